@@ -1,0 +1,35 @@
+walkbake_sources(runtime_sources src/core src/collide src/space src/grid src/path src/move src/store)
+add_library(walkbake_runtime STATIC ${runtime_sources})
+add_library(walkbake::runtime ALIAS walkbake_runtime)
+set_target_properties(walkbake_runtime PROPERTIES
+  EXPORT_NAME runtime POSITION_INDEPENDENT_CODE ON CXX_VISIBILITY_PRESET hidden)
+target_include_directories(walkbake_runtime PUBLIC
+  $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>
+  $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>)
+target_compile_options(walkbake_runtime PRIVATE $<$<NOT:$<CXX_COMPILER_ID:MSVC>>:-fno-exceptions>)
+walkbake_options(walkbake_runtime)
+
+include(${PROJECT_SOURCE_DIR}/cmake/c_api.cmake OPTIONAL)
+
+if(NOT WALKBAKE_BUILD_TOOLS)
+  return()
+endif()
+
+find_package(Threads REQUIRED)
+find_package(fmt REQUIRED)
+find_package(nlohmann_json 3.10 REQUIRED)
+
+walkbake_sources(pipeline_sources
+  src/io src/image src/scene src/import src/load src/export src/replay src/check src/report)
+add_library(walkbake_pipeline STATIC ${pipeline_sources})
+add_library(walkbake::pipeline ALIAS walkbake_pipeline)
+set_target_properties(walkbake_pipeline PROPERTIES EXPORT_NAME pipeline)
+target_link_libraries(walkbake_pipeline
+  PUBLIC walkbake::runtime
+  PRIVATE Threads::Threads fmt::fmt $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>)
+target_compile_definitions(walkbake_pipeline PRIVATE WALKBAKE_VERSION="${PROJECT_VERSION}")
+walkbake_options(walkbake_pipeline)
+
+include(${PROJECT_SOURCE_DIR}/cmake/image_libraries.cmake)
+include(${PROJECT_SOURCE_DIR}/cmake/import_libraries.cmake)
+include(${PROJECT_SOURCE_DIR}/cmake/web.cmake OPTIONAL)

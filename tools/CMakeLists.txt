@@ -1,0 +1,18 @@
+find_package(CLI11 2 REQUIRED)
+find_package(fmt REQUIRED)
+
+walkbake_sources(program_sources walkbake)
+add_executable(walkbake ${program_sources})
+add_executable(walkbake::walkbake ALIAS walkbake)
+set_target_properties(walkbake PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+target_include_directories(walkbake PRIVATE walkbake)
+target_link_libraries(walkbake PRIVATE walkbake::pipeline CLI11::CLI11 fmt::fmt)
+target_compile_definitions(walkbake PRIVATE WALKBAKE_VERSION="${PROJECT_VERSION}")
+walkbake_options(walkbake)
+
+if(WALKBAKE_BUILD_BENCH)
+  add_subdirectory(bench)
+endif()
+if(WALKBAKE_BUILD_FUZZ)
+  add_subdirectory(fuzz)
+endif()
