@@ -1,0 +1,56 @@
+#include <walkbake/core/limits.hpp>
+#include <walkbake/space/body.hpp>
+
+namespace walkbake {
+namespace {
+
+std::optional<Failure> check_size(Size size) {
+    if (size.w < 1 || size.h < 1)
+        return Failure{Status::invalid_argument, "a body is at least 1 pixel a side"};
+    if (size.w > limits::body_side || size.h > limits::body_side)
+        return Failure{Status::too_large, "a body is at most 4096 pixels a side"};
+    return std::nullopt;
+}
+
+Mask full(Size size) {
+    Bitmap pixels(size);
+    invert(pixels);
+    return {std::move(pixels)};
+}
+
+}  // namespace
+
+Body::Body() : mask_(full({1, 1})) {}
+
+Result<Body> Body::box(Size size) {
+    if (const auto failure = check_size(size)) return *failure;
+    return Body(Shape::box, full(size));
+}
+
+Result<Body> Body::ellipse(Size size) {
+    if (const auto failure = check_size(size)) return *failure;
+    // In half pixels from the middle, so that pixel centres are whole numbers.
+    const auto inside = [size](int x, int y) {
+        const std::int64_t across = std::int64_t{2 * x + 1 - size.w} * size.h;
+        const std::int64_t down = std::int64_t{2 * y + 1 - size.h} * size.w;
+        return across * across + down * down <= size.area() * size.area();
+    };
+    Bitmap pixels(size);
+    int left = (size.w + 1) / 2;  // Rows only widen on the way to the middle.
+    for (int y = 0; y < (size.h + 1) / 2; ++y) {
+        while (left > 0 && inside(left - 1, y))
+            --left;
+        fill_run(pixels.edit_row(y), left, size.w - left);
+        fill_run(pixels.edit_row(size.h - 1 - y), left, size.w - left);
+    }
+    return Body(Shape::ellipse, {std::move(pixels)});
+}
+
+Result<Body> Body::sprite(Mask pixels) {
+    if (const auto failure = check_size(pixels.size())) return *failure;
+    if (!any_set(pixels.solid, pixels.solid.rect()))
+        return Failure{Status::invalid_argument, "the sprite has no solid pixel"};
+    return Body(Shape::sprite, std::move(pixels));
+}
+
+}  // namespace walkbake
