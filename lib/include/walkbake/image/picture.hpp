@@ -1,0 +1,70 @@
+#pragma once
+
+#include <walkbake/core/mask.hpp>
+#include <walkbake/image/image.hpp>
+
+#include <string_view>
+
+namespace walkbake {
+
+/// The colours that pictures share, so that one meaning looks the same in all of them.
+namespace palette {
+inline constexpr Rgba ground{236, 232, 222, 255};  ///< Behind transparent art.
+inline constexpr Rgba solid{58, 62, 74, 255};      ///< A mask that has no art.
+inline constexpr Rgba blocked{226, 48, 62, 255};
+inline constexpr Rgba route{255, 208, 40, 255};
+inline constexpr Rgba start{46, 204, 113, 255};
+inline constexpr Rgba goal{232, 67, 200, 255};
+inline constexpr Rgba body{52, 152, 255, 255};
+inline constexpr Rgba warning{255, 140, 26, 255};
+inline constexpr Rgba ink{18, 20, 26, 255};
+inline constexpr Rgba white{255, 255, 255, 255};
+
+/// Colours that are easy to tell apart, for actors or regions. They repeat after a dozen.
+[[nodiscard]] Rgba series(std::size_t index);
+}  // namespace palette
+
+/// A drawing of part of a map. Places are map pixels, while widths and radii are picture pixels, so marks
+/// look the same at any zoom. Everything is clipped, and blended by its colour's alpha.
+class Picture {
+public:
+    /// Shows `view`, enlarged by a whole factor until its longer side is near `wanted_side`, or reduced by
+    /// one until that is at most `max_side`.
+    explicit Picture(Rect view, Rgba background = palette::ground, int wanted_side = 1024,
+                     int max_side = 2048);
+
+    [[nodiscard]] Rect view() const { return view_; }
+    /// Picture pixels for each map pixel.
+    [[nodiscard]] double zoom() const { return static_cast<double>(enlarge_) / reduce_; }
+    [[nodiscard]] const Image& image() const { return image_; }
+
+    /// One row of art whose first pixel is at `at`, each pixel repeated `scale` times along both axes.
+    void draw_row(std::span<const Rgba> row, Point at, int scale = 1);
+    void draw_image(const Image& art, Point at, int scale = 1);
+    /// Colours the set bits of `bits`, whose first is at `at` and each of which covers `scale` pixels a side.
+    /// When reduced, a picture pixel is coloured in proportion, so thin walls stay visible.
+    void tint(const Bitmap& bits, Point at, Rgba colour, int scale = 1);
+    /// The same bits' edges, one picture pixel wide.
+    void trace_edges(const Bitmap& bits, Point at, Rgba colour, int scale = 1);
+
+    void fill(Rect rect, Rgba colour);
+    /// Drawn just outside `rect`.
+    void outline(Rect rect, Rgba colour, int width = 1);
+    /// Smooth, through the pixels' centres, with round ends and joins.
+    void line(std::span<const Point> points, Rgba colour, double width = 2);
+    void disc(Point centre, double radius, Rgba colour);
+    void ring(Point centre, double radius, Rgba colour, double width = 2);
+    /// A disc with a dark rim, which shows on any art.
+    void marker(Point centre, Rgba colour, double radius = 5);
+    /// One line of text on a dark plate, centred above `at` and kept inside the picture.
+    /// A character outside ASCII shows as a box.
+    void label(Point at, std::string_view text, Rgba colour = palette::white);
+
+private:
+    Rect view_;
+    int enlarge_ = 1;
+    int reduce_ = 1;
+    Image image_;
+};
+
+}  // namespace walkbake

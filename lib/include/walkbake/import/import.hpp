@@ -1,0 +1,46 @@
+#pragma once
+
+#include <walkbake/io/session.hpp>
+#include <walkbake/scene/scene.hpp>
+
+namespace walkbake {
+
+/// How much of a tile blocks.
+enum class TileCover : std::uint8_t { alpha, full, shapes };
+
+/// What blocks in a Tiled or LDtk map.
+struct EditorChoice {
+    std::vector<std::string> layers;  ///< By name; a named layer counts even when hidden.
+    std::vector<std::string> where;   ///< Each `PROPERTY=VALUE`.
+    std::vector<int> values;          ///< Of an IntGrid layer.
+    std::optional<TileCover> tiles;
+    std::optional<std::string> level;  ///< Of an LDtk project.
+    bool world = false;                ///< Join an LDtk project's levels by their world positions.
+};
+
+/// A user's flags. They override the map's own file, which overrides `config`.
+struct ImportOptions {
+    SolidChoice solid;
+    EditorChoice editor;
+    std::optional<std::string> config;  ///< A level file without layers that applies to each map.
+    bool each = false;                  ///< Images are separate maps, not the layers of one.
+    bool with_art = false;              ///< A picture is wanted, so a tile map's art is drawn too.
+};
+
+/// One map of a run.
+struct MapSource {
+    std::string name;                       ///< What `{name}` stands for.
+    std::vector<std::string> files;         ///< Several only if they are image layers.
+    std::optional<std::string> level = {};  ///< Which level of an LDtk project.
+};
+
+/// The maps that a command's arguments mean, in a fixed order, and at least one.
+/// Among several maps, one that cannot be read is still listed: importing it gives the error.
+[[nodiscard]] std::vector<MapSource> list_maps(Session& session, std::span<const std::string> arguments,
+                                               const ImportOptions& options);
+
+/// Any kind of map, with `options` applied. A `.wbk` gives a scene of kind `wbk` that holds only what
+/// `options.config` adds; the loader reads the rest in place.
+[[nodiscard]] Scene import_scene(Session& session, const MapSource& source, const ImportOptions& options);
+
+}  // namespace walkbake

@@ -1,0 +1,62 @@
+#pragma once
+
+#include <walkbake/io/input.hpp>
+#include <walkbake/io/output.hpp>
+
+#include <functional>
+#include <vector>
+
+namespace walkbake {
+
+/// Told how far the task called `label` has come, from 0 to 1. Any thread may call it.
+using ProgressSink = std::function<void(std::string_view label, double done)>;
+
+/// One run's dealings with the outside: what it reads, what it writes and what it tells people.
+/// All file access goes through here, so that a depfile is complete and no input is overwritten.
+/// Every call is thread-safe.
+class Session {
+public:
+    explicit Session(int threads = 1, ProgressSink progress = {});
+
+    /// For one of several parallel jobs: the same files, but its own messages and thread count.
+    [[nodiscard]] Session fork(int threads) const;
+    [[nodiscard]] int threads() const { return threads_; }
+
+    /// `named_at` is where the user named the file, for the error if it cannot be read.
+    [[nodiscard]] InputFile open(const std::string& path, const Place& named_at = {});
+    [[nodiscard]] Text read_text(const std::string& path, const Place& named_at = {});
+    /// The paths of the files in `folder`, sorted. The folder counts as an input.
+    [[nodiscard]] std::vector<std::string> list_folder(const std::string& folder);
+    /// Everything opened so far, sorted, each once.
+    [[nodiscard]] std::vector<std::string> inputs() const;
+
+    /// Has `produce` write the file, making its folder if need be. It appears only on `commit`.
+    void write(const std::string& path, const std::function<void(Output&)>& produce);
+    /// Everything written so far, sorted.
+    [[nodiscard]] std::vector<std::string> outputs() const;
+    /// Puts all written files in place, each whole. If one is also an input, it throws and touches none.
+    /// Without a commit, they vanish with the last fork of the session.
+    void commit();
+
+    /// Something that is probably a mistake. Kept as `file:line: warning: text`.
+    void warn(const Place& place, std::string_view text);
+    /// A choice made on the user's behalf. Kept as `file:line: note: text`.
+    void note(const Place& place, std::string_view text);
+    /// A line for people, kept as it is.
+    void say(std::string line);
+    /// The lines since the last call, in order.
+    [[nodiscard]] std::vector<std::string> take_messages();
+
+    /// Cheap enough to call every millisecond.
+    void progress(std::string_view label, double done) const;
+
+private:
+    struct Files;
+    struct Messages;
+
+    std::shared_ptr<Files> files_;
+    std::shared_ptr<Messages> messages_;
+    int threads_;
+};
+
+}  // namespace walkbake

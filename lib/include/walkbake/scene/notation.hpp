@@ -1,0 +1,33 @@
+#pragma once
+
+#include <walkbake/grid/grid.hpp>
+#include <walkbake/io/error.hpp>
+#include <walkbake/scene/solid_choice.hpp>
+#include <walkbake/space/body.hpp>
+
+#include <string_view>
+
+/// How users write values, in flags and files alike, in any letter case.
+/// A function that takes a `Place` throws an `Error` there.
+namespace walkbake {
+
+/// `12,34`, also with spaces or brackets. Nothing if it is not two whole numbers within the limits.
+[[nodiscard]] std::optional<Point> parse_point(std::string_view text);
+
+/// `24x32`, `24×32` or `ellipse:24x16`. Nothing if `text` has neither form, as a name or a path has not.
+[[nodiscard]] std::optional<Body> parse_shape(std::string_view text, const Place& place);
+/// `24x32` or `ellipse:24x16`; `sprite:24x32` for a sprite.
+[[nodiscard]] std::string to_string(const Body& body);
+
+/// `alpha`, `dark`, `light` or `#RRGGBB`, into the mode and colour of `choice`.
+void parse_solid(std::string_view text, const Place& place, SolidChoice& choice);
+
+/// `any`, `fit`, `center` or `coverage:P`.
+[[nodiscard]] CellRule parse_cell_rule(std::string_view text, const Place& place);
+[[nodiscard]] std::string to_string(CellRule rule);
+
+/// `center` or `corner`.
+[[nodiscard]] Align parse_align(std::string_view text, const Place& place);
+[[nodiscard]] std::string to_string(Align align);
+
+}  // namespace walkbake

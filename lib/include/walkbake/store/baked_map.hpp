@@ -1,0 +1,55 @@
+#pragma once
+
+#include <walkbake/core/result.hpp>
+#include <walkbake/grid/bake.hpp>
+#include <walkbake/space/free_space.hpp>
+#include <walkbake/store/contents.hpp>
+
+#include <cstddef>
+#include <string_view>
+
+namespace walkbake {
+
+/// Reads a `.wbk` in place. Safe on untrusted bytes.
+///
+/// Each call checks the bounds and checksums of just the sections that it needs, in time linear in their
+/// size, so keep what it returns. That borrows from the bytes, which must outlive it.
+class BakedMap {
+public:
+    /// `bytes` must start on an 8-byte boundary, as mapped or allocated memory does.
+    [[nodiscard]] static Result<BakedMap> open(std::span<const std::byte> bytes);
+
+    [[nodiscard]] Size size() const { return size_; }
+    /// Where pixel (0,0) lies in the source's own coordinates.
+    [[nodiscard]] Point origin() const { return origin_; }
+    /// At least one. The first is the default.
+    [[nodiscard]] std::size_t body_count() const { return body_count_; }
+    /// The number of the body called `name`.
+    [[nodiscard]] Result<std::size_t> find_body(std::string_view name) const;
+
+    /// With every gate open.
+    [[nodiscard]] Result<Mask> mask() const;
+    [[nodiscard]] Result<std::vector<NamedPoint>> points() const;
+    [[nodiscard]] Result<std::vector<Gate>> gates() const;
+    [[nodiscard]] Result<std::vector<CostLayer>> cost_layers() const;
+
+    [[nodiscard]] Result<NamedBody> body(std::size_t number = 0) const;
+    [[nodiscard]] Result<FreeSpace> free_space(std::size_t body = 0) const;
+    /// What `grid` was baked with. Reads a few bytes.
+    [[nodiscard]] Result<GridOptions> grid_options(std::size_t body = 0) const;
+    /// With its regions and costs.
+    [[nodiscard]] Result<Grid> grid(std::size_t body = 0) const;
+    [[nodiscard]] bool has_index(std::size_t body = 0) const;
+    /// For `SearchIndex::open`. Fails with `Status::missing` if none was baked.
+    [[nodiscard]] Result<std::span<const std::byte>> index_bytes(std::size_t body = 0) const;
+
+private:
+    BakedMap() = default;
+
+    std::span<const std::byte> bytes_;
+    Size size_;
+    Point origin_;
+    std::size_t body_count_ = 0;
+};
+
+}  // namespace walkbake

@@ -1,0 +1,35 @@
+#pragma once
+
+#include <walkbake/grid/bake.hpp>
+#include <walkbake/space/free_space.hpp>
+#include <walkbake/store/contents.hpp>
+
+#include <cstddef>
+#include <functional>
+
+namespace walkbake {
+
+/// What goes into a `.wbk`. It only refers to the data.
+struct MapContents {
+    struct PerBody {
+        const NamedBody& body;
+        const FreeSpace& space;
+        const Grid& grid;
+        std::span<const std::byte> index = {};  ///< From `SearchIndex::bytes`; empty for none.
+    };
+
+    const Mask& mask;
+    std::vector<PerBody> bodies;  ///< At least one.
+    Point origin = {};
+    std::span<const NamedPoint> points = {};
+    std::span<const Gate> gates = {};
+    std::span<const CostLayer> cost_layers = {};
+};
+
+using ByteSink = std::function<void(std::span<const std::byte>)>;
+
+/// Gives `sink` the file piece by piece, without copying the large arrays.
+/// Equal contents give equal bytes.
+void write_baked_map(const MapContents& contents, const ByteSink& sink);
+
+}  // namespace walkbake

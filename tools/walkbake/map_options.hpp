@@ -1,0 +1,27 @@
+#pragma once
+
+#include "command.hpp"
+
+#include <walkbake/load/level.hpp>
+
+namespace walkbake::cli {
+
+/// `MAP...`
+void declare_maps(Options& options, std::vector<std::string>& maps);
+/// `--solid`, `--tolerance` and `--threshold`.
+void declare_solid_options(Options& options, SolidChoice& solid);
+/// Those, and everything else that decides the mask: layers, an editor's choices, gates and `--config`.
+void declare_mask_options(Options& options, LoadOptions& load);
+/// `--body`, `--cell`, `--cell-rule` and `--align`.
+void declare_grid_options(Options& options, LoadOptions& load);
+/// `--each`, for a command that takes many maps.
+void declare_each(Options& options, LoadOptions& load);
+
+/// Calls `job(index, session)` for each of `count` maps in parallel, each with a fork of the run's session.
+/// Their messages are passed on in order.
+void for_each_map(Run& run, std::size_t count, const std::function<void(std::size_t, Session&)>& job);
+
+/// `--picture FILE.png`
+void declare_picture(Options& options, std::string help, std::optional<std::string>& path);
+
+}  // namespace walkbake::cli

@@ -1,0 +1,53 @@
+#pragma once
+
+#include "options.hpp"
+
+#include <walkbake/io/json_writer.hpp>
+#include <walkbake/io/session.hpp>
+
+#include <chrono>
+
+namespace walkbake::cli {
+
+/// The options that every command has.
+struct RunOptions {
+    std::optional<std::string> report;
+    std::optional<std::string> depfile;
+    std::optional<int> threads;
+    bool timings = false;
+
+    void declare(Options& options);
+};
+
+/// One run of a command: its session, and the way to its report.
+class Run {
+public:
+    explicit Run(RunOptions options);
+
+    [[nodiscard]] Session& session() { return session_; }
+
+    /// Has `produce` write the whole report, to standard output or the `--report` file. Call it once, after
+    /// the work that can fail.
+    void report_to(const std::function<void(Output&)>& produce);
+    /// Writes one line of a report: `"schema"`, what `fields` adds, and the timings if they were asked for.
+    void report_line(JsonWriter& json, const std::function<void(JsonWriter&)>& fields) const;
+    /// A report of one line.
+    void report(const std::function<void(JsonWriter&)>& fields);
+
+    /// Notes for `--timings` that the stage called `name` has just ended. For the main thread.
+    void lap(std::string name);
+    /// Prints the session's messages so far on standard error.
+    void print_messages();
+    /// Writes the depfile and puts every file in place.
+    void finish();
+
+private:
+    using Clock = std::chrono::steady_clock;
+
+    RunOptions options_;
+    Session session_;
+    Clock::time_point start_ = Clock::now();
+    std::vector<std::pair<std::string, Clock::time_point>> laps_;
+};
+
+}  // namespace walkbake::cli
