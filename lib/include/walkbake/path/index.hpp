@@ -1,0 +1,41 @@
+#pragma once
+
+#include <walkbake/core/result.hpp>
+#include <walkbake/grid/grid.hpp>
+
+#include <cstddef>
+#include <memory>
+#include <span>
+
+namespace walkbake {
+
+/// Work done ahead on one grid, so that its 8-way searches are faster. Paths stay optimal.
+/// Copies share the data.
+class SearchIndex {
+public:
+    /// The most bytes that an index may take.
+    static constexpr std::uint64_t max_bytes = std::uint64_t{1} << 30;
+
+    /// The work is capped in proportion to the grid, so no map stalls it. Equal grids give equal bytes.
+    /// Fails with `Status::too_large`, before taking the memory, if `size_bound` passes `max_bytes`.
+    [[nodiscard]] static Result<SearchIndex> build(const Grid& grid);
+    /// The most bytes that the index of `grid` can take. Linear in the grid's words.
+    [[nodiscard]] static std::uint64_t size_bound(const Grid& grid);
+
+    /// Uses `bytes` in place: they must start on an 8-byte boundary and outlive the index.
+    /// Safe on untrusted bytes, and refuses the index of another grid. Linear in the grid's words and nodes.
+    [[nodiscard]] static Result<SearchIndex> open(std::span<const std::byte> bytes, const Grid& grid);
+
+    /// For `open`. Little-endian, and carries its own version.
+    [[nodiscard]] std::span<const std::byte> bytes() const;
+
+    struct Data;
+    [[nodiscard]] const Data& data() const { return *data_; }
+
+private:
+    explicit SearchIndex(std::shared_ptr<const Data> data) : data_(std::move(data)) {}
+
+    std::shared_ptr<const Data> data_;
+};
+
+}  // namespace walkbake

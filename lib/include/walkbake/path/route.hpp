@@ -1,0 +1,77 @@
+#pragma once
+
+#include <walkbake/path/search.hpp>
+
+namespace walkbake {
+
+/// Why a route does not reach its goal.
+enum class NoRoute : std::uint8_t {
+    start_blocked,
+    goal_blocked,
+    unreachable,
+    grid_too_coarse,  ///< The body can get there by pixels, but not on this grid.
+};
+
+/// The name of the enumerator.
+[[nodiscard]] const char* name_of(NoRoute reason);
+
+struct RouteOptions {
+    SearchOptions search = {};
+    /// If the goal is blocked or cut off, go to the reachable cell that is closest to it in a straight line,
+    /// and of equals to the cheapest.
+    bool nearest = false;
+    /// Straighten the waypoints into legs at any angle, each of which passes `line_is_free`.
+    bool smooth = false;
+    /// Search the free space pixel by pixel where the grid is too coarse, or its rule does not promise that
+    /// the body can walk the route. So a route is found whenever there is one, and can always be walked.
+    bool pixel_fallback = false;
+    /// False leaves `Route::cells` empty, which saves time.
+    bool list_cells = true;
+};
+
+struct Route {
+    bool found = false;
+    bool partial = false;           ///< Found, but ends at the nearest cell instead of the goal.
+    bool by_pixels = false;         ///< Found by the pixel fallback, so it has no cells and no cost.
+    std::optional<NoRoute> reason;  ///< Set unless the route reaches its goal.
+    std::size_t goal = 0;           ///< Which of several goals it leads to.
+    std::vector<Cell> cells;
+    double cost = 0;  ///< Of the cells, in cells.
+    /// The ends and the turning points, in pixels. Under `fit` they start at `from` and end at `to`, and the
+    /// body can walk each leg through the pixels of `line_point`. Under other rules they are cell centres.
+    std::vector<Point> waypoints;
+    double length = 0;  ///< Along the waypoints, in pixels.
+};
+
+/// Routes from pixel to pixel for one body. Thread-safe, and cheap to copy.
+///
+/// Under `fit` each end joins its nearest walkable cell through free space, and the path is optimal between
+/// those cells. Ends that are close go directly.
+class Router {
+public:
+    /// `grid` and `space` are the same body's, and must outlive the router. Linear in the grid's words.
+    Router(const Grid& grid, const FreeSpace& space, std::optional<SearchIndex> index = {});
+
+    [[nodiscard]] const GridSearch& search() const;
+    [[nodiscard]] const FreeSpace& space() const;
+
+    /// An end outside the map counts as blocked. The first route that the grid cannot give labels the free
+    /// space, which `scratch` then keeps until it is used for that with another router.
+    [[nodiscard]] Route find(Point from, Point to, SearchScratch& scratch,
+                             const RouteOptions& options = {}) const;
+    /// To whichever of `goals` is the cheapest to reach; of equals, the first.
+    [[nodiscard]] Route find(Point from, std::span<const Point> goals, SearchScratch& scratch,
+                             const RouteOptions& options = {}) const;
+    /// The same between cells, which means where one stands in them. A cell that is not walkable is blocked.
+    [[nodiscard]] Route find(Cell from, std::span<const Cell> goals, SearchScratch& scratch,
+                             const RouteOptions& options = {}) const;
+
+    /// The cell that a route from `pixel` starts in, if there is one.
+    [[nodiscard]] std::optional<Cell> cell_for(Point pixel, SearchScratch& scratch) const;
+
+private:
+    struct Data;
+    std::shared_ptr<const Data> data_;
+};
+
+}  // namespace walkbake

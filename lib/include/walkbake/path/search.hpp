@@ -1,0 +1,93 @@
+#pragma once
+
+#include <walkbake/path/index.hpp>
+#include <walkbake/space/free_space.hpp>
+
+namespace walkbake {
+
+enum class Moves : std::uint8_t {
+    eight,  ///< A diagonal costs the square root of 2, and needs both cells beside it walkable.
+    four,
+};
+
+/// All give the same cost. Where one would not be exact, the fastest that is takes its place.
+enum class Algorithm : std::uint8_t {
+    automatic,
+    astar,
+    jps,    ///< Jump point search, for grids without costs.
+    index,  ///< For 8-way moves, given a `SearchIndex`.
+};
+
+struct SearchOptions {
+    Moves moves = Moves::eight;
+    Algorithm algorithm = Algorithm::automatic;
+};
+
+/// The memory that searches work in. Keep one for each thread and reuse it, with any grid.
+/// It starts empty, and grows only with the ground that a search visits.
+class SearchScratch {
+public:
+    SearchScratch();
+    SearchScratch(SearchScratch&&) noexcept;
+    SearchScratch& operator=(SearchScratch&&) noexcept;
+    ~SearchScratch();
+
+    struct Data;
+    [[nodiscard]] Data& data() { return *data_; }
+
+private:
+    std::unique_ptr<Data> data_;
+};
+
+struct CellPath {
+    /// The start, each cell where it turns, and the goal. Each leg runs along an axis or at 45 degrees.
+    std::vector<Cell> turns;
+    double cost = 0;  ///< In cells. A step costs its length times the mean of its two cells' costs.
+
+    /// Every cell, from the start to the goal.
+    [[nodiscard]] std::vector<Cell> cells() const;
+};
+
+/// Optimal paths between the cells of one grid. Thread-safe, and cheap to copy.
+class GridSearch {
+public:
+    /// `grid` must outlive the search, and `index` must be that grid's. Linear in the grid's words.
+    explicit GridSearch(const Grid& grid, std::optional<SearchIndex> index = {});
+
+    [[nodiscard]] const Grid& grid() const;
+    /// The algorithm that `find` runs for `options`; never `automatic`.
+    [[nodiscard]] Algorithm algorithm_for(SearchOptions options) const;
+
+    /// Nothing if an end is blocked or they lie in different regions, which takes no search.
+    [[nodiscard]] std::optional<CellPath> find(Cell from, Cell to, SearchScratch& scratch,
+                                               SearchOptions options = {}) const;
+
+private:
+    struct Data;
+    std::shared_ptr<const Data> data_;
+};
+
+struct PixelPath {
+    /// The start, each pixel where it turns, and the goal. Each leg runs along an axis or at 45 degrees.
+    std::vector<Point> waypoints;
+    double length = 0;  ///< Pixels.
+};
+
+/// Shortest routes from pixel to pixel through free space, with no grid. Thread-safe, and cheap to copy.
+class PixelSearch {
+public:
+    /// Linear in the words and runs of `space`, which must outlive the search. Takes twice its memory.
+    explicit PixelSearch(const FreeSpace& space);
+
+    /// The regions of the free space.
+    [[nodiscard]] const Regions& regions() const;
+    /// Nothing if an end is not free or they lie in different regions, which takes no search.
+    [[nodiscard]] std::optional<PixelPath> find(Point from, Point to, SearchScratch& scratch,
+                                                Moves moves = Moves::eight) const;
+
+private:
+    struct Data;
+    std::shared_ptr<const Data> data_;
+};
+
+}  // namespace walkbake
