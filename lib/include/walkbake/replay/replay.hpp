@@ -1,0 +1,66 @@
+#pragma once
+
+#include <walkbake/replay/trace.hpp>
+#include <walkbake/replay/track.hpp>
+
+namespace walkbake {
+
+/// A new contact.
+struct ReplayEvent {
+    int frame = 0;  ///< From 1.
+    ActorId actor = 0;
+    Contact contact;
+    std::optional<ActorId> other = {};  ///< Set if it met another actor.
+    std::optional<Cell> cell = {};      ///< Set for a contact by cells.
+    int count = 0;                      ///< That cell's.
+};
+
+/// An expectation that did not hold, or a `goto` that did not arrive.
+struct ReplayFailure {
+    /// Nothing, a flag, a frame, a position or an area.
+    using Value = std::variant<std::monostate, bool, int, Point, Rect>;
+
+    ActorId actor = 0;
+    int step = 0;       ///< `Step::number`.
+    int frame = 0;      ///< The frames that had passed.
+    std::string check;  ///< `at`, `inside`, `blocked`, `by_frame` or `goto`.
+    Value expected;
+    Value actual;
+    Point position;       ///< Where the actor stood.
+    Place place;          ///< The step's.
+    std::string message;  ///< For people. Names the actor, the step, the frame and both values.
+};
+
+struct ActorRun {
+    Point end;
+    double distance = 0;  ///< Pixels.
+    Track track;          ///< Empty unless `ReplayOptions::keep_positions`.
+};
+
+struct Replay {
+    int frames = 0;                ///< Of the longest script. Other actors stand once theirs has ended.
+    std::vector<ActorRun> actors;  ///< In the trace's order.
+    std::vector<ReplayFailure> failures;
+    std::vector<ReplayEvent> events;  ///< The first `ReplayOptions::keep_events`, by frame and then actor.
+    std::int64_t event_count = 0;     ///< Kept or not.
+
+    [[nodiscard]] bool ok() const { return failures.empty(); }
+};
+
+struct ReplayOptions {
+    bool keep_positions = false;
+    std::size_t keep_events = 250'000;
+    /// Told every event, kept or not.
+    std::function<void(const ReplayEvent&)> on_event = {};
+    /// Told after each frame where each actor was before any rollback.
+    std::function<void(std::span<const Point>)> on_frame = {};
+};
+
+/// The size of the cells that contacts and occupancy count in: that of the level's grids.
+[[nodiscard]] int occupancy_cell_size(const Level& level);
+
+/// Plays `trace` on the level that it was read for. Thread-safe.
+/// Throws if an actor starts inside an obstacle, or the run passes `limits::actor_frames`.
+[[nodiscard]] Replay replay(const Level& level, const Trace& trace, const ReplayOptions& options = {});
+
+}  // namespace walkbake
