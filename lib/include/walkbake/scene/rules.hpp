@@ -1,10 +1,45 @@
 #pragma once
 
+#include <walkbake/core/geometry.hpp>
+#include <walkbake/io/error.hpp>
+
+#include <optional>
 #include <vector>
 
 namespace walkbake {
 
-/// What a level asks of `check`.
-struct Rules {};
+enum class Severity : std::uint8_t {
+    off,      ///< Not checked.
+    warning,  ///< Fails only a strict check.
+    error,
+};
+
+/// A name as a user wrote it, to be looked up once the level is loaded. A pixel is spelled `X,Y`.
+struct Mention {
+    std::string text;
+    Place place = {};
+};
+
+/// One entry of a level's `rules`: something that must hold, or the settings of a warning.
+/// All rules share these keys, and `check` knows which of them each takes.
+struct Rule {
+    Mention name;
+    std::optional<Severity> severity = {};
+    std::vector<Mention> bodies = {};
+    std::optional<Mention> from = {};
+    std::vector<Mention> to = {};  ///< `*` is every point, and so is an empty list.
+    std::vector<Mention> at = {};  ///< Likewise.
+    std::vector<Rect> except = {};
+    std::optional<double> max_length = {};  ///< Pixels.
+    std::optional<int> margin = {};         ///< Pixels added to the body's width and height.
+    std::optional<int> within = {};         ///< Pixels.
+    std::optional<int> min_area = {};       ///< Pixels.
+    std::optional<int> max_area = {};       ///< Pixels.
+    std::optional<int> limit = {};          ///< Findings shown for one map.
+    std::vector<Mention> keys = {};         ///< Every key that was written.
+};
+
+/// What a level asks of `check`, in the order written.
+using Rules = std::vector<Rule>;
 
 }  // namespace walkbake

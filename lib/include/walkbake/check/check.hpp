@@ -1,0 +1,39 @@
+#pragma once
+
+#include <walkbake/check/finding.hpp>
+#include <walkbake/load/level.hpp>
+
+namespace walkbake {
+
+class Baseline;
+
+struct CheckOptions {
+    Rules rules;  ///< Checked after the level's own.
+    /// By the name of a rule. These override what the level says.
+    std::vector<std::pair<std::string, Severity>> severities;
+    const Baseline* baseline = nullptr;  ///< Findings that it holds are counted, but not listed.
+    std::optional<int> limit;            ///< Findings listed for each warning; overrides the level's.
+};
+
+/// What `check` found in one map.
+struct CheckResult {
+    std::string name;  ///< The map's.
+    std::string file;
+    std::vector<Finding> findings;     ///< Those of stated rules in order, then traces, then warnings.
+    std::vector<std::string> checked;  ///< The names of the rules that ran, each once.
+    std::vector<Error> errors;         ///< Bad input. The rules that it did not touch still ran.
+    int accepted = 0;                  ///< Findings that the baseline holds.
+    int omitted = 0;                   ///< Findings past a warning's limit.
+};
+
+/// Checks the level's rules, replays its traces and looks for what deserves a warning. Exact to the pixel.
+/// Load it with `LoadOptions::keep_faint`, or nearly invisible pixels go unnoticed.
+/// A level that passes costs a few passes over its mask's words for each body and each round of gates.
+[[nodiscard]] CheckResult check_level(const Level& level, const CheckOptions& options = {});
+
+/// Every rule and warning.
+[[nodiscard]] std::vector<std::string> rule_names();
+/// One sentence on what a finding of that rule means. Empty for an unknown name.
+[[nodiscard]] std::string_view rule_summary(std::string_view name);
+
+}  // namespace walkbake

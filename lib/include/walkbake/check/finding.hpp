@@ -1,0 +1,54 @@
+#pragma once
+
+#include <walkbake/io/json_writer.hpp>
+#include <walkbake/scene/rules.hpp>
+#include <walkbake/space/body.hpp>
+
+#include <memory>
+#include <variant>
+
+namespace walkbake {
+
+/// A key that only some rules' findings have, such as `short_by`. An empty value is JSON's null.
+struct Detail {
+    using Value = std::variant<std::monostate, int, double, std::string, Point, std::vector<std::string>>;
+
+    std::string key;
+    Value value;
+};
+
+/// One thing that is wrong with a map.
+struct Finding {
+    std::string rule;
+    Severity severity = Severity::error;
+    std::string message;  ///< One sentence without a full stop. It holds users' names as they are.
+    std::string file;     ///< The map's.
+    std::string body;
+    Point at;   ///< The pixel to look at.
+    Rect area;  ///< What a close-up must show. It holds `at`.
+    std::vector<Detail> details;
+    std::vector<Point> route;  ///< Turning points, where a way is part of the finding.
+
+    Place place;  ///< Where the rule is written; just the map's file if it is not.
+    /// What tells it from the rule's other findings for this body, wherever `at` moves to.
+    /// Empty if only its place does.
+    std::string subject;
+    std::shared_ptr<const Body> figure;  ///< The body to draw, if any,
+    Point figure_at;                     ///< and its position.
+
+    /// The detail called `key`, if there is one and it holds a `T`.
+    template <class T>
+    [[nodiscard]] std::optional<T> detail(std::string_view key) const {
+        for (const Detail& each : details)
+            if (each.key == key && std::holds_alternative<T>(each.value)) return std::get<T>(each.value);
+        return std::nullopt;
+    }
+};
+
+/// `off`, `warning` or `error`.
+[[nodiscard]] std::string to_string(Severity severity);
+
+/// Writes the fields of `finding`, as the report has them, into an open object.
+void write_fields(JsonWriter& json, const Finding& finding);
+
+}  // namespace walkbake
