@@ -5,11 +5,20 @@
 namespace walkbake {
 
 struct ExportOptions {
-    bool index = false;  ///< A `.wbk` gets a search index for each body.
+    bool index = false;      ///< A `.wbk` gets a search index for each body.
+    bool regions = false;    ///< A `.json` or `.h` gets each cell's region label.
+    bool clearance = false;  ///< A `.json` or `.h` gets each cell's clearance.
+    double simplify = 1;     ///< Pixels that an outline may stray, up to `max_simplify`. 0 keeps it exact.
+
+    static constexpr double max_simplify = 64;
 };
 
 /// Throws unless the extension of `path` names a format that a bake can be written in.
 void require_export_format(const std::string& path);
+
+/// Warns of each option that none of the formats of `patterns` takes.
+void warn_of_unused_options(Session& session, std::span<const std::string> patterns,
+                            const ExportOptions& options);
 
 /// Writes the level through its session, in the format that the extension of `pattern` names.
 /// `{name}` in it stands for the map. With `{body}` there is a file for each body; without, a `.wbk` holds

@@ -1,0 +1,31 @@
+#include "formats.hpp"
+
+#include <walkbake/io/json_writer.hpp>
+#include <walkbake/scene/notation.hpp>
+
+namespace walkbake::exports {
+
+void write_grid_json(Output& out, const Job& job) {
+    const Grid& grid = job.grid();
+    const NamedBody& body = job.body();
+    const auto if_body = [&](const std::string& text) {
+        return body.spec.empty() ? std::nullopt : std::optional(text);
+    };
+
+    JsonWriter json(out);
+    json.begin_object().field("schema", 1).field("cell", grid.cell_size);
+    json.field("columns", grid.columns()).field("rows", grid.rows());
+    json.field("body", if_body(body.spec)).field("body_name", if_body(body.name));
+    json.field("cell_rule", to_string(grid.rule)).field("stand", grid.stand);
+    json.field("origin", job.level.scene().origin);
+    json.field("width", job.level.size().w).field("height", job.level.size().h);
+    // A row a line, so that a diff shows where the map changed.
+    for (const Plane plane : job.planes()) {
+        json.key(name_of(plane)).raw("[\n[");
+        write_rows(out, grid, plane, "],\n[");
+        out.write("]\n]");
+    }
+    json.end_object().end_line();
+}
+
+}  // namespace walkbake::exports
