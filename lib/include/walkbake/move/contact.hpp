@@ -43,6 +43,7 @@ struct Contact {
                                                   Motion motion);
 
 /// Picks the new contacts from one body's frames: a first touch, the start of a slide, and each stop.
+/// A gentle slope turns the body only now and then, so a slide lasts until it has gone its own size straight.
 class ContactWatch {
 public:
     /// Call it after every frame.
@@ -53,6 +54,7 @@ private:
     bool probed_ = false;  ///< The probe has looked since the body last moved.
     bool touching_ = false;
     ContactKind kind_ = ContactKind::graze;  ///< Of the last frame, with `stop` for a wedge too.
+    int slide_left_ = 0;                     ///< Straight steps until the slide has ended.
 };
 
 }  // namespace walkbake

@@ -2,6 +2,7 @@
 
 #include <walkbake/move/mover.hpp>
 
+#include <climits>
 #include <unordered_set>
 #include <vector>
 
@@ -38,7 +39,7 @@ private:
     std::vector<Point> waypoints_;
     Leg leg_;
     bool resting_ = false;
-    int closest_ = 0;           ///< The least distance to the waypoint so far, along the axes.
+    int closest_ = INT_MAX;     ///< The least distance to the waypoint so far, along the axes.
     std::vector<Point> trail_;  ///< Pixels of this leg that are not yet in `visited_`.
     std::unordered_set<std::uint64_t> visited_;
 };

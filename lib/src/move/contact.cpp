@@ -1,0 +1,60 @@
+#include "probe.hpp"
+
+namespace walkbake {
+namespace {
+
+/// The bounding box of the part of `probe` that lies outside `map`. They overlap.
+Rect part_outside(Rect probe, Rect map) {
+    const Rect left{probe.x, probe.y, map.x - probe.x, probe.h};
+    const Rect right{map.right(), probe.y, probe.right() - map.right(), probe.h};
+    const Rect above{probe.x, probe.y, probe.w, map.y - probe.y};
+    const Rect below{probe.x, map.bottom(), probe.w, probe.bottom() - map.bottom()};
+    return hull(hull(left, right), hull(above, below));
+}
+
+bool touches(const Mask& mask, Rect probe) {
+    return intersection(probe, mask.solid.rect()) != probe || any_set(mask.solid, probe);
+}
+
+}  // namespace
+
+const char* name_of(ContactKind kind) {
+    switch (kind) {
+    case ContactKind::graze: return "graze";
+    case ContactKind::slide: return "slide";
+    case ContactKind::stop: return "stop";
+    default: return "wedge";
+    }
+}
+
+std::optional<Contact> find_contact(const Mask& mask, const Body& body, const Mover& mover, Motion motion) {
+    const Rect map = mask.solid.rect();
+    const Rect probe = probe_of(mover, body);
+    const Rect touched = hull(overlap_rect({mask}, probe).value_or(Rect{}), part_outside(probe, map));
+    if (touched.empty()) return std::nullopt;
+    Contact contact{kind_of(motion), mover.position, touched};
+    test_corners(contact, probe, [&](Point p) { return !map.contains(p) || mask.solid.test(p); });
+    return contact;
+}
+
+std::optional<Contact> ContactWatch::update(const Mask& mask, const Body& body, const Mover& mover,
+                                            Motion motion) {
+    const ContactKind last = std::exchange(kind_, kind_of(motion));
+    const bool was_sliding = slide_left_ > 0;
+    const int steps = motion.straight_steps + motion.diagonal_steps;
+    slide_left_ = kind_ == ContactKind::slide ? std::max(body.size().w, body.size().h)
+                                              : std::max(slide_left_ - steps, 0);
+    if (!motion.driven || motion.blocked) slide_left_ = 0;
+    if (!motion.driven) return std::nullopt;
+
+    const bool was_touching = touching_;
+    if (motion.moved() || !probed_) touching_ = touches(mask, probe_of(mover, body));
+    probed_ = true;
+    if (!touching_) return std::nullopt;
+
+    const bool is_new = !was_touching || (kind_ == ContactKind::slide && !was_sliding) ||
+                        (kind_ == ContactKind::stop && (last != ContactKind::stop || motion.moved()));
+    return is_new ? find_contact(mask, body, mover, motion) : std::nullopt;
+}
+
+}  // namespace walkbake

@@ -1,0 +1,266 @@
+#include "pilots.hpp"
+#include "probe.hpp"
+
+#include <walkbake/collide/broad_phase.hpp>
+#include <walkbake/grid/bake.hpp>
+#include <walkbake/move/crowd.hpp>
+
+namespace walkbake {
+namespace {
+
+struct Actor {
+    Mover mover;
+    const Body* body = nullptr;
+    const FreeSpace* space = nullptr;
+    Point began;                 ///< Where it stood before its last move.
+    std::uint64_t moved_in = 0;  ///< The frame of that move.
+    std::uint64_t met_in = 0;    ///< The last turn in which another met it.
+};
+
+/// An actor close enough to the mover to be tested.
+struct Neighbour {
+    ActorId id = 0;
+    Rect footprint;
+    bool touched_before = false;  ///< When the frame began, so it does not block.
+};
+
+struct World {
+    const Mask* mask = nullptr;
+    CrowdOptions options;
+    Bitmap clear_cells;  ///< For contact by cells: those that hold no solid pixel.
+    std::vector<Actor> actors;
+    BroadPhase footprints;
+    std::uint64_t frame = 1;
+    std::uint64_t turn = 0;
+
+    // Kept between turns for their memory.
+    std::vector<ActorId> found;
+    std::vector<Neighbour> neighbours;
+    std::vector<Collision> collisions;
+
+    [[nodiscard]] bool by_cells() const { return options.contact == ContactMode::cell; }
+    [[nodiscard]] Cell cell_at(Point p) const { return {p.x / options.cell_size, p.y / options.cell_size}; }
+
+    /// What must overlap for two actors to touch: their cells, or their bodies' boxes.
+    [[nodiscard]] Rect footprint(const Actor& actor, Point at) const {
+        if (!by_cells()) return actor.body->box_at(at);
+        const int side = options.cell_size;
+        return {at.x - at.x % side, at.y - at.y % side, side, side};
+    }
+
+    [[nodiscard]] bool by_pixels(const Actor& actor) const {
+        return options.contact == ContactMode::pixel && actor.body->shape() != Body::Shape::box;
+    }
+
+    [[nodiscard]] bool touch(const Actor& a, Rect a_footprint, const Actor& b, Rect b_footprint) const {
+        if (intersection(a_footprint, b_footprint).empty()) return false;
+        if (!by_pixels(a) && !by_pixels(b)) return true;
+        return collides({a.body->mask(), a_footprint.corner()}, {b.body->mask(), b_footprint.corner()});
+    }
+};
+
+/// One actor's frame: the `Ground` that the resolver drives it over, while everybody else stands still.
+class Passage {
+public:
+    Passage(World& world, ActorId id)
+        : world_(world), id_(id), actor_(world.actors[id]), start_(actor_.mover.position) {
+        ++world.turn;
+        world.collisions.clear();
+        actor_.began = start_;
+        actor_.moved_in = world.frame;
+    }
+
+    [[nodiscard]] bool allows(Point p) {
+        if (!actor_.space->allows(p)) return false;
+        return world_.options.on_contact != Response::slide || !meets_anything(p);
+    }
+
+    void refused(Point at, Point wanted) {
+        if (world_.options.on_contact != Response::slide) return;
+        // A diagonal step can be refused for what stands beside it.
+        for (const Point step : {wanted, Point{wanted.x, 0}, Point{0, wanted.y}})
+            if (actor_.space->allows(at + step) && note_meetings(at + step)) return;
+    }
+
+    [[nodiscard]] bool enter(Point p) {
+        if (world_.options.on_contact == Response::slide) return true;
+        return !note_meetings(p) || world_.options.on_contact == Response::report;
+    }
+
+    [[nodiscard]] Turn finish(Motion motion) {
+        Turn turn{motion, actor_.mover.position, false, world_.collisions};
+        if (world_.options.on_contact == Response::rollback && !world_.collisions.empty()) {
+            actor_.mover.position = start_;
+            come_to_rest(actor_.mover);
+            turn.motion = {.driven = true, .blocked = true};
+            turn.rolled_back = true;
+        }
+        if (actor_.mover.position != start_)
+            world_.footprints.move(id_, world_.footprint(actor_, actor_.mover.position).corner());
+        const bool passes = world_.options.on_contact == Response::report;
+        for (Collision& collision : world_.collisions)
+            describe(collision, passes ? ContactKind::graze : kind_of(turn.motion));
+        return turn;
+    }
+
+private:
+    /// A fast or far-sliding body looks round again as it goes, rather than test all it could reach.
+    static constexpr int farthest_look = 32;
+
+    /// Makes the world's neighbours those that the body could touch at `p`.
+    void look_round(Point p) {
+        if (covered_.contains(p)) return;
+        const int radius = std::min(actor_.mover.options.speed.whole_pixels(), farthest_look);
+        covered_ = Rect::at(p, {1, 1}).grown(radius);
+        world_.footprints.query(world_.footprint(actor_, p).grown(radius), world_.found);
+        world_.neighbours.clear();
+        const Rect first = world_.footprint(actor_, start_);
+        for (const ActorId id : world_.found) {
+            if (id == id_) continue;
+            const Actor& other = world_.actors[id];
+            const Rect now = world_.footprint(other, other.mover.position);
+            const bool touched = world_.touch(actor_, first, other, now) ||
+                                 (other.moved_in == world_.frame &&
+                                  world_.touch(actor_, first, other, world_.footprint(other, other.began)));
+            world_.neighbours.push_back({id, now, touched});
+        }
+    }
+
+    [[nodiscard]] bool meets(const Neighbour& neighbour, Rect footprint) const {
+        return !neighbour.touched_before &&
+               world_.touch(actor_, footprint, world_.actors[neighbour.id], neighbour.footprint);
+    }
+
+    [[nodiscard]] bool meets_solid_cell(Point p) const {
+        if (!world_.by_cells()) return false;
+        const Cell cell = world_.cell_at(p);
+        return !world_.clear_cells.test(cell.x, cell.y) && cell != world_.cell_at(start_);
+    }
+
+    [[nodiscard]] bool meets_anything(Point p) {
+        if (meets_solid_cell(p)) return true;
+        look_round(p);
+        for (const Neighbour& neighbour : world_.neighbours)
+            if (meets(neighbour, world_.footprint(actor_, p))) return true;
+        return false;
+    }
+
+    /// Whether the body meets anything at `p`. Each actor or cell is noted once.
+    bool note_meetings(Point p) {
+        if (!meets_anything(p)) return false;
+        look_round(p);
+        const Rect footprint = world_.footprint(actor_, p);
+        if (world_.by_cells()) {
+            note_cell(p, footprint);
+            return true;
+        }
+        for (const Neighbour& neighbour : world_.neighbours) {
+            Actor& other = world_.actors[neighbour.id];
+            if (other.met_in == world_.turn || !meets(neighbour, footprint)) continue;
+            other.met_in = world_.turn;
+            world_.collisions.push_back({neighbour.id, {{}, p, neighbour.footprint}, {}});
+        }
+        return true;
+    }
+
+    void note_cell(Point p, Rect footprint) {
+        const Cell cell = world_.cell_at(p);
+        for (const Collision& earlier : world_.collisions)
+            if (earlier.cell == cell) return;
+        Collision collision{{}, {{}, p, footprint}, cell, world_.clear_cells.test(cell.x, cell.y) ? 1 : 2};
+        for (const Neighbour& neighbour : world_.neighbours) {
+            if (neighbour.footprint != footprint) continue;
+            ++collision.count;
+            if (!collision.other && !neighbour.touched_before) collision.other = neighbour.id;
+        }
+        world_.collisions.push_back(collision);
+    }
+
+    /// Turns a noted meeting, which holds the place and the other's footprint, into what the probe sees from
+    /// where the frame ended; or from that place, if the body has left it behind.
+    void describe(Collision& collision, ContactKind kind) const {
+        const Rect footprint = collision.contact.rect;
+        const Actor* other = collision.other ? &world_.actors[*collision.other] : nullptr;
+        const Mask* shape = other != nullptr && world_.by_pixels(*other) ? &other->body->mask() : nullptr;
+        for (const Point at : {actor_.mover.position, collision.contact.position}) {
+            const Rect probe = probe_of({at, actor_.mover.options}, *actor_.body);
+            const Rect seen = shape != nullptr
+                                  ? overlap_rect({*shape, footprint.corner()}, probe).value_or(Rect{})
+                                  : intersection(probe, footprint);
+            if (seen.empty()) continue;
+            collision.contact = {kind, at, seen};
+            test_corners(collision.contact, probe, [&](Point p) {
+                return footprint.contains(p) &&
+                       (shape == nullptr || shape->solid.test(p - footprint.corner()));
+            });
+            return;
+        }
+    }
+
+    World& world_;
+    ActorId id_;
+    Actor& actor_;
+    Point start_;
+    Rect covered_;  ///< The positions for which the world's neighbours are complete.
+};
+
+}  // namespace
+
+struct Crowd::Data : World {};
+
+Crowd::Crowd(std::unique_ptr<Data> data) : data_(std::move(data)) {}
+Crowd::Crowd(Crowd&&) noexcept = default;
+Crowd& Crowd::operator=(Crowd&&) noexcept = default;
+Crowd::~Crowd() = default;
+
+Result<Crowd> Crowd::make(const Mask& mask, const CrowdOptions& options) {
+    auto data = std::make_unique<Data>();
+    data->mask = &mask;
+    data->options = options;
+    if (data->by_cells()) {
+        auto grid = bake_grid(mask, Body(), {options.cell_size, {CellRule::Kind::any}});
+        if (!grid) return grid.failure();
+        data->clear_cells = std::move(grid->walkable);
+    }
+    return Crowd(std::move(data));
+}
+
+Result<ActorId> Crowd::add(const Body& body, const FreeSpace& space, Point start,
+                           const SlideOptions& options) {
+    if (space.size() != data_->mask->size() || space.body != body.size())
+        return Failure{Status::invalid_argument,
+                       "the free space is not that of this body on the crowd's map"};
+    const auto mover = make_mover(space, start, options);
+    if (!mover) return mover.failure();
+    data_->actors.push_back({*mover, &body, &space, start});
+    return data_->footprints.add(data_->footprint(data_->actors.back(), start));
+}
+
+std::size_t Crowd::size() const {
+    return data_->actors.size();
+}
+
+const Mover& Crowd::mover(ActorId actor) const {
+    return data_->actors[actor].mover;
+}
+
+void Crowd::begin_frame() {
+    ++data_->frame;
+}
+
+Turn Crowd::hold(ActorId actor, Point direction) {
+    Actor& state = data_->actors[actor];
+    Passage passage(*data_, actor);
+    return passage.finish(drive_held(state.mover, passage, state.space->body, direction));
+}
+
+Turn Crowd::follow(ActorId actor, Course& course) {
+    Actor& state = data_->actors[actor];
+    Passage passage(*data_, actor);
+    CoursePilot pilot(course, state.mover, *state.space);
+    const Turn turn = passage.finish(drive(state.mover, passage, pilot));
+    if (turn.rolled_back) pilot.undo();
+    return turn;
+}
+
+}  // namespace walkbake
