@@ -23,7 +23,8 @@ struct ImageMask {
     Bitmap faint;                   ///< Those pixels, if they were asked for.
 };
 
-/// Whether `head`, a file's first 32 bytes, is the start of an image that can be read.
+/// Whether `head`, a file's first 32 bytes or more, is the start of an image. That includes well-known
+/// formats that cannot be read, such as WebP, for which the calls below throw an error that names them.
 [[nodiscard]] bool looks_like_image(std::string_view head);
 
 /// Reads the header alone.
