@@ -39,6 +39,7 @@ public:
     [[nodiscard]] const Image& image() const { return image_; }
 
     /// One row of art whose first pixel is at `at`, each pixel repeated `scale` times along both axes.
+    /// When reduced, rows that are drawn one after another from the top are averaged.
     void draw_row(std::span<const Rgba> row, Point at, int scale = 1);
     void draw_image(const Image& art, Point at, int scale = 1);
     /// Colours the set bits of `bits`, whose first is at `at` and each of which covers `scale` pixels a side.
@@ -56,15 +57,42 @@ public:
     void ring(Point centre, double radius, Rgba colour, double width = 2);
     /// A disc with a dark rim, which shows on any art.
     void marker(Point centre, Rgba colour, double radius = 5);
-    /// One line of text on a dark plate, centred above `at` and kept inside the picture.
-    /// A character outside ASCII shows as a box.
+    /// One line of text on a dark plate, centred above `at` and kept inside the picture. It moves up or
+    /// down a little to avoid earlier ones. A character outside ASCII shows as a box.
     void label(Point at, std::string_view text, Rgba colour = palette::white);
 
 private:
+    /// The consecutive rows of art that have so far fallen into one row of a reduced picture.
+    struct Strip {
+        std::optional<Rect> next;  ///< The map pixels of the row that would continue it.
+        std::vector<Rgba> under;   ///< The picture before them.
+        std::vector<std::uint64_t>
+            sums;  ///< For each picture pixel: red, green and blue times alpha, and alpha.
+    };
+    struct Spot {
+        double x;
+        double y;
+    };
+
+    /// The picture pixels that show any of `rect`. Not clipped.
+    [[nodiscard]] Rect pixels_of(Rect rect) const;
+    [[nodiscard]] Spot centre_of(Point point) const;
+    /// The map pixels that one pixel, or when enlarged one square of them, stands for.
+    [[nodiscard]] Rect block_at(int column, int row) const;
+    void paint(Rect pixels, Rgba colour);
+    void average_row(std::span<const Rgba> row, Rect shown);
+    void cover_segment(Spot from, Spot to, double radius);
+    void paint_annulus(Spot centre, double inner, double outer, Rgba colour);
+    [[nodiscard]] Rect place_label(Spot anchor, Size size) const;
+
     Rect view_;
     int enlarge_ = 1;
     int reduce_ = 1;
     Image image_;
+    Strip strip_;
+    std::vector<std::uint8_t> cover_;   ///< How much of each pixel the line being drawn covers; else zero.
+    std::vector<std::size_t> covered_;  ///< Where that is not zero.
+    std::vector<Rect> labels_;
 };
 
 }  // namespace walkbake
