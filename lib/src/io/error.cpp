@@ -7,11 +7,12 @@
 namespace walkbake {
 namespace {
 
+constexpr std::size_t reach = 60;  ///< Bytes of a line shown on either side of the caret.
+
 /// The line with a caret under the column, cut to what is near it.
 std::string excerpt(const Place& place) {
     if (place.column < 1 || place.text.empty()) return "";
-    constexpr std::size_t reach = 60;
-    const std::size_t at = std::min<std::size_t>(place.column - 1, place.text.size());
+    const std::size_t at = std::min<std::size_t>(place.column - 1 - place.text_start, place.text.size());
     const std::size_t from = at > reach ? at - reach : 0;
     const auto shown = [&](std::size_t begin, std::size_t count) {
         std::string text = valid_utf8(std::string_view(place.text).substr(begin, count));
@@ -28,6 +29,13 @@ std::string excerpt(const Place& place) {
 }
 
 }  // namespace
+
+Place Place::in_line(std::string file, int line, std::string_view line_text, std::size_t offset) {
+    offset = std::min(offset, line_text.size());
+    const std::size_t start = offset > 2 * reach ? offset - 2 * reach : 0;
+    return {std::move(file), line, static_cast<int>(offset) + 1,
+            std::string(line_text.substr(start, 4 * reach)), static_cast<int>(start)};
+}
 
 std::string prefix_of(const Place& place) {
     if (place.file.empty()) return "";

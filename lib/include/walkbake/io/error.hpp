@@ -5,6 +5,7 @@
 #include <cstdint>
 #include <stdexcept>
 #include <string>
+#include <string_view>
 
 namespace walkbake {
 
@@ -14,6 +15,11 @@ struct Place {
     int line = 0;           ///< From 1; 0 if unknown.
     int column = 0;         ///< In bytes from 1; 0 if unknown.
     std::string text = {};  ///< That line, to show with a caret under `column`.
+    int text_start = 0;     ///< Bytes left out before `text`, where the line is long.
+
+    /// The place of byte `offset` in `line_text`, which is line number `line`.
+    [[nodiscard]] static Place in_line(std::string file, int line, std::string_view line_text,
+                                       std::size_t offset);
 };
 
 /// How a message about `place` starts: `level.json:12: `, or as much of that as is known.

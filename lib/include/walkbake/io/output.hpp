@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstddef>
+#include <exception>
 #include <span>
 #include <string>
 #include <string_view>
@@ -46,6 +47,9 @@ private:
 
     std::string text_;
 };
+
+/// Thrown when whoever reads an output has stopped reading. It is no fault of the run.
+struct ClosedPipe : std::exception {};
 
 /// Writes to an open file descriptor, which it does not close. `name` is for errors.
 class DescriptorOutput : public Output {

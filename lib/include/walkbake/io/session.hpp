@@ -27,6 +27,8 @@ public:
     [[nodiscard]] Text read_text(const std::string& path, const Place& named_at = {});
     /// The paths of the files in `folder`, sorted. The folder counts as an input.
     [[nodiscard]] std::vector<std::string> list_folder(const std::string& folder);
+    /// Keeps a file that an input refers to from being overwritten, even if this run does not read it.
+    void protect(const std::string& path);
     /// Everything opened so far, sorted, each once.
     [[nodiscard]] std::vector<std::string> inputs() const;
 

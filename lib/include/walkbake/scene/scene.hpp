@@ -39,6 +39,7 @@ struct BodySpec {
     std::string name;
     std::string spec;
     Place place = {};
+    std::optional<int> tolerance = {};  ///< For a sprite's alpha.
 };
 
 struct GateSpec {

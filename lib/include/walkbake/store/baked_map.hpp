@@ -22,6 +22,8 @@ public:
     [[nodiscard]] Size size() const { return size_; }
     /// Where pixel (0,0) lies in the source's own coordinates.
     [[nodiscard]] Point origin() const { return origin_; }
+    /// Whether it was baked from a tile map, where a further body would align by its corner.
+    [[nodiscard]] bool is_tile_map() const { return is_tile_map_; }
     /// At least one. The first is the default.
     [[nodiscard]] std::size_t body_count() const { return body_count_; }
     /// The number of the body called `name`.
@@ -50,6 +52,7 @@ private:
     Size size_;
     Point origin_;
     std::size_t body_count_ = 0;
+    bool is_tile_map_ = false;
 };
 
 }  // namespace walkbake

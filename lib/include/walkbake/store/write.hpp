@@ -24,6 +24,7 @@ struct MapContents {
     std::span<const NamedPoint> points = {};
     std::span<const Gate> gates = {};
     std::span<const CostLayer> cost_layers = {};
+    bool is_tile_map = false;
 };
 
 using ByteSink = std::function<void(std::span<const std::byte>)>;

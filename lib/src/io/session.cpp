@@ -1,0 +1,163 @@
+#include "staged_file.hpp"
+#include "system.hpp"
+
+#include <walkbake/io/path.hpp>
+#include <walkbake/io/session.hpp>
+#include <walkbake/io/strings.hpp>
+
+#include <dirent.h>
+#include <sys/stat.h>
+
+#include <algorithm>
+#include <cerrno>
+#include <map>
+#include <mutex>
+#include <set>
+
+namespace walkbake {
+namespace {
+
+using FileIdentity = std::pair<dev_t, ino_t>;
+
+/// The same for every name of one regular file.
+std::optional<FileIdentity> identity_of(const std::string& path) {
+    struct stat status {};
+    if (stat(path.c_str(), &status) != 0 || !S_ISREG(status.st_mode)) return std::nullopt;
+    return FileIdentity{status.st_dev, status.st_ino};
+}
+
+}  // namespace
+
+struct Session::Files {
+    ProgressSink progress;
+    std::mutex guard;
+    std::set<std::string> inputs;
+    std::map<std::string, InputFile> streams;  ///< Pipes, which can be read only once.
+    std::set<std::string> protected_paths;
+    std::set<std::string> claimed;  ///< The canonical paths of the outputs.
+    std::map<std::string, std::unique_ptr<StagedFile>> outputs;
+};
+
+struct Session::Messages {
+    std::mutex guard;
+    std::vector<std::string> lines;
+};
+
+Session::Session(int threads, ProgressSink progress)
+    : files_(std::make_shared<Files>()), messages_(std::make_shared<Messages>()),
+      threads_(std::max(threads, 1)) {
+    files_->progress = std::move(progress);
+}
+
+Session Session::fork(int threads) const {
+    Session child(threads);
+    child.files_ = files_;
+    return child;
+}
+
+InputFile Session::open(const std::string& path, const Place& named_at) {
+    const std::lock_guard lock(files_->guard);
+    if (const auto kept = files_->streams.find(path); kept != files_->streams.end()) return kept->second;
+    InputFile file = InputFile::open(path, named_at);
+    if (identity_of(path)) {
+        files_->inputs.insert(path);
+    } else {
+        files_->streams.emplace(path, file);
+    }
+    return file;
+}
+
+Text Session::read_text(const std::string& path, const Place& named_at) {
+    return walkbake::read_text(open(path, named_at));
+}
+
+std::vector<std::string> Session::list_folder(const std::string& folder) {
+    DIR* entries = opendir(folder.c_str());
+    if (entries == nullptr)
+        throw Error({folder}, "cannot be listed: " + system_reason(errno),
+                    "check the folder and its permissions");
+    std::vector<std::string> paths;
+    while (const dirent* entry = readdir(entries)) {
+        std::string path = folder + (folder.ends_with('/') ? "" : "/") + entry->d_name;
+        struct stat status {};
+        // Hidden files are editors' leftovers, such as the `._` twins that macOS makes.
+        if (entry->d_name[0] != '.' && (stat(path.c_str(), &status) != 0 || !S_ISDIR(status.st_mode)))
+            paths.push_back(std::move(path));
+    }
+    closedir(entries);
+    std::sort(paths.begin(), paths.end());
+    const std::lock_guard lock(files_->guard);
+    files_->inputs.insert(folder);
+    return paths;
+}
+
+void Session::protect(const std::string& path) {
+    const std::lock_guard lock(files_->guard);
+    files_->protected_paths.insert(path);
+}
+
+std::vector<std::string> Session::inputs() const {
+    const std::lock_guard lock(files_->guard);
+    return {files_->inputs.begin(), files_->inputs.end()};
+}
+
+void Session::write(const std::string& path, const std::function<void(Output&)>& produce) {
+    const std::string canonical = canonical_path(path);
+    std::unique_lock lock(files_->guard);
+    if (!files_->claimed.insert(canonical).second && canonical != "/dev/null")
+        throw Error({path}, "two outputs of this run have this name", "give each a name of its own");
+    lock.unlock();
+    auto file = std::make_unique<StagedFile>(path, produce);
+    lock.lock();
+    files_->outputs[path] = std::move(file);
+}
+
+std::vector<std::string> Session::outputs() const {
+    const std::lock_guard lock(files_->guard);
+    std::vector<std::string> paths;
+    for (const auto& [path, file] : files_->outputs)
+        paths.push_back(path);
+    return paths;
+}
+
+void Session::commit() {
+    const std::lock_guard lock(files_->guard);
+    std::map<FileIdentity, std::string> replaced;
+    for (const auto& [path, file] : files_->outputs)
+        if (const auto identity = identity_of(path)) replaced[*identity] = path;
+    if (!replaced.empty()) {
+        for (const auto* kept : {&files_->inputs, &files_->protected_paths})
+            for (const std::string& input : *kept)
+                if (const auto identity = identity_of(input); identity && replaced.contains(*identity))
+                    throw Error({replaced[*identity]}, "this output is also an input, and would be lost",
+                                "write to another name");
+    }
+    for (const auto& [path, file] : files_->outputs)
+        file->put_in_place();
+    files_->outputs.clear();
+    files_->claimed.clear();
+}
+
+void Session::warn(const Place& place, std::string_view text) {
+    say(prefix_of(place) + "warning: " + std::string(text));
+}
+
+void Session::note(const Place& place, std::string_view text) {
+    say(prefix_of(place) + "note: " + std::string(text));
+}
+
+void Session::say(std::string line) {
+    const std::lock_guard lock(messages_->guard);
+    messages_->lines.push_back(std::move(line));
+}
+
+std::vector<std::string> Session::take_messages() {
+    const std::lock_guard lock(messages_->guard);
+    return std::exchange(messages_->lines, {});
+}
+
+void Session::progress(std::string_view label, double done) const {
+    if (files_->progress) files_->progress(label, done);
+}
+
+}  // namespace walkbake

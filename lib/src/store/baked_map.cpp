@@ -1,0 +1,185 @@
+#include "section_reader.hpp"
+
+#include <walkbake/store/baked_map.hpp>
+
+namespace walkbake {
+namespace {
+
+using wbk::SectionReader;
+
+std::optional<Failure> check_header(std::span<const std::byte> bytes) {
+    constexpr Failure cut{Status::damaged, "the baked map is cut short"};
+    if (bytes.size() < wbk::magic.size() || std::memcmp(bytes.data(), wbk::magic.data(), 4) != 0)
+        return Failure{Status::wrong_file, "this is not a baked map"};
+    if (std::memcmp(bytes.data(), wbk::magic.data(), wbk::magic.size()) != 0)
+        return Failure{Status::damaged, "the baked map was changed as if it were text"};
+    if (reinterpret_cast<std::uintptr_t>(bytes.data()) % alignof(Word) != 0)
+        return Failure{Status::invalid_argument, "a baked map must start on an 8-byte boundary"};
+    if (bytes.size() < sizeof(wbk::Header)) return cut;
+
+    const auto& header = *reinterpret_cast<const wbk::Header*>(bytes.data());
+    if (header.version > wbk::file_version)
+        return Failure{Status::wrong_version, "the baked map comes from a later walkbake"};
+    const auto rest = bytes.subspan(sizeof header);
+    if (header.file_size > bytes.size() || header.section_count > rest.size() / sizeof(wbk::Section))
+        return cut;
+    if (header.checksum !=
+        wbk::table_checksum(header, rest.first(header.section_count * sizeof(wbk::Section))))
+        return Failure{Status::damaged, "the baked map's table of sections fails its checksum"};
+    return std::nullopt;
+}
+
+template <class Read>
+auto read_list(SectionReader& reader, Read read_one) {
+    std::vector<decltype(read_one())> items;
+    for (std::uint32_t left = reader.count(); left > 0 && reader.ok(); --left)
+        items.push_back(read_one());
+    return items;
+}
+
+GridOptions read_grid_options(SectionReader& reader, std::size_t body) {
+    GridOptions options;
+    options.cell_size = reader.open(wbk::tag::grid_options, body).number(1, limits::map_side);
+    options.rule.kind =
+        static_cast<CellRule::Kind>(reader.number(0, static_cast<int>(CellRule::Kind::coverage)));
+    options.rule.percent = reader.real(0, 100);
+    options.align = static_cast<Align>(reader.number(0, static_cast<int>(Align::corner)));
+    return options;
+}
+
+/// Whether the labelled runs are exactly the runs of the walkable cells, which searches rely on.
+bool regions_match(const Grid& grid) {
+    const Regions& regions = grid.regions;
+    bool match = regions.count <= regions.runs.size() && regions.row_starts[0] == 0;
+    std::size_t next = 0;
+    for (int y = 0; y < grid.rows() && match; ++y) {
+        for_each_run(grid.walkable.row(y), [&](int begin, int end) {
+            const Regions::Run run = next < regions.runs.size() ? regions.runs[next] : Regions::Run{};
+            match = match && run.begin == begin && run.end == end && run.region - 1 < regions.count;
+            ++next;
+        });
+        match = match && regions.row_starts[y + 1] == next;
+    }
+    return match && next == regions.runs.size();
+}
+
+Costs read_costs(SectionReader& reader, std::size_t body, Size cells) {
+    const auto values = reader.open(wbk::tag::cost_values, body).rest<double>();
+    const auto terrain = reader.open(wbk::tag::terrain, body).array<std::uint8_t>(cells.area());
+    std::uint8_t highest = 0;
+    for (const std::uint8_t index : terrain)
+        highest = std::max(highest, index);
+    reader.require(highest < values.size() && values.size() <= limits::cost_layers + 1 && values[0] == 1);
+    for (const double value : values)
+        reader.require(value >= limits::min_cost && value <= limits::max_cost);
+    return {Array<std::uint8_t>::borrow(terrain), Array<double>::borrow(values)};
+}
+
+}  // namespace
+
+Result<BakedMap> BakedMap::open(std::span<const std::byte> bytes) {
+    if (const auto failure = check_header(bytes)) return *failure;
+    BakedMap map;
+    map.bytes_ = bytes;
+    SectionReader reader(bytes);
+    map.size_ = reader.open(wbk::tag::head).size();
+    map.origin_ = reader.point();
+    map.body_count_ = reader.count();
+    map.is_tile_map_ = reader.count() != 0;
+    reader.require(limits::allows_map(map.size_.w, map.size_.h) && map.body_count_ >= 1 &&
+                   map.body_count_ <= bytes.size() / sizeof(wbk::Section));
+    return reader.finish(map);
+}
+
+Result<std::size_t> BakedMap::find_body(std::string_view name) const {
+    SectionReader reader(bytes_);
+    for (std::size_t number = 0; number < body_count_; ++number)
+        if (reader.open(wbk::tag::body, number).text() == name || !reader.ok()) return reader.finish(number);
+    return Failure{Status::missing, "the baked map has no body of that name"};
+}
+
+Result<Mask> BakedMap::mask() const {
+    SectionReader reader(bytes_);
+    return reader.finish(Mask{reader.open(wbk::tag::mask).bitmap(size_)});
+}
+
+Result<std::vector<NamedPoint>> BakedMap::points() const {
+    SectionReader reader(bytes_);
+    return reader.finish(read_list(reader.open(wbk::tag::points), [&] {
+        return NamedPoint{reader.text(), reader.point()};
+    }));
+}
+
+Result<std::vector<Gate>> BakedMap::gates() const {
+    SectionReader reader(bytes_);
+    return reader.finish(read_list(reader.open(wbk::tag::gates), [&] {
+        return Gate{reader.text(), reader.patch(), read_list(reader, [&] { return reader.text(); })};
+    }));
+}
+
+Result<std::vector<CostLayer>> BakedMap::cost_layers() const {
+    SectionReader reader(bytes_);
+    return reader.finish(read_list(reader.open(wbk::tag::cost_layers), [&] {
+        const double cost = reader.real(limits::min_cost, limits::max_cost);
+        return CostLayer{reader.patch(), cost};
+    }));
+}
+
+Result<NamedBody> BakedMap::body(std::size_t number) const {
+    SectionReader reader(bytes_);
+    std::string name = reader.open(wbk::tag::body, number).text();
+    std::string spec = reader.text();
+    const auto shape = static_cast<Body::Shape>(reader.number(0, static_cast<int>(Body::Shape::sprite)));
+    const Size size = reader.size();
+    Result<Body> body = shape == Body::Shape::box       ? Body::box(size)
+                        : shape == Body::Shape::ellipse ? Body::ellipse(size)
+                                                        : Body::sprite({reader.bitmap(size)});
+    if (!reader.require(static_cast<bool>(body))) return reader.failure();
+    return NamedBody{std::move(name), std::move(spec), *std::move(body)};
+}
+
+Result<FreeSpace> BakedMap::free_space(std::size_t body) const {
+    const auto named = this->body(body);
+    if (!named) return named.failure();
+    SectionReader reader(bytes_);
+    return reader.finish(
+        FreeSpace{reader.open(wbk::tag::free_space, body).bitmap(size_), named->body.size()});
+}
+
+Result<GridOptions> BakedMap::grid_options(std::size_t body) const {
+    SectionReader reader(bytes_);
+    return reader.finish(read_grid_options(reader, body));
+}
+
+Result<Grid> BakedMap::grid(std::size_t body) const {
+    SectionReader reader(bytes_);
+    const GridOptions options = read_grid_options(reader, body);
+    Grid grid;
+    grid.cell_size = options.cell_size;
+    grid.rule = options.rule;
+    grid.align = options.align;
+    grid.stand = {reader.number(0, limits::map_side), reader.number(0, limits::map_side)};
+    grid.regions.count = reader.count();
+
+    const Size cells{ceil_div(size_.w, grid.cell_size), ceil_div(size_.h, grid.cell_size)};
+    grid.walkable = reader.open(wbk::tag::grid, body).bitmap(cells);
+    grid.regions.row_starts = Array<std::uint32_t>::borrow(
+        reader.open(wbk::tag::region_rows, body).array<std::uint32_t>(cells.h + 1));
+    grid.regions.runs =
+        Array<Regions::Run>::borrow(reader.open(wbk::tag::region_runs, body).rest<Regions::Run>());
+    reader.require(reader.ok() && regions_match(grid));
+    if (wbk::find_section(bytes_, wbk::tag::terrain, body) != nullptr)
+        grid.costs = read_costs(reader, body, cells);
+    return reader.finish(std::move(grid));
+}
+
+bool BakedMap::has_index(std::size_t body) const {
+    return wbk::find_section(bytes_, wbk::tag::index, body) != nullptr;
+}
+
+Result<std::span<const std::byte>> BakedMap::index_bytes(std::size_t body) const {
+    SectionReader reader(bytes_);
+    return reader.finish(reader.open(wbk::tag::index, body).rest<std::byte>());
+}
+
+}  // namespace walkbake

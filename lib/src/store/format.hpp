@@ -1,0 +1,62 @@
+#pragma once
+
+#include <walkbake/core/checksum.hpp>
+
+#include <array>
+#include <cstddef>
+#include <cstdint>
+
+/// The layout of a `.wbk`, as docs/wbk-format.md describes it.
+namespace walkbake::wbk {
+
+/// Like PNG's, it shows a transfer that changed line ends or dropped the top bit.
+inline constexpr std::array<char, 8> magic{'\x89', 'W', 'B', 'K', '\r', '\n', '\x1A', '\n'};
+inline constexpr std::uint32_t file_version = 1;
+inline constexpr std::uint32_t section_version = 1;
+inline constexpr std::uint64_t section_alignment = 64;
+
+struct Header {
+    std::array<char, 8> magic;
+    std::uint32_t version;
+    std::uint32_t section_count;
+    std::uint64_t file_size;
+    std::uint64_t checksum;  ///< See `table_checksum`.
+};
+
+using Tag = std::array<char, 4>;
+
+/// The table of these follows the header, sorted by body.
+struct Section {
+    Tag tag;
+    std::uint32_t version;
+    std::uint64_t body;  ///< 0 for a section of the whole map.
+    std::uint64_t offset;
+    std::uint64_t size;
+    std::uint64_t checksum;
+};
+
+static_assert(sizeof(Header) == 32 && sizeof(Section) == 40);
+
+namespace tag {
+inline constexpr Tag head{'H', 'E', 'A', 'D'};
+inline constexpr Tag mask{'M', 'A', 'S', 'K'};
+inline constexpr Tag points{'P', 'N', 'T', 'S'};
+inline constexpr Tag gates{'G', 'A', 'T', 'E'};
+inline constexpr Tag cost_layers{'C', 'L', 'A', 'Y'};
+inline constexpr Tag body{'B', 'O', 'D', 'Y'};
+inline constexpr Tag free_space{'F', 'R', 'E', 'E'};
+inline constexpr Tag grid_options{'G', 'O', 'P', 'T'};
+inline constexpr Tag grid{'G', 'R', 'I', 'D'};
+inline constexpr Tag region_rows{'R', 'O', 'W', 'S'};
+inline constexpr Tag region_runs{'R', 'U', 'N', 'S'};
+inline constexpr Tag cost_values{'C', 'O', 'S', 'T'};
+inline constexpr Tag terrain{'T', 'E', 'R', 'R'};
+inline constexpr Tag index{'I', 'N', 'D', 'X'};
+}  // namespace tag
+
+/// The checksum of the table, seeded with that of the header's other fields.
+[[nodiscard]] inline std::uint64_t table_checksum(const Header& header, std::span<const std::byte> table) {
+    return checksum(table, checksum(std::as_bytes(std::span(&header, 1)).first(offsetof(Header, checksum))));
+}
+
+}  // namespace walkbake::wbk
