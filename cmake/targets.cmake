@@ -32,8 +32,8 @@ function(walkbake_options target)
   if(NOT MSVC)
     target_compile_options(${target} PRIVATE
       -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wno-sign-conversion
-      # GCC 12 reports overlaps inside std::string that cannot happen (its bug 105329).
-      $<$<CXX_COMPILER_ID:GNU>:-Wno-restrict>
+      # GCC 12 reports overlaps in std::string and unset members of std::variant that cannot happen.
+      "$<$<CXX_COMPILER_ID:GNU>:-Wno-restrict;-Wno-maybe-uninitialized>"
       $<$<BOOL:${WALKBAKE_WERROR}>:-Werror>)
   endif()
 endfunction()

@@ -21,6 +21,13 @@ void declare_each(Options& options, LoadOptions& load);
 /// Their messages are passed on in order.
 void for_each_map(Run& run, std::size_t count, const std::function<void(std::size_t, Session&)>& job);
 
+/// Has `job` work on each map that `maps` mean, in parallel, and reports a line for each, in order: among
+/// several the name and file, then the fields that `job` returns. `outputs` are the patterns of the files
+/// that it writes.
+void report_each_map(Run& run, const std::vector<std::string>& maps, const LoadOptions& load,
+                     const std::vector<std::string>& outputs,
+                     const std::function<std::function<void(JsonWriter&)>(const Level&)>& job);
+
 /// `--picture FILE.png`
 void declare_picture(Options& options, std::string help, std::optional<std::string>& path);
 

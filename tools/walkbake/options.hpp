@@ -21,6 +21,8 @@ struct Option {
     std::vector<std::string> choices = {};
     bool is_repeatable = false;
     bool is_required = false;
+    /// If set, the value may be left out and is then this. The next word counts only if it is in `choices`.
+    std::optional<std::string> implied = {};
 
     Option& repeatable() {
         is_repeatable = true;

@@ -19,10 +19,19 @@ struct RunOptions {
     void declare(Options& options);
 };
 
+/// A reader that stops early ends `produce` quietly.
+void write_standard_output(const std::function<void(Output&)>& produce);
+
+class ProgressLine;
+
 /// One run of a command: its session, and the way to its report.
 class Run {
 public:
     explicit Run(RunOptions options);
+    Run(const Run&) = delete;
+    Run& operator=(const Run&) = delete;
+    /// Prints the messages that are left, so that warnings come before an error.
+    ~Run();
 
     [[nodiscard]] Session& session() { return session_; }
 
@@ -45,6 +54,7 @@ private:
     using Clock = std::chrono::steady_clock;
 
     RunOptions options_;
+    std::shared_ptr<ProgressLine> progress_;  ///< None unless standard error is a terminal.
     Session session_;
     Clock::time_point start_ = Clock::now();
     std::vector<std::pair<std::string, Clock::time_point>> laps_;

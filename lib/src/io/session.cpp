@@ -120,7 +120,7 @@ std::vector<std::string> Session::outputs() const {
     return paths;
 }
 
-void Session::commit() {
+void Session::check_outputs() const {
     const std::lock_guard lock(files_->guard);
     std::map<FileIdentity, std::string> replaced;
     for (const auto& [path, file] : files_->outputs)
@@ -132,6 +132,11 @@ void Session::commit() {
                     throw Error({replaced[*identity]}, "this output is also an input, and would be lost",
                                 "write to another name");
     }
+}
+
+void Session::commit() {
+    check_outputs();
+    const std::lock_guard lock(files_->guard);
     for (const auto& [path, file] : files_->outputs)
         file->put_in_place();
     files_->outputs.clear();

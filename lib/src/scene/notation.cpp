@@ -129,15 +129,4 @@ std::string to_string(Align align) {
     return align == Align::center ? "center" : "corner";
 }
 
-SolidChoice SolidChoice::over(const SolidChoice& fallback) const {
-    return {mode ? mode : fallback.mode, mode ? colour : fallback.colour,
-            tolerance ? tolerance : fallback.tolerance, threshold ? threshold : fallback.threshold};
-}
-
-SolidRule SolidChoice::rule() const {
-    const SolidRule usual;
-    return {mode.value_or(usual.mode), tolerance.value_or(usual.tolerance),
-            threshold.value_or(usual.threshold), colour};
-}
-
 }  // namespace walkbake

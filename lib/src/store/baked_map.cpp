@@ -2,6 +2,8 @@
 
 #include <walkbake/store/baked_map.hpp>
 
+#include <cfloat>
+
 namespace walkbake {
 namespace {
 
@@ -88,6 +90,11 @@ Result<BakedMap> BakedMap::open(std::span<const std::byte> bytes) {
     map.is_tile_map_ = reader.count() != 0;
     reader.require(limits::allows_map(map.size_.w, map.size_.h) && map.body_count_ >= 1 &&
                    map.body_count_ <= bytes.size() / sizeof(wbk::Section));
+    if (wbk::find_section(bytes, wbk::tag::metric, 0) != nullptr) {
+        reader.open(wbk::tag::metric);
+        const auto real = [&] { return reader.real(-DBL_MAX, DBL_MAX); };
+        map.metric_ = {real(), real(), real(), real()};
+    }
     return reader.finish(map);
 }
 

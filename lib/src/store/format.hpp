@@ -39,6 +39,7 @@ static_assert(sizeof(Header) == 32 && sizeof(Section) == 40);
 
 namespace tag {
 inline constexpr Tag head{'H', 'E', 'A', 'D'};
+inline constexpr Tag metric{'M', 'E', 'T', 'R'};
 inline constexpr Tag mask{'M', 'A', 'S', 'K'};
 inline constexpr Tag points{'P', 'N', 'T', 'S'};
 inline constexpr Tag gates{'G', 'A', 'T', 'E'};

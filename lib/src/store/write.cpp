@@ -101,6 +101,12 @@ void add_map(SectionList& sections, const MapContents& map) {
         .point(map.origin)
         .count(map.bodies.size())
         .count(map.is_tile_map ? 1 : 0);
+    if (const auto& frame = map.metric)
+        sections.add(wbk::tag::metric, 0)
+            .real(frame->x)
+            .real(frame->y)
+            .real(frame->resolution)
+            .real(frame->yaw);
     sections.add(wbk::tag::mask, 0, map.mask.solid.words());
 
     Fields& points = sections.add(wbk::tag::points, 0).count(map.points.size());

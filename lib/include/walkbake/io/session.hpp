@@ -36,7 +36,9 @@ public:
     void write(const std::string& path, const std::function<void(Output&)>& produce);
     /// Everything written so far, sorted.
     [[nodiscard]] std::vector<std::string> outputs() const;
-    /// Puts all written files in place, each whole. If one is also an input, it throws and touches none.
+    /// Throws if one of those is also an input.
+    void check_outputs() const;
+    /// Makes that check, then puts all written files in place, each whole.
     /// Without a commit, they vanish with the last fork of the session.
     void commit();
 

@@ -61,10 +61,11 @@ struct Scene {
     std::string file;  ///< The file that reports name.
     std::string kind;  ///< `image`, `level`, `tiled`, `ldtk`, `ros`, `movingai` or `wbk`.
 
-    std::vector<Layer> layers;     ///< From the bottom up.
-    std::optional<Size> size;      ///< If unset, as far as the layers reach.
-    Point origin;                  ///< Where pixel (0,0) lies in the source's own coordinates.
-    bool invert = false;           ///< Flips the union of the solid layers.
+    std::vector<Layer> layers;          ///< From the bottom up.
+    std::optional<Size> size;           ///< If unset, as far as the layers reach.
+    Point origin;                       ///< Where pixel (0,0) lies in the source's own coordinates.
+    std::optional<MetricFrame> metric;  ///< The same for a source in metres.
+    bool invert = false;                ///< Flips the union of the solid layers.
     std::optional<int> tile_size;  ///< Of a tile map: its default cell, where a body aligns by its corner.
 
     std::optional<int> cell_size;
@@ -77,5 +78,8 @@ struct Scene {
     std::vector<TraceSpec> traces;
     Rules rules;
 };
+
+/// The image files of the scene's layers and gates.
+[[nodiscard]] std::vector<ImageFile*> image_files(Scene& scene);
 
 }  // namespace walkbake

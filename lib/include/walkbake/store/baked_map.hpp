@@ -22,6 +22,8 @@ public:
     [[nodiscard]] Size size() const { return size_; }
     /// Where pixel (0,0) lies in the source's own coordinates.
     [[nodiscard]] Point origin() const { return origin_; }
+    /// The same for a source in metres.
+    [[nodiscard]] std::optional<MetricFrame> metric() const { return metric_; }
     /// Whether it was baked from a tile map, where a further body would align by its corner.
     [[nodiscard]] bool is_tile_map() const { return is_tile_map_; }
     /// At least one. The first is the default.
@@ -51,6 +53,7 @@ private:
     std::span<const std::byte> bytes_;
     Size size_;
     Point origin_;
+    std::optional<MetricFrame> metric_;
     std::size_t body_count_ = 0;
     bool is_tile_map_ = false;
 };

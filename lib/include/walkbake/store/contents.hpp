@@ -25,6 +25,16 @@ struct NamedBody {
     friend bool operator==(const NamedBody&, const NamedBody&) = default;
 };
 
+/// Where a robot's map lies in the world. Metres and radians, with y up.
+struct MetricFrame {
+    double x = 0;  ///< Of the top-left corner of pixel (0,0).
+    double y = 0;
+    double resolution = 1;  ///< Metres a pixel.
+    double yaw = 0;
+
+    friend bool operator==(const MetricFrame&, const MetricFrame&) = default;
+};
+
 /// Solid until every point in `opened_by` has been reached.
 struct Gate {
     std::string name;

@@ -25,6 +25,7 @@ struct MapContents {
     std::span<const Gate> gates = {};
     std::span<const CostLayer> cost_layers = {};
     bool is_tile_map = false;
+    std::optional<MetricFrame> metric = {};
 };
 
 using ByteSink = std::function<void(std::span<const std::byte>)>;

@@ -1,0 +1,56 @@
+#include <walkbake/image/read.hpp>
+#include <walkbake/load/art.hpp>
+
+namespace walkbake {
+namespace {
+
+/// False if the layer has no art.
+bool draw_layer(Session& session, const Layer& layer, std::span<Picture> pictures) {
+    if (const auto* file = std::get_if<ImageFile>(&layer.source)) {
+        read_rows(session.open(file->path, layer.place), [&](int y, std::span<const Rgba> row) {
+            for (Picture& picture : pictures)
+                picture.draw_row(row, layer.offset + Point{0, y * layer.scale}, layer.scale);
+        });
+        return true;
+    }
+    const auto* image = std::get_if<std::shared_ptr<const Image>>(&layer.source);
+    if (image == nullptr) return false;
+    for (Picture& picture : pictures)
+        picture.draw_image(**image, layer.offset, layer.scale);
+    return true;
+}
+
+}  // namespace
+
+void draw_art(const Level& level, std::span<Picture> pictures) {
+    bool shows_obstacles = false;
+    for (const Layer& layer : level.scene().layers)
+        if (draw_layer(level.session(), layer, pictures))
+            shows_obstacles = shows_obstacles || layer.op == Layer::Op::solid || layer.op == Layer::Op::art;
+    if (shows_obstacles) return;
+    for (Picture& picture : pictures)
+        picture.tint(level.mask().solid, {}, palette::solid);
+}
+
+Picture picture_of(const Level& level) {
+    Picture picture(Rect::at({}, level.size()));
+    draw_art(level, {&picture, 1});
+    return picture;
+}
+
+void draw_blocked_cells(Picture& picture, const Grid& grid) {
+    Bitmap blocked = grid.walkable;
+    invert(blocked);
+    picture.tint(blocked, {}, palette::blocked.with_alpha(84), grid.cell_size);
+    constexpr double least_outlined = 3;  // Picture pixels a cell; below it, edges would hide the art.
+    if (grid.cell_size * picture.zoom() >= least_outlined)
+        picture.trace_edges(blocked, {}, palette::blocked.with_alpha(200), grid.cell_size);
+}
+
+void draw_body(Picture& picture, const Body& body, Point position, Rgba colour) {
+    const Point corner = body.box_at(position).corner();
+    picture.tint(body.mask().solid, corner, colour.with_alpha(static_cast<std::uint8_t>(colour.a * 3 / 5)));
+    picture.trace_edges(body.mask().solid, corner, colour);
+}
+
+}  // namespace walkbake

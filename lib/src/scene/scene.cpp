@@ -1,0 +1,28 @@
+#include <walkbake/scene/scene.hpp>
+
+namespace walkbake {
+
+SolidChoice SolidChoice::over(const SolidChoice& fallback) const {
+    return {mode ? mode : fallback.mode, mode ? colour : fallback.colour,
+            tolerance ? tolerance : fallback.tolerance, threshold ? threshold : fallback.threshold};
+}
+
+SolidRule SolidChoice::rule() const {
+    const SolidRule usual;
+    return {mode.value_or(usual.mode), tolerance.value_or(usual.tolerance),
+            threshold.value_or(usual.threshold), colour};
+}
+
+std::vector<ImageFile*> image_files(Scene& scene) {
+    std::vector<ImageFile*> images;
+    const auto add = [&](Layer& layer) {
+        if (auto* image = std::get_if<ImageFile>(&layer.source)) images.push_back(image);
+    };
+    for (Layer& layer : scene.layers)
+        add(layer);
+    for (GateSpec& gate : scene.gates)
+        if (auto* layer = std::get_if<Layer>(&gate.area)) add(*layer);
+    return images;
+}
+
+}  // namespace walkbake

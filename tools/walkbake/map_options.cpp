@@ -1,0 +1,149 @@
+#include "map_options.hpp"
+
+#include <walkbake/core/limits.hpp>
+#include <walkbake/io/parallel.hpp>
+#include <walkbake/io/path.hpp>
+#include <walkbake/io/strings.hpp>
+#include <walkbake/load/output_name.hpp>
+#include <walkbake/scene/notation.hpp>
+
+#include <atomic>
+#include <climits>
+
+namespace walkbake::cli {
+namespace {
+
+void declare_editor_options(Options& options, EditorChoice& editor) {
+    options.group("Tiled and LDtk maps");
+    options.list("--layer", "NAME",
+                 "A layer that blocks, even if hidden; repeatable (default: one called collision, "
+                 "collisions, obstacles or walls)",
+                 editor.layers);
+    options.list("--where", "PROPERTY=VALUE", "Only what has that property blocks; repeatable", editor.where);
+    options
+        .custom("--values", "1,3", "The IntGrid values that block (default: all but 0)",
+                [&editor](const std::string& list, const Place& place) {
+                    for (const std::string_view value : split(list, ","))
+                        editor.values.push_back(Options::to_integer(std::string(value), place, 0, INT_MAX));
+                })
+        .repeatable();
+    options.choice(
+        "--tiles", "How much of a tile blocks: its pixels (default), its square or its collision shapes",
+        {"alpha", "full", "shapes"}, [&editor](std::size_t i) { editor.tiles = static_cast<TileCover>(i); });
+    options.text("--level", "NAME", "One level of an LDtk project", editor.level);
+    options.flag("--world", "Join an LDtk project's levels by their world positions", editor.world);
+}
+
+}  // namespace
+
+void declare_maps(Options& options, std::vector<std::string>& maps) {
+    options
+        .list("MAP", "MAP", "Image layers, a level file, a Tiled, LDtk, ROS or Moving AI map, or a .wbk",
+              maps)
+        .required();
+}
+
+void declare_solid_options(Options& options, SolidChoice& solid) {
+    options.group("What is solid");
+    options
+        .custom("--solid", "MODE", "Which pixels: alpha (default), dark, light or '#RRGGBB'",
+                [&solid](const std::string& value, const Place& place) { parse_solid(value, place, solid); })
+        .choices = {"alpha", "dark", "light"};
+    options.integer("--tolerance", "T", "Only pixels whose alpha is greater than T, 0 to 255 (default 0)",
+                    solid.tolerance, 0, 255);
+    options.integer("--threshold", "L", "The luma that parts dark from light (default 128)", solid.threshold,
+                    0, 256);
+    options.group("Options");
+}
+
+void declare_mask_options(Options& options, LoadOptions& load) {
+    options.text("--config", "FILE", "A level file without layers that applies to each map",
+                 load.import.config);
+    declare_solid_options(options, load.import.solid);
+    options.group("What is solid");
+    options.flag("--invert", "The layers paint where one may walk", load.invert);
+    options.list("--carve", "FILE", "Then clear this layer's solid pixels, as for a bridge; repeatable",
+                 load.carve);
+    options.choice("--gates", "Whether the level's gates block (default: open)", {"open", "shut"},
+                   [&load](std::size_t i) { load.gates_shut = i == 1; });
+    declare_editor_options(options, load.import.editor);
+    options.group("Options");
+}
+
+void declare_grid_options(Options& options, LoadOptions& load) {
+    options.group("Body and grid");
+    options.list("--body", "BODY",
+                 "24x32, ellipse:24x16, an image, the name of a level's body, or NAME=SHAPE; repeatable",
+                 load.bodies);
+    options.integer("--cell", "N",
+                    "Pixels a side of a cell (default: 16, a tile, or 1 for Moving AI and ROS)",
+                    load.cell_size, 1, limits::map_side);
+    options
+        .custom(
+            "--cell-rule", "RULE",
+            "When a cell is walkable: any, fit, center or coverage:P (default: fit with a body, else any)",
+            [&load](const std::string& value, const Place& place) {
+                load.cell_rule = parse_cell_rule(value, place);
+            })
+        .choices = {"any", "fit", "center", "coverage:"};
+    options
+        .custom(
+            "--align", "center|corner",
+            "Where the body stands in a cell (default: corner on a tile map, else center)",
+            [&load](const std::string& value, const Place& place) { load.align = parse_align(value, place); })
+        .choices = {"center", "corner"};
+    options.group("Options");
+}
+
+void declare_each(Options& options, LoadOptions& load) {
+    options.flag("--each", "Images are separate maps, not the layers of one", load.import.each);
+}
+
+void declare_picture(Options& options, std::string help, std::optional<std::string>& path) {
+    options.custom("--picture", "FILE.png", std::move(help),
+                   [&path](const std::string& value, const Place& place) {
+                       if (extension_of(value) != ".png")
+                           throw Error(place, quote(value) + " is not the name of a PNG", "end it with .png");
+                       path = value;
+                   });
+}
+
+void for_each_map(Run& run, std::size_t count, const std::function<void(std::size_t, Session&)>& job) {
+    Session& session = run.session();
+    if (count == 1) return job(0, session);
+    std::vector<Session> forks;
+    for (std::size_t i = 0; i < count; ++i)
+        forks.push_back(session.fork(static_cast<int>(session.threads() / count)));
+    std::atomic<int> finished = 0;
+    parallel_for(count, session.threads(), [&](std::size_t i, int) {
+        job(i, forks[i]);
+        session.progress("maps", ++finished / static_cast<double>(count));
+    });
+    for (Session& fork : forks)
+        for (std::string& line : fork.take_messages())
+            session.say(std::move(line));
+}
+
+void report_each_map(Run& run, const std::vector<std::string>& maps, const LoadOptions& load,
+                     const std::vector<std::string>& outputs,
+                     const std::function<std::function<void(JsonWriter&)>(const Level&)>& job) {
+    const std::vector<MapSource> sources = list_maps(run.session(), maps, load.import);
+    for (const std::string& pattern : outputs)
+        require_name_placeholder(pattern, sources.size());
+    std::vector<std::function<void(JsonWriter&)>> reports(sources.size());
+    for_each_map(run, sources.size(), [&](std::size_t i, Session& session) {
+        reports[i] = job(Level(session, sources[i], load));
+    });
+    run.report_to([&](Output& out) {
+        JsonWriter lines(out);
+        for (std::size_t i = 0; i < sources.size(); ++i) {
+            run.report_line(lines, [&](JsonWriter& json) {
+                if (sources.size() > 1)
+                    json.field("name", sources[i].name).field("file", sources[i].files.front());
+                reports[i](json);
+            });
+        }
+    });
+}
+
+}  // namespace walkbake::cli

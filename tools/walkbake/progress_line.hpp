@@ -1,0 +1,39 @@
+#pragma once
+
+#include <chrono>
+#include <cstdio>
+#include <mutex>
+#include <string_view>
+
+namespace walkbake::cli {
+
+/// A line on the terminal that shows how far long work has come. Short work never shows it. Thread-safe.
+class ProgressLine {
+public:
+    void show(std::string_view label, double done) {
+        const std::lock_guard lock(guard_);
+        const auto now = Clock::now();
+        if (now < next_update_) return;
+        next_update_ = now + std::chrono::milliseconds(100);
+        constexpr std::size_t longest = 60;  // A line that wraps cannot be overwritten.
+        if (label.size() > longest) label.remove_prefix(label.size() - longest);
+        std::fprintf(stderr, "\r%3d%% %.*s\x1B[K", static_cast<int>(done * 100),
+                     static_cast<int>(label.size()), label.data());
+        visible_ = true;
+    }
+
+    void clear() {
+        const std::lock_guard lock(guard_);
+        if (visible_) std::fputs("\r\x1B[K", stderr);
+        visible_ = false;
+    }
+
+private:
+    using Clock = std::chrono::steady_clock;
+
+    std::mutex guard_;
+    Clock::time_point next_update_ = Clock::now() + std::chrono::milliseconds(250);
+    bool visible_ = false;
+};
+
+}  // namespace walkbake::cli

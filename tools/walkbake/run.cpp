@@ -1,0 +1,95 @@
+#include "run.hpp"
+
+#include "progress_line.hpp"
+
+#include <walkbake/export/depfile.hpp>
+#include <walkbake/io/parallel.hpp>
+
+#include <unistd.h>
+
+namespace walkbake::cli {
+namespace {
+
+ProgressSink sink_for(const std::shared_ptr<ProgressLine>& line) {
+    if (!line) return {};
+    return [line](std::string_view label, double done) { line->show(label, done); };
+}
+
+}  // namespace
+
+void RunOptions::declare(Options& options) {
+    options.group("Every command");
+    options.text("--report", "FILE", "Write the JSON report there instead of to standard output", report);
+    options.text("--depfile", "FILE", "Write a Make rule that lists every file read", depfile);
+    options.integer("--threads", "N", "Use at most N threads (default, or 0: one a core)", threads, 0, 1024);
+    options.flag("--timings", "Add the time of each stage to the report, in milliseconds", timings);
+}
+
+void write_standard_output(const std::function<void(Output&)>& produce) {
+    DescriptorOutput out(STDOUT_FILENO, "standard output");
+    try {
+        produce(out);
+        out.flush();
+    } catch (const ClosedPipe&) {
+        // The reader has what it wanted. The verdict and the files still stand.
+    }
+}
+
+Run::Run(RunOptions options)
+    : options_(std::move(options)),
+      progress_(isatty(STDERR_FILENO) != 0 ? std::make_shared<ProgressLine>() : nullptr),
+      session_(options_.threads.value_or(0) > 0 ? *options_.threads : available_threads(),
+               sink_for(progress_)) {}
+
+Run::~Run() {
+    print_messages();
+}
+
+void Run::report_to(const std::function<void(Output&)>& produce) {
+    print_messages();
+    if (options_.report && *options_.report != "-") return session_.write(*options_.report, produce);
+    session_.check_outputs();
+    write_standard_output(produce);
+}
+
+void Run::report_line(JsonWriter& json, const std::function<void(JsonWriter&)>& fields) const {
+    json.begin_object().field("schema", 1);
+    fields(json);
+    if (options_.timings) {
+        using Milliseconds = std::chrono::duration<double, std::milli>;
+        json.key("timings").begin_object();
+        Clock::time_point last = start_;
+        for (const auto& [name, end] : laps_)
+            json.field(name, Milliseconds(end - std::exchange(last, end)).count());
+        json.field("total", Milliseconds(Clock::now() - start_).count()).end_object();
+    }
+    json.end_object().end_line();
+}
+
+void Run::report(const std::function<void(JsonWriter&)>& fields) {
+    report_to([&](Output& out) {
+        JsonWriter json(out);
+        report_line(json, fields);
+    });
+}
+
+void Run::lap(std::string name) {
+    laps_.emplace_back(std::move(name), Clock::now());
+}
+
+void Run::print_messages() {
+    if (progress_) progress_->clear();
+    for (const std::string& line : session_.take_messages())
+        std::fprintf(stderr, "%s\n", line.c_str());
+}
+
+void Run::finish() {
+    if (options_.depfile) {
+        const std::vector<std::string> targets = session_.outputs();
+        session_.write(*options_.depfile,
+                       [&](Output& out) { write_depfile(out, targets, session_.inputs()); });
+    }
+    session_.commit();
+}
+
+}  // namespace walkbake::cli
