@@ -14,16 +14,17 @@ namespace walkbake {
 class SearchIndex {
 public:
     /// The most bytes that an index may take.
-    static constexpr std::uint64_t max_bytes = std::uint64_t{1} << 30;
+    static constexpr std::uint64_t max_bytes = std::uint64_t{1} << 28;
 
     /// The work is capped in proportion to the grid, so no map stalls it. Equal grids give equal bytes.
-    /// Fails with `Status::too_large`, before taking the memory, if `size_bound` passes `max_bytes`.
+    /// Fails with `Status::too_large`, before taking the memory, if `estimated_size` passes `max_bytes`.
     [[nodiscard]] static Result<SearchIndex> build(const Grid& grid);
-    /// The most bytes that the index of `grid` can take. Linear in the grid's words.
-    [[nodiscard]] static std::uint64_t size_bound(const Grid& grid);
+    /// About how many bytes the index of `grid` needs, from a sample of its corners.
+    [[nodiscard]] static std::uint64_t estimated_size(const Grid& grid);
 
     /// Uses `bytes` in place: they must start on an 8-byte boundary and outlive the index.
-    /// Safe on untrusted bytes, and refuses the index of another grid. Linear in the grid's words and nodes.
+    /// Safe on untrusted bytes, and refuses the index of another grid. Linear in the grid's words and the
+    /// graph.
     [[nodiscard]] static Result<SearchIndex> open(std::span<const std::byte> bytes, const Grid& grid);
 
     /// For `open`. Little-endian, and carries its own version.

@@ -19,7 +19,7 @@ namespace walkbake {
 }
 
 /// Whether the body can walk that leg, however its pixels are rounded: those on both sides of the exact line
-/// are free, and so are both beside each diagonal step. Linear in the leg's rows and words.
+/// are free, and so are both beside each diagonal step. Linear in the leg's steps.
 [[nodiscard]] bool line_is_free(const FreeSpace& space, Point from, Point to);
 
 /// The length in pixels of the straight legs between `points`.

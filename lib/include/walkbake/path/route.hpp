@@ -32,7 +32,7 @@ struct RouteOptions {
 struct Route {
     bool found = false;
     bool partial = false;           ///< Found, but ends at the nearest cell instead of the goal.
-    bool by_pixels = false;         ///< Found by the pixel fallback, so it has no cells and no cost.
+    bool by_pixels = false;         ///< Off the grid: no cells, and the cost is the length in cells.
     std::optional<NoRoute> reason;  ///< Set unless the route reaches its goal.
     std::size_t goal = 0;           ///< Which of several goals it leads to.
     std::vector<Cell> cells;
@@ -55,19 +55,20 @@ public:
     [[nodiscard]] const GridSearch& search() const;
     [[nodiscard]] const FreeSpace& space() const;
 
-    /// An end outside the map counts as blocked. The first route that the grid cannot give labels the free
+    /// An end is blocked where the body cannot stand or, under rules other than `fit`, where its cell is not
+    /// walkable. The first route that the grid cannot give labels the free
     /// space, which `scratch` then keeps until it is used for that with another router.
     [[nodiscard]] Route find(Point from, Point to, SearchScratch& scratch,
                              const RouteOptions& options = {}) const;
     /// To whichever of `goals` is the cheapest to reach; of equals, the first.
     [[nodiscard]] Route find(Point from, std::span<const Point> goals, SearchScratch& scratch,
                              const RouteOptions& options = {}) const;
-    /// The same between cells, which means where one stands in them. A cell that is not walkable is blocked.
-    [[nodiscard]] Route find(Cell from, std::span<const Cell> goals, SearchScratch& scratch,
-                             const RouteOptions& options = {}) const;
 
+    /// The pixel that stands for `cell` in a route: where the body stands under `fit`, else the centre.
+    [[nodiscard]] Point pixel_of(Cell cell) const;
     /// The cell that a route from `pixel` starts in, if there is one.
-    [[nodiscard]] std::optional<Cell> cell_for(Point pixel, SearchScratch& scratch) const;
+    [[nodiscard]] std::optional<Cell> cell_for(Point pixel, SearchScratch& scratch,
+                                               Moves moves = Moves::eight) const;
 
 private:
     struct Data;

@@ -76,7 +76,7 @@ struct PixelPath {
 /// Shortest routes from pixel to pixel through free space, with no grid. Thread-safe, and cheap to copy.
 class PixelSearch {
 public:
-    /// Linear in the words and runs of `space`, which must outlive the search. Takes twice its memory.
+    /// Linear in the words and runs of `space`. Takes five bits a pixel.
     explicit PixelSearch(const FreeSpace& space);
 
     /// The regions of the free space.

@@ -1,0 +1,30 @@
+#pragma once
+
+#include <walkbake/path/search.hpp>
+
+namespace walkbake {
+
+/// For every cell, the cost of its cheapest path to any of a set of goals, and that path's first step.
+/// One field steers any number of bodies. Thread-safe, and cheap to copy.
+class DistanceField {
+public:
+    /// `grid` must outlive the field. Goals that are not walkable are left out.
+    /// Linear in the cells that can reach a goal, and takes eight bytes for each.
+    DistanceField(const Grid& grid, std::span<const Cell> goals, Moves moves = Moves::eight);
+
+    /// In cells. Nothing where no goal can be reached.
+    [[nodiscard]] std::optional<double> distance(Cell cell) const;
+    /// The step to take, each part -1, 0 or 1, and (0,0) on a goal. Nothing where no goal can be reached.
+    [[nodiscard]] std::optional<Point> flow(Cell cell) const;
+
+    /// How many cells can reach a goal, the goals among them.
+    [[nodiscard]] std::int64_t reached_cells() const;
+    /// The greatest distance of those.
+    [[nodiscard]] double max_distance() const;
+
+private:
+    struct Data;
+    std::shared_ptr<const Data> data_;
+};
+
+}  // namespace walkbake

@@ -1,0 +1,67 @@
+#pragma once
+
+#include <walkbake/core/bitmap.hpp>
+
+namespace walkbake::path {
+
+/// A bitmap as one string of bits with a border all round, so that a scan needs no bounds check and a step
+/// in any direction is one addition.
+class BitPlane {
+public:
+    /// A place in the string. The limits on a map keep it below 2^31.
+    using Bit = std::int32_t;
+
+    BitPlane() = default;
+    /// With a clear border.
+    explicit BitPlane(const Bitmap& bitmap)
+        : stride_(words_for(bitmap.width() + 1)),
+          words_(static_cast<std::size_t>(stride_) * (bitmap.height() + 2) + 2) {
+        for (int y = 0; y < bitmap.height(); ++y)
+            std::copy_n(bitmap.row(y).begin(), bitmap.stride(), words_.begin() + at(0, y) / word_bits);
+    }
+
+    /// From a bit to the one below it.
+    [[nodiscard]] Bit pitch() const { return stride_ * word_bits; }
+    [[nodiscard]] Bit at(int x, int y) const { return (y + 1) * pitch() + word_bits + x; }
+    [[nodiscard]] std::span<const Word> words() const { return words_; }
+    [[nodiscard]] bool test(Bit bit) const { return (words_[bit >> 6] >> (bit & 63) & 1) != 0; }
+
+    /// How many steps of `Step`, 1 or -1, lead from `bit` to a set bit. The border must be set.
+    template <int Step>
+    [[nodiscard]] int gap(Bit bit) const {
+        const Bit first = bit + Step;
+        const Word* word = words_.data() + (first >> 6);
+        const int skipped = Step > 0 ? first & 63 : ~first & 63;
+        Word ahead = Step > 0 ? *word >> skipped : *word << skipped;
+        int passed = 1;
+        if (ahead == 0) {
+            for (passed -= skipped; ahead == 0; passed += word_bits)
+                ahead = *(word += Step);
+        }
+        return passed + (Step > 0 ? std::countr_zero(ahead) : std::countl_zero(ahead));
+    }
+
+    /// A plane of the same shape, made a word at a time by `combine(near)`, where `near(dx, dy)` gives the
+    /// bits at that offset, each part -1, 0 or 1. The rows above and below the bitmap are `border`.
+    template <class Combine>
+    [[nodiscard]] BitPlane derive(Word border, Combine combine) const {
+        BitPlane plane;
+        plane.stride_ = stride_;
+        plane.words_.resize(words_.size(), border);
+        const std::ptrdiff_t stride = stride_;
+        const auto end = static_cast<std::ptrdiff_t>(words_.size()) - stride - 1;
+        for (std::ptrdiff_t i = stride + 1; i < end; ++i) {
+            plane.words_[i] = combine([centre = words_.data() + i, stride](int dx, int dy) {
+                const Word* word = centre + dy * stride;
+                return dx == 0 ? *word : dx > 0 ? *word >> 1 | word[1] << 63 : *word << 1 | word[-1] >> 63;
+            });
+        }
+        return plane;
+    }
+
+private:
+    int stride_ = 0;
+    std::vector<Word> words_;
+};
+
+}  // namespace walkbake::path

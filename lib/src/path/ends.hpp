@@ -1,0 +1,41 @@
+// How the pixels at a route's ends relate to the cells of a grid.
+#pragma once
+
+#include <walkbake/path/search.hpp>
+
+namespace walkbake::path {
+
+[[nodiscard]] inline bool fits(const Grid& grid) {
+    return grid.rule.kind == CellRule::Kind::fit;
+}
+
+/// Where a route passes through `cell`: where the body stands under `fit`, else the centre.
+[[nodiscard]] inline Point waypoint_in(const Grid& grid, Cell cell) {
+    const Point centre{grid.cell_size / 2, grid.cell_size / 2};
+    return grid.rect_of(cell).corner() + (fits(grid) ? grid.stand : centre);
+}
+
+struct Join {
+    Cell cell;
+    std::vector<Point> turns;  ///< Those strictly between the pixel and the cell's waypoint, in that order.
+};
+
+/// Under `fit`, the walkable cell with the shortest way from `pixel` through free space. Otherwise the cell
+/// that covers the pixel, if it is walkable.
+[[nodiscard]] std::optional<Join> join(const Grid& grid, const FreeSpace& space, Point pixel, Moves moves,
+                                       SearchScratch& scratch);
+
+/// The turns of the shortest way between two free pixels; empty if none is shorter than `limit`.
+/// For short ways: it may visit every pixel within `limit`.
+[[nodiscard]] std::vector<Point> short_way(const FreeSpace& space, Point from, Point to, Moves moves,
+                                           double limit, SearchScratch& scratch);
+
+struct ClosestCells {
+    std::int64_t distance_squared = INT64_MAX;  ///< In pixels.
+    std::vector<Cell> cells;
+};
+
+/// The cells of `region` whose waypoints are closest to `pixel` in a straight line, in reading order.
+[[nodiscard]] ClosestCells closest_cells(const Grid& grid, RegionId region, Point pixel);
+
+}  // namespace walkbake::path

@@ -1,0 +1,228 @@
+#include "hierarchy.hpp"
+
+#include "scratch.hpp"
+
+namespace walkbake::path {
+namespace {
+
+using Label = HierarchyScratch::Label;
+using Side = HierarchyScratch::Side;
+using Node = std::uint32_t;
+
+constexpr Node none = Hierarchy::none;
+constexpr int node_bits = 24;
+/// Leaves room to add an edge, or another label, without overflow.
+constexpr Units too_far = Units{1} << 38;
+constexpr Label unreached = Label{too_far} << node_bits;
+
+constexpr Label label_of(Units distance, Node parent) {
+    return static_cast<Label>(distance) << node_bits | parent;
+}
+
+constexpr Units distance_of(Label label) {
+    return static_cast<Units>(label >> node_bits);
+}
+
+class HierarchySearch {
+public:
+    HierarchySearch(const Hierarchy& graph, SearchScratch::Data& scratch)
+        : graph_(graph), memory_(scratch.hierarchy), queue_(scratch.queue), forward_(memory_.sides[0]),
+          backward_(memory_.sides[1]) {
+        for (Side& side : memory_.sides) {
+            for (const Node node : side.reached)
+                side.labels[node] = unreached;
+            side.reached.clear();
+            side.entries.clear();
+            side.reached.reserve(graph.nodes());
+            side.entries.reserve(graph.core_size());
+            if (side.labels.size() < graph.nodes()) side.labels.resize(graph.nodes(), unreached);
+        }
+        memory_.pending.resize(words_for(static_cast<int>(graph.nodes())));
+        memory_.legs.clear();
+    }
+
+    /// Labels every node that lies uphill of `cell`. Edges lead only to later nodes, so taking the nodes in
+    /// order needs no priority queue.
+    void climb(Side& side, Cell cell, const Subgoals& subgoals, std::span<const Node> node_of) {
+        std::vector<Cell>& seeds = memory_.neighbours;
+        if (subgoals.holds(cell)) {
+            seeds.assign(1, cell);
+        } else {
+            subgoals.neighbours(cell, seeds);
+        }
+        Label* const labels = side.labels.data();
+        Word* const pending = memory_.pending.data();
+        const auto offer = [=](Node node, Label label) {
+            labels[node] = std::min(labels[node], label);
+            pending[node / word_bits] |= Word{1} << (node % word_bits);
+        };
+        for (const Cell seed : seeds)
+            offer(node_of[subgoals.number_of(seed)], label_of(octile_units(cell, seed), none));
+
+        for (std::size_t i = 0, words = memory_.pending.size(); i < words; ++i) {
+            while (pending[i] != 0) {
+                const auto node = static_cast<Node>(i * word_bits + std::countr_zero(pending[i]));
+                pending[i] &= pending[i] - 1;
+                side.reached.push_back(node);
+                if (node >= graph_.first_core) {
+                    side.entries.push_back(node);
+                } else if (!is_stalled(node, labels)) {
+                    const Label here = label_of(distance_of(labels[node]), node);
+                    for (const Hierarchy::Edge edge : edges_of(node))
+                        offer(edge.to, here + label_of(edge.length, 0));
+                }
+            }
+        }
+    }
+
+    /// Finds the best meeting of the two climbs, directly or across the core.
+    void meet(Cell goal) {
+        for (const Node node : forward_.reached)
+            consider(node, node, distance_of(forward_.labels[node]) + distance_of(backward_.labels[node]));
+        if (backward_.entries.empty()) return;
+        graph_.core_distance.empty() ? search_core(goal) : look_up_core();
+    }
+
+    /// Empty if the climbs did not meet, or the edges do not fit together.
+    std::vector<Cell> turns(Cell from, Cell to) {
+        const Node first = best_ < too_far ? list_legs() : none;
+        if (first == none) return {};
+        std::vector<Cell> turns;
+        turns.reserve(128);
+        turns.push_back(from);
+        const auto go_to = [&turns](Cell cell) {
+            extend(turns, diagonal_first(turns.back(), cell));
+            extend(turns, cell);
+        };
+        go_to(unpack(graph_.cells[first]));
+
+        // A shortest path holds each node at most once, so it has fewer shortcuts than there are nodes.
+        std::uint32_t shortcuts = 0;
+        std::vector<HierarchyScratch::Leg>& legs = memory_.legs;
+        for (Node at = first; !legs.empty();) {
+            auto leg = legs.back();
+            legs.pop_back();
+            while (leg.via != none) {
+                if (++shortcuts > graph_.nodes()) return {};
+                legs.push_back({leg.to, via_of(leg.via, leg.to)});
+                leg = {leg.via, via_of(leg.via, at)};
+            }
+            at = leg.to;
+            go_to(unpack(graph_.cells[at]));
+        }
+        go_to(to);
+        return turns;
+    }
+
+private:
+    [[nodiscard]] std::span<const Hierarchy::Edge> edges_of(Node node) const {
+        const Hierarchy::Edge* edges = graph_.edges.data();
+        return {edges + graph_.first_edge[node], edges + graph_.first_edge[node + 1]};
+    }
+
+    /// Whether a later node already offers a shorter way, so that no shortest path climbs through this one.
+    [[nodiscard]] bool is_stalled(Node node, const Label* labels) const {
+        Label least = unreached;
+        for (const Hierarchy::Edge edge : edges_of(node))
+            least = std::min(least, labels[edge.to] + label_of(edge.length, 0));
+        return distance_of(least) < distance_of(labels[node]);
+    }
+
+    [[nodiscard]] Node via_of(Node owner, Node other) const {
+        for (const Hierarchy::Edge& edge : edges_of(owner))
+            if (edge.to == other) return graph_.via[&edge - graph_.edges.data()];
+        return none;
+    }
+
+    void consider(Node leave, Node arrive, Units length) {
+        if (length >= best_) return;
+        best_ = length;
+        leave_ = leave;
+        arrive_ = arrive;
+    }
+
+    [[nodiscard]] std::size_t table_place(Node row, Node column) const {
+        return std::size_t{row - graph_.first_core} * graph_.core_size() + (column - graph_.first_core);
+    }
+
+    void look_up_core() {
+        for (const Node arrive : backward_.entries) {
+            const std::uint32_t* row = &graph_.core_distance[table_place(arrive, graph_.first_core)];
+            Label least = unreached;
+            for (const Node leave : forward_.entries) {
+                const Units length = distance_of(forward_.labels[leave]) + row[leave - graph_.first_core];
+                least = std::min(least, label_of(length, leave));
+            }
+            consider(least & none, arrive, distance_of(least) + distance_of(backward_.labels[arrive]));
+        }
+    }
+
+    /// A* over a core that is too large for a table. It carries the forward climb on.
+    void search_core(Cell goal) {
+        const auto key_of = [](Units total) { return static_cast<BucketQueue::Key>(total) >> 9; };
+        const auto total_at = [&](Node node) {
+            return distance_of(forward_.labels[node]) + octile_units(unpack(graph_.cells[node]), goal);
+        };
+        queue_.reset(0);
+        for (const Node node : forward_.entries)
+            queue_.push(key_of(total_at(node)), node);
+        for (Node node = 0; queue_.pop(key_of(best_), node);) {
+            const Units here = distance_of(forward_.labels[node]);
+            consider(node, node, here + distance_of(backward_.labels[node]));
+            for (const Hierarchy::Edge edge : edges_of(node)) {
+                Label& label = forward_.labels[edge.to];
+                if (here + edge.length >= distance_of(label)) continue;
+                if (label == unreached) forward_.reached.push_back(edge.to);
+                label = label_of(here + edge.length, node);
+                queue_.push(key_of(total_at(edge.to)), edge.to);
+            }
+        }
+    }
+
+    /// Stacks the path's edges with the first on top, and returns the node that it starts from.
+    Node list_legs() {
+        std::vector<HierarchyScratch::Leg>& legs = memory_.legs;
+        for (Node at = leave_; at != arrive_; at = legs.back().to) {
+            const std::size_t edge = graph_.first_edge[at] + graph_.core_edge[table_place(arrive_, at)];
+            if (edge >= graph_.first_edge[at + 1] || legs.size() > graph_.core_size()) return none;
+            legs.push_back({graph_.edges[edge].to, graph_.via[edge]});
+        }
+        for (Node at = arrive_, next = 0; (next = backward_.labels[at] & none) != none; at = next)
+            legs.push_back({next, via_of(next, at)});
+        std::reverse(legs.begin(), legs.end());
+        Node at = leave_;
+        for (Node before = 0; (before = forward_.labels[at] & none) != none; at = before)
+            legs.push_back({at, via_of(before, at)});
+        return at;
+    }
+
+    const Hierarchy& graph_;
+    HierarchyScratch& memory_;
+    BucketQueue& queue_;
+    Side& forward_;
+    Side& backward_;
+    Units best_ = too_far;
+    Node leave_ = none;   ///< Where the best path leaves the forward climb.
+    Node arrive_ = none;  ///< Where it joins the backward one.
+};
+
+}  // namespace
+
+std::vector<Cell> hierarchy_path(const Hierarchy& hierarchy, const Subgoals& subgoals,
+                                 std::span<const std::uint32_t> node_of, Cell from, Cell to,
+                                 SearchScratch& scratch) {
+    if (subgoals.joined_directly(from, to)) {
+        std::vector<Cell> turns{from};
+        extend(turns, diagonal_first(from, to));
+        extend(turns, to);
+        return turns;
+    }
+    HierarchySearch search(hierarchy, scratch.data());
+    auto& [forward, backward] = scratch.data().hierarchy.sides;
+    search.climb(forward, from, subgoals, node_of);
+    search.climb(backward, to, subgoals, node_of);
+    search.meet(to);
+    return search.turns(from, to);
+}
+
+}  // namespace walkbake::path

@@ -1,0 +1,71 @@
+// A contraction hierarchy on a subgoal graph, after Geisberger, Sanders, Schultes and Delling, "Contraction
+// Hierarchies" (2008), and Uras and Koenig, "Understanding Subgoal Graphs by Augmenting Contraction
+// Hierarchies" (2018). Contraction stops at a core, which a table of distances crosses if it is small.
+#pragma once
+
+#include "subgoals.hpp"
+
+#include <walkbake/path/search.hpp>
+
+#include <array>
+
+namespace walkbake::path {
+
+/// Nodes are the subgoals, numbered in the order of contraction, with the core last.
+/// A contracted node lists its edges to later nodes, and a node of the core those within the core.
+struct Hierarchy {
+    struct Edge {
+        std::uint32_t to = 0;
+        std::uint32_t length = 0;  ///< In `Units`.
+    };
+    /// Node numbers are below this. It also stands for no node.
+    static constexpr std::uint32_t none = (1U << 24) - 1;
+
+    Array<std::uint32_t> cells;       ///< For each node, packed.
+    Array<std::uint32_t> first_edge;  ///< For each node, then the number of edges.
+    Array<Edge> edges;
+    Array<std::uint32_t> via;  ///< For each edge the node that it bypasses, or `none`.
+    std::uint32_t first_core = 0;
+    // Both have a row for each node of the core, or are empty.
+    Array<std::uint32_t> core_distance;
+    Array<std::uint16_t> core_edge;  ///< Which of the column's edges leads toward the row's node.
+
+    [[nodiscard]] std::uint32_t nodes() const { return static_cast<std::uint32_t>(cells.size()); }
+    [[nodiscard]] std::uint32_t core_size() const { return nodes() - first_core; }
+};
+
+/// Without the table.
+[[nodiscard]] constexpr std::uint64_t hierarchy_bytes(std::uint64_t nodes, std::uint64_t edges) {
+    return 8 * nodes + 12 * edges;
+}
+
+/// Nothing if it would take more than `max_bytes`.
+[[nodiscard]] std::optional<Hierarchy> contract(const Subgoals& subgoals, Size grid, std::uint64_t max_bytes);
+
+struct HierarchyScratch {
+    /// A distance in the high bits, and in the low 24 the node that it came from.
+    using Label = std::uint64_t;
+
+    struct Side {
+        std::vector<Label> labels;
+        std::vector<std::uint32_t> reached;  ///< The nodes that have a label.
+        std::vector<std::uint32_t> entries;  ///< Those in the core.
+    };
+    struct Leg {
+        std::uint32_t to;
+        std::uint32_t via;
+    };
+
+    std::array<Side, 2> sides;  ///< From the start and from the goal.
+    std::vector<Word> pending;  ///< A bit a node.
+    std::vector<Cell> neighbours;
+    std::vector<Leg> legs;
+};
+
+/// The turns of a shortest path between two cells of one region. `node_of` gives each subgoal's node.
+/// Empty only if the hierarchy is forged, or the path is tens of millions of cells long.
+[[nodiscard]] std::vector<Cell> hierarchy_path(const Hierarchy& hierarchy, const Subgoals& subgoals,
+                                               std::span<const std::uint32_t> node_of, Cell from, Cell to,
+                                               SearchScratch& scratch);
+
+}  // namespace walkbake::path

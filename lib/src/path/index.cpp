@@ -1,0 +1,179 @@
+// The bytes of an index: a `Header`, then the arrays of `for_each_array`, each padded to eight bytes.
+#include "index_data.hpp"
+
+#include <walkbake/core/checksum.hpp>
+
+#include <cstring>
+
+namespace walkbake {
+
+using namespace path;
+
+namespace {
+
+using Data = SearchIndex::Data;
+
+constexpr std::uint32_t signature = 0x58494257;  // "WBIX"
+constexpr std::uint32_t current_version = 1;
+constexpr Failure too_large{Status::too_large, "the search index would pass 256 MiB"};
+constexpr Failure damaged{Status::damaged, "the search index is damaged"};
+
+struct Header {
+    std::uint32_t magic = signature;
+    std::uint32_t version = current_version;
+    std::uint64_t grid_checksum = 0;
+    std::uint32_t nodes = 0;
+    std::uint32_t first_core = 0;
+    std::uint32_t edges = 0;
+    std::uint32_t table_side = 0;
+};
+
+std::uint64_t checksum_of(const Grid& grid) {
+    std::uint64_t sum = checksum(std::as_bytes(grid.walkable.words()), grid.columns());
+    sum = checksum(std::as_bytes(grid.costs.terrain.view()), sum);
+    return checksum(std::as_bytes(grid.costs.values.view()), sum);
+}
+
+/// Calls `visit(array, count)` in the order of the bytes.
+template <class Visit>
+void for_each_array(Data& data, const Header& header, const Grid& grid, Visit visit) {
+    if (!grid.costs.empty()) return visit(data.landmarks, grid.walkable.size().area());
+    const std::uint64_t table = std::uint64_t{header.table_side} * header.table_side;
+    visit(data.hierarchy.cells, header.nodes);
+    visit(data.hierarchy.first_edge, std::uint64_t{header.nodes} + 1);
+    visit(data.hierarchy.edges, header.edges);
+    visit(data.hierarchy.via, header.edges);
+    visit(data.hierarchy.core_distance, table);
+    visit(data.hierarchy.core_edge, table);
+}
+
+constexpr std::size_t words_holding(std::size_t bytes) {
+    return (bytes + sizeof(Word) - 1) / sizeof(Word);
+}
+
+std::vector<Word> serialised(Data& data, const Grid& grid) {
+    const Hierarchy& graph = data.hierarchy;
+    const Header header{.grid_checksum = checksum_of(grid),
+                        .nodes = graph.nodes(),
+                        .first_core = graph.first_core,
+                        .edges = static_cast<std::uint32_t>(graph.edges.size()),
+                        .table_side = graph.core_distance.empty() ? 0 : graph.core_size()};
+    std::vector<std::span<const std::byte>> pieces{std::as_bytes(std::span(&header, 1))};
+    std::size_t total = words_holding(sizeof header);
+    for_each_array(data, header, grid, [&](const auto& array, std::uint64_t) {
+        pieces.push_back(std::as_bytes(array.view()));
+        total += words_holding(pieces.back().size());
+    });
+    std::vector<Word> words(total);
+    Word* next = words.data();
+    for (const auto piece : pieces) {
+        std::copy(piece.begin(), piece.end(), reinterpret_cast<std::byte*>(next));
+        next += words_holding(piece.size());
+    }
+    return words;
+}
+
+/// Whether a search of `graph` stays in bounds and ends.
+bool edges_are_sound(const Hierarchy& graph) {
+    const auto starts = graph.first_edge.view();
+    if (!std::is_sorted(starts.begin(), starts.end()) || starts.back() != graph.edges.size()) return false;
+    bool sound = true;
+    for (std::uint32_t node = 0; node < graph.nodes(); ++node) {
+        const std::uint32_t lowest = std::min(node + 1, graph.first_core);
+        for (std::uint32_t i = starts[node]; i < starts[node + 1]; ++i) {
+            const auto [to, length] = graph.edges[i];
+            sound &= to - lowest < graph.nodes() - lowest && length >= straight_units;
+            sound &= ((graph.via[i] + 1) & Hierarchy::none) <= node && graph.via[i] <= Hierarchy::none;
+        }
+    }
+    return sound;
+}
+
+/// False unless the nodes are exactly the subgoals of `grid`.
+bool match_nodes(Data& data, const Grid& grid) {
+    data.subgoals = Subgoals(grid.walkable);
+    if (data.subgoals.count() != data.hierarchy.nodes()) return false;
+    data.node_of.assign(data.subgoals.count(), Hierarchy::none);
+    for (std::uint32_t node = 0; node < data.hierarchy.nodes(); ++node) {
+        const Cell cell = unpack(data.hierarchy.cells[node]);
+        if (!grid.contains(cell) || !data.subgoals.holds(cell)) return false;
+        if (std::exchange(data.node_of[data.subgoals.number_of(cell)], node) != Hierarchy::none) return false;
+    }
+    return true;
+}
+
+/// Points the arrays of `data` into its bytes.
+std::optional<Failure> attach(Data& data, const Grid& grid) {
+    Header header;
+    if (reinterpret_cast<std::uintptr_t>(data.bytes.data()) % sizeof(Word) != 0)
+        return Failure{Status::invalid_argument, "a search index must start on an 8-byte boundary"};
+    if (data.bytes.size() < sizeof header || data.bytes.size() % sizeof(Word) != 0) return damaged;
+    std::memcpy(&header, data.bytes.data(), sizeof header);
+    if (header.magic != signature) return Failure{Status::wrong_file, "these bytes are not a search index"};
+    if (header.version != current_version)
+        return Failure{Status::wrong_version, "the search index comes from another version of walkbake"};
+    if (header.grid_checksum != checksum_of(grid))
+        return Failure{Status::invalid_argument, "the search index belongs to another grid"};
+
+    bool whole = true;
+    auto rest = data.bytes.subspan(sizeof header);
+    for_each_array(data, header, grid, [&]<class T>(Array<T>& array, std::uint64_t count) {
+        whole = whole && count <= rest.size() / sizeof(T);
+        if (!whole) return;
+        array = Array<T>::borrow({reinterpret_cast<const T*>(rest.data()), static_cast<std::size_t>(count)});
+        rest = rest.subspan(words_holding(array.size() * sizeof(T)) * sizeof(Word));
+    });
+    if (!whole || !rest.empty()) return damaged;
+    if (!grid.costs.empty()) return std::nullopt;
+
+    data.hierarchy.first_core = header.first_core;
+    const bool sound = header.nodes < Hierarchy::none && header.first_core <= header.nodes &&
+                       (header.table_side == 0 || header.table_side == data.hierarchy.core_size()) &&
+                       edges_are_sound(data.hierarchy) && match_nodes(data, grid);
+    return sound ? std::nullopt : std::optional(damaged);
+}
+
+}  // namespace
+
+std::uint64_t SearchIndex::estimated_size(const Grid& grid) {
+    if (!grid.costs.empty()) return grid.walkable.size().area() * sizeof(LandmarkCosts);
+    const Subgoals subgoals(grid.walkable);
+    const std::uint32_t stride = subgoals.count() / 2048 | 1;
+    std::uint64_t edge_ends = 0;
+    std::vector<Cell> found;
+    for (const Cell cell : subgoals.list(stride)) {
+        subgoals.neighbours(cell, found);
+        edge_ends += found.size();
+    }
+    return hierarchy_bytes(subgoals.count(), edge_ends * stride);
+}
+
+Result<SearchIndex> SearchIndex::build(const Grid& grid) {
+    if (estimated_size(grid) > max_bytes) return too_large;
+    Data built;
+    if (grid.costs.empty()) {
+        auto hierarchy = contract(Subgoals(grid.walkable), grid.walkable.size(), max_bytes);
+        if (!hierarchy) return too_large;
+        built.hierarchy = *std::move(hierarchy);
+    } else {
+        built.landmarks = Array(measure_landmarks(grid));
+    }
+    auto data = std::make_shared<Data>();
+    data->owned = serialised(built, grid);
+    data->bytes = std::as_bytes(std::span(data->owned));
+    if (const auto failure = attach(*data, grid)) return *failure;
+    return SearchIndex(std::move(data));
+}
+
+Result<SearchIndex> SearchIndex::open(std::span<const std::byte> bytes, const Grid& grid) {
+    auto data = std::make_shared<Data>();
+    data->bytes = bytes;
+    if (const auto failure = attach(*data, grid)) return *failure;
+    return SearchIndex(std::move(data));
+}
+
+std::span<const std::byte> SearchIndex::bytes() const {
+    return data_->bytes;
+}
+
+}  // namespace walkbake
