@@ -152,7 +152,8 @@ void write_bash_case(Output& out, const std::string& command, const std::vector<
         if (is_positional(option)) continue;
         const std::vector<std::string_view> spellings = split(option.name, ",");
         names.insert(names.end(), spellings.begin(), spellings.end());
-        if (!takes_value(option) || (option.choices.empty() && takes_path(option))) continue;
+        if (!takes_value(option) || option.implied || (option.choices.empty() && takes_path(option)))
+            continue;
         out.write(fmt::format("        {}) _walkbake_offer '{}'; return ;;\n", joined(spellings, "|"),
                               joined(option.choices, " ")));
     }
@@ -208,6 +209,7 @@ void write_zsh_option(Output& out, const Option& option) {
         return;
     }
     std::string tail = "[" + escaped(option.help, "[]:\\") + "]";
+    if (option.implied) tail += ":";
     if (!option.choices.empty()) {
         tail += ":value:(" + escaped(joined(option.choices, " "), ":") + ")";
     } else if (takes_value(option)) {

@@ -54,7 +54,7 @@ void write_c_header(Output& out, const Job& job) {
     const Grid& grid = job.grid();
     const std::string prefix = identifier_prefix(job.path);
     const std::string macro = upper(prefix);
-    const auto define = [&](std::string_view name, int value) {
+    const auto define = [&](std::string_view name, double value) {
         out.write(value < 0 ? fmt::format("#define {}{} ({})\n", macro, name, value)
                             : fmt::format("#define {}{} {}\n", macro, name, value));
     };
@@ -69,8 +69,12 @@ void write_c_header(Output& out, const Job& job) {
     define("STAND_X", grid.stand.x);
     define("STAND_Y", grid.stand.y);
     out.write("\n/* Where pixel (0, 0) lies in the source's own coordinates. */\n");
-    define("ORIGIN_X", job.level.scene().origin.x);
-    define("ORIGIN_Y", job.level.scene().origin.y);
+    define("ORIGIN_X", job.origin()[0]);
+    define("ORIGIN_Y", job.origin()[1]);
+    if (const std::optional<MetricFrame>& metric = job.level.scene().metric) {
+        define("RESOLUTION", metric->resolution);
+        define("YAW", metric->yaw);
+    }
 
     for (const Plane plane : job.planes()) {
         const ArrayKind kind = kind_of(plane);

@@ -18,6 +18,12 @@ std::vector<Plane> Job::planes() const {
     return all;
 }
 
+std::vector<double> Job::origin() const {
+    const Scene& scene = level.scene();
+    if (scene.metric) return {scene.metric->x, scene.metric->y};
+    return {static_cast<double>(scene.origin.x), static_cast<double>(scene.origin.y)};
+}
+
 namespace {
 
 enum class Holds { everything, planes, one_plane, grid, outlines };

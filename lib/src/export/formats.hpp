@@ -3,6 +3,7 @@
 #include "plane.hpp"
 
 #include <walkbake/export/export.hpp>
+#include <walkbake/io/json_writer.hpp>
 
 namespace walkbake::exports {
 
@@ -18,7 +19,12 @@ struct Job {
     [[nodiscard]] const Grid& grid() const { return level.grid(body()); }
     /// For a format that holds several arrays: the grid, its costs if any, and what the options add.
     [[nodiscard]] std::vector<Plane> planes() const;
+    /// x and y of pixel (0,0) in the source's own coordinates: metres for a robot's map, else pixels.
+    [[nodiscard]] std::vector<double> origin() const;
 };
+
+/// `width`, `height` and `origin`; for a map in metres, `resolution` and `yaw` too.
+void write_frame(JsonWriter& json, const Job& job);
 
 // Each streams its file, and holds no more than a bit a cell beyond what the level does.
 void write_wbk(Output& out, const Job& job);

@@ -1,9 +1,15 @@
 #include "formats.hpp"
 
-#include <walkbake/io/json_writer.hpp>
 #include <walkbake/scene/notation.hpp>
 
 namespace walkbake::exports {
+
+void write_frame(JsonWriter& json, const Job& job) {
+    json.field("width", job.level.size().w).field("height", job.level.size().h).field("origin", job.origin());
+    if (const std::optional<MetricFrame>& metric = job.level.scene().metric) {
+        json.field("resolution", metric->resolution).field("yaw", metric->yaw);
+    }
+}
 
 void write_grid_json(Output& out, const Job& job) {
     const Grid& grid = job.grid();
@@ -17,8 +23,7 @@ void write_grid_json(Output& out, const Job& job) {
     json.field("columns", grid.columns()).field("rows", grid.rows());
     json.field("body", if_body(body.spec)).field("body_name", if_body(body.name));
     json.field("cell_rule", to_string(grid.rule)).field("stand", grid.stand);
-    json.field("origin", job.level.scene().origin);
-    json.field("width", job.level.size().w).field("height", job.level.size().h);
+    write_frame(json, job);
     // A row a line, so that a diff shows where the map changed.
     for (const Plane plane : job.planes()) {
         json.key(name_of(plane)).raw("[\n[");

@@ -3,8 +3,6 @@
 #include "formats.hpp"
 #include "outlines.hpp"
 
-#include <walkbake/io/json_writer.hpp>
-
 #include <fmt/core.h>
 
 namespace walkbake::exports {
@@ -22,9 +20,9 @@ void write_subpath(Output& out, const Ring& ring) {
 void write_outlines_json(Output& out, const Job& job) {
     const Level& level = job.level;
     JsonWriter json(out);
-    json.begin_object().field("schema", 1).field("width", level.size().w).field("height", level.size().h);
-    json.field("origin", level.scene().origin).field("simplify", job.options.simplify);
-    json.key("polygons").begin_array();
+    json.begin_object().field("schema", 1);
+    write_frame(json, job);
+    json.field("simplify", job.options.simplify).key("polygons").begin_array();
     for (const Polygon& polygon : trace_outlines(level.mask().solid, job.options.simplify))
         json.begin_object().field("outer", polygon.outer).field("holes", polygon.holes).end_object();
     json.end_array().end_object().end_line();

@@ -91,12 +91,11 @@ void write_tmx(Output& out, const Job& job) {
                           "tilewidth=\"{1}\" tileheight=\"{1}\" infinite=\"0\" nextlayerid=\"3\" "
                           "nextobjectid=\"1\">\n <properties>\n",
                           size, grid.cell_size));
-    const Point origin = job.level.scene().origin;
     for (const std::string& line :
          {property("body", "string", to_string(job.body().body)),
-          property("cell_rule", "string", to_string(grid.rule)), property("origin_x", "int", origin.x),
-          property("origin_y", "int", origin.y), property("stand_x", "int", grid.stand.x),
-          property("stand_y", "int", grid.stand.y)}) {
+          property("cell_rule", "string", to_string(grid.rule)),
+          property("origin_x", "float", job.origin()[0]), property("origin_y", "float", job.origin()[1]),
+          property("stand_x", "int", grid.stand.x), property("stand_y", "int", grid.stand.y)}) {
         out.write("  " + line + "\n");
     }
     out.write(" </properties>\n");

@@ -13,6 +13,8 @@ void write_wbk(Output& out, const Job& job) {
                          .points = level.scene().points,
                          .gates = level.gates(),
                          .cost_layers = level.cost_layers()};
+    contents.is_tile_map = level.scene().tile_size.has_value();
+    contents.metric = level.scene().metric;
     parallel_for(job.bodies.size(), level.session().threads(), [&](std::size_t i, int) {
         static_cast<void>(level.free_space(*job.bodies[i]));
         static_cast<void>(level.grid(*job.bodies[i]));
