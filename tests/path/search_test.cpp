@@ -101,7 +101,7 @@ TEST_CASE("an index whose contraction stopped early searches its core") {
     fill(open, {0, 0, 2, 2});
     const Grid grid = grid_of(std::move(open));
     const path::Subgoals subgoals(grid.walkable);
-    const auto hierarchy = path::contract(subgoals, {20, 10}, SearchIndex::max_bytes);
+    const auto hierarchy = path::contract(subgoals, {30, 20}, SearchIndex::max_bytes);
     REQUIRE(hierarchy->first_core > 0);
     REQUIRE(hierarchy->core_distance.empty());
     std::vector<std::uint32_t> node_of(subgoals.count());

@@ -1,0 +1,105 @@
+#include "map_options.hpp"
+#include "route_options.hpp"
+
+#include <walkbake/image/write.hpp>
+#include <walkbake/io/path.hpp>
+#include <walkbake/io/strings.hpp>
+#include <walkbake/load/routing.hpp>
+#include <walkbake/report/paths.hpp>
+
+namespace walkbake::cli {
+namespace {
+
+void write_summary(JsonWriter& json, const Grid& grid, const std::vector<Cell>& goals,
+                   const DistanceField& field) {
+    json.field("cell", grid.cell_size).field("columns", grid.columns()).field("rows", grid.rows());
+    json.field("goals", goals).field("reachable_cells", field.reached_cells());
+    json.field("max_distance", field.max_distance());
+}
+
+class FieldCommand final : public Command {
+public:
+    void declare(Options& options) override {
+        declare_maps(options, maps_);
+        options.list("--to", "POINT", "A goal: X,Y or the name of a point; repeatable", goals_).required();
+        declare_route_options(options, units_, moves_);
+        options.list("-o,--output", "FILE",
+                     "Write the field as .json, its distances as .csv, or its heat map as .png, and leave "
+                     "the arrays out of the report; repeatable",
+                     outputs_);
+        declare_picture(options, "Draw a heat map of the distances over the art", picture_);
+        declare_grid_options(options, load_);
+        declare_mask_options(options, load_);
+    }
+
+    Verdict run(Run& run) override {
+        load_.import.with_art = picture_.has_value();
+        for (const std::string& output : outputs_) {
+            const std::string format = extension_of(output);
+            if (format != ".json" && format != ".csv" && format != ".png")
+                throw Error({output}, "a field cannot be written in this format", "use .json, .csv or .png");
+            load_.import.with_art = load_.import.with_art || format == ".png";
+        }
+        const Level level = load_level(run.session(), maps_, load_);
+        const Router router = router_for(level, level.default_body(), {.algorithm = Algorithm::astar});
+        const Grid& grid = router.search().grid();
+        run.lap("load");
+
+        std::vector<Point> pixels;
+        std::vector<Cell> cells;
+        SearchScratch scratch;
+        for (const std::string& goal : goals_) {
+            pixels.push_back(PointReader{level, router, units_}.pixel(goal, {"--to"}));
+            if (const auto cell = router.cell_for(pixels.back(), scratch, moves_)) {
+                cells.push_back(*cell);
+            } else {
+                run.session().warn({"--to"}, quote(goal) + " joins no walkable cell, so it is left out");
+            }
+        }
+        const DistanceField field(grid, cells, moves_);
+        run.lap("search");
+
+        const auto whole = [&](JsonWriter& json) {
+            write_summary(json, grid, cells, field);
+            write_field(json, field, grid);
+        };
+        const auto draw = [&](Output& out) {
+            write_png(out, field_picture(level, field, grid, pixels).image());
+        };
+        if (picture_) run.session().write(*picture_, draw);
+        for (const std::string& output : outputs_) {
+            run.session().write(output, [&, format = extension_of(output)](Output& out) {
+                if (format == ".png") return draw(out);
+                if (format == ".csv") return write_field_csv(out, field, grid);
+                JsonWriter json(out);
+                whole(json.begin_object().field("schema", 1));
+                json.end_object().end_line();
+            });
+        }
+        run.report([&](JsonWriter& json) {
+            outputs_.empty() ? whole(json) : write_summary(json, grid, cells, field);
+        });
+        return cells.empty() ? Verdict::negative : Verdict::done;
+    }
+
+private:
+    std::vector<std::string> maps_;
+    std::vector<std::string> goals_;
+    std::vector<std::string> outputs_;
+    std::optional<std::string> picture_;
+    PointUnits units_ = PointUnits::pixels;
+    Moves moves_ = Moves::eight;
+    LoadOptions load_;
+};
+
+}  // namespace
+
+CommandInfo field_command() {
+    return {"field",
+            "Find every cell's distance and first step toward a set of goals",
+            {"walkbake field level.wbk --to 900,500 --to 40,460 -o field.json",
+             "walkbake field cave.level.json --to exit --picture heat.png -o distances.csv"},
+            make_command<FieldCommand>};
+}
+
+}  // namespace walkbake::cli
