@@ -1,22 +1,19 @@
 #pragma once
 
-#include <walkbake/import/import.hpp>
-#include <walkbake/io/json_reader.hpp>
+#include <walkbake/io/session.hpp>
+#include <walkbake/scene/scene.hpp>
 
 namespace walkbake {
 
-/// What an importer is given. `import_scene` fills in the scene's name, file and kind, and applies the flags.
-struct ImportJob {
-    Session& session;
-    const MapSource& source;
-    const InputFile& file;  ///< The source's first.
-    const ImportOptions& options;
-};
+enum class MapKind : std::uint8_t { image, wbk, level, tiled, ldtk, ros, movingai };
 
-[[nodiscard]] Scene import_level_file(const ImportJob& job);
-[[nodiscard]] Scene import_moving_ai(const ImportJob& job);
+/// Binary formats are told by their first bytes; text formats by their extension, or failing that by their
+/// content. What is none of them counts as an image, whose reader says why it is not one.
+[[nodiscard]] MapKind kind_of(const InputFile& file);
 
-/// Puts a `--config` file's settings under those that `scene` has.
-void apply_config(const Json& config, Scene& scene);
+[[nodiscard]] Scene import_moving_ai(const InputFile& file);
+
+/// The YAML file of a ROS occupancy map, with its image. Occupied and unknown space both block.
+[[nodiscard]] Scene import_ros(Session& session, const InputFile& file);
 
 }  // namespace walkbake

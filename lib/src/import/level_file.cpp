@@ -1,12 +1,11 @@
-#include "importers.hpp"
+#include "level_file.hpp"
+
 #include "level_rules.hpp"
 
 #include <walkbake/core/limits.hpp>
 #include <walkbake/io/path.hpp>
 #include <walkbake/io/strings.hpp>
 #include <walkbake/scene/notation.hpp>
-
-#include <unordered_set>
 
 namespace walkbake {
 namespace {
@@ -90,79 +89,139 @@ std::vector<Json> members_at(const Json& object, std::string_view key) {
     return members ? members->members() : std::vector<Json>{};
 }
 
-/// `choice` for what each image of the scene leaves unsaid.
-void apply_solid_defaults(const SolidChoice& choice, Scene& scene) {
-    for (ImageFile* image : image_files(scene))
-        image->solid = image->solid.over(choice);
+/// `{"collides": true}`, or conditions as `--where` takes them.
+std::vector<std::string> read_conditions(const Json& where) {
+    std::vector<std::string> conditions;
+    if (where.is(Json::Kind::object)) {
+        for (const Json& member : where.members())
+            for (const Json& value : member.one_or_many())
+                conditions.push_back(std::string(member.key()) + "=" + scalar_text(value));
+    } else {
+        for (const Json& condition : where.one_or_many())
+            conditions.push_back(condition.string());
+    }
+    return conditions;
 }
 
-Scene read_level(const Json& level) {
-    if (const auto schema = level.find("schema"); schema && schema->number() != 1)
+void read_editor(const Json& editor, LevelFile& level) {
+    editor.allow_keys({"layers", "where", "values", "tiles", "level", "world", "named_objects"});
+    EditorChoice& choice = level.editor;
+    for (const Json& name : list_at(editor, "layers"))
+        choice.layers.push_back(name.string());
+    if (const auto where = editor.find("where")) choice.where = read_conditions(*where);
+    for (const Json& value : list_at(editor, "values"))
+        choice.values.push_back(value.integer(0, INT32_MAX));
+    if (const auto tiles = editor.find("tiles"))
+        choice.tiles = static_cast<TileCover>(tiles->choice({"alpha", "full", "shapes"}));
+    if (const auto name = editor.find("level")) choice.level = name->string();
+    if (const auto world = editor.find("world")) choice.world = world->boolean();
+    if (const auto named = editor.find("named_objects")) level.picks.named_objects = named->boolean();
+}
+
+void read_points_and_gates(const Json& json, LevelFile& level) {
+    for (const Json& point : members_at(json, "points")) {
+        if (point.is(Json::Kind::object) && !point.find("x")) {
+            level.picks.points.push_back(read_point_pick(point));
+        } else {
+            level.scene.points.push_back({std::string(point.key()), point.point()});
+        }
+    }
+    for (const Json& gate : list_at(json, "gates")) {
+        if (gate.find("objects")) {
+            level.picks.gates.push_back(read_gate_pick(gate));
+        } else {
+            level.scene.gates.push_back(read_gate(gate, level.scene.gates.size() + 1));
+        }
+    }
+}
+
+LevelFile read_level(const Json& json) {
+    if (const auto schema = json.find("schema"); schema && schema->number() != 1)
         schema->fail("this level file is for a later walkbake", "upgrade walkbake");
-    level.allow_keys({"schema", "layers", "size", "invert", "solid", "tolerance", "threshold", "cell",
-                      "cell_rule", "align", "bodies", "points", "gates", "rules", "traces"});
-    Scene scene;
-    for (const Json& layer : list_at(level, "layers"))
+    json.allow_keys({"schema", "layers", "map", "editor", "size", "invert", "solid", "tolerance", "threshold",
+                     "cell", "cell_rule", "align", "bodies", "points", "gates", "rules", "traces"});
+    LevelFile level;
+    Scene& scene = level.scene;
+    for (const Json& layer : list_at(json, "layers"))
         scene.layers.push_back(read_layer(layer));
-    if (const auto size = level.find("size")) {
+    if (const auto map = json.find("map")) {
+        level.map = path_in(*map);
+        level.map_place = map->place();
+    }
+    if (const auto editor = json.find("editor")) read_editor(*editor, level);
+    if (const auto size = json.find("size")) {
         const Point sides = size->point();
         require_map_size(sides.x, sides.y, size->place());
         scene.size = {sides.x, sides.y};
     }
-    if (const auto invert = level.find("invert")) scene.invert = invert->boolean();
-    if (const auto cell = level.find("cell")) scene.cell_size = cell->integer(1, limits::map_side);
-    if (const auto rule = level.find("cell_rule"))
+    level.solid = read_solid(json);
+    if (const auto invert = json.find("invert")) scene.invert = invert->boolean();
+    if (const auto cell = json.find("cell")) scene.cell_size = cell->integer(1, limits::map_side);
+    if (const auto rule = json.find("cell_rule"))
         scene.cell_rule = parse_cell_rule(rule->string(), rule->place());
-    if (const auto align = level.find("align")) scene.align = parse_align(align->string(), align->place());
-    for (const Json& body : members_at(level, "bodies"))
+    if (const auto align = json.find("align")) scene.align = parse_align(align->string(), align->place());
+    for (const Json& body : members_at(json, "bodies"))
         scene.bodies.push_back(read_body(body));
-    for (const Json& point : members_at(level, "points"))
-        scene.points.push_back({std::string(point.key()), point.point()});
-    for (const Json& gate : list_at(level, "gates"))
-        scene.gates.push_back(read_gate(gate, scene.gates.size() + 1));
-    for (const Json& trace : list_at(level, "traces"))
+    read_points_and_gates(json, level);
+    for (const Json& trace : list_at(json, "traces"))
         scene.traces.push_back({path_in(trace), trace.place()});
-    if (const auto rules = level.find("rules")) read_rules(*rules, scene.rules);
-    apply_solid_defaults(read_solid(level), scene);
-    return scene;
+    if (const auto rules = json.find("rules")) read_rules(*rules, scene.rules);
+    return level;
 }
 
-template <class Named>
-void add_unless_named(std::vector<Named>& items, const std::vector<Named>& defaults) {
-    std::unordered_set<std::string> taken;
-    for (const Named& item : items)
-        taken.insert(item.name);
-    for (const Named& item : defaults)
-        if (!taken.contains(item.name)) items.push_back(item);
+template <class T>
+void append(std::vector<T>& items, const std::vector<T>& more) {
+    items.insert(items.end(), more.begin(), more.end());
 }
 
 }  // namespace
 
-Scene import_level_file(const ImportJob& job) {
-    const Json level = Json::parse(read_text(job.file));
-    Scene scene = read_level(level);
-    if (scene.layers.empty() && !scene.size)
-        level.fail("the level has no layers",
-                   R"(add "layers": [{"image": "walls.png"}], or pass this file as --config)");
-    return scene;
+LevelFile read_level_file(const InputFile& file) {
+    return read_level(Json::parse(read_text(file)));
 }
 
-void apply_config(const Json& config, Scene& scene) {
-    Scene defaults = read_level(config);
-    if (const auto layers = config.find("layers"))
-        layers->fail("a --config file applies to each map, so it has no layers",
-                     "remove them, or pass this file as the map");
-    apply_solid_defaults(read_solid(config), scene);
-    scene.invert = scene.invert || defaults.invert;
-    if (!scene.size) scene.size = defaults.size;
-    if (!scene.cell_size) scene.cell_size = defaults.cell_size;
-    if (!scene.cell_rule) scene.cell_rule = defaults.cell_rule;
-    if (!scene.align) scene.align = defaults.align;
-    add_unless_named(scene.bodies, defaults.bodies);
-    add_unless_named(scene.points, defaults.points);
-    add_unless_named(scene.gates, defaults.gates);
-    scene.traces.insert(scene.traces.end(), defaults.traces.begin(), defaults.traces.end());
-    scene.rules.insert(scene.rules.begin(), defaults.rules.begin(), defaults.rules.end());
+LevelFile read_config(Session& session, const ImportOptions& options) {
+    if (!options.config) return {};
+    const Json config = Json::parse(session.read_text(*options.config));
+    for (const char* key : {"layers", "map"}) {
+        if (const auto own = config.find(key))
+            own->fail(
+                "a --config file applies to each map, so it has no " + quote(key),
+                R"(pass this file as the map, or name an editor's layers in "editor": {"layers": [...]})");
+    }
+    return read_level(config);
+}
+
+EditorChoice over(EditorChoice choice, const EditorChoice& fallback) {
+    if (choice.layers.empty()) choice.layers = fallback.layers;
+    if (choice.where.empty()) choice.where = fallback.where;
+    if (choice.values.empty()) choice.values = fallback.values;
+    if (!choice.tiles) choice.tiles = fallback.tiles;
+    // Together these say which part of a project is meant.
+    if (!choice.level && !choice.world) {
+        choice.level = fallback.level;
+        choice.world = fallback.world;
+    }
+    return choice;
+}
+
+void put_under(LevelFile& level, const LevelFile& defaults) {
+    level.solid = level.solid.over(defaults.solid);
+    level.editor = over(level.editor, defaults.editor);
+    append(level.picks.points, defaults.picks.points);
+    append(level.picks.gates, defaults.picks.gates);
+    if (!level.picks.named_objects) level.picks.named_objects = defaults.picks.named_objects;
+
+    Scene& scene = level.scene;
+    scene.invert = scene.invert || defaults.scene.invert;
+    if (!scene.size) scene.size = defaults.scene.size;
+    if (!scene.cell_size) scene.cell_size = defaults.scene.cell_size;
+    if (!scene.cell_rule) scene.cell_rule = defaults.scene.cell_rule;
+    if (!scene.align) scene.align = defaults.scene.align;
+    add_unless_named(scene.bodies, defaults.scene.bodies);
+    add_unless_named(scene.gates, defaults.scene.gates);
+    append(scene.traces, defaults.scene.traces);
+    scene.rules.insert(scene.rules.begin(), defaults.scene.rules.begin(), defaults.scene.rules.end());
 }
 
 }  // namespace walkbake

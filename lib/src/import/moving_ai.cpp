@@ -49,8 +49,8 @@ Size read_header(const Text& text, std::string_view& rest) {
 
 }  // namespace
 
-Scene import_moving_ai(const ImportJob& job) {
-    const Text text = read_text(job.file);
+Scene import_moving_ai(const InputFile& file) {
+    const Text text = read_text(file);
     std::string_view rest = text.content;
     const Size size = read_header(text, rest);
 

@@ -5,6 +5,10 @@
 
 namespace walkbake {
 
+namespace ldtk {
+struct Project;
+}
+
 /// How much of a tile blocks.
 enum class TileCover : std::uint8_t { alpha, full, shapes };
 
@@ -31,7 +35,9 @@ struct ImportOptions {
 struct MapSource {
     std::string name;                       ///< What `{name}` stands for.
     std::vector<std::string> files;         ///< Several only if they are image layers.
-    std::optional<std::string> level = {};  ///< Which level of an LDtk project.
+    std::optional<std::string> level = {};  ///< Which level or world of an LDtk project.
+    /// That project, if it has been parsed already, so that its levels need not each do so.
+    std::shared_ptr<const ldtk::Project> project = {};
 };
 
 /// The maps that a command's arguments mean, in a fixed order, and at least one.
