@@ -33,7 +33,8 @@ bool is_bmp(std::string_view head) {
 /// TGA has no signature, but its header has few possible values: a palette or none, the kind, bits a pixel.
 bool is_tga(std::string_view head) {
     const bool indexed = is_any_at(head, 1, "\1") && is_any_at(head, 2, "\1\x09");
-    const bool direct = is_any_at(head, 1, "\0"sv) && is_any_at(head, 2, "\2\3\x0A\x0B");
+    const bool direct =
+        has_at(head, 1, "\0"sv) && is_any_at(head, 2, "\2\3\x0A\x0B") && has_at(head, 5, "\0\0"sv);
     return (indexed || direct) && is_any_at(head, 16, "\x08\x0F\x10\x18\x20");
 }
 

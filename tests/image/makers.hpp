@@ -1,0 +1,54 @@
+#pragma once
+
+#include "support/random.hpp"
+
+#include <walkbake/image/read.hpp>
+
+/// Image files for the tests, and the plain twins of what reads them.
+namespace walkbake::test {
+
+/// What a PNG holds, before it is packed.
+struct Samples {
+    Size size;
+    int colour_type = 6;
+    int depth = 8;
+    bool interlaced = false;
+    std::vector<int> values = {};    ///< Row by row, a pixel's channels together.
+    std::vector<Rgba> palette = {};  ///< For colour type 3.
+    std::vector<int> key = {};       ///< The transparent pixel, for colour types 0 and 2.
+
+    int channels() const;
+};
+
+struct Chunk {
+    std::string type;
+    std::string content;
+};
+
+/// Patches of a few colours and of noise. Half the images without alpha get a transparent colour.
+Samples random_samples(Random& random, Size size, int colour_type, int depth, bool interlaced = false);
+Image colours_of(const Samples& samples);
+
+/// The prediction of a PNG filter, as the standard words it.
+int predict(int filter, int left, int above, int corner);
+/// The rows as they go into zlib. Each takes one of `filters`.
+std::string filtered_rows(const Samples& samples, Random& random, std::string_view filters = "01234");
+std::string zlib_stream(std::string_view bytes, int level = 6);
+/// With `data` in chunks of at most `data_chunk_bytes`.
+std::vector<Chunk> chunks_of(const Samples& samples, std::string_view data,
+                             std::size_t data_chunk_bytes = 8192);
+std::string png_of(const std::vector<Chunk>& chunks);
+std::string png_of(const Samples& samples, Random& random);
+
+/// `format` is "BMP", "TGA" or "JPEG".
+std::string written_by_stb(const Image& image, std::string_view format);
+Image read_by_stb(std::string_view bytes);
+
+InputFile file_of(std::string_view bytes);
+Bitmap pixels_where(const Image& image, const std::function<bool(Rgba)>& test);
+
+inline bool same(const Image& a, const Image& b) {
+    return a.size == b.size && a.pixels == b.pixels;
+}
+
+}  // namespace walkbake::test
