@@ -1,5 +1,5 @@
 // The only user of CLI11, whose header is slow to compile. Values pass through it as text, because it would
-// read 010 as octal.
+// read 010 as octal, and arguments pass it by, because it would split a file named [a,b] in two.
 #include "parser.hpp"
 
 #include <walkbake/io/strings.hpp>
@@ -27,18 +27,27 @@ void spell_out_implied_values(const Options& options, std::vector<std::string>& 
     }
 }
 
-void refuse_leftovers(const std::vector<std::string>& leftovers, const Options& options, const Place& place,
-                      const std::string& see_help) {
-    std::vector<std::string> known;
-    for (const Option& option : options.all())
-        if (option.name.starts_with('-')) known.push_back(long_name(option));
-    for (const std::string& word : leftovers) {
-        if (word == "--") continue;
-        if (!word.starts_with('-')) throw Error(place, quote(word) + " is one argument too many", see_help);
+bool is_positional(const Option& option) {
+    return !option.name.starts_with('-');
+}
+
+/// The words that CLI11 has left over, none of which may be an option.
+std::vector<std::string> arguments_of(const std::vector<std::string>& leftovers, const Options& options,
+                                      const Place& place, const std::string& see_help) {
+    const auto end_of_options = std::find(leftovers.begin(), leftovers.end(), "--");
+    std::vector<std::string> arguments(leftovers.begin(), end_of_options);
+    for (const std::string& word : arguments) {
+        if (!word.starts_with('-') || word == "-") continue;
+        std::vector<std::string> known;
+        for (const Option& option : options.all())
+            if (!is_positional(option)) known.push_back(long_name(option));
         const std::string name = word.substr(0, word.find('='));
         const std::string hint = suggest(name, known);
         throw Error(place, "unknown option " + quote(name), hint.ends_with('?') ? hint : see_help);
     }
+    if (end_of_options != leftovers.end())
+        arguments.insert(arguments.end(), end_of_options + 1, leftovers.end());
+    return arguments;
 }
 
 }  // namespace
@@ -49,27 +58,29 @@ void parse_options(const std::string& command, const Options& options, std::vect
     CLI::App app;
     app.set_help_flag();
     app.allow_extras();
-    std::vector<const CLI::Option*> parsed;
     for (const Option& option : options.all()) {
-        const bool is_positional = !option.name.starts_with('-');
-        const bool is_flag = option.value_name.empty() && !is_positional;
-        CLI::Option* added = is_flag ? app.add_flag(option.name)->disable_flag_override()
-                                     : app.add_option(option.name, CLI::callback_t{});
-        if (is_positional && option.is_repeatable) added->expected(1, -1)->allow_extra_args();
-        parsed.push_back(added->multi_option_policy(CLI::MultiOptionPolicy::TakeAll));
+        if (is_positional(option)) continue;
+        CLI::Option* added = option.value_name.empty() ? app.add_flag(option.name)->disable_flag_override()
+                                                       : app.add_option(option.name, CLI::callback_t{});
+        added->multi_option_policy(CLI::MultiOptionPolicy::TakeAll)->type_name("value");
     }
-
     spell_out_implied_values(options, words);
     try {
         app.parse(std::vector<std::string>(words.rbegin(), words.rend()));
     } catch (const CLI::ParseError& error) {
         throw Error(place, error.what(), see_help);
     }
-    refuse_leftovers(app.remaining(), options, place, see_help);
 
-    for (std::size_t i = 0; i < parsed.size(); ++i) {
-        const Option& option = options.all()[i];
-        const std::vector<std::string>& values = parsed[i]->results();
+    const std::vector<std::string> arguments = arguments_of(app.remaining(), options, place, see_help);
+    auto next = arguments.begin();
+    for (const Option& option : options.all()) {
+        std::vector<std::string> values;
+        if (!is_positional(option)) {
+            values = app.get_option(long_name(option))->results();
+        } else if (next != arguments.end()) {
+            const auto end = option.is_repeatable ? arguments.end() : next + 1;
+            values.assign(std::exchange(next, end), end);
+        }
         if (values.empty() && option.is_required)
             throw Error(place, long_name(option) + " is missing", see_help);
         if (values.size() > 1 && !option.is_repeatable && !option.value_name.empty())
@@ -77,6 +88,7 @@ void parse_options(const std::string& command, const Options& options, std::vect
         for (const std::string& value : values)
             option.apply(value, {long_name(option)});
     }
+    if (next != arguments.end()) throw Error(place, quote(*next) + " is one argument too many", see_help);
 }
 
 }  // namespace walkbake::cli

@@ -27,9 +27,11 @@ void draw_art(const Level& level, std::span<Picture> pictures) {
     for (const Layer& layer : level.scene().layers)
         if (draw_layer(level.session(), layer, pictures))
             shows_obstacles = shows_obstacles || layer.op == Layer::Op::solid || layer.op == Layer::Op::art;
-    if (shows_obstacles) return;
-    for (Picture& picture : pictures)
-        picture.tint(level.mask().solid, {}, palette::solid);
+    if (!shows_obstacles)
+        for (Picture& picture : pictures)
+            picture.tint(level.mask().solid, {}, palette::solid);
+    for (const GateSpec& gate : level.scene().gates)
+        if (const auto* layer = std::get_if<Layer>(&gate.area)) draw_layer(level.session(), *layer, pictures);
 }
 
 Picture picture_of(const Level& level) {

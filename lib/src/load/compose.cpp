@@ -64,7 +64,7 @@ ImageMask pixels_of(Session& session, const Layer& layer, int threads, bool keep
 
 /// What to tell someone who gave no tolerance for art with much shadow, if this is such art.
 std::optional<std::string> faint_warning(const Layer& layer, const ImageMask& pixels) {
-    constexpr int notable_percent = 5;  // Smoothed edges alone stay below it.
+    constexpr int notable_percent = 10;  // Smoothed edges alone stay below it.
     const auto* file = std::get_if<ImageFile>(&layer.source);
     if (file == nullptr || file->solid.tolerance || pixels.faint_pixels == 0) return std::nullopt;
     const std::int64_t solid = count_set(pixels.mask.solid);

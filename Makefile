@@ -1,0 +1,70 @@
+# Each goal first installs the packages that it lacks. CMake does the building.
+
+BUILD ?= build
+JOBS ?= $(shell getconf _NPROCESSORS_ONLN)
+CMAKE_FLAGS ?=
+FUZZ_SECONDS ?= 300
+# `make SETUP=true` installs nothing.
+SETUP ?= tools/setup/install.sh
+
+# Ninja is used if it is there when a build folder is first made.
+configure = cmake -S . -B $(1) --log-level=WARNING \
+	$$(test ! -f $(1)/CMakeCache.txt && command -v ninja >/dev/null && echo -GNinja) $(CMAKE_FLAGS)
+compile = cmake --build $(1) -j $(JOBS) --target
+run_tests = ctest --test-dir $(BUILD) -j $(JOBS) --output-on-failure --no-tests=error -L
+
+.PHONY: all setup demo tests test test-long test-interop bench fuzz package clean
+.NOTPARALLEL:
+
+all: setup
+	$(call configure,$(BUILD))
+	$(call compile,$(BUILD)) walkbake
+
+setup:
+	@$(SETUP) build
+	@$(SETUP) wasm || echo "Going on without WebAssembly: the viewer will have no live play." >&2
+
+demo: all
+	$(BUILD)/walkbake bake samples/lakes/lakes.level.json -o $(BUILD)/demo/lakes.wbk --picture $(BUILD)/demo/grid.png
+	$(BUILD)/walkbake path samples/lakes/lakes.level.json --from camp --to shrine --length-only --picture $(BUILD)/demo/path.png
+	$(BUILD)/walkbake replay samples/lakes/lakes.level.json --trace samples/lakes/shore.trace.json \
+		--report $(BUILD)/demo/replay.json --picture $(BUILD)/demo/replay.png
+	$(BUILD)/walkbake view samples/lakes/lakes.level.json -o $(BUILD)/demo/lakes.html
+	@echo "Look at grid.png, path.png and replay.png in $(BUILD)/demo, and open lakes.html there to walk the level."
+
+tests: setup
+	@$(SETUP) test
+	$(call configure,$(BUILD)) -DWALKBAKE_BUILD_TESTS=ON
+	$(call compile,$(BUILD)) all
+
+test: tests
+	$(run_tests) quick
+
+test-long: tests
+	$(run_tests) long
+
+test-interop: tests
+	@$(SETUP) interop package
+	$(run_tests) interop
+
+bench: setup
+	@$(SETUP) bench
+	$(call configure,$(BUILD)) -DWALKBAKE_BUILD_BENCH=ON
+	$(call compile,$(BUILD)) benchmarks
+	@set -e; for program in $(BUILD)/bench/*; do if test -f $$program -a -x $$program; then $$program; fi; done
+
+fuzz:
+	@$(SETUP) build fuzz
+	$(call configure,$(BUILD)-fuzz) -DCMAKE_CXX_COMPILER=clang++ -DWALKBAKE_BUILD_FUZZ=ON -DWALKBAKE_SANITIZE=ON \
+		-DWALKBAKE_WASM=OFF -DCMAKE_BUILD_TYPE=None -DCMAKE_CXX_FLAGS="-O1 -gline-tables-only"
+	$(call compile,$(BUILD)-fuzz) fuzzers
+	tools/fuzz/run.sh $(BUILD)-fuzz $(FUZZ_SECONDS)
+
+package: setup
+	@$(SETUP) package
+	$(call configure,$(BUILD))
+	$(call compile,$(BUILD)) all
+	cd $(BUILD) && cpack
+
+clean:
+	rm -rf $(BUILD) $(BUILD)-fuzz $(BUILD)-sanitize

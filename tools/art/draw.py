@@ -1,0 +1,12 @@
+"""Draws the art of the sample levels. Needs Pillow."""
+
+from pathlib import Path
+
+import dungeon
+import lakes
+
+if __name__ == "__main__":
+    samples = Path(__file__).resolve().parents[2] / "samples"
+    lakes.draw(samples / "lakes")
+    dungeon.draw(samples / "dungeon")
+    dungeon.draw_broken(samples / "broken")
