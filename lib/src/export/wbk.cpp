@@ -1,6 +1,7 @@
 #include "formats.hpp"
 
 #include <walkbake/io/parallel.hpp>
+#include <walkbake/load/routing.hpp>
 #include <walkbake/store/write.hpp>
 
 namespace walkbake::exports {
@@ -15,13 +16,19 @@ void write_wbk(Output& out, const Job& job) {
                          .cost_layers = level.cost_layers()};
     contents.is_tile_map = level.scene().tile_size.has_value();
     contents.metric = level.scene().metric;
+    std::vector<std::optional<SearchIndex>> built(job.bodies.size());
     parallel_for(job.bodies.size(), level.session().threads(), [&](std::size_t i, int) {
-        static_cast<void>(level.free_space(*job.bodies[i]));
-        static_cast<void>(level.grid(*job.bodies[i]));
+        const NamedBody& body = *job.bodies[i];
+        // The level keeps what it bakes.
+        static_cast<void>(level.free_space(body));
+        static_cast<void>(level.grid(body));
+        if (job.options.index && !level.has_baked_index(body)) built[i] = build_index(level, body);
     });
-    for (const NamedBody* body : job.bodies)
-        contents.bodies.push_back(
-            {*body, level.free_space(*body), level.grid(*body), level.baked_index(*body)});
+    for (std::size_t i = 0; i < job.bodies.size(); ++i) {
+        const NamedBody& body = *job.bodies[i];
+        contents.bodies.push_back({body, level.free_space(body), level.grid(body),
+                                   built[i] ? built[i]->bytes() : level.baked_index(body)});
+    }
     write_baked_map(contents, [&](std::span<const std::byte> bytes) { out.write(bytes); });
 }
 
