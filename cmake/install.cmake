@@ -11,8 +11,12 @@ set(package_dir ${CMAKE_INSTALL_LIBDIR}/cmake/walkbake)
 set(generated ${PROJECT_BINARY_DIR}/share)
 set(headers ${PROJECT_SOURCE_DIR}/lib/include/walkbake)
 
+# Builds just what is installed.
+add_custom_target(walkbake_installable ALL)
+
 # Each component has a file of its own, so that a game loads no more than it asks for.
 function(walkbake_install_component component target)
+  add_dependencies(walkbake_installable ${target})
   install(TARGETS ${target} EXPORT walkbake-${component})
   install(EXPORT walkbake-${component} NAMESPACE walkbake:: DESTINATION ${package_dir})
 endfunction()
@@ -66,7 +70,8 @@ if(WALKBAKE_BUILD_TOOLS AND (NOT CMAKE_CROSSCOMPILING OR CMAKE_CROSSCOMPILING_EM
     DEPENDS walkbake
     COMMENT "Writing the man page and the completions"
     VERBATIM)
-  add_custom_target(walkbake_manual ALL DEPENDS ${generated}/walkbake.1)
+  add_custom_target(walkbake_manual DEPENDS ${generated}/walkbake.1)
+  add_dependencies(walkbake_installable walkbake_manual)
   install(FILES ${generated}/walkbake.1 DESTINATION ${CMAKE_INSTALL_MANDIR}/man1)
   install(FILES ${generated}/walkbake.bash RENAME walkbake
           DESTINATION ${CMAKE_INSTALL_DATADIR}/bash-completion/completions)
