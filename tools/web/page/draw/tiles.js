@@ -1,0 +1,150 @@
+import { tintsOf } from "./layers.js";
+import { css, palette } from "./palette.js";
+import { newSurface } from "./surface.js";
+
+/** @import { Body, Level, Rect } from "../level/types.js" */
+/** @import { Camera } from "./camera.js" */
+/** @import { LayerName, Tint } from "./layers.js" */
+
+const tileSide = 256; // Pixels.
+const paintBudget = 6; // Milliseconds a frame; tiles that do not fit wait for the next.
+const spareTiles = 384; // Kept beyond those in view: 96 MB.
+
+/**
+ * The chosen layers, flattened into a pyramid of tiles that are painted when first seen. So a frame costs
+ * the same whatever the size of the map and the number of layers.
+ */
+export class Tiles {
+  /** @type {Map<string, HTMLCanvasElement>} The least recently drawn comes first. */
+  #cache = new Map();
+  #scratch = newSurface(tileSide, tileSide);
+  #image = new ImageData(tileSide, tileSide);
+
+  /**
+   * @param {Level} level
+   * @param {Body} body
+   * @param {Set<LayerName>} shown
+   */
+  constructor(level, body, shown) {
+    this.level = level;
+    this.body = body;
+    this.shown = new Set(shown);
+    /** The depth at which one tile holds the whole map. */
+    this.top = Math.max(0, Math.ceil(Math.log2(Math.max(level.rect.w, level.rect.h) / tileSide)));
+  }
+
+  /** @type {(body: Body, shown: Set<LayerName>) => boolean} */
+  shows(body, shown) {
+    return body === this.body && shown.size === this.shown.size && [...shown].every((x) => this.shown.has(x));
+  }
+
+  /**
+   * Returns whether every tile was ready. If not, coarser ones stood in, and it should be called again.
+   * @param {CanvasRenderingContext2D} context
+   * @param {Camera} camera
+   */
+  draw(context, camera) {
+    const depth = Math.min(this.top, Math.max(0, Math.floor(-Math.log2(camera.scale))));
+    const span = tileSide * 2 ** depth;
+    const [left, top] = camera.pixelAt([0, 0]).map((edge) => Math.max(0, Math.floor(edge / span)));
+    const [right, bottom] = camera.pixelAt([camera.width, camera.height]);
+    const deadline = performance.now() + paintBudget;
+    let [drawn, missing] = [0, 0];
+    context.imageSmoothingEnabled = camera.scale < 2 && camera.scale !== 1;
+    for (let row = top; row * span <= Math.min(bottom, this.level.rect.h - 1); row++) {
+      for (let column = left; column * span <= Math.min(right, this.level.rect.w - 1); column++) {
+        const area = this.#areaOf(depth, column, row);
+        const found = performance.now() < deadline ? depth : this.#finestReady(depth, column, row);
+        this.#blit(context, camera, area, found);
+        drawn++;
+        if (found !== depth) missing++;
+      }
+    }
+    for (const key of this.#cache.keys()) {
+      if (this.#cache.size <= drawn + spareTiles) break;
+      this.#cache.delete(key);
+    }
+    return missing === 0;
+  }
+
+  /** @type {(depth: number, column: number, row: number) => Rect} */
+  #areaOf(depth, column, row) {
+    const span = tileSide * 2 ** depth;
+    const [x, y] = [column * span, row * span];
+    return { x, y, w: Math.min(span, this.level.rect.w - x), h: Math.min(span, this.level.rect.h - y) };
+  }
+
+  /** @type {(depth: number, column: number, row: number) => number} */
+  #finestReady(depth, column, row) {
+    if (depth === this.top || this.#cache.has(`${depth} ${column} ${row}`)) return depth;
+    return this.#finestReady(depth + 1, column >> 1, row >> 1);
+  }
+
+  /**
+   * Draws `area` of the map from the tile that holds it at `depth`.
+   * @type {(context: CanvasRenderingContext2D, camera: Camera, area: Rect, depth: number) => void}
+   */
+  #blit(context, camera, { x, y, w, h }, depth) {
+    const step = 2 ** depth;
+    const [column, row] = [x, y].map((edge) => Math.floor(edge / step / tileSide));
+    const key = `${depth} ${column} ${row}`;
+    const tile = this.#cache.get(key) ?? this.#paint(this.#areaOf(depth, column, row), depth);
+    this.#cache.delete(key);
+    this.#cache.set(key, tile);
+    // Neighbours round their shared edge alike, which leaves no seam.
+    const [left, top] = camera.toScreen([x, y]).map(Math.round);
+    const [right, bottom] = camera.toScreen([x + w, y + h]).map(Math.round);
+    const [fromX, fromY] = [(x / step) % tileSide, (y / step) % tileSide];
+    context.drawImage(tile, fromX, fromY, w / step, h / step, left, top, right - left, bottom - top);
+  }
+
+  /** @type {(area: Rect, depth: number) => HTMLCanvasElement} */
+  #paint(area, depth) {
+    const step = 2 ** depth;
+    const tile = newSurface(Math.ceil(area.w / step), Math.ceil(area.h / step), { alpha: false });
+    tile.fillStyle = css(palette.ground);
+    tile.fillRect(0, 0, tileSide, tileSide);
+    if (this.shown.has("art")) this.#paintArt(tile, area, step);
+    for (const tint of tintsOf(this.level, this.body, this.shown, depth)) {
+      sample(new Uint32Array(this.#image.data.buffer), tint, area, step);
+      this.#scratch.putImageData(this.#image, 0, 0);
+      tile.drawImage(this.#scratch.canvas, 0, 0);
+    }
+    return tile.canvas;
+  }
+
+  /** @type {(tile: CanvasRenderingContext2D, area: Rect, step: number) => void} */
+  #paintArt(tile, area, step) {
+    for (const { image, rect } of this.level.art) {
+      const [x, y] = [rect.x - area.x, rect.y - area.y];
+      if (x >= area.w || y >= area.h || x + rect.w <= 0 || y + rect.h <= 0) continue;
+      tile.imageSmoothingEnabled = rect.w / step < image.width;
+      tile.imageSmoothingQuality = "medium";
+      tile.drawImage(image, x / step, y / step, rect.w / step, rect.h / step);
+    }
+  }
+}
+
+/**
+ * Fills a tile's pixels from a tint, which is asked once for each of its samples.
+ * @type {(pixels: Uint32Array, tint: Tint, area: Rect, step: number) => void}
+ */
+function sample(pixels, { unit, colourAt }, area, step) {
+  const width = Math.ceil(area.w / step);
+  let lastRow = -1;
+  for (let y = 0; y * step < area.h; y++) {
+    const start = y * tileSide;
+    const row = Math.floor((area.y + y * step) / unit);
+    if (row === lastRow) {
+      pixels.copyWithin(start, start - tileSide, start);
+      continue;
+    }
+    lastRow = row;
+    for (let x = 0, lastColumn = -1, colour = 0; x < width; x++) {
+      const column = Math.floor((area.x + x * step) / unit);
+      if (column !== lastColumn) colour = colourAt(column, row);
+      lastColumn = column;
+      pixels[start + x] = colour;
+    }
+  }
+}

@@ -1,0 +1,66 @@
+// The header, and the controls that float over the map.
+
+import { layerNames } from "../draw/layers.js";
+import { css, palette, series } from "../draw/palette.js";
+import { counted } from "../words.js";
+import { button, byId, find, make, setAttribute, setText } from "./dom.js";
+
+/** @import { Level } from "../level/types.js" */
+/** @import { Viewer } from "../viewer.js" */
+
+const legend = {
+  art: { label: "Art", colour: palette.ground, help: "The level as it was painted" },
+  mask: { label: "Mask", colour: /** @type {const} */ ([130, 138, 158]), help: "The solid pixels" },
+  free: { label: "Free space", colour: palette.free, help: "The positions where the body can stand" },
+  grid: { label: "Grid", colour: palette.blocked, help: "The cells, and which of them are blocked" },
+  regions: { label: "Regions", colour: series(0), help: "The groups of connected cells" },
+  costs: { label: "Costs", colour: palette.warning, help: "Dear cells in orange and cheap ones in blue" },
+  marks: { label: "Marks", colour: palette.point, help: "Points, gates and findings" },
+};
+
+/** @param {Level} level */
+function showVerdict({ findings }) {
+  const errors = findings.filter(({ severity }) => severity === "error").length;
+  const warnings = findings.length - errors;
+  const parts = [errors > 0 && counted(errors, "error"), warnings > 0 && counted(warnings, "warning")];
+  setText("verdict", parts.filter(Boolean).join(", ") || "No findings");
+  byId("verdict").classList.add(errors > 0 ? "error" : warnings > 0 ? "warning" : "good");
+}
+
+/** @type {(viewer: Viewer) => () => void} */
+export function toolbar(viewer) {
+  const { level, camera } = viewer;
+  setText("summary", `${level.file} · ${level.rect.w}×${level.rect.h}`);
+  setText("version", `walkbake ${level.version}`);
+  showVerdict(level);
+  byId("open-help").addEventListener("click", () => find("help", HTMLDialogElement).showModal());
+
+  const bodies = find("body", HTMLSelectElement);
+  for (const { name, spec } of level.bodies) {
+    bodies.append(make("option", {}, spec === name || spec === "" ? name : `${name} (${spec})`));
+  }
+  bodies.addEventListener("change", () => viewer.chooseBody(level.bodies[bodies.selectedIndex]));
+
+  const switches = layerNames.map((name, i) => {
+    const { label, colour, help } = legend[name];
+    const attributes = { title: `${help} (${i + 1})`, "aria-keyshortcuts": `${i + 1}` };
+    const element = button(attributes, () => viewer.toggleLayer(name), label);
+    element.style.setProperty("--swatch", css(colour));
+    if (name === "art") element.disabled = level.art.length === 0;
+    if (name === "costs") element.disabled = level.bodies.every(({ grid }) => grid.terrain.length === 0);
+    return element;
+  });
+  byId("layers").append(...switches);
+
+  byId("zoom-in").addEventListener("click", () => camera.zoomBy(2));
+  byId("zoom-out").addEventListener("click", () => camera.zoomBy(0.5));
+  byId("zoom-fit").addEventListener("click", () => camera.fit());
+  byId("zoom").addEventListener("click", () => viewer.changed());
+
+  return () => {
+    const chosen = level.bodies.indexOf(viewer.body);
+    if (bodies.selectedIndex !== chosen) bodies.selectedIndex = chosen;
+    layerNames.forEach((name, i) => setAttribute(switches[i], "aria-pressed", viewer.shown.has(name)));
+    setText("zoom-level", `${Math.round((100 * camera.scale) / devicePixelRatio)}%`);
+  };
+}

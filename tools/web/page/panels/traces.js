@@ -1,0 +1,72 @@
+import { counted } from "../words.js";
+import { card } from "./card.js";
+import { byId, find, make, setAttribute, setText } from "./dom.js";
+
+/** @import { Trace } from "../level/types.js" */
+/** @import { Viewer } from "../viewer.js" */
+
+const mostTicks = 300;
+
+/** @param {Trace} trace */
+function describe({ name, error, frames, shownFrames, actors, failures }) {
+  const lines = error === null ? failures.slice(0, 3).map(({ message }) => message) : [error];
+  const passes = lines.length === 0;
+  if (shownFrames < frames) lines.push(`The page holds the first ${counted(shownFrames, "frame")}.`);
+  const note = `${passes ? "passes" : "fails"}${actors.length > 1 ? `, ${counted(actors.length, "actor")}` : ""}`;
+  return { tone: passes ? "good" : "error", title: name, note, aside: counted(frames, "frame"), lines };
+}
+
+/**
+ * Marks above the slider for contacts and failures.
+ * @param {Trace} trace
+ */
+function ticksOf({ events, failures, shownFrames }) {
+  /** @type {(marks: { frame: number }[], tone: string) => HTMLElement[]} */
+  const ticks = (marks, tone) =>
+    marks
+      .filter(({ frame }) => frame <= shownFrames)
+      .slice(0, mostTicks)
+      .map(({ frame }) => make("i", { class: tone, style: `left: ${(100 * frame) / shownFrames}%` }));
+  return [...ticks(events, ""), ...ticks(failures, "error")];
+}
+
+/**
+ * The list of traces, and the timeline of the one that is open.
+ * @type {(viewer: Viewer) => () => void}
+ */
+export function tracesPanel(viewer) {
+  const { traces } = viewer.level;
+  const cards = traces.map((trace) => card(describe(trace), () => viewer.playTrace(trace)));
+  for (const element of cards) byId("traces").append(make("li", {}, element));
+  byId("traces-panel").hidden = traces.length === 0;
+  setText("trace-count", `${traces.length}`);
+  // So that Space pauses the trace instead of opening it again.
+  byId("traces").addEventListener("click", () => byId("map").focus());
+
+  const slider = find("trace-frame", HTMLInputElement);
+  const rate = find("trace-rate", HTMLSelectElement);
+  slider.addEventListener("input", () => viewer.playback?.seek(slider.valueAsNumber));
+  byId("trace-toggle").addEventListener("click", () => viewer.playback?.toggle());
+  byId("trace-close").addEventListener("click", () => {
+    viewer.dismiss();
+    byId("map").focus();
+  });
+  for (const type of ["input", "click"]) byId("timeline").addEventListener(type, () => viewer.changed());
+
+  let current = viewer.playback;
+  return () => {
+    const { playback } = viewer;
+    if (playback !== current) {
+      current = playback;
+      traces.forEach((trace, i) => setAttribute(cards[i], "aria-current", trace === playback?.trace));
+      byId("timeline").hidden = playback === null;
+      byId("trace-ticks").replaceChildren(...(playback ? ticksOf(playback.trace) : []));
+      slider.max = `${playback?.trace.shownFrames ?? 0}`;
+    }
+    if (!playback) return;
+    playback.rate = Number(rate.value);
+    slider.valueAsNumber = playback.frame;
+    setText("trace-toggle", playback.isPlaying ? "Pause" : "Play");
+    setText("trace-counter", `${`${playback.frame}`.padStart(slider.max.length, "\u2007")} / ${slider.max}`);
+  };
+}

@@ -1,0 +1,138 @@
+import { Handle } from "./handle.js";
+import { pixel, WalkbakeError, whole } from "./memory.js";
+
+/** @import { Memory, Point, Rect } from "./memory.js" */
+
+/**
+ * A trace's actor has the same options.
+ * @typedef {object} MoverOptions
+ * @property {number} [speed] Pixels a frame, up to 4096; 4 at first.
+ * @property {number | null} [slide] Pixels searched sideways for a way round a corner; null, as at first, for
+ *   one less than the body's size.
+ * @property {"normalized" | "full"} [diagonal] With `full`, each axis runs at full speed.
+ */
+
+/**
+ * What one frame did.
+ * @typedef {object} Motion
+ * @property {boolean} moved
+ * @property {boolean} deflected An obstacle turned the body aside.
+ * @property {boolean} blocked The frame ended with the body unable to step.
+ * @property {boolean} arrived It has reached the last point of its course.
+ * @property {boolean} finished It has arrived, or has come to rest short of that.
+ */
+
+/**
+ * @typedef {object} Contact
+ * @property {(typeof contactKinds)[number]} kind
+ * @property {Rect} probe The body's box, grown by one frame's travel.
+ * @property {Rect | null} rect The box round the solid pixels under the probe.
+ */
+
+const contactKinds = /** @type {const} */ (["none", "graze", "slide", "stop", "wedge"]);
+
+/** A body at a position. Equal calls give equal positions, here and in `walkbake replay`. */
+export class Mover extends Handle {
+  #memory;
+
+  /**
+   * Use `Body.createMover`.
+   * @param {Memory} memory
+   * @param {number} address
+   */
+  constructor(memory, address) {
+    super(memory, "mover", address);
+    this.#memory = memory;
+  }
+
+  /** @returns {Point} */
+  get position() {
+    this.#call("position", this.#memory.out[0]);
+    return this.#memory.point(this.#memory.out[0]);
+  }
+
+  /**
+   * Changes the options that are given.
+   * @param {MoverOptions} options
+   */
+  configure({ speed, slide, diagonal }) {
+    if (speed !== undefined) this.#call("set_speed", speed);
+    if (slide !== undefined) this.#call("set_slide", whole(slide ?? -1));
+    if (diagonal === undefined) return;
+    if (diagonal !== "normalized" && diagonal !== "full") {
+      throw new WalkbakeError("invalid_argument", `diagonal is "normalized" or "full", not "${diagonal}"`);
+    }
+    this.#call("set_full_diagonal", Number(diagonal === "full"));
+  }
+
+  /**
+   * Puts it at rest where it fits, and ends its course.
+   * @param {Point} position
+   */
+  place(position) {
+    this.#call("place", ...pixel(position));
+  }
+
+  /**
+   * One frame with a direction held, whose length does not matter; with [0, 0] the body stands. A stick's
+   * fractions will do. This ends its course.
+   * @param {readonly [dx: number, dy: number]} direction
+   */
+  hold([dx, dy]) {
+    const isWhole = Number.isInteger(dx) && Number.isInteger(dy);
+    const scale = isWhole ? 1 : 65536 / Math.max(Math.abs(dx), Math.abs(dy));
+    return this.#step("hold", whole(Math.round(dx * scale)), whole(Math.round(dy * scale)));
+  }
+
+  /**
+   * Sets points to head for in turn: a path's waypoints, or the one point under a mouse.
+   * @param {readonly Point[]} points
+   */
+  setCourse(points) {
+    this.#memory.lend(Int32Array.from(points.flatMap(pixel)), (address) => {
+      this.#call("set_course", address, points.length);
+    });
+  }
+
+  /** One frame along the course, sliding where something is in the way. */
+  follow() {
+    return this.#step("follow");
+  }
+
+  /**
+   * Explains the last frame.
+   * @returns {Contact}
+   */
+  contact() {
+    const memory = this.#memory;
+    this.#call("contact", ...memory.out);
+    const kind = contactKinds[memory.unsigned(memory.out[0])];
+    return {
+      kind,
+      probe: memory.rect(memory.out[1]),
+      rect: kind === "none" ? null : memory.rect(memory.out[2]),
+    };
+  }
+
+  /**
+   * A copy that will move exactly as this one would, for prediction and rollback.
+   * @returns {Mover}
+   */
+  clone() {
+    const memory = this.#memory;
+    return new Mover(memory, memory.create("mover_clone", Handle.addressOf(this, memory, "mover")));
+  }
+
+  /** @type {(name: string, ...values: number[]) => Motion} */
+  #step(name, ...values) {
+    this.#call(name, ...values, this.#memory.out[0]);
+    const flags = this.#memory.unsigned(this.#memory.out[0]);
+    const [moved, deflected, blocked, arrived, finished] = [1, 2, 4, 8, 16].map((bit) => (flags & bit) !== 0);
+    return { moved, deflected, blocked, arrived, finished };
+  }
+
+  /** @type {(name: string, ...values: number[]) => void} */
+  #call(name, ...values) {
+    this.#memory.call(`mover_${name}`, Handle.addressOf(this, this.#memory, "mover"), ...values);
+  }
+}
