@@ -1,0 +1,38 @@
+#pragma once
+
+#include <walkbake/replay/replay.hpp>
+
+/// A run kept in a file, for later runs to be held against. The replays here must have kept their positions.
+namespace walkbake {
+
+struct Record {
+    struct Actor {
+        std::string name;
+        Track track;
+    };
+
+    std::string file;
+    std::vector<Actor> actors;
+};
+
+/// Where a run first leaves its record. A position is unset where that one lacks the actor or has ended.
+struct RecordDifference {
+    int frame = 0;
+    std::string actor;
+    std::optional<Point> expected;
+    std::optional<Point> actual;
+
+    /// For people.
+    [[nodiscard]] std::string message() const;
+};
+
+/// JSON with a line for each actor.
+void write_record(Output& out, const Trace& trace, const Replay& run);
+/// Safe on untrusted text.
+[[nodiscard]] Record parse_record(Text text);
+
+/// The earliest frame that differs, and in it the first actor. Actors are matched by name.
+[[nodiscard]] std::optional<RecordDifference> first_difference(const Record& record, const Trace& trace,
+                                                               const Replay& run);
+
+}  // namespace walkbake

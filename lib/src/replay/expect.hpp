@@ -1,0 +1,28 @@
+#pragma once
+
+#include <walkbake/replay/replay.hpp>
+
+namespace walkbake {
+
+/// `(12, 34)`
+[[nodiscard]] std::string describe(Point point);
+
+/// How an actor stands between two frames.
+struct Standing {
+    Point position;
+    bool blocked = false;
+    int frame = 0;
+};
+
+/// A failure, before it is told whose and when.
+struct Mismatch {
+    std::string check;
+    ReplayFailure::Value expected;
+    ReplayFailure::Value actual;
+    std::string text;
+};
+
+/// The parts of `expect` that do not hold.
+[[nodiscard]] std::vector<Mismatch> mismatches(const step::Expect& expect, const Standing& standing);
+
+}  // namespace walkbake

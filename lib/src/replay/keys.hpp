@@ -1,0 +1,25 @@
+#pragma once
+
+#include <walkbake/replay/trace.hpp>
+
+/// What the two readers of traces share.
+namespace walkbake {
+
+/// A set of arrow keys.
+struct Keys {
+    unsigned bits = 0;
+
+    /// Opposite keys cancel.
+    [[nodiscard]] Point direction() const;
+};
+
+/// Names such as `down+right` in any letter case, or `none`. `place` is called only for an error.
+[[nodiscard]] Keys parse_keys(std::string_view text, const std::function<Place()>& place);
+
+/// A whole vector with the direction of (dx,dy).
+[[nodiscard]] Point direction_of(double dx, double dy);
+
+/// The steps of a CSV input log.
+[[nodiscard]] std::vector<Step> parse_input_log(const Text& text);
+
+}  // namespace walkbake
