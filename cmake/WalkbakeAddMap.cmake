@@ -76,9 +76,14 @@ function(walkbake_add_map name)
     list(APPEND bake -o "${output}")
   endforeach()
   set(stem "${CMAKE_CURRENT_BINARY_DIR}/${name}.bake")
+  list(GET arg_OUTPUT 0 first)
   add_custom_command(
     OUTPUT ${arg_OUTPUT} "${stem}.json"
     COMMAND "${program}" bake ${shared} ${bake} --report "${stem}.json" --depfile "${stem}.d"
+    COMMAND "${CMAKE_COMMAND}" "-DSTEM=${stem}" "-DTARGET=${first}"
+            -P "${CMAKE_CURRENT_FUNCTION_LIST_DIR}/WalkbakeDepfile.cmake"
+    # The Makefile generators only add to this list, so a deleted input would make every build bake.
+    COMMAND "${CMAKE_COMMAND}" -E rm -f "CMakeFiles/${name}.dir/compiler_depend.internal"
     DEPENDS "${program}" ${arg_MAP} ${arg_CONFIG}
     DEPFILE "${stem}.d"
     COMMENT "Baking ${name}"

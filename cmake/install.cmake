@@ -83,7 +83,7 @@ endif()
 configure_file(${CMAKE_CURRENT_LIST_DIR}/walkbake-config.cmake.in ${generated}/walkbake-config.cmake @ONLY)
 write_basic_package_version_file(${generated}/walkbake-config-version.cmake COMPATIBILITY SameMajorVersion)
 install(FILES ${generated}/walkbake-config.cmake ${generated}/walkbake-config-version.cmake
-              ${CMAKE_CURRENT_LIST_DIR}/WalkbakeAddMap.cmake
+              ${CMAKE_CURRENT_LIST_DIR}/WalkbakeAddMap.cmake ${CMAKE_CURRENT_LIST_DIR}/WalkbakeDepfile.cmake
         DESTINATION ${package_dir})
 
 if(PROJECT_IS_TOP_LEVEL)
