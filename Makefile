@@ -18,7 +18,7 @@ run_tests = ctest --test-dir $(BUILD) -j $(JOBS) --output-on-failure --no-tests=
 
 all: setup
 	$(call configure,$(BUILD))
-	$(call compile,$(BUILD)) walkbake
+	$(call compile,$(BUILD)) walkbake_installable
 
 setup:
 	@$(SETUP) build
@@ -60,10 +60,8 @@ fuzz:
 	$(call compile,$(BUILD)-fuzz) fuzzers
 	tools/fuzz/run.sh $(BUILD)-fuzz $(FUZZ_SECONDS)
 
-package: setup
+package: all
 	@$(SETUP) package
-	$(call configure,$(BUILD))
-	$(call compile,$(BUILD)) all
 	cd $(BUILD) && cpack
 
 clean:

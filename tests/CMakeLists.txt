@@ -63,3 +63,5 @@ foreach(script ${scripts})
   string(REPLACE "_test" "" name ${name})
   walkbake_register(interop.${name} interop bash ${script})
 endforeach()
+
+add_subdirectory(capi)

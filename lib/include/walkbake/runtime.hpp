@@ -1,0 +1,30 @@
+#pragma once
+
+// Everything that a game links. It works on memory alone: no files, exceptions, threads or global state.
+#include <walkbake/collide/broad_phase.hpp>
+#include <walkbake/collide/overlap.hpp>
+#include <walkbake/collide/transform.hpp>
+#include <walkbake/core/array.hpp>
+#include <walkbake/core/bitmap.hpp>
+#include <walkbake/core/checksum.hpp>
+#include <walkbake/core/geometry.hpp>
+#include <walkbake/core/limits.hpp>
+#include <walkbake/core/mask.hpp>
+#include <walkbake/core/result.hpp>
+#include <walkbake/grid/bake.hpp>
+#include <walkbake/grid/grid.hpp>
+#include <walkbake/move/contact.hpp>
+#include <walkbake/move/course.hpp>
+#include <walkbake/move/crowd.hpp>
+#include <walkbake/move/mover.hpp>
+#include <walkbake/path/field.hpp>
+#include <walkbake/path/index.hpp>
+#include <walkbake/path/line.hpp>
+#include <walkbake/path/route.hpp>
+#include <walkbake/path/search.hpp>
+#include <walkbake/space/body.hpp>
+#include <walkbake/space/free_space.hpp>
+#include <walkbake/space/regions.hpp>
+#include <walkbake/store/baked_map.hpp>
+#include <walkbake/store/contents.hpp>
+#include <walkbake/store/write.hpp>
