@@ -43,10 +43,12 @@ Picture picture_of(const Level& level) {
 void draw_blocked_cells(Picture& picture, const Grid& grid) {
     Bitmap blocked = grid.walkable;
     invert(blocked);
-    picture.tint(blocked, {}, palette::blocked.with_alpha(84), grid.cell_size);
     constexpr double least_outlined = 3;  // Picture pixels a cell; below it, edges would hide the art.
-    if (grid.cell_size * picture.zoom() >= least_outlined)
-        picture.trace_edges(blocked, {}, palette::blocked.with_alpha(200), grid.cell_size);
+    if (grid.cell_size * picture.zoom() < least_outlined)
+        return picture.tint(blocked, {}, palette::blocked.with_alpha(96), grid.cell_size);
+    constexpr Rgba dusk{48, 8, 40, 100};  // Keeps the art's own hues, where red would muddy them.
+    picture.tint(blocked, {}, dusk, grid.cell_size);
+    picture.trace_edges(blocked, {}, palette::blocked, grid.cell_size);
 }
 
 void draw_body(Picture& picture, const Body& body, Point position, Rgba colour) {
