@@ -18,7 +18,9 @@ constexpr std::pair<int, int> types_and_depths[] = {{0, 1}, {0, 2},  {0, 4},  {0
 
 /// The fastest parts that this machine has, and those that any has.
 std::vector<Engine> engines() {
-    return {{}, {&image::portable_kernels(), image::zlib_inflater}};
+    return {{.inflater = image::run_inflater},
+            {.inflater = image::general_inflater},
+            {&image::portable_kernels(), image::zlib_inflater}};
 }
 
 Image decoded(std::string_view png, const Engine& engine = {}) {

@@ -48,7 +48,7 @@ struct Row {
 /// How to decode. Tests choose the slower parts too.
 struct Engine {
     const Kernels* kernels = &best_kernels();
-    std::unique_ptr<Inflater> (*inflater)() = best_inflater;
+    std::unique_ptr<Inflater> (*inflater)() = nullptr;  ///< Chosen for the file if null.
     int threads = 1;
 };
 

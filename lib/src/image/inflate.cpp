@@ -75,7 +75,7 @@ std::unique_ptr<Inflater> zlib_inflater() {
 }
 
 #ifdef WALKBAKE_HAS_ISAL
-std::unique_ptr<Inflater> best_inflater() {
+std::unique_ptr<Inflater> general_inflater() {
     return std::make_unique<IsalInflater>();
 }
 
@@ -83,7 +83,7 @@ std::uint32_t crc_32(std::uint32_t crc, std::span<const Byte> bytes) {
     return bytes.empty() ? crc : crc32_gzip_refl(crc, bytes.data(), bytes.size());
 }
 #else
-std::unique_ptr<Inflater> best_inflater() {
+std::unique_ptr<Inflater> general_inflater() {
     return zlib_inflater();
 }
 
@@ -91,5 +91,11 @@ std::uint32_t crc_32(std::uint32_t crc, std::span<const Byte> bytes) {
     return bytes.empty() ? crc : static_cast<std::uint32_t>(crc32_z(crc, bytes.data(), bytes.size()));
 }
 #endif
+
+std::unique_ptr<Inflater> inflater_for(std::uint64_t packed_bytes, std::uint64_t unpacked_bytes) {
+    constexpr std::uint64_t ratio_of_flat_art = 8;
+    const bool flat = unpacked_bytes >= ratio_of_flat_art * packed_bytes;
+    return flat && std::endian::native == std::endian::little ? run_inflater() : general_inflater();
+}
 
 }  // namespace walkbake::image

@@ -27,7 +27,13 @@ public:
 
 [[nodiscard]] std::unique_ptr<Inflater> zlib_inflater();
 /// ISA-L's if the build has it, else zlib's.
-[[nodiscard]] std::unique_ptr<Inflater> best_inflater();
+[[nodiscard]] std::unique_ptr<Inflater> general_inflater();
+/// Several times as fast as either on long repeats. For little-endian processors.
+[[nodiscard]] std::unique_ptr<Inflater> run_inflater();
+
+/// The fastest of them for a stream of these sizes.
+[[nodiscard]] std::unique_ptr<Inflater> inflater_for(std::uint64_t packed_bytes,
+                                                     std::uint64_t unpacked_bytes);
 
 /// Continues a CRC-32, which starts at 0.
 [[nodiscard]] std::uint32_t crc_32(std::uint32_t crc, std::span<const Byte> bytes);

@@ -22,6 +22,10 @@ inline Bytes same(Bytes a, Bytes b) {
     return reinterpret_cast<Bytes>(a == b);
 }
 
+inline bool is_zero(Bytes bytes) {
+    return bits_of(same(bytes, Bytes{})) == low_bits(vector_bytes);
+}
+
 [[gnu::always_inline]] inline void transpose(Bytes (&v)[tile]) {
 #pragma GCC unroll 4
     for (int round = 0; round < 4; ++round) {
@@ -69,15 +73,26 @@ void sweep(Byte* first, std::ptrdiff_t stride, int width, const Neighbours& uses
     static_assert(lag + tile <= Band::margin && lag + 2 * tile <= slack);
     const std::ptrdiff_t apart = tile * stride - lag;
     const std::ptrdiff_t down = stride - 1;
+    const Bytes unpredicted = ~(uses.left | uses.above | uses.average);
     Bytes left = {};
     Bytes corner = {};
     for (int x = 0; x < width + lag + tile - 1; x += tile) {
         Byte* const bottom = first + x + (tile - 1) * down;
         Bytes feed = load_groups(first + x - stride, apart);
+        Bytes change = (left ^ corner) | (left ^ feed) | (left ^ shift_in(left, feed)) | (left & unpredicted);
         Bytes v[tile];
 #pragma GCC unroll 16
-        for (int i = 0; i < tile; ++i)
+        for (int i = 0; i < tile; ++i) {
             v[i] = load_groups(bottom - i * down, apart);
+            change |= v[i];
+        }
+        // Most of a layer is empty or opaque. With all neighbours alike and nothing added, a tile is plain.
+        if (is_zero(change)) {
+            if (is_zero(left)) continue;
+            for (int i = 0; i < tile; ++i)
+                store_groups(bottom - i * down, apart, left);
+            continue;
+        }
         transpose(v);
 #pragma GCC unroll 16
         for (Bytes& diagonal : v) {

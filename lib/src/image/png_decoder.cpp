@@ -50,11 +50,13 @@ public:
     Unfilterer(const Pass& pass, const PixelFormat& format, Lanes wanted, const Kernels& kernels)
         : pass_(pass), pixel_bytes_(format.lanes()), width_(format.lane_bytes(pass.size.w)),
           // An odd number of cache lines, so that a band's rows do not compete for the same cache sets.
-          stride_((ceil_div(Band::margin + width_ + slack, 64) | 1) * 64), kernels_(kernels) {
+          stride_((ceil_div(Band::margin + width_ + slack, cache_line) | 1) * cache_line), kernels_(kernels) {
         for (int lane = 0; lane < pixel_bytes_; ++lane) {
             if (wanted[lane]) lanes_.push_back(lane);
         }
-        planes_.resize(lanes_.size() * (Band::max_rows + 1) * stride_);
+        storage_.resize(lanes_.size() * (Band::max_rows + 1) * stride_ + cache_line);
+        planes_ =
+            storage_.data() + (cache_line - reinterpret_cast<std::uintptr_t>(storage_.data()) % cache_line);
     }
 
     [[nodiscard]] bool done() const { return finished_rows_ == pass_.size.h; }
@@ -68,9 +70,11 @@ public:
     }
 
 private:
+    static constexpr int cache_line = 64;
+
     /// Row -1 is the last of the band before.
     Byte* row_of(std::size_t plane, int y) {
-        return planes_.data() + (plane * (Band::max_rows + 1) + (y + 1)) * stride_ + Band::margin;
+        return planes_ + (plane * (Band::max_rows + 1) + (y + 1)) * stride_ + Band::margin;
     }
 
     void finish_band(const Decoder::Visit& visit) {
@@ -94,7 +98,8 @@ private:
     int stride_;
     const Kernels& kernels_;
     std::vector<int> lanes_;
-    std::vector<Byte> planes_;
+    std::vector<Byte> storage_;
+    Byte* planes_;
     std::array<Filter, Band::max_rows> filters_ = {};
     int rows_ = 0;
     int finished_rows_ = 0;

@@ -2,6 +2,7 @@
 
 #include <condition_variable>
 #include <mutex>
+#include <numeric>
 #include <system_error>
 #include <thread>
 
@@ -12,7 +13,8 @@ namespace {
 /// thread to spare for it.
 class ZlibStream {
 public:
-    ZlibStream(PngChunks& chunks, const Engine& engine) : chunks_(chunks), inflater_(engine.inflater()) {
+    ZlibStream(PngChunks& chunks, std::unique_ptr<Inflater> inflater)
+        : chunks_(chunks), inflater_(std::move(inflater)) {
         const int method = next_byte();
         const int flags = next_byte();
         const bool needs_dictionary = (flags & 32) != 0;
@@ -161,7 +163,9 @@ constexpr std::size_t fewest_pieces_to_overlap = 64;
 
 void inflate_pieces(PngChunks& chunks, std::span<const std::size_t> sizes, const Engine& engine,
                     const std::function<void(std::span<const Byte>)>& visit) {
-    ZlibStream stream(chunks, engine);
+    const std::uint64_t total = std::accumulate(sizes.begin(), sizes.end(), std::uint64_t{0});
+    ZlibStream stream(chunks, engine.inflater != nullptr ? engine.inflater()
+                                                         : inflater_for(chunks.remaining(), total));
     const std::size_t slot_bytes = *std::max_element(sizes.begin(), sizes.end()) + slack;
     std::optional<ReadAhead> ahead;
     if (engine.threads > 1 && sizes.size() >= fewest_pieces_to_overlap) {

@@ -31,32 +31,29 @@ Baked bake(const Layer& layer, int threads, Bitmap* mask = nullptr) {
     return {grid.walkable, grid.regions.count};
 }
 
-struct Ratios {
-    double stb = 0;
-    double opencv = 0;
-    double inflate = 0;
-    double bare_inflate = 0;
-};
+enum Job { ours, inflate, bare_inflate, stb, opencv, jobs };
+/// Seconds for each job.
+using Times = std::vector<double>;
 
-Ratios measure(const Layer& layer, int rounds) {
+Times measure(const Layer& layer, int rounds) {
     Bitmap mask;
-    const Baked ours = bake(layer, 1, &mask);
+    const Baked baked = bake(layer, 1, &mask);
     require_agreement(mask == stb_mask(layer), "the mask of " + layer.name);
     const std::string stream = zlib_stream_of(layer);
     Baked theirs;
-    const std::vector<double> times = best_times(
-        {[&] { bake(layer, 1); }, [&] { isal_inflate(stream, true); }, [&] { isal_inflate(stream, false); },
-         [&] { stb_decode(layer); }, [&] { theirs = opencv_bake(layer); }},
-        rounds);
-    require_agreement(ours == theirs, "the grid of " + layer.name);
-    return {times[3] / times[0], times[4] / times[0], times[0] / times[1], times[0] / times[2]};
+    Times times = best_times({[&] { bake(layer, 1); }, [&] { isal_inflate(stream, true); },
+                              [&] { isal_inflate(stream, false); }, [&] { stb_decode(layer); },
+                              [&] { theirs = opencv_bake(layer); }},
+                             rounds);
+    require_agreement(baked == theirs, "the grid of " + layer.name);
+    return times;
 }
 
-void print_ratios(const std::string& work, const Ratios& ratios) {
-    print_row(work, "speed against stb_image's decode alone", ratios.stb, at_least(5));
-    print_row(work, "speed against OpenCV", ratios.opencv, at_least(8));
-    print_row(work, "time against ISA-L's inflate alone", ratios.inflate, at_most(1.3));
-    print_row(work, "time against that inflate without its checksum", ratios.bare_inflate);
+void print_ratios(const std::string& work, const Times& times) {
+    print_row(work, "speed against stb_image's decode alone", times[stb] / times[ours], at_least(5));
+    print_row(work, "speed against OpenCV", times[opencv] / times[ours], at_least(8));
+    print_row(work, "time against ISA-L's inflate alone", times[ours] / times[inflate], at_most(1.3));
+    print_row(work, "time against that inflate without its checksum", times[ours] / times[bare_inflate]);
 }
 
 void measure_two_threads(const Layer& layer, int rounds) {
@@ -68,19 +65,19 @@ void measure_two_threads(const Layer& layer, int rounds) {
 }
 
 void measure_memory(const Layer& layer, const std::string& self) {
-    const Usage ours =
+    const Usage usage =
         run_walkbake({"bake", layer.path, "--cell", std::to_string(cell_side), "--body", body});
     // What this program's other libraries take is not stb_image's doing.
     const std::int64_t theirs =
         run_program({self, "--decode", layer.path}).peak_bytes - run_program({self, "--decode"}).peak_bytes;
     print_row(layer.name, "stb_image's peak memory against the bake command's",
-              static_cast<double>(theirs) / static_cast<double>(ours.peak_bytes), at_least(20));
+              static_cast<double>(theirs) / static_cast<double>(usage.peak_bytes), at_least(20));
 }
 
 void measure_real_art(const std::string& filter) {
     const std::optional<std::string> folder = data_path("art");
     if (!folder) return fmt::print(stderr, "real art is skipped, as WALKBAKE_DATA is not set\n");
-    std::vector<Ratios> all;
+    std::vector<Times> all;
     for (const std::string& path : Session().list_folder(*folder)) {
         Layer layer{"real art, " + path.substr(path.rfind('/') + 1), path};
         if (!path.ends_with(".png") || layer.name.find(filter) == std::string::npos) continue;
@@ -90,15 +87,17 @@ void measure_real_art(const std::string& filter) {
         if (!filter.empty()) print_ratios(layer.name, all.back());
     }
     if (all.size() < 2) return;
-    const auto mean = [&all](double Ratios::*which) {
-        double sum = 0;
-        for (const Ratios& ratios : all)
-            sum += std::log(ratios.*which);
-        return std::exp(sum / static_cast<double>(all.size()));
-    };
-    print_ratios(
-        fmt::format("real art, geometric mean of {} files", all.size()),
-        {mean(&Ratios::stb), mean(&Ratios::opencv), mean(&Ratios::inflate), mean(&Ratios::bare_inflate)});
+    Times sums(jobs, 0);
+    Times means(jobs, 1);
+    for (const Times& times : all) {
+        for (int job = 0; job < jobs; ++job) {
+            sums[job] += times[job];
+            means[job] *= std::pow(times[job], 1 / static_cast<double>(all.size()));
+        }
+    }
+    print_ratios(fmt::format("real art, all {} files together", all.size()), sums);
+    // Here an image of a few pixels, whose time goes on opening it, weighs as much as a large one.
+    print_ratios("real art, geometric mean", means);
 }
 
 void run(const std::string& self, const std::string& filter) {
