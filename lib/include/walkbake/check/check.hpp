@@ -19,11 +19,13 @@ struct CheckOptions {
 struct CheckResult {
     std::string name;  ///< The map's.
     std::string file;
-    std::vector<Finding> findings;     ///< Those of stated rules in order, then traces, then warnings.
-    std::vector<std::string> checked;  ///< The names of the rules that ran, each once.
-    std::vector<Error> errors;         ///< Bad input. The rules that it did not touch still ran.
-    int accepted = 0;                  ///< Findings that the baseline holds.
-    int omitted = 0;                   ///< Findings past a warning's limit.
+    std::vector<Finding> findings = {};     ///< Those of stated rules in order, then traces, then warnings.
+    std::vector<std::string> checked = {};  ///< The names of the rules that ran, each once.
+    std::vector<Error> errors = {};         ///< Bad input. The rules that it did not touch still ran.
+    int accepted = 0;                       ///< Findings that the baseline holds.
+    int omitted = 0;                        ///< Findings past a warning's limit.
+    std::string image = {};                 ///< A solid layer's file, if one has the map's own pixels.
+    std::string picture = {};               ///< The overview, once one is written.
 };
 
 /// Checks the level's rules, replays its traces and looks for what deserves a warning. Exact to the pixel.

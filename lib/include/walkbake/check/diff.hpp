@@ -1,0 +1,36 @@
+#pragma once
+
+#include <walkbake/check/finding.hpp>
+#include <walkbake/load/level.hpp>
+
+namespace walkbake {
+
+/// The pixels that changed in one way.
+struct Change {
+    struct Area {
+        Rect rect;
+        std::int64_t pixels = 0;
+    };
+
+    Bitmap bits;  ///< As large as both maps. Outside a map is solid.
+    std::int64_t pixels = 0;
+    std::vector<Area> areas;  ///< Groups of neighbouring pixels, the largest first; at most a hundred.
+    std::size_t area_count = 0;
+};
+
+/// What an edit did to a map.
+struct Diff {
+    Change became_solid;
+    Change became_free;
+    /// Of the rules `closed` and `opened`, each with the gap or wall in the revision that has it.
+    std::vector<Finding> connections;
+    std::vector<Finding> routes;  ///< Of the rule `longer`; the greatest growth first.
+    int omitted = 0;              ///< Connections and routes past fifty of each for a body.
+};
+
+/// Compares two revisions, aligned at the top left, for each body of the later. Points and bodies are matched
+/// by name; `more_points` are looked up in both.
+[[nodiscard]] Diff diff_levels(const Level& before, const Level& after,
+                               std::span<const Mention> more_points = {});
+
+}  // namespace walkbake

@@ -1,0 +1,109 @@
+#include "shapes.hpp"
+
+#include <walkbake/space/free_space.hpp>
+
+namespace walkbake::check {
+namespace {
+
+/// Sets each bit of `target` whose counterpart `shift` bits further along `source` is set.
+void unite_shifted(std::span<Word> target, std::span<const Word> source, int shift) {
+    const int count = static_cast<int>(target.size());
+    const int skip = shift >> 6;
+    const int bits = shift & 63;
+    // Between these, both source words exist, so the loop needs no test and vectorises.
+    const int first = std::clamp(-skip, 0, count);
+    const int last = std::clamp(count - skip - 1, first, count);
+    for (int i = 0; i < first; ++i)
+        target[i] |= window(source, i * word_bits + shift);
+    for (int i = first; i < last; ++i)
+        target[i] |= (source[i + skip] >> bits) | ((source[i + skip + 1] << 1) << (63 - bits));
+    for (int i = last; i < count; ++i)
+        target[i] |= window(source, i * word_bits + shift);
+}
+
+/// Calls `pass(step)` with steps that double, and whose sums make up every distance up to `reach`.
+template <class Pass>
+void in_doubling_steps(int reach, Pass pass) {
+    for (int done = 1; done <= reach; done *= 2)
+        pass(std::min(done, reach + 1 - done));
+}
+
+void unite_rows(Bitmap& bits, int target, int source) {
+    const auto row = bits.edit_row(target);
+    const auto other = bits.row(source);
+    for (std::size_t i = 0; i < row.size(); ++i)
+        row[i] |= other[i];
+}
+
+Body resized_sprite(const Body& body, Size size) {
+    if (size.w > body.size().w) {
+        const Size more{size.w - body.size().w + 1, size.h - body.size().h + 1};
+        return *Body::sprite({spread(cropped(body.mask().solid, Rect::at({}, size)), Rect::at({}, more))});
+    }
+    Mask holes = body.mask();
+    invert(holes.solid);
+    const Bitmap kept = box_corners(holes, {body.size().w - size.w + 1, body.size().h - size.h + 1});
+    Result<Body> eroded = Body::sprite({cropped(kept, Rect::at({}, size))});
+    return eroded ? *std::move(eroded) : Body();
+}
+
+}  // namespace
+
+Body resized(const Body& body, int by) {
+    const Size size{std::max(1, body.size().w + by), std::max(1, body.size().h + by)};
+    if (size == body.size()) return body;
+    if (size == Size{1, 1}) return {};
+    if (body.shape() == Body::Shape::sprite) return resized_sprite(body, size);
+    return *(body.shape() == Body::Shape::box ? Body::box(size) : Body::ellipse(size));
+}
+
+bool covers(const Body& outer, const Body& inner) {
+    Bitmap bare = inner.mask().solid;
+    blend(bare, outer.mask().solid, inner.anchor() - outer.anchor(), Blend::subtract);
+    return !any_set(bare, bare.rect());
+}
+
+Rect extent_of(const Body& body) {
+    return bounds(body.mask().solid).value_or(Rect{0, 0, 1, 1}).moved(Point{} - body.anchor());
+}
+
+Bitmap spread(Bitmap bits, Rect offsets) {
+    std::vector<Word> before(bits.stride());
+    for (int y = 0; y < bits.height(); ++y) {
+        const auto row = bits.edit_row(y);
+        if (std::all_of(row.begin(), row.end(), [](Word word) { return word == 0; })) continue;
+        const auto pass = [&](int shift) {
+            std::copy(row.begin(), row.end(), before.begin());
+            unite_shifted(row, before, shift);
+        };
+        in_doubling_steps(-offsets.x, pass);
+        in_doubling_steps(offsets.right() - 1, [&](int step) { pass(-step); });
+        row.back() &= low_bits(bits.width() - (bits.stride() - 1) * word_bits);
+    }
+    in_doubling_steps(-offsets.y, [&](int step) {
+        for (int y = 0; y + step < bits.height(); ++y)
+            unite_rows(bits, y, y + step);
+    });
+    in_doubling_steps(offsets.bottom() - 1, [&](int step) {
+        for (int y = bits.height() - 1; y >= step; --y)
+            unite_rows(bits, y, y - step);
+    });
+    return bits;
+}
+
+std::vector<Extent> extents_of(const Regions& regions) {
+    std::vector<Extent> extents(regions.count + 1);
+    for_each_labelled_run(
+        regions, [&](const Regions::Run& run, int y) { extents[run.region].add(run.begin, run.end, y); });
+    return extents;
+}
+
+Bitmap bits_of(const Regions& regions, Size size, const std::vector<bool>& chosen) {
+    Bitmap bits(size);
+    for_each_labelled_run(regions, [&](const Regions::Run& run, int y) {
+        if (chosen[run.region]) fill_run(bits.edit_row(y), run.begin, run.end);
+    });
+    return bits;
+}
+
+}  // namespace walkbake::check
