@@ -1,0 +1,45 @@
+#pragma once
+
+#include <walkbake/check/check.hpp>
+#include <walkbake/check/diff.hpp>
+
+/// Findings for people and for CI systems. In every format, a user's names stay text.
+namespace walkbake {
+
+/// The results of one run, in the order of its maps.
+struct CheckReport {
+    std::vector<CheckResult> maps;
+    bool strict = false;  ///< Warnings fail too.
+
+    [[nodiscard]] bool fails(const Finding& finding) const {
+        return strict || finding.severity == Severity::error;
+    }
+    [[nodiscard]] bool is_ok(const CheckResult& map) const;
+    [[nodiscard]] bool is_ok() const;
+};
+
+/// The connections and routes of `diff`, as the findings of the later revision.
+[[nodiscard]] CheckResult result_of(const Level& after, const Diff& diff);
+
+// The fields of a command's JSON report, into an open object.
+void write_fields(JsonWriter& json, const CheckReport& report);
+void write_fields(JsonWriter& json, const Diff& diff);
+
+/// A line for each finding and error, as a compiler writes them, then their sum. Nothing if there are none.
+void write_lines(Output& out, const CheckReport& report);
+/// Workflow commands, which GitHub Actions shows on a pull request's files.
+void write_annotations(Output& out, const CheckReport& report);
+/// A suite for each map, and a case for each finding and each rule that passed.
+void write_junit(Output& out, const CheckReport& report);
+/// SARIF 2.1.0.
+void write_sarif(Output& out, const CheckReport& report);
+/// For a pull request. `path` is where it will lie, for the links to pictures.
+void write_markdown(Output& out, const CheckReport& report, const std::string& path);
+
+/// Writes an overview to `stem`.png and a close-up of each finding beside it, and notes their paths in
+/// `result`. A tile map shows its art if it was loaded `with_art`.
+void write_pictures(const Level& level, CheckResult& result, const std::string& stem);
+/// A PNG of both revisions next to each other, with what changed marked.
+void write_diff_picture(Output& out, const Level& before, const Level& after, const Diff& diff);
+
+}  // namespace walkbake

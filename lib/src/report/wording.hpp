@@ -1,0 +1,23 @@
+#pragma once
+
+#include <walkbake/report/findings.hpp>
+
+/// What the formats of a report say alike.
+namespace walkbake::report {
+
+/// `text` as valid UTF-8, with a space for each control character.
+[[nodiscard]] std::string on_one_line(std::string_view text);
+/// `path` as a relative URI reference.
+[[nodiscard]] std::string uri_of(std::string_view path);
+/// The map's file, and its name where the file does not give that away.
+[[nodiscard]] std::string title_of(const CheckResult& map);
+/// The finding's message, after the map's name where its place does not give that away.
+[[nodiscard]] std::string message_of(const CheckResult& map, const Finding& finding);
+/// An error's problem and remedy.
+[[nodiscard]] std::string message_of(const Error& error);
+/// The error's place; in the map's file if it has none.
+[[nodiscard]] Place place_of(const CheckResult& map, const Error& error);
+/// `2 errors and 1 warning in 3 maps`, and what was left out.
+[[nodiscard]] std::string summary_of(const CheckReport& report);
+
+}  // namespace walkbake::report
