@@ -6,12 +6,18 @@ set(CMAKE_CXX_EXTENSIONS OFF)
 function(walkbake_sources result)
   list(TRANSFORM ARGN APPEND "/*.cpp" OUTPUT_VARIABLE patterns)
   file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${patterns})
+  foreach(source ${sources})
+    cmake_path(GET source PARENT_PATH folder)
+    cmake_path(GET folder FILENAME group)
+    set_source_files_properties(${source} PROPERTIES UNITY_GROUP ${group})
+  endforeach()
   set(${result} ${sources} PARENT_SCOPE)
 endfunction()
 
 # Language level and sanitizers. Tests use just this.
 function(walkbake_base_options target)
   target_compile_features(${target} PUBLIC cxx_std_20)
+  set_target_properties(${target} PROPERTIES UNITY_BUILD ${WALKBAKE_UNITY} UNITY_BUILD_MODE GROUP)
   if(NOT MSVC)
     # Fused multiply-add would make results depend on the processor.
     target_compile_options(${target} PRIVATE -ffp-contract=off)
