@@ -33,10 +33,30 @@ bool is_optimal(const std::optional<CellPath>& path, const Grid& grid, Cell from
            same_cost(cost_of(grid, cells, moves), expected);
 }
 
+/// A hierarchy on any grid, however dense, whose contraction may stop early.
+struct BareHierarchy {
+    BareHierarchy(const Grid& grid, std::int64_t max_work)
+        : subgoals(grid.walkable),
+          graph(*path::contract(subgoals, max_work, SearchIndex::max_bytes)),
+          node_of(subgoals.count()) {
+        for (std::uint32_t node = 0; node < node_of.size(); ++node)
+            node_of[subgoals.number_of(path::unpack(graph.cells[node]))] = node;
+    }
+
+    std::vector<Cell> find(Cell from, Cell to, SearchScratch& scratch) const {
+        return path::hierarchy_path(graph, subgoals, node_of, from, to, scratch);
+    }
+
+    path::Subgoals subgoals;
+    path::Hierarchy graph;
+    std::vector<std::uint32_t> node_of;
+};
+
 void compare_with_dijkstra(const Grid& grid, Random& random, SearchScratch& scratch, int goals) {
     const auto built = SearchIndex::build(grid);
     REQUIRE(built);
     const GridSearch search(grid, *SearchIndex::open(built->bytes(), grid));
+    const BareHierarchy hierarchy(grid, random.percent(30) ? random.between(0, 20'000) : INT64_MAX);
     for (const Moves moves : {Moves::eight, Moves::four}) {
         const Cell from = random_cell(random, grid);
         const Dijkstra twin(grid, from, moves);
@@ -47,9 +67,11 @@ void compare_with_dijkstra(const Grid& grid, Random& random, SearchScratch& scra
                 if (!is_optimal(path, grid, from, to, moves, twin.to(to)))
                     FAIL("algorithm " << int(algorithm) << " to " << to.x << "," << to.y);
             }
-            // `find` would hide an index without an answer behind A*.
-            if (from != to && twin.to(to) < no_path && built->data().find(grid, from, to, scratch).empty())
-                FAIL("the index has no answer");
+            // `find` would hide a hierarchy without an answer behind A*.
+            if (!grid.costs.empty() || moves == Moves::four || twin.to(to) == no_path) continue;
+            const CellPath found{hierarchy.find(from, to, scratch)};
+            if (found.turns.empty() || !same_cost(cost_of(grid, found.cells(), moves), twin.to(to)))
+                FAIL("the hierarchy to " << to.x << "," << to.y);
         }
     }
 }
@@ -91,30 +113,15 @@ TEST_CASE("an index stays exact where its distances pass 32 bits") {
     const SearchIndex index = *SearchIndex::build(grid);
     CHECK(index.data().hierarchy.core_distance.empty());
     SearchScratch scratch;
-    CHECK(index.data().find(grid, {0, 0}, {0, 26}, scratch).size() == 28);
+    CHECK(BareHierarchy(grid, INT64_MAX).find({0, 0}, {0, 26}, scratch).size() == 28);
     CHECK(GridSearch(grid, index).find({0, 0}, {0, 26}, scratch)->cost == 14 * 59'999 + 26);
 }
 
-TEST_CASE("an index whose contraction stopped early searches its core") {
+TEST_CASE("an index takes at most 5 MB for 512 by 512 cells, however many corners they have", "[long]") {
     Random random(5);
-    Bitmap open = noise(random, {90, 70}, 85);
-    fill(open, {0, 0, 2, 2});
-    const Grid grid = grid_of(std::move(open));
-    const path::Subgoals subgoals(grid.walkable);
-    const auto hierarchy = path::contract(subgoals, {30, 20}, SearchIndex::max_bytes);
-    REQUIRE(hierarchy->first_core > 0);
-    REQUIRE(hierarchy->core_distance.empty());
-    std::vector<std::uint32_t> node_of(subgoals.count());
-    for (std::uint32_t node = 0; node < node_of.size(); ++node)
-        node_of[subgoals.number_of(path::unpack(hierarchy->cells[node]))] = node;
-
-    const Dijkstra twin(grid, {0, 0}, Moves::eight);
-    SearchScratch scratch;
-    for (int i = 0; i < 300; ++i) {
-        const Cell to = random_cell(random, grid);
-        if (twin.to(to) == no_path) continue;
-        const CellPath found{path::hierarchy_path(*hierarchy, subgoals, node_of, {0, 0}, to, scratch)};
-        REQUIRE(same_cost(cost_of(grid, found.cells(), Moves::eight), twin.to(to)));
+    for (const int blocked : {2, 25}) {
+        const Grid grid = grid_of(noise(random, {512, 512}, 100 - blocked));
+        CHECK(SearchIndex::build(grid)->bytes().size() <= 5'000'000);
     }
 }
 
@@ -132,11 +139,11 @@ TEST_CASE("the fastest exact algorithm is chosen") {
 
 TEST_CASE("an index refuses bytes that are not its own") {
     Random random(2);
-    const Grid grid = grid_of(noise(random, {40, 30}, 85));
+    const Grid grid = grid_of(noise(random, {40, 30}, 97));
     const SearchIndex index = *SearchIndex::build(grid);
     const auto bytes = index.bytes();
     CHECK(copy_of(bytes) == copy_of(SearchIndex::build(grid)->bytes()));
-    CHECK(SearchIndex::open(bytes, grid_of(noise(random, {40, 30}, 85))).status() ==
+    CHECK(SearchIndex::open(bytes, grid_of(noise(random, {40, 30}, 97))).status() ==
           Status::invalid_argument);
     for (const std::size_t size : {std::size_t{0}, std::size_t{16}, bytes.size() - 8, bytes.size() - 1})
         CHECK(SearchIndex::open(bytes.first(size), grid).status() == Status::damaged);
@@ -154,7 +161,7 @@ TEST_CASE("a forged index keeps its paths inside the grid") {
     Random random(3);
     SearchScratch scratch;
     for (const bool with_costs : {false, true}) {
-        Grid grid = grid_of(noise(random, {24, 16}, 88));
+        Grid grid = grid_of(noise(random, {24, 16}, 96));
         if (with_costs) grid.costs = random_costs(random, {24, 16}, 1);
         const std::vector<Word> sound = copy_of(SearchIndex::build(grid)->bytes());
         int opened = 0;

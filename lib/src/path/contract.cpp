@@ -8,8 +8,6 @@ namespace {
 
 using Node = std::uint32_t;
 
-/// Edges looked at, for each cell of the grid, before contraction stops.
-constexpr std::int64_t work_per_cell = 2000;
 /// A node with more edges than this stays in the core.
 constexpr std::size_t max_degree = 200;
 constexpr std::uint32_t max_table_side = 512;
@@ -45,7 +43,8 @@ public:
         near_.resize(nodes());
         std::vector<std::pair<std::int64_t, Node>> heap;
         for (Node node = 0; node < nodes(); ++node)
-            heap.emplace_back(0, node);
+            heap.emplace_back(first_guess(node), node);
+        std::make_heap(heap.begin(), heap.end(), std::greater<>());
         while (!heap.empty() && nodes() - order_.size() > core_size && work_ < max_work) {
             std::pop_heap(heap.begin(), heap.end(), std::greater<>());
             const Node node = heap.back().second;
@@ -157,6 +156,9 @@ private:
         return true;
     }
 
+    /// Spares the work of measuring a well-connected node before its neighbours have gone.
+    [[nodiscard]] std::int64_t first_guess(Node node) const { return 100 * std::ssize(arcs_[node]); }
+
     [[nodiscard]] std::int64_t importance(Node node) const {
         const std::int64_t removed = std::max<std::int64_t>(1, std::ssize(arcs_[node]));
         return 1 + 250 * std::int64_t{levels_[node]} + 1000 * std::ssize(shortcuts_) / removed;
@@ -229,13 +231,13 @@ void tabulate_core(Hierarchy& graph) {
 
 }  // namespace
 
-std::optional<Hierarchy> contract(const Subgoals& subgoals, Size grid, std::uint64_t max_bytes) {
+std::optional<Hierarchy> contract(const Subgoals& subgoals, std::int64_t max_work, std::uint64_t max_bytes) {
     Contractor contractor;
     if (subgoals.count() >= Hierarchy::none || !contractor.connect(subgoals, max_bytes)) return std::nullopt;
     // The table then takes memory in step with the graph.
     const auto core_size =
         std::min(max_table_side, static_cast<std::uint32_t>(8 * std::sqrt(subgoals.count())));
-    contractor.contract(std::min(core_size, subgoals.count() / 2), work_per_cell * grid.area(), max_bytes);
+    contractor.contract(std::min(core_size, subgoals.count() / 2), max_work, max_bytes);
     Hierarchy hierarchy = contractor.finish();
     if (hierarchy.core_size() <= core_size) tabulate_core(hierarchy);
     return hierarchy;

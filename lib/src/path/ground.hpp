@@ -7,14 +7,6 @@
 
 namespace walkbake::path {
 
-/// Each straight step, then each diagonal one. Diagonal 4 + i lies between straight i and the next.
-inline constexpr std::array<Point, 8> steps{
-    {{1, 0}, {0, 1}, {-1, 0}, {0, -1}, {1, 1}, {-1, 1}, {-1, -1}, {1, -1}}};
-
-[[nodiscard]] constexpr Cell after(Cell cell, int step) {
-    return {cell.x + steps[step].x, cell.y + steps[step].y};
-}
-
 /// For the nine bits of a 3 by 3 block in reading order, a bit for each of `steps` that leaves its centre.
 inline constexpr auto steps_out_of_block = [] {
     std::array<std::uint8_t, 512> table{};

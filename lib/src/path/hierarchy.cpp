@@ -45,11 +45,8 @@ public:
     /// order needs no priority queue.
     void climb(Side& side, Cell cell, const Subgoals& subgoals, std::span<const Node> node_of) {
         std::vector<Cell>& seeds = memory_.neighbours;
-        if (subgoals.holds(cell)) {
-            seeds.assign(1, cell);
-        } else {
-            subgoals.neighbours(cell, seeds);
-        }
+        subgoals.first_stops(cell, seeds);
+        if (subgoals.holds(cell)) seeds.push_back(cell);
         Label* const labels = side.labels.data();
         Word* const pending = memory_.pending.data();
         const auto offer = [=](Node node, Label label) {
@@ -76,11 +73,11 @@ public:
     }
 
     /// Finds the best meeting of the two climbs, directly or across the core.
-    void meet(Cell goal) {
+    void meet(Cell start, Cell goal) {
         for (const Node node : forward_.reached)
             consider(node, node, distance_of(forward_.labels[node]) + distance_of(backward_.labels[node]));
         if (backward_.entries.empty()) return;
-        graph_.core_distance.empty() ? search_core(goal) : look_up_core();
+        graph_.core_distance.empty() ? search_core(goal) : look_up_core(start, goal);
     }
 
     /// Empty if the climbs did not meet, or the edges do not fit together.
@@ -145,27 +142,44 @@ private:
         return std::size_t{row - graph_.first_core} * graph_.core_size() + (column - graph_.first_core);
     }
 
-    void look_up_core() {
-        for (const Node arrive : backward_.entries) {
-            const std::uint32_t* row = &graph_.core_distance[table_place(arrive, graph_.first_core)];
-            Label least = unreached;
-            for (const Node leave : forward_.entries) {
-                const Units length = distance_of(forward_.labels[leave]) + row[leave - graph_.first_core];
-                least = std::min(least, label_of(length, leave));
-            }
-            consider(least & none, arrive, distance_of(least) + distance_of(backward_.labels[arrive]));
+    /// No path to `end` through `node` is shorter.
+    [[nodiscard]] Units bound_through(const Side& side, Node node, Cell end) const {
+        return distance_of(side.labels[node]) + octile_units(unpack(graph_.cells[node]), end);
+    }
+
+    void cross_to(Node arrive) {
+        const std::uint32_t* row = &graph_.core_distance[table_place(arrive, graph_.first_core)];
+        Label least = unreached;
+        for (const Node leave : forward_.entries) {
+            const Units length = distance_of(forward_.labels[leave]) + row[leave - graph_.first_core];
+            least = std::min(least, label_of(length, leave));
         }
+        consider(least & none, arrive, distance_of(least) + distance_of(backward_.labels[arrive]));
+    }
+
+    /// The most promising entry goes first, since its path rules out most pairs of entries.
+    void look_up_core(Cell start, Cell goal) {
+        Label promising = UINT64_MAX;
+        for (const Node arrive : backward_.entries)
+            promising = std::min(promising, label_of(bound_through(backward_, arrive, start), arrive));
+        cross_to(promising & none);
+
+        std::size_t kept = 0;
+        for (const Node leave : forward_.entries) {
+            forward_.entries[kept] = leave;
+            kept += bound_through(forward_, leave, goal) < best_ ? 1 : 0;
+        }
+        forward_.entries.resize(kept);
+        for (const Node arrive : backward_.entries)
+            if (bound_through(backward_, arrive, start) < best_) cross_to(arrive);
     }
 
     /// A* over a core that is too large for a table. It carries the forward climb on.
     void search_core(Cell goal) {
         const auto key_of = [](Units total) { return static_cast<BucketQueue::Key>(total) >> 9; };
-        const auto total_at = [&](Node node) {
-            return distance_of(forward_.labels[node]) + octile_units(unpack(graph_.cells[node]), goal);
-        };
         queue_.reset(0);
         for (const Node node : forward_.entries)
-            queue_.push(key_of(total_at(node)), node);
+            queue_.push(key_of(bound_through(forward_, node, goal)), node);
         for (Node node = 0; queue_.pop(key_of(best_), node);) {
             const Units here = distance_of(forward_.labels[node]);
             consider(node, node, here + distance_of(backward_.labels[node]));
@@ -174,7 +188,7 @@ private:
                 if (here + edge.length >= distance_of(label)) continue;
                 if (label == unreached) forward_.reached.push_back(edge.to);
                 label = label_of(here + edge.length, node);
-                queue_.push(key_of(total_at(edge.to)), edge.to);
+                queue_.push(key_of(bound_through(forward_, edge.to, goal)), edge.to);
             }
         }
     }
@@ -221,7 +235,7 @@ std::vector<Cell> hierarchy_path(const Hierarchy& hierarchy, const Subgoals& sub
     auto& [forward, backward] = scratch.data().hierarchy.sides;
     search.climb(forward, from, subgoals, node_of);
     search.climb(backward, to, subgoals, node_of);
-    search.meet(to);
+    search.meet(from, to);
     return search.turns(from, to);
 }
 

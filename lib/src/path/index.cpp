@@ -15,6 +15,8 @@ using Data = SearchIndex::Data;
 
 constexpr std::uint32_t signature = 0x58494257;  // "WBIX"
 constexpr std::uint32_t current_version = 1;
+/// Edges looked at, for each cell of the grid, before contraction stops.
+constexpr std::int64_t work_per_cell = 1000;
 constexpr Failure too_large{Status::too_large, "the search index would pass 256 MiB"};
 constexpr Failure damaged{Status::damaged, "the search index is damaged"};
 
@@ -22,11 +24,16 @@ struct Header {
     std::uint32_t magic = signature;
     std::uint32_t version = current_version;
     std::uint64_t grid_checksum = 0;
+    std::uint64_t landmark_cells = 0;  ///< The rest are 0 unless this is.
     std::uint32_t nodes = 0;
     std::uint32_t first_core = 0;
     std::uint32_t edges = 0;
     std::uint32_t table_side = 0;
 };
+
+std::uint64_t cells_of(const Grid& grid) {
+    return grid.walkable.size().area();
+}
 
 std::uint64_t checksum_of(const Grid& grid) {
     std::uint64_t sum = checksum(std::as_bytes(grid.walkable.words()), grid.columns());
@@ -36,8 +43,8 @@ std::uint64_t checksum_of(const Grid& grid) {
 
 /// Calls `visit(array, count)` in the order of the bytes.
 template <class Visit>
-void for_each_array(Data& data, const Header& header, const Grid& grid, Visit visit) {
-    if (!grid.costs.empty()) return visit(data.landmarks, grid.walkable.size().area());
+void for_each_array(Data& data, const Header& header, Visit visit) {
+    if (header.landmark_cells != 0) return visit(data.landmarks, header.landmark_cells);
     const std::uint64_t table = std::uint64_t{header.table_side} * header.table_side;
     visit(data.hierarchy.cells, header.nodes);
     visit(data.hierarchy.first_edge, std::uint64_t{header.nodes} + 1);
@@ -54,13 +61,14 @@ constexpr std::size_t words_holding(std::size_t bytes) {
 std::vector<Word> serialised(Data& data, const Grid& grid) {
     const Hierarchy& graph = data.hierarchy;
     const Header header{.grid_checksum = checksum_of(grid),
+                        .landmark_cells = data.landmarks.size(),
                         .nodes = graph.nodes(),
                         .first_core = graph.first_core,
                         .edges = static_cast<std::uint32_t>(graph.edges.size()),
                         .table_side = graph.core_distance.empty() ? 0 : graph.core_size()};
     std::vector<std::span<const std::byte>> pieces{std::as_bytes(std::span(&header, 1))};
     std::size_t total = words_holding(sizeof header);
-    for_each_array(data, header, grid, [&](const auto& array, std::uint64_t) {
+    for_each_array(data, header, [&](const auto& array, std::uint64_t) {
         pieces.push_back(std::as_bytes(array.view()));
         total += words_holding(pieces.back().size());
     });
@@ -117,14 +125,15 @@ std::optional<Failure> attach(Data& data, const Grid& grid) {
 
     bool whole = true;
     auto rest = data.bytes.subspan(sizeof header);
-    for_each_array(data, header, grid, [&]<class T>(Array<T>& array, std::uint64_t count) {
+    for_each_array(data, header, [&]<class T>(Array<T>& array, std::uint64_t count) {
         whole = whole && count <= rest.size() / sizeof(T);
         if (!whole) return;
         array = Array<T>::borrow({reinterpret_cast<const T*>(rest.data()), static_cast<std::size_t>(count)});
         rest = rest.subspan(words_holding(array.size() * sizeof(T)) * sizeof(Word));
     });
     if (!whole || !rest.empty()) return damaged;
-    if (!grid.costs.empty()) return std::nullopt;
+    if (header.landmark_cells != 0 || !grid.costs.empty())
+        return header.landmark_cells == cells_of(grid) ? std::nullopt : std::optional(damaged);
 
     data.hierarchy.first_core = header.first_core;
     const bool sound = header.nodes < Hierarchy::none && header.first_core <= header.nodes &&
@@ -133,10 +142,14 @@ std::optional<Failure> attach(Data& data, const Grid& grid) {
     return sound ? std::nullopt : std::optional(damaged);
 }
 
-}  // namespace
+/// What a hierarchy may take besides its table. With that, it stays below 5 MB for 512 by 512 cells.
+std::uint64_t hierarchy_allowance(const Grid& grid) {
+    return 13 * cells_of(grid);
+}
 
-std::uint64_t SearchIndex::estimated_size(const Grid& grid) {
-    if (!grid.costs.empty()) return grid.walkable.size().area() * sizeof(LandmarkCosts);
+/// The size before contraction, from a sample. Nothing if the grid is better served by landmarks.
+std::optional<std::uint64_t> hierarchy_size(const Grid& grid) {
+    if (!grid.costs.empty()) return std::nullopt;
     const Subgoals subgoals(grid.walkable);
     const std::uint32_t stride = subgoals.count() / 2048 | 1;
     std::uint64_t edge_ends = 0;
@@ -145,15 +158,26 @@ std::uint64_t SearchIndex::estimated_size(const Grid& grid) {
         subgoals.neighbours(cell, found);
         edge_ends += found.size();
     }
-    return hierarchy_bytes(subgoals.count(), edge_ends * stride);
+    const std::uint64_t size = hierarchy_bytes(subgoals.count(), edge_ends * stride);
+    return size <= hierarchy_allowance(grid) ? std::optional(size) : std::nullopt;
+}
+
+}  // namespace
+
+std::uint64_t SearchIndex::estimated_size(const Grid& grid) {
+    return hierarchy_size(grid).value_or(cells_of(grid) * sizeof(LandmarkCosts));
 }
 
 Result<SearchIndex> SearchIndex::build(const Grid& grid) {
-    if (estimated_size(grid) > max_bytes) return too_large;
+    const std::optional<std::uint64_t> size = hierarchy_size(grid);
+    const std::uint64_t allowance = std::min(max_bytes, hierarchy_allowance(grid));
+    std::optional<Hierarchy> hierarchy;
+    if (size && *size <= allowance)
+        hierarchy = contract(Subgoals(grid.walkable), work_per_cell * grid.walkable.size().area(), allowance);
+    if (!hierarchy && cells_of(grid) * sizeof(LandmarkCosts) > max_bytes) return too_large;
+
     Data built;
-    if (grid.costs.empty()) {
-        auto hierarchy = contract(Subgoals(grid.walkable), grid.walkable.size(), max_bytes);
-        if (!hierarchy) return too_large;
+    if (hierarchy) {
         built.hierarchy = *std::move(hierarchy);
     } else {
         built.landmarks = Array(measure_landmarks(grid));

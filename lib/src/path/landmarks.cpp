@@ -1,8 +1,5 @@
 #include "landmarks.hpp"
 
-#include "astar.hpp"
-#include "scratch.hpp"
-
 #include <walkbake/path/field.hpp>
 
 namespace walkbake::path {
@@ -28,10 +25,6 @@ Cell cell_of_largest_region(const Grid& grid) {
     return found;
 }
 
-std::size_t place_of(const Grid& grid, Cell cell) {
-    return static_cast<std::size_t>(cell.y) * grid.columns() + cell.x;
-}
-
 }  // namespace
 
 std::vector<LandmarkCosts> measure_landmarks(const Grid& grid) {
@@ -43,7 +36,7 @@ std::vector<LandmarkCosts> measure_landmarks(const Grid& grid) {
         const std::size_t known = std::max<std::size_t>(round, 1);
         float farthest = 0;
         for_each_cell(grid, [&](Cell cell, RegionId) {
-            LandmarkCosts& here = costs[place_of(grid, cell)];
+            LandmarkCosts& here = costs[static_cast<std::size_t>(cell.y) * grid.columns() + cell.x];
             here[known - 1] = static_cast<float>(field.distance(cell).value_or(0));
             const float to_nearest = *std::min_element(here.begin(), here.begin() + known);
             if (to_nearest <= farthest) return;
@@ -52,27 +45,6 @@ std::vector<LandmarkCosts> measure_landmarks(const Grid& grid) {
         });
     }
     return costs;
-}
-
-std::vector<Cell> landmark_path(const Grid& grid, std::span<const LandmarkCosts> costs, Cell from, Cell to,
-                                SearchScratch& scratch) {
-    const Ground ground(grid, Moves::eight);
-    const LandmarkCosts goal = costs[place_of(grid, to)];
-    const auto estimate = [&](Cell cell) {
-        constexpr double rounding = std::numeric_limits<float>::epsilon();
-        constexpr double beyond_any_path = 1e14;
-        double bound = ground.lower_bound(cell, to);
-        for (std::size_t i = 0; i < goal.size(); ++i) {
-            const double here = costs[place_of(grid, cell)][i];
-            bound = std::max(bound, std::abs(here - goal[i]) - (here + goal[i]) * rounding);
-        }
-        return std::min(beyond_any_path, bound);
-    };
-    auto& memory = scratch.data();
-    const auto end = astar(
-        ground, {&from, 1}, estimate, [to](Cell cell) { return cell == to; }, infinity, memory.distances,
-        memory.queue);
-    return end ? turns_to(to, ground, memory.distances) : std::vector<Cell>{};
 }
 
 }  // namespace walkbake::path

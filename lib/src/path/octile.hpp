@@ -2,6 +2,7 @@
 
 #include <walkbake/core/geometry.hpp>
 
+#include <array>
 #include <cstdlib>
 #include <vector>
 
@@ -15,6 +16,14 @@ inline constexpr double root_two = 1.4142135623730951;
 using Units = std::int64_t;
 inline constexpr Units straight_units = 13860;
 inline constexpr Units diagonal_units = 19601;
+
+/// Each straight step, then each diagonal one.
+inline constexpr std::array<Point, 8> steps{
+    {{1, 0}, {0, 1}, {-1, 0}, {0, -1}, {1, 1}, {-1, 1}, {-1, -1}, {1, -1}}};
+
+[[nodiscard]] constexpr Cell after(Cell cell, int step) {
+    return {cell.x + steps[step].x, cell.y + steps[step].y};
+}
 
 [[nodiscard]] constexpr int sign(int value) {
     return static_cast<int>(value > 0) - static_cast<int>(value < 0);
@@ -34,8 +43,8 @@ template <class Length>
 
 /// Where such a path turns if it takes its diagonal steps first.
 [[nodiscard]] inline Cell diagonal_first(Cell from, Cell to) {
-    const int steps = std::min(std::abs(to.x - from.x), std::abs(to.y - from.y));
-    return {from.x + steps * sign(to.x - from.x), from.y + steps * sign(to.y - from.y)};
+    const int run = std::min(std::abs(to.x - from.x), std::abs(to.y - from.y));
+    return {from.x + run * sign(to.x - from.x), from.y + run * sign(to.y - from.y)};
 }
 
 /// No side passes `limits::map_side`, so a cell fits in 32 bits.

@@ -34,15 +34,21 @@ double cost_along(const Grid& grid, std::span<const Cell> turns) {
     return sums[0] + sums[1] * root_two;
 }
 
+template <class Estimate>
+std::vector<Cell> guided_path(const Ground& ground, Cell from, Cell to, Estimate estimate, double limit,
+                              SearchScratch& scratch) {
+    auto& memory = scratch.data();
+    const auto is_goal = [to](Cell cell) { return cell == to; };
+    const auto end = astar(ground, {&from, 1}, estimate, is_goal, limit, memory.distances, memory.queue);
+    return end ? turns_to(to, ground, memory.distances) : std::vector<Cell>{};
+}
+
 }  // namespace
 
 std::vector<Cell> path::astar_path(const Ground& ground, Cell from, Cell to, SearchScratch& scratch,
                                    double limit) {
-    auto& memory = scratch.data();
-    const auto end = astar(
-        ground, {&from, 1}, [&](Cell cell) { return ground.lower_bound(cell, to); },
-        [to](Cell cell) { return cell == to; }, limit, memory.distances, memory.queue);
-    return end ? turns_to(to, ground, memory.distances) : std::vector<Cell>{};
+    const auto estimate = [&](Cell cell) { return ground.lower_bound(cell, to); };
+    return guided_path(ground, from, to, estimate, limit, scratch);
 }
 
 SearchScratch::SearchScratch() : data_(std::make_unique<Data>()) {}
@@ -79,6 +85,18 @@ struct GridSearch::Data {
     const Grid& grid;
     std::optional<SearchIndex> index;
     JumpPlanes planes;
+
+    /// Empty if the index has no answer.
+    [[nodiscard]] std::vector<Cell> indexed_path(Cell from, Cell to, SearchScratch& scratch) const {
+        const SearchIndex::Data& known = index->data();
+        if (known.landmarks.empty())
+            return hierarchy_path(known.hierarchy, known.subgoals, known.node_of, from, to, scratch);
+        const LandmarkBound bound(known.landmarks.view(), grid.columns(), to);
+        if (grid.costs.empty()) return jump_path(planes, from, to, Moves::eight, scratch, &bound);
+        const Ground ground(grid, Moves::eight);
+        const auto estimate = [&](Cell cell) { return std::max(ground.lower_bound(cell, to), bound(cell)); };
+        return guided_path(ground, from, to, estimate, infinity, scratch);
+    }
 };
 
 GridSearch::GridSearch(const Grid& grid, std::optional<SearchIndex> index)
@@ -105,7 +123,7 @@ std::optional<CellPath> GridSearch::find(Cell from, Cell to, SearchScratch& scra
 
     CellPath path;
     const Algorithm algorithm = algorithm_for(options);
-    if (algorithm == Algorithm::index) path.turns = data_->index->data().find(grid, from, to, scratch);
+    if (algorithm == Algorithm::index) path.turns = data_->indexed_path(from, to, scratch);
     if (algorithm == Algorithm::jps) path.turns = jump_path(data_->planes, from, to, options.moves, scratch);
     // A* also stands in where the index has no answer.
     if (path.turns.empty()) path.turns = astar_path(Ground(grid, options.moves), from, to, scratch);

@@ -1,13 +1,20 @@
-// Uras, Koenig and Hernández, "Subgoal Graphs for Optimal Pathfinding in Eight-Neighbor Grids" (2013).
+// After Uras, Koenig and Hernández, "Subgoal Graphs for Optimal Pathfinding in Eight-Neighbor Grids" (2013).
+// Only edges that graze the corners at both their ends are kept, as in a reduced visibility graph, so that
+// two slanting walls are not joined step to step.
 #pragma once
 
 #include "bit_plane.hpp"
 #include "octile.hpp"
 
+#include <array>
+
 namespace walkbake::path {
 
-/// The walkable cells that touch a convex corner of an obstacle. A shortest path can always be split at
-/// subgoals into pieces that are as short as over open ground.
+/// The walkable cells that touch a convex corner of an obstacle. A shortest path can always be split, at
+/// subgoals whose corners it grazes, into pieces that are as short as over open ground.
+///
+/// A piece that runs north-east or south-west grazes corners to its north-west and south-east, one that runs
+/// the other way grazes the other two, and one along an axis grazes all.
 class Subgoals {
 public:
     Subgoals() = default;
@@ -20,25 +27,39 @@ public:
     /// Every `stride`th one in reading order.
     [[nodiscard]] std::vector<Cell> list(std::uint32_t stride = 1) const;
 
-    /// Sets `found` to the subgoals to which every open-ground path from `from` is free and meets no other.
-    void neighbours(Cell from, std::vector<Cell>& found) const;
+    /// Sets `found` to the subgoals at which the first piece of a path from `from` can end.
+    /// Every open-ground path to each is free, and grazes no other.
+    void first_stops(Cell from, std::vector<Cell>& found) const { scan(from, true, true, found); }
+    /// The same for a path that grazes `subgoal` on its way.
+    void neighbours(Cell subgoal, std::vector<Cell>& found) const;
     /// True only if the open-ground path that takes its diagonal steps first is free, and always if it is
-    /// free and meets no subgoal.
+    /// free and grazes no subgoal.
     [[nodiscard]] bool joined_directly(Cell from, Cell to) const;
 
 private:
+    /// The blocked cells, and the subgoals that pieces along one diagonal graze.
+    struct Stops {
+        BitPlane rows;
+        BitPlane columns;
+
+        template <int Dx, int Dy>
+        [[nodiscard]] int gap(Cell from) const;
+        /// East, south, west and north.
+        [[nodiscard]] std::array<int, 4> gaps(Cell from) const;
+        [[nodiscard]] bool holds(Cell cell) const { return rows.test(rows.at(cell.x, cell.y)); }
+    };
+
+    void scan(Cell from, bool rising, bool falling, std::vector<Cell>& found) const;
     template <int Dx, int Dy>
-    [[nodiscard]] int gap(Cell from) const;
-    template <int Dx, int Dy>
-    int look(Cell from, int reach, std::vector<Cell>& found) const;
+    int look(const Stops& stops, Cell from, int reach, std::vector<Cell>& found) const;
     template <int Dx, int Dy>
     void sweep(Cell from, int across, int down, std::vector<Cell>& found) const;
     [[nodiscard]] bool can_step(Cell from, int dx, int dy) const;
 
     BitPlane open_;
     BitPlane marks_;
-    BitPlane stops_;  ///< Subgoals and blocked cells.
-    BitPlane turned_stops_;
+    Stops rising_;                          ///< For pieces that run north-east or south-west.
+    Stops falling_;                         ///< For those that run south-east or north-west.
     std::vector<std::uint32_t> before_{0};  ///< For each word of `marks_`, the subgoals before it; then all.
 };
 

@@ -1,0 +1,2 @@
+find_package(Boost REQUIRED)
+walkbake_add_bench(path Boost::headers)
