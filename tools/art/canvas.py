@@ -83,6 +83,6 @@ def draw_hero(path: Path) -> None:
     hero.disc(12, 8.5, 8.5, ink)
     hero.disc(12, 8.5, 7.5, hair)
     hero.ellipse(12, 11, 6, 4.6, skin)
-    for x in (9.5, 14.5):
-        hero.ellipse(x, 10.5, 0.9, 1.3, ink)
+    for eye in (9.5, 14.5):
+        hero.ellipse(eye, 10.5, 0.9, 1.3, ink)
     hero.save(path)

@@ -60,9 +60,9 @@ def floor() -> Canvas:
     for step in range(6):
         canvas.rect(799 + step * 8.5, 127, 7.5, 66, shade((132, 134, 142), step * 20))
     for _ in range(70):  # The vault's gold.
-        u, v = random.gauss(800, 15), random.gauss(400, 20)
-        canvas.disc(u, v, 3.6, shade(GOLD, -70))
-        canvas.disc(u - 0.4, v - 0.4, 2.8, shade(GOLD, random.randint(-10, 16)))
+        cx, cy = random.gauss(800, 15), random.gauss(400, 20)
+        canvas.disc(cx, cy, 3.6, shade(GOLD, -70))
+        canvas.disc(cx - 0.4, cy - 0.4, 2.8, shade(GOLD, random.randint(-10, 16)))
     for radius, colour in ((24, (96, 148, 190)), (22, FLOOR), (16, (96, 148, 190)), (14.5, FLOOR)):
         canvas.disc(176, 400, radius, colour)  # Where the hero arrives.
     return canvas
@@ -129,8 +129,8 @@ def key() -> Canvas:
 
 
 def draw(folder: Path) -> None:
-    for paint in (floor, walls, door, key):
-        paint().save(folder / f"{paint.__name__}.png")
+    for name, canvas in {"floor": floor(), "walls": walls(), "door": door(), "key": key()}.items():
+        canvas.save(folder / f"{name}.png")
     draw_hero(folder / "hero.png")
 
 
