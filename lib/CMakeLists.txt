@@ -9,7 +9,7 @@ target_include_directories(walkbake_runtime PUBLIC
 target_compile_options(walkbake_runtime PRIVATE $<$<NOT:$<CXX_COMPILER_ID:MSVC>>:-fno-exceptions>)
 walkbake_options(walkbake_runtime)
 
-include(${PROJECT_SOURCE_DIR}/cmake/c_api.cmake OPTIONAL)
+include(${PROJECT_SOURCE_DIR}/cmake/c_api.cmake)
 
 if(NOT WALKBAKE_BUILD_TOOLS)
   return()
@@ -32,4 +32,4 @@ walkbake_options(walkbake_pipeline)
 
 include(${PROJECT_SOURCE_DIR}/cmake/image_libraries.cmake)
 include(${PROJECT_SOURCE_DIR}/cmake/import_libraries.cmake)
-include(${PROJECT_SOURCE_DIR}/cmake/web.cmake OPTIONAL)
+include(${PROJECT_SOURCE_DIR}/cmake/web.cmake)

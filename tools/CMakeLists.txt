@@ -9,8 +9,6 @@ target_include_directories(walkbake PRIVATE walkbake)
 target_link_libraries(walkbake PRIVATE walkbake::pipeline CLI11::CLI11 fmt::fmt)
 target_compile_definitions(walkbake PRIVATE WALKBAKE_VERSION="${PROJECT_VERSION}")
 walkbake_options(walkbake)
-string(MD5 listed "${program_sources}")
-set_source_files_properties(walkbake/commands.cpp PROPERTIES COMPILE_DEFINITIONS WALKBAKE_LISTED=${listed})
 
 if(WALKBAKE_BUILD_BENCH)
   add_subdirectory(bench)
