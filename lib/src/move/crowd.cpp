@@ -1,63 +1,13 @@
 #include "pilots.hpp"
 #include "probe.hpp"
+#include "world.hpp"
 
-#include <walkbake/collide/broad_phase.hpp>
 #include <walkbake/grid/bake.hpp>
-#include <walkbake/move/crowd.hpp>
 
 namespace walkbake {
 namespace {
 
-struct Actor {
-    Mover mover;
-    const Body* body = nullptr;
-    const FreeSpace* space = nullptr;
-    Point began;                 ///< Where it stood before its last move.
-    std::uint64_t moved_in = 0;  ///< The frame of that move.
-    std::uint64_t met_in = 0;    ///< The last turn in which another met it.
-};
-
-/// An actor close enough to the mover to be tested.
-struct Neighbour {
-    ActorId id = 0;
-    Rect footprint;
-    bool touched_before = false;  ///< When the frame began, so it does not block.
-};
-
-struct World {
-    const Mask* mask = nullptr;
-    CrowdOptions options;
-    Bitmap clear_cells;  ///< For contact by cells: those that hold no solid pixel.
-    std::vector<Actor> actors;
-    BroadPhase footprints;
-    std::uint64_t frame = 1;
-    std::uint64_t turn = 0;
-
-    // Kept between turns for their memory.
-    std::vector<ActorId> found;
-    std::vector<Neighbour> neighbours;
-    std::vector<Collision> collisions;
-
-    [[nodiscard]] bool by_cells() const { return options.contact == ContactMode::cell; }
-    [[nodiscard]] Cell cell_at(Point p) const { return {p.x / options.cell_size, p.y / options.cell_size}; }
-
-    /// What must overlap for two actors to touch: their cells, or their bodies' boxes.
-    [[nodiscard]] Rect footprint(const Actor& actor, Point at) const {
-        if (!by_cells()) return actor.body->box_at(at);
-        const int side = options.cell_size;
-        return {at.x - at.x % side, at.y - at.y % side, side, side};
-    }
-
-    [[nodiscard]] bool by_pixels(const Actor& actor) const {
-        return options.contact == ContactMode::pixel && actor.body->shape() != Body::Shape::box;
-    }
-
-    [[nodiscard]] bool touch(const Actor& a, Rect a_footprint, const Actor& b, Rect b_footprint) const {
-        if (intersection(a_footprint, b_footprint).empty()) return false;
-        if (!by_pixels(a) && !by_pixels(b)) return true;
-        return collides({a.body->mask(), a_footprint.corner()}, {b.body->mask(), b_footprint.corner()});
-    }
-};
+using namespace crowd_state;
 
 /// One actor's frame: the `Ground` that the resolver drives it over, while everybody else stands still.
 class Passage {
@@ -206,8 +156,6 @@ private:
 
 }  // namespace
 
-struct Crowd::Data : World {};
-
 Crowd::Crowd(std::unique_ptr<Data> data) : data_(std::move(data)) {}
 Crowd::Crowd(Crowd&&) noexcept = default;
 Crowd& Crowd::operator=(Crowd&&) noexcept = default;
@@ -215,7 +163,7 @@ Crowd::~Crowd() = default;
 
 Result<Crowd> Crowd::make(const Mask& mask, const CrowdOptions& options) {
     auto data = std::make_unique<Data>();
-    data->mask = &mask;
+    data->size = mask.size();
     data->options = options;
     if (data->by_cells()) {
         auto grid = bake_grid(mask, Body(), {options.cell_size, {CellRule::Kind::any}});
@@ -227,7 +175,7 @@ Result<Crowd> Crowd::make(const Mask& mask, const CrowdOptions& options) {
 
 Result<ActorId> Crowd::add(const Body& body, const FreeSpace& space, Point start,
                            const SlideOptions& options) {
-    if (space.size() != data_->mask->size() || space.body != body.size())
+    if (space.size() != data_->size || space.body != body.size())
         return Failure{Status::invalid_argument,
                        "the free space is not that of this body on the crowd's map"};
     const auto mover = make_mover(space, start, options);

@@ -99,6 +99,10 @@ void write_occupancy(JsonWriter& json, const Level& level, const Trace& trace) {
     json.end_array();
 }
 
+Rgba colour_of(ContactKind kind) {
+    return kind == ContactKind::slide ? palette::warning : palette::blocked;
+}
+
 void draw_trail(Picture& picture, Point start, const Track& track, Rgba colour, double width) {
     constexpr std::size_t points_at_once = 4096;
     std::vector<Point> points{start};
@@ -111,6 +115,19 @@ void draw_trail(Picture& picture, Point start, const Track& track, Rgba colour, 
         }
         picture.line(points, palette::ink.with_alpha(150), width + 2);
         picture.line(points, colour, width);
+    }
+}
+
+/// The body's outline at each place where it slid or stopped, unless there are too many to make out.
+void draw_ghosts(Picture& picture, const Trace& trace, const Replay& run) {
+    const auto is_marked = [](const ReplayEvent& event) { return event.contact.kind != ContactKind::graze; };
+    if (std::count_if(run.events.begin(), run.events.end(), is_marked) > 24) return;
+    for (const ReplayEvent& event : run.events) {
+        if (!is_marked(event)) continue;
+        const Body& body = trace.actors[event.actor].body->body;
+        const Point corner = body.box_at(event.contact.position).corner();
+        picture.tint(body.mask().solid, corner, colour_of(event.contact.kind).with_alpha(45));
+        picture.trace_edges(body.mask().solid, corner, colour_of(event.contact.kind));
     }
 }
 
@@ -143,6 +160,7 @@ void write_replay_fields(JsonWriter& json, const Level& level, const Trace& trac
 void draw_trails(Picture& picture, const Trace& trace, const Replay& run) {
     const bool alone = run.actors.size() == 1;
     const bool few = run.actors.size() <= 8;
+    draw_ghosts(picture, trace, run);
     for (std::size_t i = 0; i < run.actors.size(); ++i) {
         const Rgba colour = alone ? palette::body : palette::series(i);
         draw_body(picture, trace.actors[i].body->body, run.actors[i].end, colour);
@@ -156,8 +174,7 @@ void draw_trails(Picture& picture, const Trace& trace, const Replay& run) {
         for (const ReplayEvent& event : run.events) {
             const ContactKind kind = event.contact.kind;
             if (kind != ContactKind::graze && (kind != ContactKind::slide) == stops)
-                picture.marker(event.contact.position, stops ? palette::blocked : palette::warning,
-                               few ? 5 : 2.5);
+                picture.marker(event.contact.position, colour_of(kind), few ? 5 : 2.5);
         }
     }
     for (const ReplayFailure& failure : run.failures)

@@ -11,12 +11,11 @@
 namespace walkbake {
 namespace {
 
-/// Who or what an actor met, to tell a new contact from one that goes on.
+/// A contact with another actor or a cell. It goes on until that has left the probe.
 struct Meeting {
     std::optional<ActorId> other;
     Cell cell;
-
-    friend bool operator==(const Meeting&, const Meeting&) = default;
+    bool stopped = false;
 };
 
 /// An actor's way through its script.
@@ -28,7 +27,7 @@ struct Player {
     std::int64_t straight_steps = 0;
     std::int64_t diagonal_steps = 0;
     ContactWatch terrain;
-    std::vector<Meeting> meetings;  ///< Of the last frame.
+    std::vector<Meeting> meetings;
     std::unique_ptr<Course> course;
 };
 
@@ -155,7 +154,10 @@ private:
         if (position(id) == go.goal || player.step_frames == go.frames) return false;
         if (player.held_up > go.patience)
             return give_up(id, go, fmt::format("was held up for {} frames", player.held_up));
-        return (player.course && !player.course->finished()) || plan(id, go);
+        // Actors take turns to give way, or two that meet would step aside together and meet again.
+        constexpr ActorId turns = 8;
+        const bool gives_way = player.held_up > 0 && player.blocked && (player.held_up + id) % turns == 0;
+        return (player.course && !player.course->finished() && !gives_way) || plan(id, go, gives_way);
     }
 
     bool goes_on(ActorId id, const step::Expect& expect) {
@@ -164,10 +166,10 @@ private:
         return false;
     }
 
-    /// Gives the actor a course to its goal, at first and whenever others have brought it to rest.
-    bool plan(ActorId id, const step::Goto& go) {
+    /// Gives the actor a course to its goal, or else round those who are in its way.
+    bool plan(ActorId id, const step::Goto& go, bool round_others) {
         std::unique_ptr<Course>& course = players_[id].course;
-        if (course && course->waypoints().front() == position(id)) {
+        if (!round_others && course && course->waypoints().front() == position(id)) {
             *course = Course(std::vector(course->waypoints().begin(), course->waypoints().end()));
             return true;
         }
@@ -180,7 +182,9 @@ private:
             return give_up(id, go,
                            route.reason == NoRoute::goal_blocked ? "cannot stand there"
                                                                  : "finds it unreachable");
-        course = std::make_unique<Course>(std::move(route.waypoints));
+        std::vector<Point> detour;
+        if (round_others) detour = crowd_.detour(id, route.waypoints, scratch_);
+        course = std::make_unique<Course>(std::move(detour.empty() ? route.waypoints : detour));
         return true;
     }
 
@@ -230,19 +234,32 @@ private:
         if (const auto contact = player.terrain.update(mask_, body, crowd_.mover(id), on_terrain))
             report({run_.frames, id, *contact});
 
-        const bool by_cells = trace_.contact == ContactMode::cell;
-        for (const Collision& collision : turn.collisions) {
-            const bool met_before = std::count(player.meetings.begin(), player.meetings.end(),
-                                               Meeting{collision.other, collision.cell}) != 0;
-            if (met_before && !(turn.motion.blocked && turn.motion.moved())) continue;
-            report({run_.frames, id, collision.contact, collision.other,
-                    by_cells ? std::optional(collision.cell) : std::nullopt, collision.count});
-        }
-        // A slow body takes no step in some frames, and has not left what it was pushing against.
-        if (turn.collisions.empty() && turn.motion.driven && !turn.motion.moved()) return;
-        player.meetings.clear();
         for (const Collision& collision : turn.collisions)
-            player.meetings.push_back({collision.other, collision.cell});
+            if (note_meeting(player.meetings, collision, turn.motion.blocked))
+                report({run_.frames, id, collision.contact, collision.other,
+                        by_cells() ? std::optional(collision.cell) : std::nullopt, collision.count});
+        std::erase_if(player.meetings, [&](const Meeting& meeting) {
+            // The budget left over from a frame can carry the next a pixel beyond the probe.
+            return intersection(probe_of(crowd_.mover(id), body).grown(1), area_of(meeting)).empty();
+        });
+    }
+
+    /// Whether `collision` is news: it begins a meeting, or is the first of it to stop the actor.
+    bool note_meeting(std::vector<Meeting>& meetings, const Collision& collision, bool stopped) const {
+        if (trace_.on_contact == Response::report) return true;  // The crowd tells each only once.
+        for (Meeting& meeting : meetings)
+            if (meeting.other == collision.other && meeting.cell == collision.cell)
+                return stopped && !std::exchange(meeting.stopped, true);
+        meetings.push_back({collision.other, collision.cell, stopped});
+        return true;
+    }
+
+    [[nodiscard]] bool by_cells() const { return trace_.contact == ContactMode::cell; }
+
+    [[nodiscard]] Rect area_of(const Meeting& meeting) const {
+        if (by_cells())
+            return {meeting.cell.x * cell_size_, meeting.cell.y * cell_size_, cell_size_, cell_size_};
+        return trace_.actors[*meeting.other].body->body.box_at(position(*meeting.other));
     }
 
     void report(const ReplayEvent& event) {
@@ -264,6 +281,7 @@ private:
     const Mask& mask_;
     const Trace& trace_;
     const ReplayOptions& options_;
+    int cell_size_ = occupancy_cell_size(level_);
     Crowd crowd_;
     std::vector<Player> players_;
     std::vector<Point> reached_;

@@ -2,6 +2,7 @@
 
 #include <walkbake/move/contact.hpp>
 #include <walkbake/move/course.hpp>
+#include <walkbake/path/search.hpp>
 
 #include <memory>
 
@@ -52,7 +53,7 @@ struct Turn {
 /// A move costs the same however many actors are elsewhere.
 class Crowd {
 public:
-    /// `mask` must outlive the crowd.
+    /// Linear in the words of `mask` for contact by cells, which keeps a bit for each cell.
     [[nodiscard]] static Result<Crowd> make(const Mask& mask, const CrowdOptions& options = {});
     Crowd(Crowd&&) noexcept;
     Crowd& operator=(Crowd&&) noexcept;
@@ -69,6 +70,12 @@ public:
     Turn hold(ActorId actor, Point direction);
     /// A rollback takes `course` back as well.
     Turn follow(ActorId actor, Course& course);
+
+    /// Waypoints that take `actor` round those who stand near it, as far along `route` as it can get nearby.
+    /// `route` starts where the actor stands. Empty if there is no way on. It searches the pixels within a
+    /// few bodies' lengths.
+    [[nodiscard]] std::vector<Point> detour(ActorId actor, std::span<const Point> route,
+                                            SearchScratch& scratch) const;
 
 private:
     struct Data;

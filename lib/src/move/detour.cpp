@@ -1,0 +1,95 @@
+#include "world.hpp"
+
+#include <walkbake/path/line.hpp>
+
+namespace walkbake {
+namespace {
+
+using namespace crowd_state;
+
+/// Rectangles whose union is the shape that `actor` collides with, from its position.
+std::vector<Rect> shape_of(const World& world, const Actor& actor) {
+    const Rect box = actor.body->box_at({});
+    if (!world.by_pixels(actor)) return {box};
+    std::vector<Rect> rects;
+    for (int y = 0; y < box.h; ++y) {
+        for_each_run(actor.body->mask().solid.row(y), [&](int begin, int end) {
+            const Rect run{box.x + begin, box.y + y, end - begin, 1};
+            const bool goes_on = !rects.empty() && rects.back().x == run.x && rects.back().w == run.w &&
+                                 rects.back().bottom() == run.y;
+            if (goes_on) {
+                ++rects.back().h;
+            } else {
+                rects.push_back(run);
+            }
+        });
+    }
+    return rects;
+}
+
+void close_solid_cells(Bitmap& open, Rect view, const World& world, Cell own) {
+    const int side = world.options.cell_size;
+    const Cell first = world.cell_at(view.corner());
+    const Cell last = world.cell_at({view.right() - 1, view.bottom() - 1});
+    for (int y = first.y; y <= last.y; ++y)
+        for (int x = first.x; x <= last.x; ++x)
+            if (!world.clear_cells.test(x, y) && Cell{x, y} != own)
+                fill(open, {x * side - view.x, y * side - view.y, side, side}, false);
+}
+
+/// The part of the actor's free space in `view`, less the positions at which it would make a new contact.
+FreeSpace space_among_others(const World& world, const Actor& actor, Rect view) {
+    FreeSpace space{cropped(actor.space->open, view), actor.space->body};
+    const Rect own = world.footprint(actor, actor.mover.position);
+    if (world.by_cells()) close_solid_cells(space.open, view, world, world.cell_at(actor.mover.position));
+
+    std::vector<ActorId> near;
+    world.footprints.query(view.grown(std::max(own.w, own.h)), near);
+    const std::vector<Rect> shape = shape_of(world, actor);
+    for (const ActorId id : near) {
+        const Actor& other = world.actors[id];
+        const Rect footprint = world.footprint(other, other.mover.position);
+        if (world.touch(actor, own, other, footprint)) continue;  // That includes the actor itself.
+        if (world.by_cells()) {
+            fill(space.open, footprint.moved(Point{} - view.corner()), false);
+            continue;
+        }
+        const Point at = other.mover.position - view.corner();
+        for (const Rect& theirs : shape_of(world, other))
+            for (const Rect& mine : shape)
+                fill(space.open,
+                     {at.x + theirs.x - mine.right() + 1, at.y + theirs.y - mine.bottom() + 1,
+                      theirs.w + mine.w - 1, theirs.h + mine.h - 1},
+                     false);
+    }
+    return space;
+}
+
+}  // namespace
+
+std::vector<Point> Crowd::detour(ActorId actor, std::span<const Point> route, SearchScratch& scratch) const {
+    const Actor& state = data_->actors[actor];
+    const Point start = state.mover.position;
+    const Rect own = data_->footprint(state, start);
+    const int radius = std::min(4 * std::max(own.w, own.h) + 64, limits::body_side);
+    const Rect view = intersection(Rect::at(start, {1, 1}).grown(radius), Rect::at({}, data_->size));
+    const FreeSpace space = space_among_others(*data_, state, view);
+    const PixelSearch search(space);
+
+    const Point from = start - view.corner();
+    const RegionId region = search.regions().at(from);
+    Point to = from;
+    for (std::size_t leg = 1; leg < route.size(); ++leg) {
+        for (int step = 1; step <= line_steps(route[leg - 1], route[leg]); ++step) {
+            const Point pixel = line_point(route[leg - 1], route[leg], step) - view.corner();
+            if (space.allows(pixel) && search.regions().at(pixel) == region) to = pixel;
+        }
+    }
+    auto path = to == from ? std::nullopt : search.find(from, to, scratch);
+    if (!path) return {};
+    for (Point& waypoint : path->waypoints)
+        waypoint = waypoint + view.corner();
+    return std::move(path->waypoints);
+}
+
+}  // namespace walkbake

@@ -1,0 +1,6 @@
+find_package(box2d QUIET)
+if(box2d_FOUND)
+  walkbake_add_bench(move box2d::box2d)
+else()
+  message(STATUS "Box2D was not found, so the benchmark of movement is left out")
+endif()
