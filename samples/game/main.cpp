@@ -1,5 +1,5 @@
-// A game without a window. Its hero walks a planned route to the well, and then a player holds "up" for a
-// second. play.trace.json is the same play for `walkbake replay`, which ends on the same pixel.
+// A game without a window. Its hero walks a planned route to the well, and then a player holds "up" for 40
+// frames. play.trace.json is the same play for `walkbake replay`, which ends on the same pixel.
 
 #include <walkbake/runtime.hpp>
 
@@ -61,7 +61,7 @@ int main(int argc, char** argv) {
     int frames = 0;
     for (Course course(route.waypoints); !course.finished(); ++frames)
         follow(hero, space, course);
-    for (const int last = frames + 60; frames < last; ++frames)
+    for (const int last = frames + 40; frames < last; ++frames)
         hold(hero, space, {0, -1});
 
     std::printf("{\"frames\":%d,\"end\":[%d,%d]}\n", frames, hero.position.x, hero.position.y);
