@@ -1,6 +1,7 @@
 #!/usr/bin/env bash
 # Each layer's mask equals that of what Tiled's own tmxrasterizer draws, both for the map as it is saved and
-# after Tiled has converted it to JSON. `--solid dark` shows that the pixels' colours agree too.
+# after Tiled has converted it to JSON. `--solid dark` shows that the pixels' colours agree too, except where
+# tiles overlap: a mask keeps a dark pixel that another tile paints over.
 set -euo pipefail
 
 command -v tmxrasterizer >/dev/null || { echo "needs the tiled package"; exit 77; }
@@ -19,9 +20,10 @@ compare() {
   [ $# -gt 0 ] || set -- --ignore-visibility --show-layer "$layer"
   tmxrasterizer --no-smoothing "$@" "$map" drawn.png
   # The rasterizer adds a margin for layers that are moved right or down, which the map does not have.
-  size=$("$walkbake" mask "$map" --layer "$layer" -o ours.pbm 2>/dev/null >/dev/null && sed -n 2p ours.pbm)
+  "$walkbake" mask "$map" --layer "$layer" -o ours.pbm >/dev/null
+  size=$(sed -n 2p ours.pbm)
   echo "{\"layers\": [\"drawn.png\"], \"size\": [${size/ /,}]}" >drawn.level.json
-  for solid in alpha dark; do
+  for solid in ${modes:-alpha dark}; do
     "$walkbake" mask drawn.level.json --solid $solid --tolerance 0 -o theirs.pbm >report.json
     if grep -Eq '"solid_pixels": ?0\b' report.json; then
       echo "FAILED: tmxrasterizer drew nothing $solid for $layer of $map"
@@ -39,12 +41,12 @@ compare() {
 }
 
 cp -R "$WALKBAKE_SOURCE/tests/import/fixtures" "$WALKBAKE_SOURCE/samples/editors" .
-for layer in csv xml base64 zlib gzip zstd keyed tall collection animated image "keyed image" \
-  "repeated image" "tile objects"; do
+for layer in csv xml base64 zlib gzip zstd keyed animated image "keyed image" "repeated image" "tile objects"; do
   compare fixtures/features.tmx "$layer"
 done
+for layer in tall collection; do modes=alpha compare fixtures/features.tmx $layer; done
 for layer in moved hidden picture; do compare fixtures/groups.tmx $layer; done
-compare fixtures/groups.tmx outer --hide-layer none
+modes=alpha compare fixtures/groups.tmx outer --hide-layer none
 for layer in walls south; do compare fixtures/infinite.tmx $layer; done
 compare editors/courtyard.tmx Obstacles
 
@@ -52,7 +54,9 @@ if [ -d "${WALKBAKE_DATA:-}/tiled" ]; then
   cp -R "$WALKBAKE_DATA/tiled" public
   chmod -R u+w public
   for layer in Ground Fringe; do compare public/orthogonal-outside.tmx $layer; done
-  for layer in Walls "Walls level 2" "Walls level 3"; do compare public/perspective_walls.tmx "$layer"; done
+  for layer in Walls "Walls level 2" "Walls level 3"; do
+    modes=alpha compare public/perspective_walls.tmx "$layer"
+  done
 else
   echo "skipped Tiled's example maps: WALKBAKE_DATA is not set"
 fi

@@ -155,7 +155,7 @@ Scene import_scene(Session& session, const MapSource& source, const ImportOption
                      "--layer, --where, --values, --tiles, --level and --world apply only to Tiled "
                      "and LDtk maps");
     }
-    EditorRequest request{over(options.editor, level.editor), options.solid.over(level.solid).rule(),
+    EditorRequest request{over(options.editor, level.editor), options.solid.over(level.solid),
                           options.with_art,
                           [&](const MapObject& object) { return picks_as_gate(level.picks, object); }};
     if (source.level) request.choice.level = source.level;

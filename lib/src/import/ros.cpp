@@ -133,6 +133,10 @@ Scene import_ros(Session& session, const InputFile& file) {
     const Settings settings(read_text(file));
     const auto mode = static_cast<Mode>(settings.choice("mode", {"trinary", "scale", "raw"}));
     const BlockTable blocks = block_table(settings, mode);
+    for (const char* key : {"free_thresh", "occupied_thresh"}) {
+        if (!settings.find(key))
+            session.warn({file.path()}, quote(key) + " is missing, so it takes the usual value");
+    }
     const YAML::Node name = *settings.find("image");
     if (name.Scalar().empty()) settings.fail(name, "image", "write the path of the map's image");
     const Place place = settings.place_of(name.Mark());

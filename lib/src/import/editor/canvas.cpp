@@ -1,7 +1,6 @@
 #include "canvas.hpp"
 
 #include <walkbake/core/limits.hpp>
-#include <walkbake/image/read.hpp>
 
 #include <fmt/core.h>
 
@@ -29,10 +28,6 @@ std::string cache_key(const Sheet& sheet) {
     return fmt::format("{},{},{},{} {} {}", key.r, key.g, key.b, key.a, embedded, sheet.path);
 }
 
-bool is_key(const Sheet& sheet, Rgba pixel) {
-    return sheet.key && pixel.with_alpha(255) == sheet.key->with_alpha(255);
-}
-
 /// The common tile: one word wide, and wholly inside the map.
 void unite_narrow(Bitmap& target, const Bitmap& source, Point at) {
     const int shift = at.x % word_bits;
@@ -48,8 +43,8 @@ void unite_narrow(Bitmap& target, const Bitmap& source, Point at) {
 
 }  // namespace
 
-Canvas::Canvas(Session& session, std::int64_t width, std::int64_t height, SolidRule rule, Place place)
-    : session_(session), rule_(rule), place_(std::move(place)) {
+Canvas::Canvas(Session& session, std::int64_t width, std::int64_t height, SolidChoice solid, Place place)
+    : session_(session), solid_(solid), place_(std::move(place)) {
     require_map_size(width, height, place_);
     mask_.solid = Bitmap({static_cast<int>(width), static_cast<int>(height)});
     allowance_ = allowance_for(mask_.size());
@@ -68,24 +63,33 @@ InputFile Canvas::open(const Sheet& sheet) {
     return session_.open(sheet.path, sheet.named_at());
 }
 
-const Bitmap& Canvas::solid_of(const Sheet& sheet) {
+const ImageMask& Canvas::pixels_of(const Sheet& sheet) {
     std::string key = cache_key(sheet);
     if (const auto known = solid_sheets_.find(key); known != solid_sheets_.end()) return known->second;
 
     const InputFile file = open(sheet);
-    Bitmap solid;
+    ImageMask pixels = read_mask(file, {solid_.rule(), session_.threads(), /*keep_faint=*/!solid_.tolerance});
     if (sheet.key) {
-        solid = Bitmap(read_image_size(file));
-        read_rows(file, [&](int y, std::span<const Rgba> row) {
-            for (int x = 0; x < solid.width(); ++x) {
-                if (rule_.is_solid(row[x]) && !is_key(sheet, row[x])) solid.set(x, y);
-            }
-        });
-    } else {
-        solid = read_mask(file, {.rule = rule_, .threads = session_.threads()}).mask.solid;
+        const SolidRule is_key{.mode = SolidRule::Mode::colour, .colour = *sheet.key};
+        const Bitmap keyed = read_mask(file, {is_key, session_.threads()}).mask.solid;
+        blend(pixels.mask.solid, keyed, {}, Blend::subtract);
+        blend(pixels.faint, keyed, {}, Blend::subtract);
     }
-    charge(words_in(solid.rect()));
-    return solid_sheets_[std::move(key)] = std::move(solid);
+    charge(words_in(pixels.mask.solid.rect()));
+    return solid_sheets_[std::move(key)] = std::move(pixels);
+}
+
+Tally Canvas::tally_of(const Sheet& sheet, Rect part) {
+    const ImageMask& pixels = pixels_of(sheet);
+    charge(words_in(part));
+    const auto count = [part](const Bitmap& bits) {
+        const Rect inside = intersection(part, bits.rect());
+        std::int64_t sum = 0;
+        for (int y = inside.y; y < inside.bottom(); ++y)
+            sum += count_run(bits.row(y), inside.x, inside.right());
+        return sum;
+    };
+    return {count(pixels.mask.solid), count(pixels.faint)};
 }
 
 const Image& Canvas::art_of(const Sheet& sheet) {
@@ -100,7 +104,7 @@ const Image& Canvas::art_of(const Sheet& sheet) {
     charge(size.area());
     Image image = read_image(file);
     for (Rgba& pixel : image.pixels) {
-        if (is_key(sheet, pixel)) pixel = {};
+        if (sheet.key == pixel.with_alpha(255)) pixel = {};
     }
     return art_sheets_[std::move(key)] = std::move(image);
 }
@@ -185,6 +189,14 @@ void Canvas::show(Rect area, Rgba colour) {
 }
 
 void Canvas::finish(Scene& scene) {
+    constexpr int notable_percent = 5;  // Smoothed edges alone stay below it.
+    if (used_.faint > 0 && used_.faint * 100 >= used_.solid * notable_percent) {
+        session_.warn(
+            place_,
+            fmt::format("{}% of the tiles' solid pixels are faint, like shadows or glows; "
+                        "--tolerance {} drops them, and --tolerance 0 keeps them without this warning",
+                        (used_.faint * 100 + used_.solid / 2) / used_.solid, faint_alpha));
+    }
     scene.size = mask_.size();
     if (!art_.pixels.empty()) {
         scene.layers.push_back({.source = std::make_shared<const Image>(std::move(art_)),

@@ -66,7 +66,7 @@ std::string scalar_text(const Json& value) {
 }
 
 bool same_value(std::string_view a, std::string_view b) {
-    if (same_text(a, b)) return true;
+    if (same_text(trim(a), trim(b))) return true;
     const auto number = parse_number(a);
     return number && number == parse_number(b);
 }

@@ -34,7 +34,7 @@ struct Traits {
 /// A string as it is, and a number or a boolean as JSON writes it.
 [[nodiscard]] std::string scalar_text(const Json& value);
 
-/// The same but for letter case, or the same number.
+/// The same but for letter case and outer spaces, or the same number.
 [[nodiscard]] bool same_value(std::string_view a, std::string_view b);
 
 /// A Tiled object or an LDtk entity.
@@ -48,7 +48,7 @@ struct MapObject {
 
 struct EditorRequest {
     EditorChoice choice;
-    SolidRule solid;
+    SolidChoice solid;
     bool with_art = false;
     /// An object that is to be a gate is left out of the mask.
     std::function<bool(const MapObject&)> is_gate = [](const MapObject&) { return false; };

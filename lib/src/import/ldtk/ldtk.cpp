@@ -55,6 +55,9 @@ public:
             if (request_.with_art && layer.visible()) show_layer(layer);
         }
         filter_.report(session_);
+        for (const auto& entry : definitions_.tilesets) {
+            if (entry.second.sheet) session_.protect(entry.second.sheet->path);
+        }
         canvas_.finish(result.scene);
         return result;
     }
@@ -164,7 +167,7 @@ private:
         Tileset& tileset = tileset_of(layer);
         for (const auto& entry : tileset.tiles)
             filter_.learn(entry.second);
-        std::map<std::array<int, 3>, Patch> stamps;
+        std::map<std::array<int, 3>, std::pair<Patch, Tally>> stamps;
         for (const PlacedTile& tile : tiles_of(layer, tileset)) {
             if (!filter_.empty() && !accepts(tileset.tiles[tile.json.at("t").integer(0, INT32_MAX)], layer))
                 continue;
@@ -174,14 +177,17 @@ private:
                 canvas_.block(inside);
                 continue;
             }
-            const auto [stamp, is_new] = stamps.try_emplace({tile.source.x, tile.source.y, tile.flips});
+            const auto [entry, is_new] = stamps.try_emplace({tile.source.x, tile.source.y, tile.flips});
+            auto& [stamp, tally] = entry->second;
             if (is_new) {
-                stamp->second = canvas_.patch_of(solid_of(tileset, layer), tile.source, tile.mirror(),
-                                                 Rect::at({}, square.size()));
+                stamp = canvas_.patch_of(solid_of(tileset, layer), tile.source, tile.mirror(),
+                                         Rect::at({}, square.size()));
+                tally = canvas_.tally_of(*tileset.sheet, tile.source);
             }
-            const Bitmap& bits = stamp->second.mask.solid;
+            canvas_.use(tally);
+            const Bitmap& bits = stamp.mask.solid;
             if (inside == square) {
-                canvas_.block(stamp->second, tile.at);
+                canvas_.block(stamp, tile.at);
             } else {
                 canvas_.block(
                     canvas_.patch_of(bits, bits.rect(), Affine::shift(tile.at.x, tile.at.y), inside));

@@ -40,6 +40,7 @@ std::optional<double> coordinate_in(std::string_view text) {
 }  // namespace
 
 Element Element::parse(Text text) {
+    if (trim(text.content).empty()) throw Error({text.file}, "the file is empty", "check that it was saved");
     if (!trim(text.content).starts_with('<')) return Element(Json::parse(std::move(text)));
 
     const auto file = std::make_shared<XmlFile>();

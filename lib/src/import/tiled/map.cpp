@@ -29,7 +29,8 @@ int length_of(const Element& element, const char* name) {
     return static_cast<int>(element.integer(name, 0, limits::map_side).value_or(0));
 }
 
-std::optional<Sheet> image_of(const Element& owner) {
+/// No output may replace the image, even in a run that does not read it.
+std::optional<Sheet> image_of(Session& session, const Element& owner) {
     const bool is_json = owner.json().has_value();
     const auto image = is_json ? owner : owner.child("image");
     if (!image) return std::nullopt;
@@ -37,6 +38,7 @@ std::optional<Sheet> image_of(const Element& owner) {
                 colour_of(*image, is_json ? "transparentcolor" : "trans")};
     if (const std::string source = image->text(is_json ? "image" : "source").value_or(""); !source.empty()) {
         sheet.path = path_beside(owner.file(), source);
+        session.protect(sheet.path);
         return sheet;
     }
     if (const auto data = image->child("data")) sheet.embedded = decode_base64(data->content(), *data);
@@ -161,7 +163,7 @@ private:
     const Tileset& read_own_tileset(const Element& element) {
         Tileset& tileset = *map_.all_tilesets.emplace_back(std::make_unique<Tileset>());
         tileset.traits = element.traits();
-        tileset.image = image_of(element);
+        tileset.image = image_of(session_, element);
         if (tileset.image) {
             tileset.tile_size = {element.required("tilewidth", 1, limits::map_side),
                                  element.required("tileheight", 1, limits::map_side)};
@@ -194,7 +196,7 @@ private:
     Tile read_tile(const Element& element) {
         Tile tile;
         tile.traits = typed_traits(element);
-        tile.image = image_of(element);
+        tile.image = image_of(session_, element);
         tile.corner = {length_of(element, "x"), length_of(element, "y")};
         tile.size = {length_of(element, "width"), length_of(element, "height")};
         if (tile.image && tile.size.area() == 0) {
@@ -284,8 +286,8 @@ private:
         return layer;
     }
 
-    static void read_image_layer(const Element& element, MapLayer& layer) {
-        layer.image = image_of(element);
+    void read_image_layer(const Element& element, MapLayer& layer) {
+        layer.image = image_of(session_, element);
         layer.repeats_x = element.flag("repeatx").value_or(false);
         layer.repeats_y = element.flag("repeaty").value_or(false);
         // Before Tiled 0.15 an image layer had a position in place of an offset.

@@ -1,6 +1,6 @@
 #include "tiled.hpp"
 
-#include "map.hpp"
+#include "tile_geometry.hpp"
 
 #include <walkbake/core/limits.hpp>
 #include <walkbake/io/strings.hpp>
@@ -14,57 +14,11 @@ namespace walkbake {
 namespace tiled {
 namespace {
 
-/// Where a tile's pixels are.
-struct Cutout {
-    const Sheet* sheet;
-    Rect part;
+/// What one tile blocks.
+struct Stamp {
+    std::vector<Patch> patches;
+    Tally tally;
 };
-
-Vec vec_of(Size size) {
-    return {static_cast<double>(size.w), static_cast<double>(size.h)};
-}
-
-[[noreturn]] void fail_missing(TileRef tile, const Element& user) {
-    user.fail(fmt::format("tileset {} has no tile {}", quote(tile.tileset->traits.name), tile.id),
-              "erase the tile in Tiled, or restore the tileset's image");
-}
-
-/// An animated tile shows its first frame. `size_of` reads an image.
-template <class SizeOf>
-Cutout cutout_of(TileRef ref, const Element& user, SizeOf size_of) {
-    const Tileset& tileset = *ref.tileset;
-    ref.id = tileset.tile(ref.id).first_frame.value_or(ref.id);
-    if (const Tile& tile = tileset.tile(ref.id); tile.image) {
-        const Rect whole = Rect::at({}, size_of(*tile.image));
-        const Rect part =
-            tile.size.area() == 0 ? whole : intersection(Rect::at(tile.corner, tile.size), whole);
-        if (part.empty()) fail_missing(ref, user);
-        return {&*tile.image, part};
-    }
-    if (!tileset.image) fail_missing(ref, user);
-    const Size sheet = size_of(*tileset.image);
-    const Size step{tileset.tile_size.w + tileset.spacing, tileset.tile_size.h + tileset.spacing};
-    const Size count{std::max((sheet.w - tileset.margin + tileset.spacing) / step.w, 0),
-                     std::max((sheet.h - tileset.margin + tileset.spacing) / step.h, 0)};
-    if (ref.id >= count.area()) fail_missing(ref, user);
-    const int id = static_cast<int>(ref.id);
-    const Point corner{tileset.margin + id % count.w * step.w, tileset.margin + id / count.w * step.h};
-    return {&*tileset.image, Rect::at(corner, tileset.tile_size)};
-}
-
-/// From the pixels of a tile of size `natural` to a `box` whose bottom-left corner is (0,0).
-Affine fit_tile(TileRef tile, Size natural, Vec box) {
-    const Tileset& tileset = *tile.tileset;
-    Vec scale{box.x / natural.w, box.y / natural.h};
-    if (tileset.keeps_aspect) scale.x = scale.y = std::min(scale.x, scale.y);
-    const bool swapped = (tile.flips & flip_diagonal) != 0;
-    if (swapped) std::swap(box.x, box.y);
-    return Affine::shift(box.x / 2 + tileset.offset.x * scale.x, -box.y / 2 + tileset.offset.y * scale.y) *
-           Affine::stretch((tile.flips & flip_horizontal) != 0 ? -1 : 1,
-                           (tile.flips & flip_vertical) != 0 ? -1 : 1) *
-           (swapped ? Affine::swap_axes() : Affine{}) * Affine::stretch(scale.x, scale.y) *
-           Affine::shift(-natural.w / 2.0, -natural.h / 2.0);
-}
 
 class Importer {
 public:
@@ -144,9 +98,8 @@ private:
 
     /// Reads an image only if the tileset does not say.
     Size natural_size(TileRef tile, const Element& user) {
-        const Size own = tile.tileset->tile(tile.id).size;
-        if (tile.tileset->image) return tile.tileset->tile_size;
-        return own.area() > 0 ? own : solid_cutout(tile, user).part.size();
+        const auto stated = stated_size(tile);
+        return stated ? *stated : solid_cutout(tile, user).part.size();
     }
 
     bool accepts(const Traits& traits, const Tileset* tileset) {
@@ -159,11 +112,13 @@ private:
 
     /// The part of a tile that blocks. `place_for` takes its natural size.
     template <class PlaceFor>
-    std::vector<Patch> patches_of(TileRef tile, const Element& user, Rect clip, PlaceFor place_for) {
-        std::vector<Patch> patches;
+    Stamp stamp_of(TileRef tile, const Element& user, Rect clip, PlaceFor place_for) {
+        Stamp stamp;
+        std::vector<Patch>& patches = stamp.patches;
         if (cover_ == TileCover::alpha) {
             const auto [sheet, part] = solid_cutout(tile, user);
             patches.push_back(canvas_.patch_of(canvas_.solid_of(*sheet), part, place_for(part.size()), clip));
+            stamp.tally = canvas_.tally_of(*sheet, part);
         } else {
             const Size natural = natural_size(tile, user);
             const std::vector<Figure> whole = {Figure::box(natural, {})};
@@ -178,7 +133,13 @@ private:
             const Rect used = bounds(patch.mask.solid).value_or(Rect{});
             patch = {Mask{cropped(patch.mask.solid, used)}, patch.at + used.corner()};
         }
-        return patches;
+        return stamp;
+    }
+
+    void block(const Stamp& stamp, Point moved_by) {
+        canvas_.use(stamp.tally);
+        for (const Patch& patch : stamp.patches)
+            canvas_.block(patch, moved_by);
     }
 
     /// Calls `visit(gid, corner, data)` for each tile; `corner` is its cell's, in map pixels.
@@ -203,8 +164,8 @@ private:
     void block_tiles(const MapLayer& layer) {
         const Rect map = canvas_.rect();
         const Rect seen_from_any_cell{-map.w, -map.h, 2 * map.w, 2 * map.h};
-        std::unordered_map<Gid, std::vector<Patch>> stamps;
-        const std::vector<Patch>* stamp = nullptr;
+        std::unordered_map<Gid, Stamp> stamps;
+        const Stamp* stamp = nullptr;
         Gid last = 0;
         for_each_tile(layer, [&](Gid gid, Point corner, const Element& data) {
             if (std::exchange(last, gid) != gid) {
@@ -212,18 +173,17 @@ private:
                 stamp = &entry->second;
                 if (is_new)
                     entry->second =
-                        stamp_of(find_tile(map_.tilesets, gid, data), data, layer, seen_from_any_cell);
+                        cell_stamp(find_tile(map_.tilesets, gid, data), data, layer, seen_from_any_cell);
             }
-            for (const Patch& patch : *stamp)
-                canvas_.block(patch, corner);
+            block(*stamp, corner);
         });
     }
 
-    std::vector<Patch> stamp_of(TileRef tile, const Element& data, const MapLayer& layer, Rect clip) {
+    Stamp cell_stamp(TileRef tile, const Element& data, const MapLayer& layer, Rect clip) {
         constexpr int upkeep = 256;
         canvas_.charge(upkeep);
         if (!accepts(tile.tileset->tile(tile.id).traits, tile.tileset)) return {};
-        return patches_of(tile, data, clip, [&](Size natural) { return cell_place(tile, natural, layer); });
+        return stamp_of(tile, data, clip, [&](Size natural) { return cell_place(tile, natural, layer); });
     }
 
     /// Calls `visit(place)` for each copy of an image layer's image.
@@ -245,6 +205,7 @@ private:
 
     void block_image(const MapLayer& layer) {
         const Bitmap& solid = canvas_.solid_of(*layer.image);
+        canvas_.use(canvas_.tally_of(*layer.image, solid.rect()));
         for_each_copy(layer, solid.size(), [&](const Affine& place) {
             canvas_.block(canvas_.patch_of(solid, solid.rect(), place, canvas_.rect()));
         });
@@ -257,7 +218,11 @@ private:
         figure.place = layer_place(layer) * object.placement();
         if (object.tile) {
             placed.traits.inherit(object.tile->tileset->tile(object.tile->id).traits);
-            const Size natural = natural_size(*object.tile, object.element);
+            // Its own size places it well enough, where the tile's would take reading an image.
+            const Size own{static_cast<int>(figure.size.x), static_cast<int>(figure.size.y)};
+            const Size natural = own.area() > 0 && !stated_size(*object.tile)
+                                     ? own
+                                     : natural_size(*object.tile, object.element);
             figure = Figure::box(natural, object_place(object, natural, layer));
         } else if (figure.points.empty() && figure.size.x == 0 && figure.size.y == 0) {
             figure.kind = Figure::Kind::point;
@@ -271,9 +236,7 @@ private:
             ++hidden_objects_;
         } else if (object.tile) {
             const auto place_for = [&](Size natural) { return object_place(object, natural, layer); };
-            for (const Patch& patch : patches_of(*object.tile, object.element, canvas_.rect(), place_for)) {
-                canvas_.block(patch);
-            }
+            block(stamp_of(*object.tile, object.element, canvas_.rect(), place_for), {});
         } else {
             canvas_.block(canvas_.patch_of(placed.figure, canvas_.rect()));
         }

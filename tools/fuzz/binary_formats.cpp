@@ -1,0 +1,87 @@
+#include "store/format.hpp"
+#include "targets.hpp"
+
+#include <walkbake/image/read.hpp>
+#include <walkbake/path/route.hpp>
+#include <walkbake/store/baked_map.hpp>
+
+#include <cstring>
+
+namespace walkbake::fuzz {
+namespace {
+
+/// Makes the size and every checksum right for the bytes as they are, so that what lies behind them is tried.
+void mend_checksums(std::span<std::byte> file) {
+    walkbake::wbk::Header header{};
+    if (file.size() < sizeof header) return;
+    std::memcpy(&header, file.data(), sizeof header);
+    const std::span<std::byte> rest = file.subspan(sizeof header);
+    if (header.section_count > rest.size() / sizeof(walkbake::wbk::Section)) return;
+    const std::span<std::byte> table = rest.first(header.section_count * sizeof(walkbake::wbk::Section));
+    for (std::size_t at = 0; at < table.size(); at += sizeof(walkbake::wbk::Section)) {
+        walkbake::wbk::Section section{};
+        std::memcpy(&section, &table[at], sizeof section);
+        if (section.offset > file.size() || section.size > file.size() - section.offset) continue;
+        section.checksum = checksum(file.subspan(section.offset, section.size));
+        std::memcpy(&table[at], &section, sizeof section);
+    }
+    header.file_size = file.size();
+    header.checksum = walkbake::wbk::table_checksum(header, table);
+    std::memcpy(file.data(), &header, sizeof header);
+}
+
+/// Routes between spots all over the map, by every algorithm.
+void search(const BakedMap& map, std::size_t body) {
+    const auto grid = map.grid(body);
+    const auto space = map.free_space(body);
+    if (!grid || !space) return;
+    std::optional<SearchIndex> index;
+    if (const auto bytes = map.index_bytes(body)) {
+        if (auto opened = SearchIndex::open(*bytes, *grid)) index = *std::move(opened);
+    }
+    const Router router(*grid, *space, index);
+    SearchScratch scratch;
+    const auto spot = [&](int x, int y) { return Point{map.size().w * x / 8, map.size().h * y / 8}; };
+    for (const Algorithm algorithm : {Algorithm::index, Algorithm::jps, Algorithm::astar}) {
+        for (int i = 1; i < 8; i += 2) {
+            const RouteOptions options{{Moves::eight, algorithm}, /*nearest=*/i == 3, /*smooth=*/i == 5};
+            const Route route = router.find(spot(1, i), spot(7, 8 - i), scratch, options);
+            require(route.found || route.reason.has_value());
+        }
+    }
+}
+
+}  // namespace
+
+void png(Bytes bytes) {
+    const InputFile file = InputFile::from_memory("input.png", bytes);
+    // Other formats go to stb_image, which is not ours to fuzz.
+    if (!file.head(4).starts_with("\x89PNG")) return;
+    const auto mode = static_cast<SolidRule::Mode>(bytes.size() % 4);
+    const SolidRule rule{mode, static_cast<int>(bytes.size() % 3) * 100};
+    const Mask streamed = read_mask(file, {.rule = rule, .keep_faint = bytes.size() % 5 == 0}).mask;
+    require(streamed == mask_of(read_image(file), rule));
+}
+
+void wbk(Bytes bytes) {
+    // Exactly as long as the input, so that a read past its end is caught. Any allocation is aligned enough.
+    std::vector<std::byte> file(bytes.begin(), bytes.end());
+    mend_checksums(file);
+    const auto map = BakedMap::open(file);
+    if (!map) return;
+    if (const auto mask = map->mask()) require(mask->size() == map->size() && count_set(mask->solid) >= 0);
+    (void)map->points();
+    if (const auto gates = map->gates()) {
+        for (const Gate& gate : *gates)
+            (void)bounds(gate.area.mask.solid);
+    }
+    if (const auto layers = map->cost_layers()) (void)bake_costs(*layers, map->size(), 16);
+    (void)map->find_body("hero");
+    for (std::size_t body = 0; body < std::min<std::size_t>(map->body_count(), 2); ++body) {
+        (void)map->body(body);
+        (void)map->grid_options(body);
+        search(*map, body);
+    }
+}
+
+}  // namespace walkbake::fuzz

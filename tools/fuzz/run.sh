@@ -1,0 +1,52 @@
+#!/usr/bin/env bash
+# usage: tools/fuzz/run.sh BUILD_DIR SECONDS [FORMAT...]
+# Fuzzes each format for that long, FUZZ_JOBS at a time, and prints how many inputs each one tried.
+# BUILD_DIR/fuzz/FORMAT keeps the corpus between runs, the log, and any input that failed.
+set -euo pipefail
+
+[ $# -ge 2 ] || { sed -n 's/^# usage/usage/p' "$0" >&2; exit 2; }
+root=$(cd "$(dirname "$0")/../.." && pwd)
+build=$(cd "$1" && pwd)
+seconds=$2
+shift 2
+[ $# -gt 0 ] || set -- png wbk level trace tiled ldtk movingai
+programs=$build/tools/fuzz
+
+# The seeds of a format, among the files in the working folder.
+seeds_of() {
+  case $1 in
+    png) ls ./*.png ;;
+    wbk) ls baked/*.wbk ;;
+    level) ls ./*.level.json ;;
+    trace) ls ./*.trace.json ./*.csv ;;
+    tiled) ls ./*.tmx ./*.tmj ;;
+    ldtk) ls ./*.ldtk ;;
+    movingai) ls baked/*.map ;;
+  esac
+}
+
+fuzz() {
+  local format=$1 work=$build/fuzz/$1 longest=16384
+  mkdir -p "$work/corpus" "$work/files"
+  # Inputs refer to tilesets and images, so the fuzzer runs among copies of them.
+  cd "$work/files"
+  find "$root/samples" "$root/tests/import/fixtures" "$root/tools/fuzz/seeds" -type f -size -64k \
+    -exec cp -f {} . \;
+  for level in small plain; do
+    "$programs/fuzz_seeds" $level.level.json baked/$level.wbk baked/$level.map
+  done
+  seeds_of "$format" | while read -r seed; do cp "$seed" ../corpus/; done
+
+  if "$programs/fuzz_$format" ../corpus -max_total_time="$seconds" -max_len=$longest -timeout=30 \
+    -print_final_stats=1 -artifact_prefix="$work/" >../log 2>&1 </dev/null; then
+    echo "$format: $(sed -n 's/^stat::number_of_executed_units: *//p' ../log) inputs, no finding"
+  else
+    tail -n 60 ../log
+    echo "$format: FAILED; the log and the input are in $work"
+    return 1
+  fi
+}
+
+export -f fuzz seeds_of
+export root build seconds programs
+printf '%s\n' "$@" | xargs -P "${FUZZ_JOBS:-$(getconf _NPROCESSORS_ONLN)}" -n 1 bash -euo pipefail -c 'fuzz "$0"'

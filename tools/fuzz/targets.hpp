@@ -1,0 +1,26 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdlib>
+#include <span>
+
+/// Each takes any bytes as a file of its format, and uses what it reads. It may throw an `Error` and nothing
+/// else. Files that the bytes refer to are found in the working folder.
+namespace walkbake::fuzz {
+
+using Bytes = std::span<const std::byte>;
+
+void png(Bytes bytes);
+void wbk(Bytes bytes);
+void level(Bytes bytes);
+void trace(Bytes bytes);
+void tiled(Bytes bytes);
+void ldtk(Bytes bytes);
+void movingai(Bytes bytes);
+
+/// Turns a wrong answer into a finding.
+inline void require(bool condition) {
+    if (!condition) std::abort();
+}
+
+}  // namespace walkbake::fuzz

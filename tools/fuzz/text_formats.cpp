@@ -1,0 +1,90 @@
+#include "targets.hpp"
+
+#include <walkbake/load/level.hpp>
+#include <walkbake/replay/replay.hpp>
+
+#include <fstream>
+
+namespace walkbake::fuzz {
+namespace {
+
+std::string_view text_of(Bytes bytes) {
+    return {reinterpret_cast<const char*>(bytes.data()), bytes.size()};
+}
+
+/// Loads the maps in a file of that name, as a command would.
+void load(Bytes bytes, const std::string& name, const LoadOptions& options) {
+    constexpr std::int64_t quick_pixels = 1 << 17;
+    // A device may never end, which is no fault of a parser.
+    if (text_of(bytes).find("/dev") != std::string_view::npos) return;
+    std::ofstream(name, std::ios::binary) << text_of(bytes);
+    Session session;
+    for (const MapSource& source : list_maps(session, {&name, 1}, options.import)) {
+        const Level level(session, source, options);
+        require(level.mask().size() == level.size());
+        (void)level.gates();
+        if (level.size().area() <= quick_pixels) (void)level.grid(level.default_body());
+    }
+}
+
+/// The input's length picks among the choices, so that every one gets its share.
+LoadOptions editor_options(Bytes bytes, std::vector<std::string> where) {
+    LoadOptions options;
+    options.import.editor.tiles = static_cast<TileCover>(bytes.size() % 3);
+    options.import.editor.world = bytes.size() % 2 == 0;
+    options.import.with_art = bytes.size() % 5 == 0;
+    if (bytes.size() % 7 != 0) options.import.editor.where = std::move(where);
+    return options;
+}
+
+Scene small_scene() {
+    Mask mask{Bitmap({96, 64})};
+    fill(mask.solid, {40, 0, 6, 30});
+    fill(mask.solid, {60, 40, 20, 6});
+    Scene scene;
+    scene.layers.push_back({std::make_shared<const Mask>(std::move(mask))});
+    scene.cell_size = 8;
+    scene.bodies = {{"hero", "6x8"}, {"ogre", "ellipse:14x10"}};
+    scene.points = {{"spawn", {10, 10}}, {"key", {70, 12}}, {"exit", {86, 56}}};
+    return scene;
+}
+
+}  // namespace
+
+void level(Bytes bytes) {
+    load(bytes, "input.level.json", {});
+}
+
+void tiled(Bytes bytes) {
+    load(bytes, "input.tmx",
+         editor_options(bytes, {"collides=true",       "name=csv",          "name=xml",
+                                "name=base64",         "name=zlib",         "name=gzip",
+                                "name=zstd",           "name=keyed",        "name=tall",
+                                "name=collection",     "name=animated",     "name=keyed image",
+                                "name=repeated image", "name=tile objects", "name=outer",
+                                "name=walls",          "name=box",          "name=ellipse",
+                                "name=polygon",        "name=polyline"}));
+}
+
+void ldtk(Bytes bytes) {
+    LoadOptions options = editor_options(bytes, {"value=1", "name=Props", "type=Door"});
+    if (bytes.size() % 4 == 0) options.import.config = "vault.config.json";
+    load(bytes, "input.ldtk", options);
+}
+
+void movingai(Bytes bytes) {
+    load(bytes, "input.map", {});
+}
+
+void trace(Bytes bytes) {
+    Session session;
+    const Level map(session, small_scene(), {});
+    const Trace parsed =
+        parse_trace(map, decode_text("input.trace.json", text_of(bytes)), {.start = "spawn"});
+    const Replay run = replay(map, parsed);
+    for (std::size_t i = 0; i < run.actors.size(); ++i) {
+        require(map.free_space(*parsed.actors[i].body).allows(run.actors[i].end));
+    }
+}
+
+}  // namespace walkbake::fuzz
