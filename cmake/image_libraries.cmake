@@ -25,3 +25,7 @@ else()
   set_source_files_properties(src/image/stb_decoder.cpp PROPERTIES
     COMPILE_DEFINITIONS STB_IMAGE_IMPLEMENTATION)
 endif()
+
+# Compiled alone even in a unity build, so that what the compiler inlines in them depends on nothing else.
+set_source_files_properties(src/image/kernels_avx2.cpp src/image/kernels_portable.cpp src/image/run_inflater.cpp
+  PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)

@@ -9,16 +9,9 @@ using namespace std::string_literals;
 
 namespace {
 
-constexpr Rgba black{0, 0, 0, 255};
-constexpr Rgba white{255, 255, 255, 255};
-
 std::vector<Rgba> pixels_of(const std::string& bytes) {
     CHECK(looks_like_image(bytes.substr(0, 32)));
     return read_image(file_of(bytes)).pixels;
-}
-
-std::string refusal(const std::string& bytes) {
-    return error_of([&] { (void)read_mask(file_of(bytes), {}); });
 }
 
 /// Each start of `bytes` is refused, or gives the whole image.

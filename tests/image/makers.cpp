@@ -199,6 +199,15 @@ InputFile file_of(std::string_view bytes) {
     return InputFile::from_memory("art.png", std::as_bytes(std::span(bytes)));
 }
 
+std::string refusal(std::string_view bytes, const image::Engine& engine) {
+    try {
+        (void)image::decode_mask(*image::open_image(file_of(bytes)), {}, engine);
+    } catch (const Error& error) {
+        return error.what();
+    }
+    return "no error";
+}
+
 Bitmap pixels_where(const Image& image, const std::function<bool(Rgba)>& test) {
     Bitmap bits(image.size);
     for (int y = 0; y < image.size.h; ++y) {

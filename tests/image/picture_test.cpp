@@ -11,9 +11,6 @@ using namespace walkbake::test;
 
 namespace {
 
-constexpr Rgba black{0, 0, 0, 255};
-constexpr Rgba white{255, 255, 255, 255};
-
 /// Black, with one picture pixel for each map pixel.
 Picture plain(Size size) {
     return Picture(Rect::at({}, size), black, 1);

@@ -51,10 +51,6 @@ SolidRule random_rule(Random& random, Mode mode, const Image& image) {
     return {mode, tolerance, SolidRule::luma(pixel) + random.between(0, 1), pixel};
 }
 
-std::string refusal(std::string_view png, const Engine& engine = {}) {
-    return error_of([&] { (void)image::decode_mask(*image::open_image(file_of(png)), {}, engine); });
-}
-
 }  // namespace
 
 TEST_CASE("every kind of PNG gives the colours and masks of its samples") {

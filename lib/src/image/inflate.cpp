@@ -1,6 +1,5 @@
 #include "inflate.hpp"
 
-#define ZLIB_CONST
 #include <zlib.h>
 
 #ifdef WALKBAKE_HAS_ISAL
@@ -21,7 +20,7 @@ public:
     ~ZlibInflater() override { inflateEnd(&stream_); }
 
     Status inflate(std::span<const Byte>& input, std::span<Byte>& output) override {
-        stream_.next_in = input.data();
+        stream_.next_in = const_cast<Byte*>(input.data());  // It only reads there.
         stream_.avail_in = static_cast<uInt>(input.size());
         stream_.next_out = output.data();
         stream_.avail_out = static_cast<uInt>(output.size());

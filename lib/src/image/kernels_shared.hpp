@@ -1,7 +1,6 @@
-#pragma once
-
 // The kernels that read the same at any vector width. Each instruction set's file includes this inside its
-// own namespace, after it has defined `Bytes` (one or more groups of 16) and these, which work on each group:
+// own namespace (so it has no guard), after it has defined `Bytes` (one or more groups of 16) and these,
+// which work on each group:
 //   load_groups, store_groups   groups that lie `apart` bytes from each other
 //   zip_low, zip_high           the bytes of two vectors, alternately
 //   shift_in(v, feed)           v moved down a byte, with feed's lowest byte on top

@@ -2,7 +2,6 @@
 
 #include <walkbake/image/write.hpp>
 
-#define ZLIB_CONST
 #include <fmt/core.h>
 #include <zlib.h>
 
@@ -60,7 +59,7 @@ private:
     void write(std::span<const Byte> bytes) { out_.write(std::as_bytes(bytes)); }
 
     void compress(std::span<const Byte> bytes, int flush) {
-        stream_.next_in = bytes.data();
+        stream_.next_in = const_cast<Byte*>(bytes.data());  // It only reads there.
         stream_.avail_in = static_cast<uInt>(bytes.size());
         for (bool more = true; more;) {
             if (used_ == buffer_.size()) {

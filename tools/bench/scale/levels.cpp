@@ -1,0 +1,112 @@
+#include "levels.hpp"
+
+#include "harness/harness.hpp"
+
+#include <walkbake/image/write.hpp>
+#include <walkbake/io/session.hpp>
+
+#include <fmt/core.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+#include <cmath>
+
+namespace walkbake::bench {
+namespace {
+
+/// Each block holds one obstacle, and a lane runs round it.
+constexpr int block = 128;
+
+int pick(int i, int j, int which, int count) {
+    std::uint64_t z =
+        (std::uint64_t{0x10001} * i + std::uint64_t{0x100000007} * j + which) * 0x9E3779B97F4A7C15;
+    z = (z ^ z >> 31) * 0xBF58476D1CE4E5B9;
+    return static_cast<int>((z >> 33) % count);
+}
+
+Bitmap obstacles(int side, bool moved) {
+    Bitmap solid({side, side});
+    for (int j = 0; j < side / block; ++j) {
+        for (int i = 0; i < side / block; ++i) {
+            const int radius = 16 + pick(i, j, 0, 16);
+            const int shift = moved && pick(i, j, 1, 20) == 0 ? 5 : 0;
+            const Point centre{i * block + 72 + pick(i, j, 2, 16) + shift,
+                               j * block + 72 + pick(i, j, 3, 16)};
+            const bool round = pick(i, j, 4, 3) != 0;
+            for (int dy = -radius; dy <= radius; ++dy) {
+                const int half = round ? static_cast<int>(std::sqrt(radius * radius - dy * dy)) : radius;
+                fill(solid, {centre.x - half, centre.y + dy, 2 * half + 1, 1});
+            }
+        }
+    }
+    return solid;
+}
+
+/// Where the lanes cross, at the top left of the block that is `index` in reading order.
+Point crossing(int index, int side) {
+    const int across = side / block;
+    return {index % across * block + 24, index / across % across * block + 24};
+}
+
+std::string level_file(int side, std::string_view image) {
+    return fmt::format(R"({{"layers": [{{"image": "{0}"}}], "bodies": {{"hero": "24x24"}},
+        "points": {{"start": [24, 24], "goal": [{1}, {1}]}},
+        "rules": [{{"rule": "reachable", "body": "hero", "from": "start", "to": "goal"}}]}})",
+                       image, (side / block - 1) * block + 24);
+}
+
+std::string actor(int index, Point start, int laps) {
+    std::string script;
+    for (int i = 0; i < 4 * laps; ++i) {
+        constexpr const char* keys[] = {"down+right", "right", "up+left", "left"};
+        script += fmt::format(R"({}{{"hold": "{}", "frames": 100}})", i > 0 ? "," : "", keys[i % 4]);
+    }
+    return fmt::format(R"({{"name": "a{}", "body": "hero", "start": [{}, {}], "script": [{}]}})", index,
+                       start.x, start.y, script);
+}
+
+void write_files(const std::string& folder, int side) {
+    const int blocks = side / block * (side / block);
+    Session session;
+    const auto write = [&](const char* name, const std::string& text) {
+        session.write(folder + "/" + name, [&](Output& out) { out.write(text); });
+    };
+    for (const bool moved : {false, true}) {
+        const char* image = moved ? "moved.png" : "walls.png";
+        session.write(folder + "/" + image, [&](Output& out) {
+            write_png(out, obstacles(side, moved), {0, 0, 0, 255}, {});
+        });
+        write(moved ? "moved.json" : "level.json", level_file(side, image));
+    }
+    write("goto.json", R"({"body": "hero", "start": "start", "script": [{"goto": "goal"}]})");
+    write("frames.json", actor(0, crossing(0, side), blocks / 4));
+
+    std::string crowd;
+    std::string queries;
+    for (int i = 0; i < blocks; ++i) {
+        const Point from = crossing(i, side);
+        if (i % 4 == 0) crowd += (i > 0 ? "," : "") + actor(i, from, 1);
+        const auto nearby = [](int at) { return at > 3 * block ? at - 3 * block : at + 3 * block; };
+        queries += fmt::format("{} {} {} {}\n", from.x, from.y, nearby(from.x), nearby(from.y));
+    }
+    write("crowd.json", "{\"actors\": [" + crowd + "]}");
+    write("queries.txt", queries);
+    session.commit();
+}
+
+}  // namespace
+
+std::string write_level(int side) {
+    std::string folder = scratch_path(std::to_string(side));
+    // In a process of its own: memory that this one kept would count toward the peak of every command.
+    const pid_t child = fork();
+    if (child == 0) {
+        write_files(folder, side);
+        _exit(0);
+    }
+    waitpid(child, nullptr, 0);
+    run_walkbake({"bake", folder + "/level.json", "-o", folder + "/level.wbk"});
+    return folder;
+}
+
+}  // namespace walkbake::bench
