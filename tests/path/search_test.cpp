@@ -1,5 +1,6 @@
 #include "path/bucket_queue.hpp"
 #include "path/index_data.hpp"
+#include "path/jps.hpp"
 #include "support/catch.hpp"
 #include "twin.hpp"
 
@@ -36,8 +37,7 @@ bool is_optimal(const std::optional<CellPath>& path, const Grid& grid, Cell from
 /// A hierarchy on any grid, however dense, whose contraction may stop early.
 struct BareHierarchy {
     BareHierarchy(const Grid& grid, std::int64_t max_work)
-        : subgoals(grid.walkable),
-          graph(*path::contract(subgoals, max_work, SearchIndex::max_bytes)),
+        : subgoals(grid.walkable), graph(*path::contract(subgoals, max_work, SearchIndex::max_bytes)),
           node_of(subgoals.count()) {
         for (std::uint32_t node = 0; node < node_of.size(); ++node)
             node_of[subgoals.number_of(path::unpack(graph.cells[node]))] = node;
@@ -56,6 +56,8 @@ void compare_with_dijkstra(const Grid& grid, Random& random, SearchScratch& scra
     const auto built = SearchIndex::build(grid);
     REQUIRE(built);
     const GridSearch search(grid, *SearchIndex::open(built->bytes(), grid));
+    const path::JumpPlanes planes(grid.walkable);
+    const auto landmarks = path::measure_landmarks(grid);
     const BareHierarchy hierarchy(grid, random.percent(30) ? random.between(0, 20'000) : INT64_MAX);
     for (const Moves moves : {Moves::eight, Moves::four}) {
         const Cell from = random_cell(random, grid);
@@ -72,6 +74,10 @@ void compare_with_dijkstra(const Grid& grid, Random& random, SearchScratch& scra
             const CellPath found{hierarchy.find(from, to, scratch)};
             if (found.turns.empty() || !same_cost(cost_of(grid, found.cells(), moves), twin.to(to)))
                 FAIL("the hierarchy to " << to.x << "," << to.y);
+            const path::LandmarkBound bound(landmarks, grid.columns(), to);
+            const CellPath guided{path::jump_path(planes, from, to, moves, scratch, &bound)};
+            if (!same_cost(cost_of(grid, guided.cells(), moves), twin.to(to)))
+                FAIL("landmarks to " << to.x << "," << to.y);
         }
     }
 }

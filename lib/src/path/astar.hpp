@@ -53,11 +53,12 @@ std::optional<Cell> astar(const Ground& ground, std::span<const Cell> starts, Es
     return goal;
 }
 
-/// The turns of the path that a search found to `end`, from where it began.
+/// The turns of the path that a search found to `end`, from where it began. It keeps its heading where it
+/// can.
 [[nodiscard]] inline std::vector<Cell> turns_to(Cell end, const Ground& ground, const Distances& distances) {
     std::vector<Cell> turns{end};
     for (auto step = ground.step_back(distances, end, 0); step;
-         step = ground.step_back(distances, turns.back(), *step))
+         step = ground.step_back(distances, turns.back(), 1U << *step))
         extend(turns, after(turns.back(), *step));
     std::reverse(turns.begin(), turns.end());
     return turns;

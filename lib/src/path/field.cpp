@@ -40,7 +40,8 @@ std::optional<double> DistanceField::distance(Cell cell) const {
 
 std::optional<Point> DistanceField::flow(Cell cell) const {
     if (!distance(cell)) return std::nullopt;
-    const auto step = data_->ground.step_back(data_->distances, cell, 0);
+    constexpr unsigned diagonals = 0xF0;
+    const auto step = data_->ground.step_back(data_->distances, cell, diagonals);
     return step ? steps[*step] : Point{};
 }
 

@@ -62,15 +62,16 @@ public:
     [[nodiscard]] double noise() const { return 1e-9 * cheapest_; }
 
     /// The step from `cell`, which a search has reached, back toward where that began.
-    /// Of equally good ones it takes `preferred`, so that a path has few turns. Nothing at the beginning.
-    [[nodiscard]] std::optional<int> step_back(const Distances& distances, Cell cell, int preferred) const {
+    /// Of equally good ones it takes one whose bit is set in `preferred`. Nothing at the beginning.
+    [[nodiscard]] std::optional<int> step_back(const Distances& distances, Cell cell,
+                                               unsigned preferred) const {
         if (distances.at(cell) == 0) return std::nullopt;
         std::optional<int> best;
         double least = infinity;
         for (unsigned open = steps_from(cell); open != 0; open &= open - 1) {
             const int step = std::countr_zero(open);
             const double total = distances.at(after(cell, step)) + step_cost(cell, step);
-            const double rank = step == preferred ? total - noise() : total;
+            const double rank = (preferred >> step & 1) != 0 ? total - noise() : total;
             if (rank < least) {
                 least = rank;
                 best = step;

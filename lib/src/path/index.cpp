@@ -16,7 +16,7 @@ using Data = SearchIndex::Data;
 constexpr std::uint32_t signature = 0x58494257;  // "WBIX"
 constexpr std::uint32_t current_version = 1;
 /// Edges looked at, for each cell of the grid, before contraction stops.
-constexpr std::int64_t work_per_cell = 1000;
+constexpr std::int64_t work_per_cell = 1500;
 constexpr Failure too_large{Status::too_large, "the search index would pass 256 MiB"};
 constexpr Failure damaged{Status::damaged, "the search index is damaged"};
 
@@ -144,7 +144,7 @@ std::optional<Failure> attach(Data& data, const Grid& grid) {
 
 /// What a hierarchy may take besides its table. With that, it stays below 5 MB for 512 by 512 cells.
 std::uint64_t hierarchy_allowance(const Grid& grid) {
-    return 13 * cells_of(grid);
+    return 13 * std::max<std::uint64_t>(cells_of(grid), 512 * 512);
 }
 
 /// The size before contraction, from a sample. Nothing if the grid is better served by landmarks.

@@ -54,7 +54,7 @@ void draw_heat(Picture& picture, const DistanceField& field, const Grid& grid) {
     }
 }
 
-/// Each mark is a dot on a cell, with a stroke the way that it flows.
+/// Each mark is a stroke from a cell the way that it flows, with a dot for a head.
 void draw_flow(Picture& picture, const DistanceField& field, const Grid& grid) {
     const int step = std::max(cells_across(22, picture, grid), ceil_div(2, grid.cell_size));
     const Point centre{grid.cell_size / 2, grid.cell_size / 2};
@@ -66,8 +66,9 @@ void draw_flow(Picture& picture, const DistanceField& field, const Grid& grid) {
             const Point from = grid.rect_of({x, y}).corner() + centre;
             const bool on_bright = *field.distance({x, y}) < field.max_distance() * 0.4;
             const Rgba colour = (on_bright ? palette::ink : palette::white).with_alpha(170);
-            picture.line(std::array{from, from + Point{flow->x * reach, flow->y * reach}}, colour, 1.2);
-            picture.disc(from, 1.8, colour);
+            const Point to = from + Point{flow->x * reach, flow->y * reach};
+            picture.line(std::array{from, to}, colour, 1.2);
+            picture.disc(to, 1.8, colour);
         }
     }
 }
