@@ -141,7 +141,8 @@ TEST_CASE("queries give the same answers however their file was saved") {
     for (const std::string& text : std::vector<std::string>{
              "\xEF\xBB\xBF"
              "0 0 3 0\r\n\r\n# far\r\n 0\t0 5 0 # shut in",
-             "0 0 3 0\r0 0 5 0\r", wide, "Routes\n\nx1;y1;x2;y2\n\"0\";0;3.0;00\n;;;\n(0,0) (5,0)\n",
+             "0 0 3 0\r0 0 5 0\r", wide, "name,To_X,To_Y,fromX,fromY\nnear,3,0,0,0\nfar,5,0,0,0\n",
+             "Routes\n\nx1;y1;x2;y2\n\"0\";0;3.0;00\n;;;\n(0,0) (5,0)\n",
              "{\"from\": [0,0], \"to\": [3,0], \"id\": 7}\n{\"from\": \"0,0\", \"to\": [[5,0]]}\n",
              "version 1.0\n0\tmy maps/yard.map\t6\t3\t0\t0\t3\t0\t6.41\n0 yard.map 6 3 0 0 5 0 0\n"}) {
         CAPTURE(text);
@@ -183,7 +184,9 @@ TEST_CASE("a bad query is exit 2 with its place, after the answers before it") {
     folder.check_refused("yard.map --queries -", "0 0 1 0\n\n0 0 1\n", "standard input:3");
     folder.check_refused("yard.map --queries -", "0 0 1.5 0\n", "\"1.5\" is not a coordinate");
     folder.check_refused("yard.map --queries -", "0 0 99999999999999999999 0\n", "is not a coordinate");
-    folder.check_refused("yard.map --queries -", "x1 x2 y1 y2\n0 0 1 0\n", "standard input:1");
+    folder.check_refused("yard.map --queries -", "x1 x2 y1 y1\n0 0 1 0\n", "standard input:1");
+    folder.check_refused("yard.map --queries -", "#N/A,0,1,0\n", "is not a coordinate");
+    folder.check_refused("yard.map --queries -", "id,x1,y1,x2,y2\n,0,0,1,0\n", "4 values for 5 columns");
     folder.check_refused("yard.map --queries -", "0 0 1 0\n{\"from\": [0,0]}\n", "standard input:2");
     folder.check_refused("yard.map --queries -", "0 0 6 0\n", "outside the map");
     folder.check_refused("yard.map --queries absent.txt", "", "absent.txt");

@@ -44,10 +44,47 @@ std::string_view take_line(std::string_view& lines) {
     return line;
 }
 
-/// Column names such as `x1,y1,x2,y2` or `from_x from_y to_x to_y`, which must be in that order.
-bool is_heading(const Fields& fields) {
-    const auto names = [&](std::size_t i) { return lower(fields[i]).find("xy"[i % 2]) != std::string::npos; };
-    return fields.size() == 4 && names(0) && names(1) && names(2) && names(3);
+/// A spreadsheet's `#N/A` or `#REF!` stands where a number should, and must not hide its row.
+bool starts_comment(std::string_view field) {
+    const bool is_error =
+        field.size() > 3 && lower(field) != field && field.find_first_of("/!?") < field.size();
+    return field.starts_with('#') && !is_error;
+}
+
+/// How many fields a line has, and which of them are x1, y1, x2 and y2.
+struct Columns {
+    std::size_t count = 4;
+    std::array<std::size_t, 4> places{0, 1, 2, 3};
+};
+
+/// Which of x1, y1, x2 and y2 a column's name such as `X1`, `from_y` or `goalX` means.
+std::optional<std::size_t> role_of(std::string_view column, bool counts_from_zero) {
+    std::string name = lower(column);
+    std::erase_if(name, [](char c) { return c == '_' || c == '-' || c == '.'; });
+    const std::array<std::array<std::string_view, 5>, 2> ends{
+        {{counts_from_zero ? "0" : "1", "from", "start", "source", "s"},
+         {counts_from_zero ? "1" : "2", "to", "goal", "end", "g"}}};
+    for (std::size_t role = 0; role < 4; ++role) {
+        const std::string axis = role % 2 == 0 ? "x" : "y";
+        for (const std::string_view end : ends[role / 2])
+            if (name == axis + std::string(end) || name == std::string(end) + axis) return role;
+    }
+    return std::nullopt;
+}
+
+/// Nothing unless `names` has each coordinate just once.
+std::optional<Columns> columns_named(const Fields& names) {
+    const bool counts_from_zero =
+        std::any_of(names.begin(), names.end(), [](std::string_view name) { return lower(name) == "x0"; });
+    Columns columns{names.size()};
+    std::array<int, 4> seen{};
+    for (std::size_t i = 0; i < names.size(); ++i) {
+        if (const auto role = role_of(names[i], counts_from_zero)) {
+            columns.places[*role] = i;
+            ++seen[*role];
+        }
+    }
+    return seen == std::array{1, 1, 1, 1} ? std::optional(columns) : std::nullopt;
 }
 
 }  // namespace
@@ -95,6 +132,7 @@ public:
             }
         }
         if (failure_ && queries.empty()) std::rethrow_exception(failure_);
+        if (!has_begun_) points_.level.session().warn({source_.name()}, "there are no queries");
         return queries;
     }
 
@@ -127,10 +165,10 @@ private:
                     "write four whole numbers, x1 y1 x2 y2");
     }
 
-    /// The point whose x is field `first`.
-    [[nodiscard]] Point point_at(std::size_t first, const PointReader& points) const {
-        const Point written{coordinate(fields_[first]), coordinate(fields_[first + 1])};
-        return points.pixel(written, points.contains(written) ? Place{} : place_of(fields_[first]));
+    /// The point in the fields numbered `x` and `y`.
+    [[nodiscard]] Point point_at(std::size_t x, std::size_t y, const PointReader& points) const {
+        const Point written{coordinate(fields_[x]), coordinate(fields_[y])};
+        return points.pixel(written, points.contains(written) ? Place{} : place_of(fields_[x]));
     }
 
     [[nodiscard]] Point point_of(const Json& json) const {
@@ -162,21 +200,27 @@ private:
                 fmt::format("this scenario is for a map of {} by {} cells, and the grid has {} by {}", size.w,
                             size.h, grid.columns(), grid.rows()));
         const PointReader cells{points_.level, points_.router, PointUnits::cells};
-        return {point_at(width + 2, cells), {point_at(width + 4, cells)}};
+        return {point_at(width + 2, width + 3, cells), {point_at(width + 4, width + 5, cells)}};
     }
 
-    /// A scenario's version, a spreadsheet's hint, column names, or a title just above those.
-    [[nodiscard]] bool is_preamble() const {
+    /// Takes a scenario's version, a spreadsheet's hint, column names, or a title just above those.
+    bool take_preamble() {
         constexpr int longest_title = 4;
+        if (parse_integer(fields_.front())) return false;
         const std::string first = lower(fields_.front());
         if (first == "version" && fields_.size() == 2 && parse_number(fields_[1])) return true;
-        if (has_begun_ || parse_number(first)) return false;
+        if (has_begun_) return false;
         if (first.starts_with("sep=")) return true;
         Fields fields = fields_;
         std::string_view ahead = rest_;
-        for (int i = 0; i < longest_title && !is_heading(fields); ++i)
+        for (int i = 0; i <= longest_title; ++i) {
+            if (const auto named = columns_named(fields)) {
+                columns_ = *named;
+                return true;
+            }
             split_fields(take_line(ahead), fields);
-        return is_heading(fields);
+        }
+        return false;
     }
 
     std::optional<PathQuery> parse_line() {
@@ -184,13 +228,17 @@ private:
         if (text.starts_with('{')) return parse_json(text);
         if (text.starts_with("//")) return std::nullopt;
         split_fields(text, fields_);
-        const bool is_scenario = fields_.size() >= scenario_fields && parse_integer(fields_[0]) &&
-                                 !fields_[4].starts_with('#') && !parse_number(fields_[1]);
-        if (is_scenario) return parse_scenario();
-        const auto is_comment = [](std::string_view field) { return field.starts_with('#'); };
-        fields_.erase(std::find_if(fields_.begin(), fields_.end(), is_comment), fields_.end());
-        if (fields_.empty() || is_preamble()) return std::nullopt;
-        if (fields_.size() == 4) return PathQuery{point_at(0, points_), {point_at(2, points_)}};
+        fields_.erase(std::find_if(fields_.begin(), fields_.end(), starts_comment), fields_.end());
+        if (fields_.empty() || take_preamble()) return std::nullopt;
+        if (fields_.size() == columns_.count) {
+            const auto [x1, y1, x2, y2] = columns_.places;
+            return PathQuery{point_at(x1, y1, points_), {point_at(x2, y2, points_)}};
+        }
+        if (columns_.count != Columns{}.count)
+            throw Error(place_of(text),
+                        fmt::format("this row has {} values for {} columns", fields_.size(), columns_.count),
+                        "fill every column, with no space inside a value");
+        if (fields_.size() >= scenario_fields && !parse_number(fields_[1])) return parse_scenario();
         throw Error(place_of(text), "this line is not a query",
                     R"(write x1 y1 x2 y2, {"from": [x,y], "to": [x,y]} or a line of a Moving AI .scen)");
     }
@@ -202,6 +250,7 @@ private:
     std::string_view line_;
     int line_number_ = 0;
     Fields fields_;
+    Columns columns_;
     bool has_begun_ = false;
     bool has_warned_ = false;
     std::exception_ptr failure_;

@@ -10,7 +10,8 @@ using Node = std::uint32_t;
 
 /// A node with more edges than this stays in the core.
 constexpr std::size_t max_degree = 200;
-constexpr std::uint32_t max_table_side = 512;
+/// A larger table barely speeds a query, and all of it is checked when a baked map is opened.
+constexpr std::uint32_t max_table_side = 384;
 
 struct Arc {
     Node to;
