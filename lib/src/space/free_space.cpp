@@ -1,9 +1,9 @@
-// Free space is the erosion of open ground by the body. A shape is covered by rectangles, and erosion by a
-// rectangle doubles its reach with each pass: van den Boomgaard and van Balen, "Methods for Fast
-// Morphological Image Transforms Using Bitmapped Binary Images" (1992).
+// Free space is the erosion of open ground by the body. Erosion by a line doubles its reach with each pass:
+// van den Boomgaard and van Balen, "Methods for Fast Morphological Image Transforms Using Bitmapped Binary
+// Images" (1992). A box is a line along each axis, and any other shape is the lines of its rows.
 #include <walkbake/space/free_space.hpp>
 
-#include <tuple>
+#include <functional>
 
 namespace walkbake {
 namespace {
@@ -25,51 +25,21 @@ void intersect_shifted(std::span<Word> target, std::span<const Word> source, int
         target[i] &= window(source, i * word_bits + shift);
 }
 
-/// Row `y` of `target` keeps the bits that are set in `source` at that place plus `shift`.
-void intersect_row(Bitmap& target, int y, const Bitmap& source, Point shift) {
-    const auto row = target.edit_row(y);
-    if (y + shift.y < 0 || y + shift.y >= source.height()) return std::fill(row.begin(), row.end(), 0);
-    const auto other = source.row(y + shift.y);
-    if (shift.x != 0) return intersect_shifted(row, other, shift.x);
-    for (std::size_t i = 0; i < row.size(); ++i)
-        row[i] &= other[i];
+/// Turns the places in `row` where an open line of length `from` starts into those for the longer `to`.
+void lengthen(std::span<Word> row, int from, int to) {
+    for (int length = from; length < to; length *= 2)
+        intersect_shifted(row, row, std::min(length, to - length));
 }
 
-/// Turns the corners where a box of size `from` fits into those where one of the larger size `to` does.
-void grow_box(Bitmap& corners, Size from, Size to) {
-    for (int y = 0; y < corners.height(); ++y)
-        for (int w = from.w; w < to.w; w *= 2)
-            intersect_row(corners, y, corners, {std::min(w, to.w - w), 0});
-    for (int h = from.h; h < to.h; h *= 2)
-        for (int y = 0; y < corners.height(); ++y)
-            intersect_row(corners, y, corners, {0, std::min(h, to.h - h)});
-}
-
-/// Rectangles whose union is `shape`: each run of a row, stretched over the rows next to it that hold it too.
-/// Sorted by width, then height.
-std::vector<Rect> cover(const Bitmap& shape) {
-    std::vector<Rect> rects;
-    for (int y = 0; y < shape.height(); ++y) {
-        for_each_run(shape.row(y), [&](int begin, int end) {
-            const auto holds = [&](int row) {
-                return row >= 0 && row < shape.height() &&
-                       count_run(shape.row(row), begin, end) == end - begin;
-            };
-            if (holds(y - 1) && !shape.test(begin - 1, y - 1) && !shape.test(end, y - 1))
-                return;  // Done above.
-            int top = y;
-            int bottom = y + 1;
-            while (holds(top - 1))
-                --top;
-            while (holds(bottom))
-                ++bottom;
-            rects.push_back({begin, top, end - begin, bottom - top});
+/// The runs of the body's rows, relative to its position, shortest first.
+std::vector<Rect> lines_of(const Body& body) {
+    std::vector<Rect> lines;
+    for (int y = 0; y < body.size().h; ++y)
+        for_each_run(body.mask().solid.row(y), [&](int begin, int end) {
+            lines.push_back({begin - body.anchor().x, y - body.anchor().y, end - begin, 1});
         });
-    }
-    std::sort(rects.begin(), rects.end(),
-              [](Rect a, Rect b) { return std::tie(a.w, a.h, a.y, a.x) < std::tie(b.w, b.h, b.y, b.x); });
-    rects.erase(std::unique(rects.begin(), rects.end()), rects.end());
-    return rects;
+    std::stable_sort(lines.begin(), lines.end(), [](Rect a, Rect b) { return a.w < b.w; });
+    return lines;
 }
 
 /// Moves every bit right and down by `by`, in place.
@@ -85,40 +55,52 @@ void shift_forward(Bitmap& bits, Point by) {
     }
 }
 
+Bitmap shape_positions(const Mask& mask, const Body& body) {
+    const Size map = mask.size();
+    const Rect extent = bounds(body.mask().solid)->moved(Point{} - body.anchor());
+    const Rect inside = intersection(mask.solid.rect(), {-extent.x, -extent.y, map.w - extent.w + 1, map.h - extent.h + 1});
+    Bitmap open(map);
+    fill(open, inside);
+
+    const std::vector<Rect> lines = lines_of(body);
+    std::vector<Word> starts(mask.solid.stride());
+    for (int y = 0; y < map.h; ++y) {
+        if (!any_set(mask.solid, {0, y, map.w, 1})) continue;
+        const auto solid = mask.solid.row(y);
+        std::transform(solid.begin(), solid.end(), starts.begin(), [](Word word) { return ~word; });
+        int length = 1;
+        for (const Rect& line : lines) {
+            if (y - line.y < inside.y || y - line.y >= inside.bottom()) continue;
+            lengthen(starts, std::exchange(length, line.w), line.w);
+            intersect_shifted(open.edit_row(y - line.y), starts, line.x);
+        }
+    }
+    return open;
+}
+
 }  // namespace
 
 Bitmap box_corners(const Mask& mask, Size size) {
     Bitmap corners = mask.solid;
     invert(corners);
-    grow_box(corners, {1, 1}, size);
+    const int rows = corners.height();
+    for (int y = 0; y < rows; ++y)
+        lengthen(corners.edit_row(y), 1, size.w);
+    for (int height = 1; height < size.h; height *= 2) {
+        const int step = std::min(height, size.h - height);
+        for (int y = 0; y + step < rows; ++y) {
+            const auto row = corners.edit_row(y);
+            std::transform(row.begin(), row.end(), corners.row(y + step).begin(), row.begin(), std::bit_and());
+        }
+    }
+    fill(corners, {0, rows - size.h + 1, corners.width(), size.h}, false);
     return corners;
 }
 
 FreeSpace free_space(const Mask& mask, const Body& body) {
-    const std::vector<Rect> rects = cover(body.mask().solid);
-    if (rects.size() == 1 && rects.front().size() == body.size()) {
-        Bitmap open = box_corners(mask, body.size());
-        shift_forward(open, body.anchor());
-        return {std::move(open), body.size()};
-    }
-
-    Bitmap open(mask.size());
-    invert(open);
-    // `strips` holds the corners of one-row strips as wide as the last rectangle, so widths are never redone.
-    Bitmap strips = box_corners(mask, {1, 1});
-    Bitmap corners;
-    Size done{0, 0};
-    for (const Rect& rect : rects) {
-        if (rect.w != done.w) {
-            grow_box(strips, {std::max(done.w, 1), 1}, {rect.w, 1});
-            corners = strips;
-            done = {rect.w, 1};
-        }
-        grow_box(corners, done, rect.size());
-        done = rect.size();
-        for (int y = 0; y < open.height(); ++y)
-            intersect_row(open, y, corners, rect.corner() - body.anchor());
-    }
+    if (count_set(body.mask().solid) < body.size().area()) return {shape_positions(mask, body), body.size()};
+    Bitmap open = box_corners(mask, body.size());
+    shift_forward(open, body.anchor());
     return {std::move(open), body.size()};
 }
 

@@ -18,7 +18,7 @@ struct FreeSpace {
 
 /// Where `body` can stand in `mask` with none of its pixels on a solid one or outside the map.
 /// Linear in the mask's words: for a box, times the logarithm of its size; for another shape, times the
-/// number of rectangles that cover it (at most one for each run of pixels in a row).
+/// number of runs in its rows.
 [[nodiscard]] FreeSpace free_space(const Mask& mask, const Body& body);
 
 /// The top-left pixels at which a box of `size` lies inside the map and on no solid pixel.
