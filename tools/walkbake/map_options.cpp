@@ -124,6 +124,10 @@ void for_each_map(Run& run, std::size_t count, const std::function<void(std::siz
             session.say(std::move(line));
 }
 
+void lap(Run& run, const Level& level, const char* stage) {
+    if (&level.session() == &run.session()) run.lap(stage);
+}
+
 void report_each_map(Run& run, const std::vector<std::string>& maps, const LoadOptions& load,
                      const std::vector<std::string>& outputs,
                      const std::function<std::function<void(JsonWriter&)>(const Level&)>& job) {

@@ -28,6 +28,9 @@ void report_each_map(Run& run, const std::vector<std::string>& maps, const LoadO
                      const std::vector<std::string>& outputs,
                      const std::function<std::function<void(JsonWriter&)>(const Level&)>& job);
 
+/// Notes the end of a stage of that job for `--timings`, which has stages only for a single map.
+void lap(Run& run, const Level& level, const char* stage);
+
 /// `--picture FILE.png`
 void declare_picture(Options& options, std::string help, std::optional<std::string>& path);
 

@@ -5,9 +5,19 @@ namespace walkbake {
 namespace {
 
 /// False if the layer has no art.
-bool draw_layer(Session& session, const Layer& layer, std::span<Picture> pictures) {
+bool draw_layer(Session& session, const Layer& layer, bool is_lowest, std::span<Picture> pictures) {
     if (const auto* file = std::get_if<ImageFile>(&layer.source)) {
+        // Art that is read by its colours is opaque, and its background would hide the layers below.
+        const SolidRule rule = file->solid.rule();
+        const bool cut_out = !is_lowest && layer.op != Layer::Op::art && rule.mode != SolidRule::Mode::alpha;
+        std::vector<Rgba> cut;
         read_rows(session.open(file->path, layer.place), [&](int y, std::span<const Rgba> row) {
+            if (cut_out) {
+                cut.assign(row.begin(), row.end());
+                std::replace_if(
+                    cut.begin(), cut.end(), [&](Rgba pixel) { return !rule.is_solid(pixel); }, Rgba{});
+                row = cut;
+            }
             for (Picture& picture : pictures)
                 picture.draw_row(row, layer.offset + Point{0, y * layer.scale}, layer.scale);
         });
@@ -25,13 +35,14 @@ bool draw_layer(Session& session, const Layer& layer, std::span<Picture> picture
 void draw_art(const Level& level, std::span<Picture> pictures) {
     bool shows_obstacles = false;
     for (const Layer& layer : level.scene().layers)
-        if (draw_layer(level.session(), layer, pictures))
+        if (draw_layer(level.session(), layer, &layer == &level.scene().layers.front(), pictures))
             shows_obstacles = shows_obstacles || layer.op == Layer::Op::solid || layer.op == Layer::Op::art;
     if (!shows_obstacles)
         for (Picture& picture : pictures)
             picture.tint(level.mask().solid, {}, palette::solid);
     for (const GateSpec& gate : level.scene().gates)
-        if (const auto* layer = std::get_if<Layer>(&gate.area)) draw_layer(level.session(), *layer, pictures);
+        if (const auto* layer = std::get_if<Layer>(&gate.area))
+            draw_layer(level.session(), *layer, false, pictures);
 }
 
 Picture picture_of(const Level& level) {

@@ -43,13 +43,15 @@ public:
         std::vector<std::string> patterns = outputs_;
         if (picture_) patterns.push_back(*picture_);
         load_.import.with_art = picture_.has_value();
-        report_each_map(run, maps_, load_, patterns, [this](const Level& level) {
+        report_each_map(run, maps_, load_, patterns, [&](const Level& level) {
             std::vector<GridSummary> grids = summarise_grids(level);
+            lap(run, level, "bake");
             for (GridSummary& grid : grids)
                 grid.has_index = export_.index;
             for (const std::string& output : outputs_)
                 export_level(level, output, export_);
             if (picture_) write_pictures(level, *picture_);
+            lap(run, level, "write");
             return [grids = std::move(grids)](JsonWriter& json) { write_grids(json, grids); };
         });
         return Verdict::done;

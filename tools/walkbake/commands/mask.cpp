@@ -22,8 +22,9 @@ public:
             if (extension_of(output) != ".png" && extension_of(output) != ".pbm")
                 throw Error({output}, "a mask cannot be written in this format",
                             "end the name with .png or .pbm");
-        report_each_map(run, maps_, load_, outputs_, [this](const Level& level) {
+        report_each_map(run, maps_, load_, outputs_, [&](const Level& level) {
             const Mask& mask = level.mask();
+            lap(run, level, "mask");
             for (const std::string& output : outputs_) {
                 level.session().write(output_name(output, level.scene().name), [&](Output& out) {
                     if (extension_of(output) == ".pbm") return write_pbm(out, mask);
