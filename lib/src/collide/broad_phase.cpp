@@ -1,84 +1,12 @@
 // A hierarchy of hashed uniform grids, after Ericson, "Real-Time Collision Detection" (2005), chapter 7.
 // A box is filed once, under the cell of its top-left pixel, in a grid whose cells are at least as large as
 // it is. So two boxes of one grid can overlap only if their cells are neighbours.
-#include <walkbake/collide/broad_phase.hpp>
-
-#include <bit>
+#include "prefetch.hpp"
+#include "sorted_layer.hpp"
 
 namespace walkbake {
-namespace {
 
-using Id = BroadPhase::Id;
-using Pair = BroadPhase::Pair;
-
-constexpr Id none = ~Id{0};
-
-/// A box as the ranges that it spans, so that a test is four comparisons and no branch.
-struct Span {
-    int left = 0;
-    int top = 0;
-    int right = 0;
-    int bottom = 0;
-
-    static Span of(Rect r) { return {r.x, r.y, r.right(), r.bottom()}; }
-    [[nodiscard]] bool overlaps(const Span& other) const {
-        return ((left - other.right) & (other.left - right) & (top - other.bottom) & (other.top - bottom)) <
-               0;
-    }
-};
-
-struct Item {
-    Span span;
-    Id next = none;  ///< In its bucket.
-    Id previous = none;
-    std::uint32_t bucket = 0;
-    std::uint32_t layer = none;  ///< `none` for an empty box.
-};
-
-/// The grid of one class of sizes. Its cells are folded into a table of buckets, at least two for each box.
-struct Layer {
-    static constexpr std::uint32_t least_buckets = 64;
-
-    std::vector<Id> members;
-    std::vector<Id> heads;       ///< Each bucket's first box. A power of two long.
-    Size largest;                ///< Of the members.
-    int shift = 2;               ///< A cell is `1 << shift` pixels a side.
-    std::uint32_t last = 0;      ///< The last bucket, and so the mask that folds.
-    std::uint32_t row_step = 0;  ///< From a cell's bucket to that of the cell below.
-
-    [[nodiscard]] std::uint32_t bucket_at(int column, int row) const {
-        return (static_cast<std::uint32_t>(row) * row_step + static_cast<std::uint32_t>(column)) & last;
-    }
-    [[nodiscard]] std::uint32_t bucket_of(const Span& span) const {
-        return bucket_at(span.left >> shift, span.top >> shift);
-    }
-};
-
-/// The least n for which `1 << n` is at least `side`.
-int shift_for(int side) {
-    return 32 - std::countl_zero(static_cast<std::uint32_t>(side - 1));
-}
-
-/// Collects pairs without a branch on whether each candidate is one.
-class PairList {
-public:
-    explicit PairList(std::vector<Pair>& pairs) : pairs_(pairs) {}
-
-    void make_room(std::size_t count) {
-        if (pairs_.size() < size_ + count) pairs_.resize(2 * (size_ + count));
-    }
-    void add_if(bool overlap, Id a, Id b) {
-        pairs_[size_] = {std::min(a, b), std::max(a, b)};
-        size_ += overlap ? 1 : 0;
-    }
-    void finish() { pairs_.resize(size_); }
-
-private:
-    std::vector<Pair>& pairs_;
-    std::size_t size_ = 0;
-};
-
-}  // namespace
+using namespace box_grid;
 
 struct BroadPhase::Data {
     std::vector<Item> items;
@@ -91,9 +19,11 @@ struct BroadPhase::Data {
         item.next = layer.heads[bucket];
         if (item.next != none) items[item.next].previous = id;
         layer.heads[bucket] = id;
+        ++layer.counts[bucket];
     }
 
     void unlink(Layer& layer, const Item& item) {
+        --layer.counts[item.bucket];
         (item.previous == none ? layer.heads[item.bucket] : items[item.previous].next) = item.next;
         if (item.next != none) items[item.next].previous = item.previous;
     }
@@ -102,6 +32,7 @@ struct BroadPhase::Data {
         const auto buckets = std::max(std::bit_ceil(static_cast<std::uint32_t>(2 * layer.members.size())),
                                       Layer::least_buckets);
         layer.heads.assign(buckets, none);
+        layer.counts.assign(buckets, 0);
         layer.last = buckets - 1;
         // A step of the golden ratio spreads any number of rows evenly over the table.
         layer.row_step = static_cast<std::uint32_t>(std::uint64_t{buckets} * 0x61C88647 >> 32) | 1;
@@ -111,73 +42,20 @@ struct BroadPhase::Data {
 
     /// Adds the boxes of `layer` that overlap `area` to `found`, each once.
     void collect(const Layer& layer, const Span& area, std::vector<Id>& found) const {
-        const int left = (area.left - layer.largest.w + 1) >> layer.shift;
-        const int top = (area.top - layer.largest.h + 1) >> layer.shift;
-        const int right = (area.right - 1) >> layer.shift;
-        const int bottom = (area.bottom - 1) >> layer.shift;
-        if (Size{right - left + 1, bottom - top + 1}.area() >=
-            static_cast<std::int64_t>(layer.members.size())) {
+        const Rect cells = layer.cells_near(area);
+        if (cells.size().area() >= static_cast<std::int64_t>(layer.members.size())) {
             for (const Id id : layer.members)
                 if (items[id].span.overlaps(area)) found.push_back(id);
             return;
         }
-        for (int row = top; row <= bottom; ++row) {
-            for (int column = left; column <= right; ++column) {
+        for (int row = cells.y; row < cells.bottom(); ++row) {
+            for (int column = cells.x; column < cells.right(); ++column) {
                 for (Id id = layer.heads[layer.bucket_at(column, row)]; id != none; id = items[id].next) {
                     // Rows may fold onto one bucket, so a box counts only in its own.
                     const Span& span = items[id].span;
                     if (span.overlaps(area) && span.top >> layer.shift == row) found.push_back(id);
                 }
             }
-        }
-    }
-
-    /// Sorts the layer by bucket, so that the neighbours to the right and those below are two runs of memory.
-    void pairs_within(const Layer& layer, PairList& pairs) const {
-        struct Entry {
-            Span span;
-            Id id;
-            std::uint32_t bucket;
-        };
-        const std::uint32_t buckets = layer.last + 1;
-        const auto count = static_cast<std::uint32_t>(layer.members.size());
-        std::vector<std::uint32_t> starts(buckets + 3);
-        for (const Id id : layer.members)
-            ++starts[items[id].bucket];
-        for (std::uint32_t i = 0, sum = 0; i < buckets; ++i)
-            starts[i] = sum += starts[i];
-        std::vector<Entry> sorted(count);
-        for (const Id id : layer.members)
-            sorted[--starts[items[id].bucket]] = {items[id].span, id, items[id].bucket};
-        // A run that passes the table's end goes on at its start.
-        for (std::uint32_t i = 0; i < 3; ++i)
-            starts[buckets + i] = count + starts[i];
-
-        for (std::uint32_t i = 0; i < count; ++i) {
-            const Entry entry = sorted[i];
-            const std::uint32_t below = (entry.bucket + layer.row_step - 1) & layer.last;
-            const std::uint32_t beside = starts[entry.bucket + 2] - (i + 1);
-            const std::uint32_t jump = starts[below] - (i + 1 + beside);
-            const std::uint32_t candidates = beside + starts[below + 3] - starts[below];
-            pairs.make_room(candidates);
-            // One loop over both runs, since each loop's end is a branch that cannot be predicted.
-            for (std::uint32_t n = 0; n < candidates; ++n) {
-                const std::uint32_t j = i + 1 + n + (n < beside ? 0 : jump);
-                const Entry& other = sorted[j < count ? j : j - count];
-                pairs.add_if(entry.span.overlaps(other.span), entry.id, other.id);
-            }
-        }
-    }
-
-    void pairs_between(const Layer& smaller, const Layer& larger, PairList& pairs) const {
-        if (larger.members.empty()) return;
-        std::vector<Id> found;
-        for (const Id id : smaller.members) {
-            found.clear();
-            collect(larger, items[id].span, found);
-            pairs.make_room(found.size());
-            for (const Id other : found)
-                pairs.add_if(true, id, other);
         }
     }
 };
@@ -235,16 +113,37 @@ void BroadPhase::query(Rect area, std::vector<Id>& found) const {
     if (found.size() > 1) std::sort(found.begin(), found.end());
 }
 
+void BroadPhase::prefetch(Rect area) const {
+    constexpr int most_cells = 16;
+    const std::vector<Item>& items = data_->items;
+    for (const Layer& layer : data_->layers) {
+        const Rect cells = layer.cells_near(Span::of(area));
+        if (layer.members.empty() || cells.size().area() > most_cells) continue;
+        for (int row = cells.y; row < cells.bottom(); ++row) {
+            for (int column = cells.x; column < cells.right(); ++column) {
+                // An empty bucket points past the end, and a branch on that would wait for the bucket.
+                const std::size_t first = layer.heads[layer.bucket_at(column, row)];
+                prefetch_memory(items.data() + std::min(first, items.size()));
+            }
+        }
+    }
+}
+
 void BroadPhase::pairs(std::vector<Pair>& found) const {
-    PairList list(found);
+    found.clear();
     const std::vector<Layer>& layers = data_->layers;
     for (std::size_t i = 0; i < layers.size(); ++i) {
         if (layers[i].members.empty()) continue;
-        data_->pairs_within(layers[i], list);
-        for (std::size_t j = i + 1; j < layers.size(); ++j)
-            data_->pairs_between(layers[i], layers[j], list);
+        const SortedLayer sorted(layers[i], data_->items);
+        PairList list(found);
+        sorted.pair_with_itself(list);
+        for (std::size_t larger = i + 1; larger < layers.size(); ++larger)
+            for (const Id id : layers[larger].members)
+                sorted.pair_with(id, data_->items[id].span, list);
+        list.trim();
     }
-    list.finish();
+    for (Pair& pair : found)
+        pair = {std::min(pair.first, pair.second), std::max(pair.first, pair.second)};
 }
 
 }  // namespace walkbake

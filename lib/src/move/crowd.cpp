@@ -1,3 +1,4 @@
+#include "../collide/prefetch.hpp"
 #include "pilots.hpp"
 #include "probe.hpp"
 #include "world.hpp"
@@ -9,11 +10,29 @@ namespace {
 
 using namespace crowd_state;
 
+/// Starts loading what the turn of actor `id` will read. Actors lie anywhere on the map, so in a large crowd
+/// a turn would otherwise spend most of its time waiting for memory.
+void prefetch_turn(const World& world, std::size_t id) {
+    constexpr std::size_t fits_in_cache = 2000;  // Actors.
+    constexpr int most_rows = 8;
+    if (world.actors.size() <= fits_in_cache || id >= world.actors.size()) return;
+    const Actor& actor = world.actors[id];
+    const Point at = actor.mover.position;
+    const Bitmap& open = actor.space->open;
+    // It will most likely move as it last did.
+    const int onward = at.y + std::clamp(at.y - actor.began.y, -most_rows, most_rows);
+    const int last = std::min(std::max(at.y, onward) + 1, open.height() - 1);
+    for (int y = std::max(std::min(at.y, onward) - 1, 0); y <= last; ++y)
+        prefetch_memory(&open.row(y)[at.x / word_bits]);
+    world.footprints.prefetch(world.footprint(actor, at).grown(actor.mover.options.speed.whole_pixels()));
+}
+
 /// One actor's frame: the `Ground` that the resolver drives it over, while everybody else stands still.
 class Passage {
 public:
     Passage(World& world, ActorId id)
         : world_(world), id_(id), actor_(world.actors[id]), start_(actor_.mover.position) {
+        prefetch_turn(world, std::size_t{id} + 2);
         ++world.turn;
         world.collisions.clear();
         actor_.began = start_;
@@ -64,20 +83,25 @@ private:
         covered_ = Rect::at(p, {1, 1}).grown(radius);
         world_.footprints.query(world_.footprint(actor_, p).grown(radius), world_.found);
         world_.neighbours.clear();
-        const Rect first = world_.footprint(actor_, start_);
         for (const ActorId id : world_.found) {
             if (id == id_) continue;
-            const Actor& other = world_.actors[id];
-            const Rect now = world_.footprint(other, other.mover.position);
-            const bool touched = world_.touch(actor_, first, other, now) ||
-                                 (other.moved_in == world_.frame &&
-                                  world_.touch(actor_, first, other, world_.footprint(other, other.began)));
-            world_.neighbours.push_back({id, now, touched});
+            prefetch_memory(&world_.actors[id]);
+            world_.neighbours.push_back({id, world_.footprints.box(id)});
         }
     }
 
-    [[nodiscard]] bool meets(const Neighbour& neighbour, Rect footprint) const {
-        return !neighbour.touched_before &&
+    [[nodiscard]] bool touched_before(Neighbour& neighbour) const {
+        if (neighbour.touched_before) return *neighbour.touched_before;
+        const Actor& other = world_.actors[neighbour.id];
+        const Rect first = world_.footprint(actor_, start_);
+        return neighbour.touched_before.emplace(
+            world_.touch(actor_, first, other, neighbour.footprint) ||
+            (other.moved_in == world_.frame &&
+             world_.touch(actor_, first, other, world_.footprint(other, other.began))));
+    }
+
+    [[nodiscard]] bool meets(Neighbour& neighbour, Rect footprint) const {
+        return !intersection(footprint, neighbour.footprint).empty() && !touched_before(neighbour) &&
                world_.touch(actor_, footprint, world_.actors[neighbour.id], neighbour.footprint);
     }
 
@@ -90,7 +114,7 @@ private:
     [[nodiscard]] bool meets_anything(Point p) {
         if (meets_solid_cell(p)) return true;
         look_round(p);
-        for (const Neighbour& neighbour : world_.neighbours)
+        for (Neighbour& neighbour : world_.neighbours)
             if (meets(neighbour, world_.footprint(actor_, p))) return true;
         return false;
     }
@@ -104,9 +128,9 @@ private:
             note_cell(p, footprint);
             return true;
         }
-        for (const Neighbour& neighbour : world_.neighbours) {
+        for (Neighbour& neighbour : world_.neighbours) {
             Actor& other = world_.actors[neighbour.id];
-            if (other.met_in == world_.turn || !meets(neighbour, footprint)) continue;
+            if (!meets(neighbour, footprint) || other.met_in == world_.turn) continue;
             other.met_in = world_.turn;
             world_.collisions.push_back({neighbour.id, {{}, p, neighbour.footprint}, {}});
         }
@@ -118,10 +142,10 @@ private:
         for (const Collision& earlier : world_.collisions)
             if (earlier.cell == cell) return;
         Collision collision{{}, {{}, p, footprint}, cell, world_.clear_cells.test(cell.x, cell.y) ? 1 : 2};
-        for (const Neighbour& neighbour : world_.neighbours) {
+        for (Neighbour& neighbour : world_.neighbours) {
             if (neighbour.footprint != footprint) continue;
             ++collision.count;
-            if (!collision.other && !neighbour.touched_before) collision.other = neighbour.id;
+            if (!collision.other && !touched_before(neighbour)) collision.other = neighbour.id;
         }
         world_.collisions.push_back(collision);
     }

@@ -18,7 +18,7 @@ struct Actor {
 struct Neighbour {
     ActorId id = 0;
     Rect footprint;
-    bool touched_before = false;  ///< When the frame began, so it does not block.
+    std::optional<bool> touched_before = {};  ///< When the frame began. Worked out when first needed.
 };
 
 struct World {

@@ -185,7 +185,8 @@ Keys parse_keys(std::string_view text, const std::function<Place()>& place) {
 
 Point direction_of(double dx, double dy) {
     const double longer = std::max(std::abs(dx), std::abs(dy));
-    if (longer == 0) return {};
+    if (longer <= limits::coordinate && dx == std::floor(dx) && dy == std::floor(dy))
+        return {static_cast<int>(dx), static_cast<int>(dy)};
     return {static_cast<int>(std::lround(dx / longer * limits::coordinate)),
             static_cast<int>(std::lround(dy / longer * limits::coordinate))};
 }

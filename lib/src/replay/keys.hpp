@@ -16,7 +16,7 @@ struct Keys {
 /// Names such as `down+right` in any letter case, or `none`. `place` is called only for an error.
 [[nodiscard]] Keys parse_keys(std::string_view text, const std::function<Place()>& place);
 
-/// A whole vector with the direction of (dx,dy).
+/// A whole vector with the direction of (dx,dy). One that is whole already stays as a game would pass it.
 [[nodiscard]] Point direction_of(double dx, double dy);
 
 /// The steps of a CSV input log.

@@ -31,6 +31,13 @@ struct Player {
     std::unique_ptr<Course> course;
 };
 
+/// True for one blocked frame in eight, in no rhythm: two actors that kept one would step aside together, and
+/// meet again for ever.
+bool is_time_to_give_way(ActorId id, int held_up) {
+    const std::uint32_t mixed = (id * 0x9E3779B9 + held_up) * 0x85EBCA6B;
+    return ((mixed ^ (mixed >> 15)) * 0xC2B2AE35) >> 29 == 0;
+}
+
 /// The frames that the longest script takes at the least.
 std::int64_t least_frames(const Trace& trace) {
     std::int64_t longest = 0;
@@ -154,9 +161,8 @@ private:
         if (position(id) == go.goal || player.step_frames == go.frames) return false;
         if (player.held_up > go.patience)
             return give_up(id, go, fmt::format("was held up for {} frames", player.held_up));
-        // Actors take turns to give way, or two that meet would step aside together and meet again.
-        constexpr ActorId turns = 8;
-        const bool gives_way = player.held_up > 0 && player.blocked && (player.held_up + id) % turns == 0;
+        const bool gives_way =
+            player.held_up > 0 && player.blocked && is_time_to_give_way(id, player.held_up);
         return (player.course && !player.course->finished() && !gives_way) || plan(id, go, gives_way);
     }
 

@@ -87,7 +87,7 @@ void bench_crowd() {
         Wanderers most(100'000, options);
         // Each plays as many actor-frames, so equal times mean that the cost is in step with the actors.
         const auto times =
-            best_times({[&] { few.play(500); }, [&] { more.play(50); }, [&] { most.play(5); }}, 5);
+            best_times({[&] { few.play(300); }, [&] { more.play(30); }, [&] { most.play(3); }}, 5);
         require_agreement(few.is_sound() && more.is_sound() && most.is_sound(), name);
         const char* measure = "time for an actor's frame against 1,000 actors";
         print_row(fmt::format("10,000 actors, {}", name), measure, times[1] / times[0]);

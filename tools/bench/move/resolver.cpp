@@ -100,7 +100,7 @@ void compare(const std::string& work, const Mask& terrain, const Body& body) {
         MaskMover mover(terrain, body, start);
         theirs = play([&](Point keys) { return mover.hold(keys); });
     };
-    const auto times = best_times({by_space, by_mask}, 5);
+    const auto times = best_times({by_space, by_mask}, 3);
     require_agreement(ours == theirs, work);
     print_row(work, "speed against a mover that tests masks word by word", times[1] / times[0], at_least(15));
 }

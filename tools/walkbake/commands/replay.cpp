@@ -85,11 +85,12 @@ private:
 }  // namespace
 
 CommandInfo replay_command() {
-    return {"replay",
-            "Play a trace through the slide resolver, and check what it expects",
-            {"walkbake replay level.json --trace door.trace.json --picture door.png",
-             "walkbake replay walls.png --trace keys.csv --body 24x32 --start 100,80 --record keys.run.json"},
-            make_command<ReplayCommand>};
+    return {
+        "replay",
+        "Play a trace through the slide resolver, and check what it expects",
+        {"walkbake replay level.json --trace door.trace.json --picture door.png",
+         "walkbake replay walls.png --trace keys.csv --body 24x32 --start 100,80 --record keys.record.json"},
+        make_command<ReplayCommand>};
 }
 
 }  // namespace walkbake::cli

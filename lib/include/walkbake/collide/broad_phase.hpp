@@ -36,6 +36,8 @@ public:
 
     /// Replaces `found` with the boxes that overlap `area`, in rising order.
     void query(Rect area, std::vector<Id>& found) const;
+    /// A hint that a small `area` will be queried soon. Among very many boxes it hides the wait for memory.
+    void prefetch(Rect area) const;
     /// Replaces `found` with every overlapping pair, each once. Equal calls give an equal order.
     void pairs(std::vector<Pair>& found) const;
 
