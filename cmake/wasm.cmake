@@ -1,11 +1,6 @@
 # The C API as WebAssembly. Sets `wasm_file` to walkbake.wasm, or to nothing if it is not built.
 
-if(WALKBAKE_SANITIZE OR WALKBAKE_BUILD_FUZZ)
-  set(wasm_default OFF)
-else()
-  set(wasm_default ON)
-endif()
-option(WALKBAKE_WASM "Build the runtime as WebAssembly where Clang and wasi-libc are installed" ${wasm_default})
+option(WALKBAKE_WASM "Build the runtime as WebAssembly where Clang and wasi-libc are installed" ON)
 set(WALKBAKE_WASM_COMPILER "" CACHE STRING "A clang++ that targets wasm32-wasi; searched for if empty")
 
 set(wasm_flags --target=wasm32-wasi -std=c++20 -O2 -DNDEBUG -fno-exceptions -fno-rtti -ffp-contract=off)
@@ -33,11 +28,20 @@ function(walkbake_find_wasm_compiler)
   endforeach()
 endfunction()
 
+# Each folder of sources is one unit, which is much faster to compile.
 function(walkbake_add_wasm output)
-  set(objects "")
+  set(names "")
   foreach(source ${ARGN})
-    file(RELATIVE_PATH name ${CMAKE_CURRENT_SOURCE_DIR}/src ${source})
-    string(REPLACE "/" "-" name ${name})
+    get_source_file_property(name ${source} UNITY_GROUP)
+    list(APPEND names ${name})
+    string(APPEND includes_of_${name} "#include \"${source}\"\n")
+  endforeach()
+  list(REMOVE_DUPLICATES names)
+
+  set(objects "")
+  foreach(name ${names})
+    set(source ${CMAKE_CURRENT_BINARY_DIR}/wasm/${name}.cpp)
+    file(CONFIGURE OUTPUT ${source} CONTENT "${includes_of_${name}}" @ONLY)
     set(object ${CMAKE_CURRENT_BINARY_DIR}/wasm/${name}.o)
     add_custom_command(OUTPUT ${object}
       COMMAND ${CMAKE_CXX_COMPILER_LAUNCHER} ${WALKBAKE_WASM_COMPILER} ${wasm_flags}
@@ -55,7 +59,6 @@ function(walkbake_add_wasm output)
   list(APPEND exports malloc free)
   list(TRANSFORM exports PREPEND "-Wl,--export=")
 
-  file(MAKE_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR}/wasm)
   add_custom_command(OUTPUT ${output}
     COMMAND ${WALKBAKE_WASM_COMPILER} ${wasm_link_flags} ${exports} ${objects} -o ${output}
     DEPENDS ${objects} COMMENT "Linking walkbake.wasm" VERBATIM)

@@ -32,9 +32,7 @@ public:
         load_.keep_faint = true;
         report_each_map(run, maps_, load_, {output_}, [this](const Level& level) {
             const CheckResult checked = check_level(level);
-            // The page is how one looks into a broken level, so a rule that cannot run does not stop it.
-            for (const Error& error : checked.errors)
-                level.session().warn(error.place(), error.problem() + "; " + error.remedy());
+            if (!checked.errors.empty()) throw Error(checked.errors.front());
             const std::string page = output_name(output_, level.scene().name);
             const bool live = !no_play_ && has_page_runtime();
             level.session().write(page,

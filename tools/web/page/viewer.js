@@ -20,6 +20,8 @@ export class Viewer {
   speed = 4;
   /** @type {Finding | null} */
   finding = null;
+  /** @type {import("./level/overlap.js").Overlap | null} Of that finding's figure. */
+  findingOverlap = null;
   /** @type {Playback | null} */
   playback = null;
   /** @type {Point | null} Where the pointer is on the screen. */
@@ -143,7 +145,9 @@ export class Viewer {
   /** @param {Finding} finding */
   showFinding(finding) {
     this.chooseBody(this.level.bodies.find(({ name }) => name === finding.body) ?? this.body);
+    const { figure } = finding;
     this.finding = finding;
+    this.findingOverlap = figure && overlapOf(this.level.mask, figure.shape.pixels, figure.at);
     this.playback = null;
     this.showArea(finding.area);
   }
@@ -155,6 +159,13 @@ export class Viewer {
     const next = findings.at(index % findings.length);
     if (next) this.showFinding(next);
     this.say(next?.message ?? "There are no findings");
+  }
+
+  /** Puts the body as near to the open finding as it fits. */
+  bringToFinding() {
+    if (!this.finding) return;
+    const { at, figure } = this.finding;
+    this.placeBody(this.body.free.nearest(figure?.at ?? at) ?? at);
   }
 
   /** @param {Trace} trace */

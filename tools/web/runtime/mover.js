@@ -29,6 +29,7 @@ import { pixel, WalkbakeError, whole } from "./memory.js";
  * @property {Rect | null} rect The box round the solid pixels under the probe.
  */
 
+const longestVector = 2 ** 28;
 const contactKinds = /** @type {const} */ (["none", "graze", "slide", "stop", "wedge"]);
 
 /** A body at a position. Equal calls give equal positions, here and in `walkbake replay`. */
@@ -79,9 +80,14 @@ export class Mover extends Handle {
    * @param {readonly [dx: number, dy: number]} direction
    */
   hold([dx, dy]) {
-    const isWhole = Number.isInteger(dx) && Number.isInteger(dy);
-    const scale = isWhole ? 1 : 65536 / Math.max(Math.abs(dx), Math.abs(dy));
-    return this.#step("hold", whole(Math.round(dx * scale)), whole(Math.round(dy * scale)));
+    const longer = Math.max(Math.abs(dx), Math.abs(dy));
+    if (Number.isInteger(dx) && Number.isInteger(dy) && longer <= longestVector)
+      return this.#step("hold", dx, dy);
+    // Rounded just as a trace's vector is, so that a log of a stick replays to the pixel.
+    const scaled = [dx, dy].map(
+      (part) => Math.sign(part) * Math.round((Math.abs(part) / longer) * longestVector),
+    );
+    return this.#step("hold", ...scaled.map(whole));
   }
 
   /**

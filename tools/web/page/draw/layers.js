@@ -34,7 +34,7 @@ export function tintsOf(level, { free, grid }, shown, depth) {
   if (shown.has("mask")) addBits(level.mask, packed(palette.solid, shown.has("art") ? 0.8 : 1));
   if (shown.has("free")) addBits(free, packed(palette.free, 0.5));
   if (shown.has("regions")) {
-    const colours = Array.from({ length: 64 }, (_, i) => packed(series(i), 0.55));
+    const colours = Array.from({ length: 64 }, (_, i) => packed(regionColour(i + 1), 0.5));
     addCells((x, y) => colours[(grid.region(x, y) - 1) % colours.length] ?? 0);
   }
   if (shown.has("costs")) {
@@ -46,6 +46,14 @@ export function tintsOf(level, { free, grid }, shown, depth) {
     addCells((x, y) => (grid.walkable.test(x, y) ? 0 : colour));
   }
   return tints;
+}
+
+/**
+ * The first, which is usually the largest, is not the body's blue.
+ * @param {number} region
+ */
+export function regionColour(region) {
+  return series(region + 2);
 }
 
 /**

@@ -5,13 +5,14 @@ import { positionAt } from "../play/playback.js";
 import { palette, series } from "./palette.js";
 
 /** @import { Finding, Rect, Shape } from "../level/types.js" */
+/** @import { Overlap } from "../level/overlap.js" */
 /** @import { Playback } from "../play/playback.js" */
 /** @import { Viewer } from "../viewer.js" */
 /** @import { Pen } from "./pen.js" */
 
 const trailPoints = 3000; // Drawn a frame, among all actors.
-const labelledActors = 12;
-const eventFrames = 20; // How long a trace's contact stays in view.
+const fewActors = 8; // With more, names and the way ahead would hide the level.
+const labelledPoints = 200; // In view at once.
 
 /** @type {(pen: Pen, viewer: Viewer) => void} */
 export function drawMarks(pen, viewer) {
@@ -26,7 +27,7 @@ export function drawMarks(pen, viewer) {
     for (const { at } of level.points) if (pen.sees(at)) pen.marker(at, 4, palette.point);
     for (const finding of level.findings) pen.ring(finding.at, 9, colourOf(finding));
   }
-  if (viewer.finding) drawFinding(pen, viewer.finding);
+  if (viewer.finding) drawFinding(pen, viewer.finding, viewer.findingOverlap);
   if (viewer.playback) drawPlayback(pen, viewer.playback, viewer.showsProbe);
   else drawPlayer(pen, viewer);
   if (shown.has("marks")) drawNames(pen, viewer);
@@ -49,17 +50,22 @@ function riseOver(pen, { pixels }) {
 
 /** @type {(pen: Pen, viewer: Viewer) => void} */
 function drawNames(pen, { level }) {
-  for (const { name, at } of level.points) if (pen.sees(at)) pen.label(at, name, palette.white, 9);
+  const seen = level.points.filter(({ at }) => pen.sees(at));
+  for (const { name, at } of seen.slice(0, labelledPoints)) pen.label(at, name, palette.white, 9);
   for (const { name, rect } of level.gates)
     pen.label([rect.x + (rect.w >> 1), rect.y], name, palette.white, 4);
 }
 
-/** @type {(pen: Pen, finding: Finding) => void} */
-function drawFinding(pen, finding) {
+/** @type {(pen: Pen, finding: Finding, overlap: Overlap | null) => void} */
+function drawFinding(pen, finding, overlap) {
   const { rule, at, route, figure } = finding;
   const colour = colourOf(finding);
   if (route.length > 1) pen.line(route, colour, 2, true);
-  if (figure) pen.bits(figure.shape.pixels, boxAt(figure.shape.pixels, figure.at), colour, 0.35);
+  if (figure) {
+    const box = boxAt(figure.shape.pixels, figure.at);
+    pen.bits(figure.shape.pixels, box, colour, 0.35);
+    if (overlap) pen.bits(overlap.pixels, box, palette.overlap, 1);
+  }
   pen.ring(at, 9, palette.white);
   pen.label(at, rule, palette.white, Math.max(14, figure ? riseOver(pen, figure.shape) : 0));
 }
@@ -88,7 +94,7 @@ function drawPlayer(pen, { player, body, overlap, showsProbe }) {
 }
 
 /** @type {(pen: Pen, playback: Playback, showsProbe: boolean) => void} */
-function drawPlayback(pen, { trace, frame }, showsProbe) {
+function drawPlayback(pen, { trace, frame, contacts }, showsProbe) {
   const { actors } = trace;
   const span = Math.floor(trailPoints / actors.length);
   actors.forEach((actor, i) => {
@@ -96,23 +102,21 @@ function drawPlayback(pen, { trace, frame }, showsProbe) {
     const between = (first, last) =>
       Array.from({ length: last - first + 1 }, (_, k) => positionAt(actor, first + k));
     if (span === 0) return;
-    pen.line(between(frame, Math.min(trace.shownFrames, frame + span)), series(i), 1, true);
+    if (actors.length <= fewActors)
+      pen.line(between(frame, Math.min(trace.shownFrames, frame + span)), series(i), 1, true);
     pen.line(between(Math.max(0, frame - span), frame), series(i), 2);
   });
   for (const failure of trace.failures) pen.ring(failure.at, 9, palette.blocked);
 
-  const recent = new Map(
-    trace.events.filter((e) => e.frame <= frame && e.frame > frame - eventFrames).map((e) => [e.actor, e]),
-  );
   actors.forEach((actor, i) => {
     const at = positionAt(actor, frame);
     const { x, y, w, h } = boxAt(actor.shape.pixels, at);
     if (!pen.sees(at, Math.max(w, h))) return;
-    const [event, { reach }] = [recent.get(i), actor];
+    const [event, { reach }] = [contacts.get(i), actor];
     pen.body(actor.shape, at, series(i));
     const probe = { x: x - reach, y: y - reach, w: w + 2 * reach, h: h + 2 * reach };
     if (showsProbe) drawProbe(pen, probe, event?.rect ?? null);
     const text = event ? `${actor.name}: ${event.kind}` : actor.name;
-    if (actors.length <= labelledActors) pen.label(at, text, palette.white, riseOver(pen, actor.shape));
+    if (actors.length <= fewActors) pen.label(at, text, palette.white, riseOver(pen, actor.shape));
   });
 }

@@ -34,6 +34,7 @@ function shortcutsOf(viewer) {
     b: () => viewer.nextBody(),
     n: () => viewer.stepFinding(1),
     N: () => viewer.stepFinding(-1),
+    g: () => viewer.bringToFinding(),
     p: () => (viewer.showsProbe = !viewer.showsProbe),
     r: () => viewer.placeBody(viewer.player.position),
     " ": () => viewer.playback?.toggle(),

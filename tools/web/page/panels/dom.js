@@ -36,6 +36,17 @@ export function button(attributes, action, ...children) {
   return element;
 }
 
+/**
+ * Once the mouse has changed `control`, the arrow keys belong to the map again.
+ * @param {HTMLElement} control
+ */
+export function returnFocusAfterMouse(control) {
+  let byMouse = false;
+  control.addEventListener("pointerdown", () => (byMouse = true));
+  control.addEventListener("keydown", () => (byMouse = false));
+  control.addEventListener("change", () => byMouse && byId("map").focus());
+}
+
 // Panels are brought up to date every frame, so these leave alone what has not changed.
 
 /** @type {(id: string, text: string) => void} */

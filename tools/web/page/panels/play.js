@@ -1,5 +1,5 @@
 import { counted, pointText, rectText, shellWord } from "../words.js";
-import { byId, find, make, setAttribute, setText } from "./dom.js";
+import { byId, find, make, returnFocusAfterMouse, setAttribute, setText } from "./dom.js";
 
 /** @import { Viewer } from "../viewer.js" */
 
@@ -17,8 +17,8 @@ function saveTrace({ level, player }) {
 }
 
 /** @param {Viewer} viewer */
-function routeText({ player: { route } }) {
-  if (!route) return "–";
+function routeText({ playback, player: { route } }) {
+  if (playback || !route) return "–";
   if (route.reason) return route.reason.replaceAll("_", " ");
   return `${route.length.toFixed(1)} px to ${pointText(route.goal)}`;
 }
@@ -29,6 +29,11 @@ export function playPanel(viewer) {
   document.body.classList.toggle("without-runtime", !viewer.canWalk);
 
   const speed = find("speed", HTMLInputElement);
+  returnFocusAfterMouse(speed);
+  speed.addEventListener(
+    "keydown",
+    ({ key }) => key === "Enter" && speed.validity.valid && byId("map").focus(),
+  );
   speed.addEventListener("change", () => {
     if (!speed.reportValidity()) return;
     viewer.speed = speed.valueAsNumber;
@@ -44,8 +49,10 @@ export function playPanel(viewer) {
   byId("restart").addEventListener("click", () => viewer.placeBody(viewer.player.position));
 
   return () => {
-    const { overlap } = viewer;
-    const { contact, recording } = viewer.player;
+    const { playback, player } = viewer;
+    const { recording } = player;
+    const overlap = playback ? null : viewer.overlap;
+    const contact = playback ? playback.contacts.get(0) : player.contact;
     setText("position", pointText(viewer.focus));
     setText("overlap", overlap ? `${overlap.area} px, ${rectText(overlap.rect)}` : "none");
     setAttribute(byId("overlap"), "class", overlap ? "error" : "");

@@ -1,9 +1,9 @@
-// The header, and the controls that float over the map.
+// The header, and the bar above the map.
 
-import { layerNames } from "../draw/layers.js";
-import { css, palette, series } from "../draw/palette.js";
+import { layerNames, regionColour } from "../draw/layers.js";
+import { css, palette } from "../draw/palette.js";
 import { counted } from "../words.js";
-import { button, byId, find, make, setAttribute, setText } from "./dom.js";
+import { button, byId, find, make, returnFocusAfterMouse, setAttribute, setText } from "./dom.js";
 
 /** @import { Level } from "../level/types.js" */
 /** @import { Viewer } from "../viewer.js" */
@@ -13,7 +13,7 @@ const legend = {
   mask: { label: "Mask", colour: /** @type {const} */ ([130, 138, 158]), help: "The solid pixels" },
   free: { label: "Free space", colour: palette.free, help: "The positions where the body can stand" },
   grid: { label: "Grid", colour: palette.blocked, help: "The cells, and which of them are blocked" },
-  regions: { label: "Regions", colour: series(0), help: "The groups of connected cells" },
+  regions: { label: "Regions", colour: regionColour(1), help: "The groups of connected cells" },
   costs: { label: "Costs", colour: palette.warning, help: "Dear cells in orange and cheap ones in blue" },
   marks: { label: "Marks", colour: palette.point, help: "Points, gates and findings" },
 };
@@ -39,6 +39,7 @@ export function toolbar(viewer) {
   for (const { name, spec } of level.bodies) {
     bodies.append(make("option", {}, spec === name || spec === "" ? name : `${name} (${spec})`));
   }
+  returnFocusAfterMouse(bodies);
   bodies.addEventListener("change", () => viewer.chooseBody(level.bodies[bodies.selectedIndex]));
 
   const switches = layerNames.map((name, i) => {

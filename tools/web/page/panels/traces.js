@@ -1,6 +1,6 @@
 import { counted } from "../words.js";
 import { card } from "./card.js";
-import { byId, find, make, setAttribute, setText } from "./dom.js";
+import { byId, find, make, returnFocusAfterMouse, setAttribute, setText } from "./dom.js";
 
 /** @import { Trace } from "../level/types.js" */
 /** @import { Viewer } from "../viewer.js" */
@@ -13,7 +13,13 @@ function describe({ name, error, frames, shownFrames, actors, failures }) {
   const passes = lines.length === 0;
   if (shownFrames < frames) lines.push(`The page holds the first ${counted(shownFrames, "frame")}.`);
   const note = `${passes ? "passes" : "fails"}${actors.length > 1 ? `, ${counted(actors.length, "actor")}` : ""}`;
-  return { tone: passes ? "good" : "error", title: name, note, aside: counted(frames, "frame"), lines };
+  return {
+    tone: passes ? "good" : "error",
+    title: name.replace(/\.trace$/, ""),
+    note,
+    aside: counted(frames, "frame"),
+    lines,
+  };
 }
 
 /**
@@ -45,6 +51,7 @@ export function tracesPanel(viewer) {
 
   const slider = find("trace-frame", HTMLInputElement);
   const rate = find("trace-rate", HTMLSelectElement);
+  returnFocusAfterMouse(rate);
   slider.addEventListener("input", () => viewer.playback?.seek(slider.valueAsNumber));
   byId("trace-toggle").addEventListener("click", () => viewer.playback?.toggle());
   byId("trace-close").addEventListener("click", () => {

@@ -2,6 +2,8 @@ import { clamp } from "../draw/camera.js";
 
 /** @import { Actor, Point, Trace } from "../level/types.js" */
 
+const eventFrames = 20; // How long a contact stays in view.
+
 /** @type {(actor: Actor, frame: number) => Point} */
 export function positionAt({ track }, frame) {
   return [track[2 * frame], track[2 * frame + 1]];
@@ -22,6 +24,14 @@ export class Playback {
   /** How many frames have been played. */
   get frame() {
     return Math.floor(this.#time);
+  }
+
+  /** By actor, the last contact of a moment ago. */
+  get contacts() {
+    const recent = this.trace.events.filter(
+      ({ frame }) => frame <= this.frame && frame > this.frame - eventFrames,
+    );
+    return new Map(recent.map((event) => [event.actor, event]));
   }
 
   /** The rectangle that holds every position. */
