@@ -92,7 +92,11 @@ std::uint32_t crc_32(std::uint32_t crc, std::span<const Byte> bytes) {
 #endif
 
 std::unique_ptr<Inflater> inflater_for(std::uint64_t packed_bytes, std::uint64_t unpacked_bytes) {
+#ifdef FUZZING_BUILD_MODE_UNSAFE_FOR_PRODUCTION
+    constexpr std::uint64_t ratio_of_flat_art = 0;  // A fuzzer's time is best spent on our own code.
+#else
     constexpr std::uint64_t ratio_of_flat_art = 8;
+#endif
     const bool flat = unpacked_bytes >= ratio_of_flat_art * packed_bytes;
     return flat && std::endian::native == std::endian::little ? run_inflater() : general_inflater();
 }

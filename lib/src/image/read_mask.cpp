@@ -202,15 +202,15 @@ ImageMask read_mask(const InputFile& file, const MaskReadOptions& options) {
     return image::decode_mask(*image::open_image(file), options, {.threads = options.threads});
 }
 
-Mask mask_of(const Image& art, const SolidRule& rule) {
-    Mask mask{Bitmap(art.size)};
-    if (art.pixels.empty()) return mask;
+Mask mask_of(const Image& image, const SolidRule& rule) {
+    Mask mask{Bitmap(image.size)};
+    if (image.pixels.empty()) return mask;
     const image::PixelFormat format{.channels = 4};
     const image::Kernels& kernels = image::best_kernels();
-    image::Classifier classifier(format, rule, art.size.w, kernels);
-    image::LaneSplitter splitter(art.size.w, format, classifier.lanes(), kernels);
-    for (int y = 0; y < art.size.h; ++y) {
-        classifier.find_solid(splitter.split(y, art.row(y).data()), mask.solid.edit_row(y));
+    image::Classifier classifier(format, rule, image.size.w, kernels);
+    image::LaneSplitter splitter(image.size.w, format, classifier.lanes(), kernels);
+    for (int y = 0; y < image.size.h; ++y) {
+        classifier.find_solid(splitter.split(y, image.row(y).data()), mask.solid.edit_row(y));
     }
     return mask;
 }

@@ -166,7 +166,8 @@ private:
         // 64 true bits, and a match takes at most 48.
         for (; in <= last_in && out <= last_out; bits.top_up(in)) {
             if (symbol.is(Symbol::literal)) {
-                if (put_literal() && put_literal()) {
+                const bool second = put_literal();
+                if (second && put_literal()) {
                     put_literal();
                     continue;
                 }
