@@ -203,6 +203,34 @@ TEST_CASE("every array format holds the grid, its costs, regions and clearance")
     }
 }
 
+TEST_CASE("an exported map reads back as the same grid, and a .wbk keeps its index") {
+    Random random(75);
+    Scene scene = scene_of(random_map(random, {200, 90}, 12).solid);
+    scene.cell_size = 4;
+    scene.bodies = {{"hero", "6x6"}, {"ogre", "ellipse:12x9"}};
+    scene.metric = MetricFrame{-1.5, 2.25, 0.05, 0};
+    Session session(2);
+    const Level level(session, scene, {});
+    const Folder folder;
+    for (const char* name : {"a.tmx", "a.map", "a.png", "a.wbk", "a.json"})
+        export_level(level, folder / name, {.index = true});
+    session.commit();
+    CHECK(folder.read("a.json") == Containing{R"("origin":[-1.5,2.25],"resolution":0.05)"});
+
+    for (const std::string name : {"a.tmx", "a.map", "a.png", "a.wbk"}) {
+        INFO(name);
+        LoadOptions options;
+        if (name == "a.png") options.cell_size = 1;
+        const Level again = load_level(session, std::vector{folder / name}, options);
+        CHECK(again.grid(again.default_body()).walkable == level.grid(level.default_body()).walkable);
+        if (name != "a.wbk") continue;
+        CHECK(again.has_baked_index(*again.bodies().at(1)));
+        export_level(again, folder / "b.wbk", {.index = true});
+        session.commit();
+        CHECK((folder.read("b.wbk") == folder.read("a.wbk")));
+    }
+}
+
 TEST_CASE("clearance equals a growing square on open and on crowded ground") {
     Random random(72);
     for (int round = 0; round < 40; ++round) {
