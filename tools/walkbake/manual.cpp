@@ -40,7 +40,7 @@ std::vector<Option> with_common(const Page& page, const Manual& manual) {
     return options;
 }
 
-bool is_positional(const Option& option) {
+bool is_operand(const Option& option) {
     return !option.name.starts_with('-');
 }
 
@@ -52,7 +52,7 @@ bool takes_path(const Option& option) {
     for (const std::string_view word : {"FILE", "DIR", "MAP", "IMAGE", "BODY"}) {
         if (option.value_name.find(word) != std::string::npos) return true;
     }
-    return is_positional(option) || option.name == "--body";
+    return is_operand(option) || option.name == "--body";
 }
 
 template <class Words>
@@ -87,7 +87,7 @@ std::string roff(std::string_view text) {
 void write_man_options(Output& out, const std::vector<Option>& options) {
     for (const Option& option : options) {
         out.write(".TP\n\\fB" + roff(joined(split(option.name, ","), ", ")) + "\\fR");
-        if (!is_positional(option) && takes_value(option)) {
+        if (!is_operand(option) && takes_value(option)) {
             out.write(" \\fI" +
                       roff(option.choices.empty() ? option.value_name : joined(option.choices, "|")) +
                       "\\fR");
@@ -149,7 +149,7 @@ void write_bash_case(Output& out, const std::string& command, const std::vector<
     std::vector<std::string_view> names;
     out.write("    " + command + ")\n        case $previous in\n");
     for (const Option& option : options) {
-        if (is_positional(option)) continue;
+        if (is_operand(option)) continue;
         const std::vector<std::string_view> spellings = split(option.name, ",");
         names.insert(names.end(), spellings.begin(), spellings.end());
         if (!takes_value(option) || option.implied || (option.choices.empty() && takes_path(option)))
@@ -204,7 +204,7 @@ std::string single_quoted(std::string_view text) {
 
 void write_zsh_option(Output& out, const Option& option) {
     const std::string repeat = option.is_repeatable ? "*" : "";
-    if (is_positional(option)) {
+    if (is_operand(option)) {
         out.write(" \\\n      " + single_quoted(repeat + ":" + option.name + ":_files"));
         return;
     }
