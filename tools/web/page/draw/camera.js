@@ -32,7 +32,7 @@ export class Camera {
   get scale() {
     if (this.#flight) return this.#zoom;
     if (this.#zoom >= 2) return Math.floor(this.#zoom);
-    return this.#zoom >= 1 && this.#zoom < 1.1 ? 1 : this.#zoom;
+    return this.#zoom > 0.96 && this.#zoom < 1.1 ? 1 : this.#zoom;
   }
 
   /**

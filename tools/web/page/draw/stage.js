@@ -51,6 +51,7 @@ export class Stage {
     context.fillRect(0, 0, context.canvas.width, context.canvas.height);
     const isComplete = this.#tiles.draw(context, viewer.camera);
     drawMarks(new Pen(context, viewer.camera), viewer);
+    context.canvas.ariaBusy = `${!isComplete}`;
     this.afterFrame();
     if (viewer.isBusy || isFlying || !isComplete) this.schedule();
   }

@@ -1,0 +1,6 @@
+#!/usr/bin/env bash
+# The page of `walkbake view`, in headless Chromium. CHROMIUM names another than the one on the PATH.
+source "$WALKBAKE_SOURCE/tests/interop/web/setup.sh"
+
+install_packages
+CHROMIUM=${CHROMIUM:-$(command -v chromium || command -v chromium-browser)} node "$scripts/viewer.mjs"
