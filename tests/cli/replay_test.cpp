@@ -170,9 +170,27 @@ TEST_CASE("an input log gives the same run however it was saved") {
     check_bad_input(yard.log("frame,keys\n1,left\n2,jump\n"), "log.csv:3:");
     check_bad_input(yard.log("frame,keys\n2,left\n2,up\n"), "rising order");
     check_bad_input(yard.log("1,0,5,0,5\n"), "more than 3 columns");
+    check_bad_input(yard.log("frame,keys\n1,left\n#REF!,up\n"), "not a number");
     check_bad_input(yard.log("frame,dx,dy\n"), "no rows");
     yard.write("log.csv", keys);
     check_bad_input(shell(yard, "walkbake replay yard.png --trace log.csv"), "--start");
+}
+
+TEST_CASE("frames in which nothing moves take no time, and change nothing") {
+    const Yard yard;
+    CHECK(yard.script(R"({"hold": "right", "frames": 100000000})").json().at("frames").number() == 1e8);
+
+    // Told of every frame, a replay skips none.
+    Session session;
+    const Level level = load_level(session, std::vector{yard / "yard.png"}, {});
+    const Trace trace = parse_trace(level, {"t.json", R"({"actors": [
+        {"body": "9x9", "start": [20, 50], "speed": 0.6, "script": [{"wait": 9}, {"hold": "right", "frames": 400}]},
+        {"body": "9x9", "start": [40, 50], "script": [{"wait": 90}, {"hold": "right", "frames": 99}, {"wait": 500}]}]})"});
+    const Replay quick = replay(level, trace, {.keep_positions = true});
+    const Replay plain = replay(level, trace, {.keep_positions = true, .on_frame = [](auto) {}});
+    CHECK(quick.event_count == plain.event_count);
+    for (const std::size_t actor : {0, 1})
+        CHECK(quick.actors[actor].track.positions() == plain.actors[actor].track.positions());
 }
 
 TEST_CASE("a run is held against its record") {

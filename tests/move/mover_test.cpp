@@ -237,6 +237,32 @@ TEST_CASE("any held vector never overlaps, tunnels, shakes or sticks") {
     }
 }
 
+TEST_CASE("the watch tells every first touch, and nothing while the probe is clear") {
+    Random random(5);
+    int touches = 0;
+    for (int round = 0; round < 60; ++round) {
+        const Mask mask = random_map(random, {300, 200}, 15);
+        const Body body = random_body(random, 14);
+        const FreeSpace space = free_space(mask, body);
+        Mover mover{*nearest_set(space.open, {150, 100}), random_options(random, 40)};
+        ContactWatch watch;
+        bool was_touching = false;
+        Point direction = right;
+        for (int frame = 0; frame < 500; ++frame) {
+            if (const Point keys = random_keys(random); random.percent(10) && keys != Point{})
+                direction = keys;
+            const Motion motion = hold(mover, space, direction);
+            const Body probe = *Body::box(probe_of(mover, body).size());
+            const bool touching = !can_stand(mask, probe, mover.position);
+            const bool told = watch.update(mask, body, mover, motion).has_value();
+            if (touching ? !was_touching && !told : told) FAIL("round " << round << ", frame " << frame);
+            touches += touching && !was_touching ? 1 : 0;
+            was_touching = touching;
+        }
+    }
+    CHECK(touches > 200);
+}
+
 TEST_CASE("toward arrives, slides round a clipped corner, or rests") {
     const auto head_for = [](Walk walk, Point target) {
         Course course(target);

@@ -12,8 +12,11 @@ Rect part_outside(Rect probe, Rect map) {
     return hull(hull(left, right), hull(above, below));
 }
 
-bool touches(const Mask& mask, Rect probe) {
-    return intersection(probe, mask.solid.rect()) != probe || any_set(mask.solid, probe);
+bool any_solid_outside(const Mask& mask, Rect area, Rect clear) {
+    const Rect known = intersection(area, clear);
+    if (known.w != area.w) return any_set(mask.solid, area);
+    return any_set(mask.solid, {area.x, area.y, area.w, known.y - area.y}) ||
+           any_set(mask.solid, {area.x, known.bottom(), area.w, area.bottom() - known.bottom()});
 }
 
 }  // namespace
@@ -35,6 +38,20 @@ std::optional<Contact> find_contact(const Mask& mask, const Body& body, const Mo
     Contact contact{kind_of(motion), mover.position, touched};
     test_corners(contact, probe, [&](Point p) { return !map.contains(p) || mask.solid.test(p); });
     return contact;
+}
+
+bool ContactWatch::touches(const Mask& mask, Rect probe) {
+    if (intersection(probe, clear_) == probe) return false;
+    if (intersection(probe, mask.solid.rect()) != probe) return true;
+    // Whole words cost no more to read, and stay known for longer.
+    const int left = probe.x / word_bits * word_bits;
+    const int right = std::min(words_for(probe.right()) * word_bits, mask.size().w);
+    for (const Rect area : {Rect{left, probe.y, right - left, probe.h}, probe}) {
+        if (any_solid_outside(mask, area, clear_)) continue;
+        clear_ = area;
+        return false;
+    }
+    return true;
 }
 
 std::optional<Contact> ContactWatch::update(const Mask& mask, const Body& body, const Mover& mover,

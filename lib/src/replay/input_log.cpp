@@ -96,8 +96,9 @@ public:
     Row(const Text& text, const Layout& layout, std::string_view line)
         : text_(text), layout_(layout), line_(line), fields_(fields_of(line, layout.separator)) {}
 
+    /// A comment needs its space, since a spreadsheet writes a lost value as `#REF!`.
     [[nodiscard]] bool is_blank() const {
-        return fields_.empty() || fields_ == layout_.header || fields_.front().starts_with('#');
+        return fields_.empty() || fields_ == layout_.header || trim(line_).starts_with("# ");
     }
 
     [[nodiscard]] int frame() const {

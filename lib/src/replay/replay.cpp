@@ -1,4 +1,5 @@
 #include "expect.hpp"
+#include "meetings.hpp"
 
 #include <walkbake/io/strings.hpp>
 #include <walkbake/load/routing.hpp>
@@ -11,13 +12,6 @@
 namespace walkbake {
 namespace {
 
-/// A contact with another actor or a cell. It goes on until that has left the probe.
-struct Meeting {
-    std::optional<ActorId> other;
-    Cell cell;
-    bool stopped = false;
-};
-
 /// An actor's way through its script.
 struct Player {
     std::size_t step = 0;
@@ -27,7 +21,7 @@ struct Player {
     std::int64_t straight_steps = 0;
     std::int64_t diagonal_steps = 0;
     ContactWatch terrain;
-    std::vector<Meeting> meetings;
+    Meetings meetings;
     std::unique_ptr<Course> course;
 };
 
@@ -99,6 +93,7 @@ public:
         while (!active.empty()) {
             require_within_limit(trace_, ++run_.frames);
             play_frame(active);
+            if (still_frames_ >= 2 && !options_.on_frame) skip_still_frames(active);
             if ((since_progress += active.size()) < 100'000) continue;
             since_progress = 0;
             if (run_.frames <= expected_frames)
@@ -123,6 +118,7 @@ private:
                 reached_.push_back(position(id));
         }
         crowd_.begin_frame();
+        ++still_frames_;
         std::size_t kept = 0;
         for (const ActorId id : active) {
             move(id);
@@ -132,11 +128,26 @@ private:
         if (options_.on_frame) options_.on_frame(reached_);
     }
 
+    /// Once all have been at rest for two frames, each frame is like the last until some step ends.
+    void skip_still_frames(const std::vector<ActorId>& active) {
+        int frames = static_cast<int>(limits::actor_frames);
+        for (const ActorId id : active)
+            frames = std::min(frames,
+                              std::get<step::Hold>(step_of(id).action).frames - players_[id].step_frames - 1);
+        if (frames == 0) return;
+        run_.frames += frames;
+        for (const ActorId id : active) {
+            players_[id].step_frames += frames;
+            if (options_.keep_positions) run_.actors[id].track.push(position(id), frames);
+        }
+    }
+
     /// Passes the steps that are over or take no time. False at the end of the script.
     bool find_timed_step(ActorId id) {
         for (Player& player = players_[id]; player.step < trace_.actors[id].script.size(); ++player.step) {
             if (std::visit([&](const auto& action) { return goes_on(id, action); }, step_of(id).action))
                 return true;
+            still_frames_ = 0;
             player.step_frames = 0;
             player.held_up = 0;
             player.course.reset();
@@ -220,6 +231,8 @@ private:
         Player& player = players_[id];
         const Turn turn = player.course ? crowd_.follow(id, *player.course)
                                         : crowd_.hold(id, std::get<step::Hold>(step_of(id).action).direction);
+        if (player.course || turn.motion.moved() || turn.motion.driven != turn.motion.blocked)
+            still_frames_ = 0;
         ++player.step_frames;
         player.blocked = turn.motion.blocked;
         player.held_up += turn.motion.blocked ? 1 : 0;
@@ -232,40 +245,24 @@ private:
 
     void report_contacts(ActorId id, const Turn& turn) {
         Player& player = players_[id];
+        const bool passes = trace_.on_contact == Response::report;
         Motion on_terrain = turn.motion;
         // What another actor did to the move is not blamed on a wall that happens to be near.
-        if (!turn.collisions.empty() && trace_.on_contact != Response::report)
-            on_terrain.blocked = on_terrain.deflected = false;
+        if (!turn.collisions.empty() && !passes) on_terrain.blocked = on_terrain.deflected = false;
         const Body& body = trace_.actors[id].body->body;
         if (const auto contact = player.terrain.update(mask_, body, crowd_.mover(id), on_terrain))
             report({run_.frames, id, *contact});
 
+        const bool by_cells = trace_.contact == ContactMode::cell;
         for (const Collision& collision : turn.collisions)
-            if (note_meeting(player.meetings, collision, turn.motion.blocked))
+            if (passes || player.meetings.is_news(collision, turn.motion.blocked))
                 report({run_.frames, id, collision.contact, collision.other,
-                        by_cells() ? std::optional(collision.cell) : std::nullopt, collision.count});
-        std::erase_if(player.meetings, [&](const Meeting& meeting) {
-            // The budget left over from a frame can carry the next a pixel beyond the probe.
-            return intersection(probe_of(crowd_.mover(id), body).grown(1), area_of(meeting)).empty();
-        });
-    }
-
-    /// Whether `collision` is news: it begins a meeting, or is the first of it to stop the actor.
-    bool note_meeting(std::vector<Meeting>& meetings, const Collision& collision, bool stopped) const {
-        if (trace_.on_contact == Response::report) return true;  // The crowd tells each only once.
-        for (Meeting& meeting : meetings)
-            if (meeting.other == collision.other && meeting.cell == collision.cell)
-                return stopped && !std::exchange(meeting.stopped, true);
-        meetings.push_back({collision.other, collision.cell, stopped});
-        return true;
-    }
-
-    [[nodiscard]] bool by_cells() const { return trace_.contact == ContactMode::cell; }
-
-    [[nodiscard]] Rect area_of(const Meeting& meeting) const {
-        if (by_cells())
-            return {meeting.cell.x * cell_size_, meeting.cell.y * cell_size_, cell_size_, cell_size_};
-        return trace_.actors[*meeting.other].body->body.box_at(position(*meeting.other));
+                        by_cells ? std::optional(collision.cell) : std::nullopt, collision.count});
+        player.meetings.keep_near(
+            probe_of(crowd_.mover(id), body), [&](std::optional<ActorId> other, Cell cell) {
+                if (by_cells) return Rect{cell.x * cell_size_, cell.y * cell_size_, cell_size_, cell_size_};
+                return trace_.actors[*other].body->body.box_at(position(*other));
+            });
     }
 
     void report(const ReplayEvent& event) {
@@ -290,6 +287,7 @@ private:
     int cell_size_ = occupancy_cell_size(level_);
     Crowd crowd_;
     std::vector<Player> players_;
+    int still_frames_ = 0;  ///< In a row, in which every actor held its keys and stayed at rest.
     std::vector<Point> reached_;
     std::map<const NamedBody*, Router> routers_;
     SearchScratch scratch_;

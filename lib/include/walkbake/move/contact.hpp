@@ -46,11 +46,14 @@ struct Contact {
 /// A gentle slope turns the body only now and then, so a slide lasts until it has gone its own size straight.
 class ContactWatch {
 public:
-    /// Call it after every frame.
+    /// Call it after every frame. Make a new watch if the mask changes.
     [[nodiscard]] std::optional<Contact> update(const Mask& mask, const Body& body, const Mover& mover,
                                                 Motion motion);
 
 private:
+    [[nodiscard]] bool touches(const Mask& mask, Rect probe);
+
+    Rect clear_;  ///< Known to hold no solid pixel, so that a frame reads only what the probe newly covers.
     bool probed_ = false;  ///< The probe has looked since the body last moved.
     bool touching_ = false;
     ContactKind kind_ = ContactKind::graze;  ///< Of the last frame, with `stop` for a wedge too.
