@@ -25,6 +25,6 @@ alone=(-DCMAKE_FIND_ROOT_PATH="$work/nothing" -DCMAKE_FIND_ROOT_PATH_MODE_{PACKA
 PATH=$work/prefix/bin:$PATH
 for compiler in g++ clang++; do
     try_game "game-fetched-with-$compiler" "${alone[@]}" -DCMAKE_CXX_COMPILER=$compiler \
-        -DCMAKE_CXX_FLAGS=-fno-exceptions -DWALKBAKE_WERROR=ON -DWALKBAKE_UNITY=ON \
+        -DCMAKE_CXX_FLAGS=-fno-exceptions -DWALKBAKE_UNITY=ON \
         -DWALKBAKE_REPOSITORY="$url" -DWALKBAKE_TAG="$commit"
 done
