@@ -1,6 +1,7 @@
 #!/usr/bin/env bash
 # The page of `walkbake view`, in headless Chromium. CHROMIUM names another than the one on the PATH.
+# shellcheck source=tests/interop/web/setup.sh
 source "$WALKBAKE_SOURCE/tests/interop/web/setup.sh"
 
 install_packages
-CHROMIUM=${CHROMIUM:-$(command -v chromium || command -v chromium-browser)} node "$scripts/viewer.mjs"
+CHROMIUM=${CHROMIUM:-$(command -v chromium || command -v chromium-browser)} node "$WALKBAKE_SOURCE/tests/interop/web/viewer.mjs"

@@ -1,8 +1,8 @@
+# shellcheck shell=bash
 # Sourced by the tests of the WebAssembly runtime and the page.
 set -euo pipefail
 
 web=$WALKBAKE_SOURCE/tools/web
-scripts=$WALKBAKE_SOURCE/tests/interop/web
 
 if [ ! -f "$WALKBAKE_BUILD/walkbake.wasm" ]; then
   echo "This build has no walkbake.wasm: install Clang and wasi-libc, and configure with -DWALKBAKE_WASM=ON." >&2
