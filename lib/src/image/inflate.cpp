@@ -95,7 +95,7 @@ std::unique_ptr<Inflater> inflater_for(std::uint64_t packed_bytes, std::uint64_t
 #ifdef FUZZING_BUILD_MODE_UNSAFE_FOR_PRODUCTION
     constexpr std::uint64_t ratio_of_flat_art = 0;  // A fuzzer's time is best spent on our own code.
 #else
-    constexpr std::uint64_t ratio_of_flat_art = 8;
+    constexpr std::uint64_t ratio_of_flat_art = 6;  // On noise, it draws level with ISA-L at about 5.
 #endif
     const bool flat = unpacked_bytes >= ratio_of_flat_art * packed_bytes;
     return flat && std::endian::native == std::endian::little ? run_inflater() : general_inflater();
