@@ -142,6 +142,8 @@ TEST_CASE("a config picks points and gates from objects") {
     CHECK(import_error(vault, with(R"("points":{"a":{"type":"Playr"}})")) ==
           Containing{R"(did you mean "Player")"});
     CHECK(Imported(vault, with(R"("points":{"a":{"type":"Boss","optional":true}})")).points("a").empty());
+    CHECK(Imported(vault, with(R"("points":{"a":{"type":"Key","offset":[0,-9]}})")).points("a") ==
+          std::vector<Point>{{136, 111}});
     CHECK(Imported(vault, with(R"("editor":{"named_objects":false})")).scene.points.empty());
     CHECK(Imported(vault, with(R"("points":{"Player":[1,1]})")).points("Player") ==
           std::vector<Point>{{40, 40}});

@@ -19,7 +19,7 @@ Selector::Test read_test(const Json& json, bool is_field) {
 }
 
 Selector read_selector(const Json& json) {
-    json.allow_keys({"type", "name", "id", "layer", "level", "fields", "all", "optional"});
+    json.allow_keys({"type", "name", "id", "layer", "level", "fields", "all", "optional", "offset"});
     Selector selector;
     selector.place = json.place();
     for (const Json& member : json.members()) {
@@ -29,6 +29,8 @@ Selector read_selector(const Json& json) {
                 selector.tests.push_back(read_test(field, true));
         } else if (key == "all" || key == "optional") {
             (key == "all" ? selector.all : selector.optional) = member.boolean();
+        } else if (key == "offset") {
+            selector.offset = member.point();
         } else if (key != "$schema") {
             selector.tests.push_back(read_test(member, false));
         }
@@ -99,9 +101,9 @@ std::optional<Selector> filled(Selector selector, const MapObject& gate) {
 }
 
 /// `Door at 368,168`.
-std::string describe(const MapObject& object) {
+std::string describe(const MapObject& object, Point offset = {}) {
     const Traits& traits = object.traits;
-    const Point at = anchor_of(object.figure);
+    const Point at = anchor_of(object.figure) + offset;
     const std::string& label = traits.name.empty() ? traits.type : traits.name;
     return fmt::format("{} at {},{}", label.empty() ? "object" : label, at.x, at.y);
 }
@@ -136,7 +138,7 @@ public:
         const std::set<std::string> earlier = taken_;
         for (const MapObject* object : found) {
             const std::string name = name_for(pick.name, *object, pick.objects.place);
-            if (!earlier.contains(name)) add_point(name, *object);
+            if (!earlier.contains(name)) add_point(name, *object, pick.objects.offset);
         }
     }
 
@@ -146,7 +148,7 @@ public:
         for (const MapObject& object : objects_) {
             if (object.traits.name.empty() || earlier.contains(object.traits.name)) continue;
             if (map().contains(anchor_of(object.figure))) {
-                add_point(object.traits.name, object);
+                add_point(object.traits.name, object, {});
             } else {
                 outside.push_back(describe(object));
             }
@@ -168,7 +170,7 @@ public:
             for (const auto& opener : pick.openers)
                 add_openers(opener, *object, gate);
             if (gate.opened_by.empty()) continue;
-            gate.area = area_of(*object, place);
+            gate.area = area_of(*object, pick.objects.offset, place);
             scene_.gates.push_back(std::move(gate));
         }
     }
@@ -213,20 +215,21 @@ private:
         return "check its keys, or add \"optional\": true";
     }
 
-    void add_point(const std::string& name, const MapObject& object) {
-        scene_.points.push_back({name, anchor_of(object.figure)});
+    void add_point(const std::string& name, const MapObject& object, Point offset) {
+        scene_.points.push_back({name, anchor_of(object.figure) + offset});
         taken_.insert(name);
-        names_.emplace(&object, name);
+        points_.emplace(&object, scene_.points.back());
         ++uses_[name];
     }
 
     /// The name of a point that is `object` and nothing else; it adds one if need be.
-    std::string point_for(const MapObject& object) {
-        for (auto [name, end] = names_.equal_range(&object); name != end; ++name) {
-            if (uses_[name->second] == 1) return name->second;
+    std::string point_for(const MapObject& object, Point offset) {
+        for (auto [entry, end] = points_.equal_range(&object); entry != end; ++entry) {
+            const NamedPoint& point = entry->second;
+            if (uses_[point.name] == 1 && point.at == anchor_of(object.figure) + offset) return point.name;
         }
-        std::string name = describe(object);
-        if (!taken_.contains(name)) add_point(name, object);
+        std::string name = describe(object, offset);
+        if (!taken_.contains(name)) add_point(name, object, offset);
         return name;
     }
 
@@ -249,15 +252,17 @@ private:
                         "add the object to the map, or \"optional\": true here to leave such a gate open");
         }
         for (const MapObject* key : found)
-            gate.opened_by.push_back(point_for(*key));
+            gate.opened_by.push_back(point_for(*key, selector->offset));
     }
 
-    Layer area_of(const MapObject& object, const Place& place) {
-        gate_pixels_ += intersection(reach_of(object.figure), map()).size().area();
+    Layer area_of(const MapObject& object, Point offset, const Place& place) {
+        Figure figure = object.figure;
+        figure.place = Affine::shift(offset.x, offset.y) * figure.place;
+        gate_pixels_ += intersection(reach_of(figure), map()).size().area();
         if (gate_pixels_ > limits::map_pixels) {
             throw Error(place, "these gates together are larger than any map may be", "pick fewer objects");
         }
-        Patch patch = rasterize(object.figure, map());
+        Patch patch = rasterize(figure, map());
         if (patch.rect().empty()) {
             throw Error(place, describe(object) + " covers no pixel of the map, so it cannot be a gate",
                         "give it a size in the editor");
@@ -271,7 +276,7 @@ private:
     std::span<const MapObject> objects_;
     Scene& scene_;
     std::set<std::string> taken_;
-    std::multimap<const MapObject*, std::string> names_;
+    std::multimap<const MapObject*, NamedPoint> points_;
     std::map<std::string, int> uses_;
     std::int64_t gate_pixels_ = 0;
 };

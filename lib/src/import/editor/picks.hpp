@@ -16,6 +16,7 @@ struct Selector {
     std::vector<Test> tests;
     bool all = false;       ///< Several may match.
     bool optional = false;  ///< None need match.
+    Point offset;           ///< From an object to its point or gate.
     Place place;
 };
 
