@@ -11,7 +11,7 @@ struct ReportOptions {
     std::optional<std::string> junit;
     std::optional<std::string> sarif;
     std::optional<std::string> markdown;
-    bool github = false;
+    std::optional<bool> github;  ///< If unset, whether this is a job of GitHub Actions.
 
     void declare(Options& options);
     /// Writes the files that were asked for, and the lines on standard error.

@@ -31,11 +31,11 @@ struct RuleKind {
 };
 
 constexpr std::array<RuleKind, 8> kinds{{
-    {"reachable", Runs::when_stated, check_reachable, "body from to max_length margin",
+    {"reachable", Runs::when_stated, check_reachable, "body from to within max_length margin",
      "A body cannot get to a point that it must reach."},
-    {"unreachable", Runs::when_stated, check_unreachable, "body from to",
+    {"unreachable", Runs::when_stated, check_unreachable, "body from to within",
      "A body can get to a point that it must not reach."},
-    {"contained", Runs::when_stated, check_contained, "body from except",
+    {"contained", Runs::when_stated, check_contained, "body from within except",
      "A body can get to the map's edge."},
     {"fits", Runs::when_stated, check_fits, "body at margin", "A body cannot stand at a point."},
     {"trace", Runs::once, check_traces, "", "A trace no longer plays as it expects."},

@@ -10,6 +10,7 @@ namespace walkbake {
 namespace check {
 namespace {
 
+/// A key's name stands for all the points that have it.
 std::vector<NamedPoint> points_called(const Level& level, const Mention& mention) {
     std::vector<NamedPoint> points;
     for (const NamedPoint& point : level.scene().points)
@@ -36,9 +37,20 @@ std::vector<Lock> locks_of(const Level& level) {
     return locks;
 }
 
-bool means_every_point(std::span<const Mention> mentions) {
-    return mentions.empty() || std::any_of(mentions.begin(), mentions.end(),
-                                           [](const Mention& each) { return each.text == "*"; });
+/// The points that one entry of a list stands for.
+std::vector<NamedPoint> points_meant(const Level& level, const Mention& mention) {
+    std::vector<NamedPoint> points;
+    for (const NamedPoint& point : level.scene().points)
+        if (stands_for(mention.text, point.name)) points.push_back(point);
+    if (mention.text == "*" || (mention.text.ends_with('*') && !points.empty())) return points;
+    try {
+        return {find_point(level, mention)};
+    } catch (const Error& error) {
+        if (points.size() < 2) throw;
+        throw Error(
+            error.place(), error.problem(),
+            fmt::format("{}, or write {} for all of them", error.remedy(), quote(mention.text + "*")));
+    }
 }
 
 }  // namespace
@@ -51,7 +63,7 @@ Checker::Checker(const Level& level, const Rules& rules)
             if (std::find(landmarks_.begin(), landmarks_.end(), point) == landmarks_.end())
                 landmarks_.push_back(point);
         } catch (const Error&) {
-            // The rule itself reports a bad name, and a shared one is among the level's points.
+            // The rule itself reports a bad name, and what a pattern stands for is among the level's points.
         }
     };
     // Starts come first, so that a warning is told from where the player is.
@@ -86,17 +98,19 @@ NamedPoint Checker::start_of(const Rule& rule) const {
 
 std::vector<NamedPoint> Checker::goals_of(const Rule& rule) const {
     std::vector<NamedPoint> goals = points_of(rule.to);
-    if (means_every_point(rule.to)) std::erase(goals, start_of(rule));
+    const auto is_pattern = [](const Mention& mention) { return mention.text.ends_with('*'); };
+    if (rule.to.empty() || std::any_of(rule.to.begin(), rule.to.end(), is_pattern))
+        std::erase(goals, start_of(rule));
     return goals;
 }
 
 std::vector<NamedPoint> Checker::points_of(std::span<const Mention> mentions) const {
+    if (mentions.empty()) return level_.scene().points;
     std::vector<NamedPoint> points;
-    if (means_every_point(mentions)) points = level_.scene().points;
     for (const Mention& mention : mentions) {
-        if (mention.text == "*") continue;
+
         const auto earlier = static_cast<std::ptrdiff_t>(points.size());
-        for (NamedPoint& point : points_called(level_, mention))
+        for (NamedPoint& point : points_meant(level_, mention))
             if (std::count(points.begin(), points.begin() + earlier, point) == 0)
                 points.push_back(std::move(point));
     }
@@ -169,6 +183,10 @@ void show_blockage(Finding& finding, const Blockage& blockage, const Body& body)
         finding.details.push_back({"short_by", {}});
         finding.details.push_back({"thickness", blockage.thickness.value_or(0)});
     }
+}
+
+bool stands_for(std::string_view pattern, std::string_view name) {
+    return pattern.ends_with('*') ? name.starts_with(pattern.substr(0, pattern.size() - 1)) : name == pattern;
 }
 
 NamedPoint find_point(const Level& level, const Mention& mention) {

@@ -17,13 +17,19 @@ public:
     [[nodiscard]] const Rules& rules() const { return rules_; }
     [[nodiscard]] Terrain& terrain() { return terrain_; }
 
+    /// Plays the gates through, with keys in range as `rule` says. The terrain then keeps that range.
+    [[nodiscard]] Reach play(const Rule& rule, const Body& body, Point start) {
+        terrain_.set_key_range(rule.within.value_or(0));
+        return terrain_.play(body, start);
+    }
+
     /// The bodies that `rule` names, else the default.
     [[nodiscard]] std::vector<const NamedBody*> bodies_of(const Rule& rule) const;
     /// The rule's `from`, which it must have.
     [[nodiscard]] NamedPoint start_of(const Rule& rule) const;
-    /// The rule's `to`. Every point does not take in the start.
+    /// The rule's `to`. A pattern does not take in the start.
     [[nodiscard]] std::vector<NamedPoint> goals_of(const Rule& rule) const;
-    /// A name stands for all the points that have it. `*` and an empty list stand for every point.
+    /// Each is one point or a pattern. An empty list stands for every point.
     [[nodiscard]] std::vector<NamedPoint> points_of(std::span<const Mention> mentions) const;
 
     /// The named points, and the pixels that rules spell out. Warnings look only at ground that holds one.
@@ -59,6 +65,8 @@ private:
 void show_body(Finding& finding, const Body& body, Point position);
 /// Adds `short_by` and `thickness`, and shows `body` in the gap.
 void show_blockage(Finding& finding, const Blockage& blockage, const Body& body);
+/// Whether `pattern` is that name, or its beginning followed by `*`.
+[[nodiscard]] bool stands_for(std::string_view pattern, std::string_view name);
 /// A point's own name, else `text_of` the pixel that it is.
 [[nodiscard]] NamedPoint find_point(const Level& level, const Mention& mention);
 

@@ -14,12 +14,60 @@ namespace {
 /// Opposite directions differ in their lowest bit.
 constexpr std::array<Point, 4> directions{{{1, 0}, {-1, 0}, {0, 1}, {0, -1}}};
 
+/// For each hard pixel, whether the search has come to it and in which direction. Most searches stay in a few
+/// rows, so a row takes memory only once it is asked for.
+class Marks {
+public:
+    Marks(const Bitmap& allowed, const Bitmap& easy)
+        : allowed_(allowed), easy_(easy), rows_(allowed.height()) {}
+
+    /// The hard pixels of row `y` that the search has not come to. Empty outside the map.
+    std::span<const Word> waiting(int y) {
+        if (y < 0 || y >= allowed_.height()) return {};
+        const std::size_t stride = allowed_.stride();
+        if (rows_[y].empty()) {
+            rows_[y].resize(3 * stride);
+            for (std::size_t i = 0; i < stride; ++i)
+                rows_[y][i] = allowed_.row(y)[i] & ~easy_.row(y)[i];
+        }
+        return std::span(rows_[y]).first(stride);
+    }
+
+    bool is_waiting(Point pixel) {
+        const auto row = waiting(pixel.y);
+        return pixel.x >= 0 && pixel.x / word_bits < std::ssize(row) &&
+               (row[pixel.x / word_bits] >> (pixel.x % word_bits) & 1) != 0;
+    }
+
+    /// `pixel` is waiting.
+    void take(Point pixel, int direction) {
+        const int bit = pixel.x % word_bits;
+        word(0, pixel) &= ~(Word{1} << bit);
+        word(1, pixel) |= static_cast<Word>(direction & 1) << bit;
+        word(2, pixel) |= static_cast<Word>(direction >> 1) << bit;
+    }
+
+    /// `pixel` was taken.
+    Point step_to(Point pixel) {
+        const int bit = pixel.x % word_bits;
+        return directions[(word(1, pixel) >> bit & 1) + 2 * (word(2, pixel) >> bit & 1)];
+    }
+
+private:
+    Word& word(int plane, Point pixel) {
+        return rows_[pixel.y][plane * allowed_.stride() + pixel.x / word_bits];
+    }
+
+    const Bitmap& allowed_;
+    const Bitmap& easy_;
+    std::vector<std::vector<Word>> rows_;  ///< Three planes: waiting, and the two bits of the direction.
+};
+
 class CrossingSearch {
 public:
-    CrossingSearch(Bitmap allowed, const Space& easy)
-        : easy_(easy), waiting_(std::move(allowed)), low_(waiting_.size()), high_(waiting_.size()),
-          entered_from_(easy.regions.count + 1), starts_(easy.regions.count + 2) {
-        blend(waiting_, easy.free.open, {}, Blend::subtract);
+    CrossingSearch(const Bitmap& allowed, const Space& easy)
+        : easy_(easy), marks_(allowed, easy.free.open), entered_from_(easy.regions.count + 1),
+          starts_(easy.regions.count + 2) {
         for (const Regions::Run& run : easy.regions.runs)
             ++starts_[run.region + 1];
         std::partial_sum(starts_.begin(), starts_.end(), starts_.begin());
@@ -44,7 +92,7 @@ public:
         if (const RegionId region = easy_.regions.at(from); region != no_region) {
             entered_from_[region] = from;
             absorb(region);
-        } else if (waiting_.test(from)) {
+        } else if (marks_.is_waiting(from)) {
             take(from, 0);
         }
         std::vector<Step> layer;
@@ -72,26 +120,24 @@ private:
     };
 
     void take(Point pixel, int direction) {
-        waiting_.set(pixel.x, pixel.y, false);
-        if ((direction & 1) != 0) low_.set(pixel.x, pixel.y);
-        if ((direction & 2) != 0) high_.set(pixel.x, pixel.y);
+        marks_.take(pixel, direction);
         next_.push_back({static_cast<std::uint16_t>(pixel.x), static_cast<std::uint16_t>(pixel.y),
                          static_cast<std::uint8_t>(direction)});
     }
 
     void take_beside(const Span& span, int direction) {
         const int y = span.y + directions[direction].y;
-        if (y < 0 || y >= waiting_.height()) return;
+        const auto waiting = marks_.waiting(y);
         for (int x = span.begin; x < span.end; x += word_bits)
-            for (Word bits = window(waiting_.row(y), x) & low_bits(span.end - x); bits != 0; bits &= bits - 1)
+            for (Word bits = window(waiting, x) & low_bits(span.end - x); bits != 0; bits &= bits - 1)
                 take({x + std::countr_zero(bits), y}, direction);
     }
 
     void absorb(RegionId region) {
         for (std::uint32_t i = starts_[region]; i < starts_[region + 1]; ++i) {
             const Span span = runs_[i];
-            if (waiting_.test(span.end, span.y)) take({span.end, span.y}, 0);
-            if (waiting_.test(span.begin - 1, span.y)) take({span.begin - 1, span.y}, 1);
+            if (marks_.is_waiting({span.end, span.y})) take({span.end, span.y}, 0);
+            if (marks_.is_waiting({span.begin - 1, span.y})) take({span.begin - 1, span.y}, 1);
             take_beside(span, 2);
             take_beside(span, 3);
         }
@@ -112,7 +158,7 @@ private:
         for (int direction = 0; direction < 4; ++direction) {
             if (direction == (step.direction ^ 1) && pixel != from_) continue;
             const Point beside = pixel + directions[direction];
-            if (waiting_.test(beside)) {
+            if (marks_.is_waiting(beside)) {
                 take(beside, direction);
             } else if (easy_.free.allows(beside)) {
                 const RegionId region = easy_.regions.at(beside);
@@ -124,12 +170,12 @@ private:
         }
     }
 
-    [[nodiscard]] std::vector<Stretch> trace_back(Point pixel) const {
+    [[nodiscard]] std::vector<Stretch> trace_back(Point pixel) {
         std::vector<Stretch> stretches(1);
         while (true) {
             stretches.back().push_back(pixel);
             if (pixel == from_) return stretches;
-            pixel = pixel - directions[int{low_.test(pixel)} + 2 * int{high_.test(pixel)}];
+            pixel = pixel - marks_.step_to(pixel);
             const RegionId region = easy_.regions.at(pixel);
             if (region == no_region) continue;
             if (region == easy_.regions.at(from_)) return stretches;
@@ -139,9 +185,7 @@ private:
     }
 
     const Space& easy_;
-    Bitmap waiting_;  ///< The hard pixels that the search has not come to.
-    Bitmap low_;      ///< The two bits of the direction in which it came to each of the others.
-    Bitmap high_;
+    Marks marks_;
     std::vector<std::optional<Point>> entered_from_;  ///< By region.
     std::vector<std::uint32_t> starts_;               ///< By region, its first in `runs_`.
     std::vector<Span> runs_;
@@ -163,9 +207,9 @@ std::size_t run_index(const Regions& regions, int x, int y) {
 
 }  // namespace
 
-std::vector<Stretch> cheapest_crossing(Bitmap allowed, const Space& easy, Point from, Point to) {
+std::vector<Stretch> cheapest_crossing(const Bitmap& allowed, const Space& easy, Point from, Point to) {
     if (easy.joins(from, to)) return {};
-    CrossingSearch search(std::move(allowed), easy);
+    CrossingSearch search(allowed, easy);
     // The search visits a band round the region that it starts in, so it starts in the smaller.
     if (search.size_at(to) <= search.size_at(from)) return search.run(to, from);
     std::vector<Stretch> stretches = search.run(from, to);

@@ -1,4 +1,5 @@
 #include "checker.hpp"
+#include "crossing.hpp"
 #include "shapes.hpp"
 
 #include <walkbake/check/diff.hpp>
@@ -90,6 +91,18 @@ std::string describe(const Side& side) {
     if (side.points.size() == 1) return side.points[0];
     if (side.points.size() == 2) return fmt::format("{} and {}", side.points[0], side.points[1]);
     return fmt::format("{} and {} other points", side.points[0], side.points.size() - 1);
+}
+
+/// The place that parts two sides in one of the revisions.
+struct Cut {
+    Point at;
+    std::optional<Blockage> blockage = {};
+};
+
+std::string describe(const Cut& cut, bool is_closed) {
+    if (is_closed) return cut.blockage ? text_of(*cut.blockage) : "the way is blocked at " + text_of(cut.at);
+    if (!cut.blockage || !cut.blockage->short_by) return "the way was blocked at " + text_of(cut.at);
+    return fmt::format("the gap at {} was {} px too narrow", text_of(cut.at), *cut.blockage->short_by);
 }
 
 /// One body in both revisions.
@@ -184,37 +197,47 @@ private:
         return sides;
     }
 
+    /// Where the edit parted or joined two sides, and the gap there if a smaller body passes in both
+    /// revisions.
+    Cut find_cut(const Side& main, const Side& side, Revision apart) {
+        const Space& parted = *spaces_[apart];
+        const Bitmap& whole = spaces_[apart == later ? earlier : later]->free.open;
+        const auto stretches = cheapest_crossing(cropped(whole, parted.free.open.rect()), parted,
+                                                 main.at[apart], side.at[apart]);
+        const Blockage blockage =
+            measure_blockage(terrains_[apart], Gates::open, *shapes_[apart], main.at[apart], side.at[apart]);
+        // No pixel is to blame where it is a point that has moved.
+        if (stretches.empty()) return {blockage.at, blockage};
+        const auto is_near = [&](Point p) {
+            return steps_between(p, blockage.position) <= longer_side(body_.body.size());
+        };
+        for (const Stretch& stretch : stretches)
+            if (blockage.short_by && std::any_of(stretch.begin(), stretch.end(), is_near))
+                return {blockage.at, blockage};
+        return {stretches.front()[stretches.front().size() / 2]};
+    }
+
     Finding connection(const Side& main, const Side& side, Revision apart) {
         const bool is_closed = apart == later;
-        const std::string news = fmt::format("{} can {} reach {} from {}", text_of(body_),
-                                             is_closed ? "no longer" : "now", describe(side), describe(main));
-        std::optional<Blockage> blockage;
-        std::string reason = is_closed ? "it cannot stand there" : "it could not stand there";
-        if (side.region[apart] != no_region) {
-            blockage = measure_blockage(terrains_[apart], Gates::open, *shapes_[apart], main.at[apart],
-                                        side.at[apart]);
-            if (is_closed) {
-                reason = text_of(*blockage);
-            } else if (blockage->short_by) {
-                reason = fmt::format("the gap at {} was {} px too narrow", text_of(blockage->at),
-                                     *blockage->short_by);
-            } else {
-                reason = fmt::format("there was {} px of wall from {}", *blockage->thickness,
-                                     text_of(blockage->at));
-            }
-        }
+        const bool stands = side.region[apart] != no_region;
+        const Cut cut = stands ? find_cut(main, side, apart) : Cut{side.at[apart]};
+        const char* const reason_without_place =
+            is_closed ? "it cannot stand there" : "it could not stand there";
         Finding finding =
-            finding_at(level_, body_, blockage ? blockage->at : side.at[apart], news + ": " + reason);
+            finding_at(level_, body_, cut.at,
+                       fmt::format("{} can {} reach {} from {}: {}", text_of(body_),
+                                   is_closed ? "no longer" : "now", describe(side), describe(main),
+                                   stands ? describe(cut, is_closed) : reason_without_place));
         finding.rule = is_closed ? "closed" : "opened";
         finding.subject = fmt::format("{} to {}", describe(main), describe(side));
         finding.details = {{"from", main.points},
                            {"to", side.points},
                            {"from_at", main.at[later]},
                            {"to_at", side.at[later]}};
-        if (blockage) {
-            show_blockage(finding, *blockage, body_.body);
+        if (cut.blockage) {
+            show_blockage(finding, *cut.blockage, body_.body);
         } else {
-            show_body(finding, body_.body, finding.at);
+            show_body(finding, body_.body, cut.at);
         }
         return finding;
     }
@@ -223,9 +246,7 @@ private:
         const auto is_stated = [this](const SharedPoint& from, const SharedPoint& to) {
             const Rules& rules = level_.scene().rules;
             return std::any_of(rules.begin(), rules.end(), [&](const Rule& rule) {
-                const auto is_goal = [&](const Mention& goal) {
-                    return goal.text == to.name || goal.text == "*";
-                };
+                const auto is_goal = [&](const Mention& goal) { return stands_for(goal.text, to.name); };
                 return rule.name.text == "reachable" && rule.from && rule.from->text == from.name &&
                        (rule.to.empty() || std::any_of(rule.to.begin(), rule.to.end(), is_goal));
             });

@@ -6,6 +6,7 @@
 namespace walkbake::check {
 namespace {
 
+constexpr int near_miss = 4;
 constexpr int widest_narrows = 512;
 
 /// The least of 1 to `most` that `holds`, if all greater ones do too; `most` + 1 if none does.
@@ -61,8 +62,9 @@ private:
             stopped.push_back(std::move(body));
             return false;
         };
-        // A sealed goal is common, and one pixel shows it at once.
-        int least = most >= 1 && passes(most) ? least_that(most, passes) : most + 1;
+        // Most goals are missed by little or sealed off, and one pixel shows the latter at once.
+        int least = least_that(std::min(most, near_miss), passes);
+        if (least > near_miss) least = passes(most) ? least_that(most, passes) : most + 1;
         // Boxes nest. But an ellipse may stick out of the next larger one, whose centre is half a pixel away,
         // and a sprite need not hold its own middle; so a larger body may pass where a smaller one does not.
         if (body_.shape() != Body::Shape::box)
@@ -78,9 +80,10 @@ private:
         std::optional<Point> spare_key;
         for (const std::size_t lock : large.shut) {
             for (const NamedPoint& key : terrain_.locks()[lock].keys) {
-                if (large.holds(key.at) || !space->joins(from_, key.at)) continue;
-                if (!terrain_.play(small, from_, lock).holds(to_)) return key.at;
-                if (!spare_key) spare_key = key.at;
+                const auto spot = terrain_.key_spot(*space, space->regions.at(from_), key.at);
+                if (!spot || terrain_.has_key(large, key.at)) continue;
+                if (!terrain_.play(small, from_, lock).holds(to_)) return *spot;
+                if (!spare_key) spare_key = spot;
             }
         }
         return spare_key.value_or(to_);
@@ -104,7 +107,7 @@ private:
     Blockage wall() {
         Bitmap everywhere(terrain_.mask().size());
         invert(everywhere);
-        const auto stretches = cheapest_crossing(std::move(everywhere), *reach(Body()).space, from_, to_);
+        const auto stretches = cheapest_crossing(everywhere, *reach(Body()).space, from_, to_);
         int thickness = 0;
         for (const Stretch& stretch : stretches)
             thickness += static_cast<int>(stretch.size());
@@ -119,22 +122,6 @@ private:
     Point to_;
     int margin_;
 };
-
-/// The position of `roomy` nearest to `end`, if it is within `radius` and in the same region of `plain`.
-/// An end is often against a wall, which says nothing of the way.
-std::optional<Point> step_clear(const Space& roomy, const Space& plain, Point end, int radius) {
-    std::optional<Point> best;
-    for (int y = std::max(0, end.y - radius); y <= std::min(roomy.regions.height() - 1, end.y + radius);
-         ++y) {
-        for (const Regions::Run& run : roomy.regions.row(y)) {
-            const Point nearest{std::clamp<int>(end.x, run.begin, run.end - 1), y};
-            if (steps_between(nearest, end) > radius) continue;
-            if (best && squared_distance(nearest, end) >= squared_distance(*best, end)) continue;
-            if (plain.joins(end, nearest)) best = nearest;
-        }
-    }
-    return best;
-}
 
 }  // namespace
 
@@ -152,7 +139,12 @@ std::optional<Narrows> find_narrows(Terrain& terrain, const Body& body, const Sh
     const auto plain = terrain.space(body, shut);
     const auto way_with = [&](int spare) {
         const auto space = terrain.space(body, shut, spare);
-        return Way{space, step_clear(*space, *plain, from, spare), step_clear(*space, *plain, to, spare)};
+        // An end is often against a wall, which says nothing of the way.
+        const auto step_clear = [&](Point end) {
+            return nearest_within(space->regions, end, spare + 1,
+                                  [&](RegionId, Point near) { return plain->joins(end, near); });
+        };
+        return Way{space, step_clear(from), step_clear(to)};
     };
     const int too_much = least_that(widest_narrows, [&](int spare) {
         const Way way = way_with(spare);

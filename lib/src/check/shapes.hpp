@@ -66,6 +66,24 @@ void for_each_overlap(std::span<const Regions::Run> first, std::span<const Regio
     }
 }
 
+/// The labelled pixel nearest to `centre`, at most `radius` from it, for which `counts(region, pixel)`.
+template <class Counts>
+[[nodiscard]] std::optional<Point> nearest_within(const Regions& regions, Point centre, int radius,
+                                                  Counts counts) {
+    std::optional<Point> best;
+    std::int64_t limit = std::int64_t{radius} * radius + 1;
+    for (int y = std::max(0, centre.y - radius); y <= std::min(regions.height() - 1, centre.y + radius);
+         ++y) {
+        for (const Regions::Run& run : regions.row(y)) {
+            const Point nearest{std::clamp<int>(centre.x, run.begin, run.end - 1), y};
+            if (squared_distance(nearest, centre) >= limit || !counts(run.region, nearest)) continue;
+            limit = squared_distance(nearest, centre);
+            best = nearest;
+        }
+    }
+    return best;
+}
+
 /// The size and place of a set of pixels.
 struct Extent {
     std::int64_t pixels = 0;

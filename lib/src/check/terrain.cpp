@@ -1,5 +1,7 @@
 #include "terrain.hpp"
 
+#include "shapes.hpp"
+
 #include <numeric>
 
 namespace walkbake::check {
@@ -67,26 +69,36 @@ std::shared_ptr<const Space> Terrain::space(const Body& body, const Shut& shut, 
     return made;
 }
 
+void Terrain::set_key_range(int pixels) {
+    if (pixels != key_range_) plays_.clear();
+    key_range_ = pixels;
+}
+
+std::optional<Point> Terrain::key_spot(const Space& space, std::optional<RegionId> region, Point key) const {
+    return nearest_within(space.regions, key, key_range_,
+                          [&](RegionId here, Point) { return !region || here == *region; });
+}
+
 Reach Terrain::play(const Body& body, Point start, std::optional<std::size_t> jammed) {
-    const auto kept = std::find_if(plays_.begin(), plays_.end(), [&](const KeptPlay& each) {
-        return !jammed && each.start == start && each.body == body;
-    });
-    const bool is_known = kept != plays_.end();
     Reach reach;
+    reach.shut.resize(locks_.size());
+    std::iota(reach.shut.begin(), reach.shut.end(), std::size_t{0});
+    // A body opens at least the gates that one which covers it has opened.
+    bool is_known = false;
+    for (const KeptPlay& kept : plays_) {
+        if (jammed || kept.start != start || !covers(kept.body, body)) continue;
+        if (kept.shut.size() < reach.shut.size()) reach.shut = kept.shut;
+        is_known = is_known || kept.body == body;
+    }
     const auto open_gates = [&] {
         return std::erase_if(reach.shut, [&](std::size_t lock) {
             const auto& keys = locks_[lock].keys;
-            return lock != jammed && std::all_of(keys.begin(), keys.end(),
-                                                 [&](const NamedPoint& key) { return reach.holds(key.at); });
+            return lock != jammed && std::all_of(keys.begin(), keys.end(), [&](const NamedPoint& key) {
+                       return has_key(reach, key.at);
+                   });
         });
     };
-    if (is_known) {
-        reach.shut = kept->shut;
-    } else {
-        reach.shut.resize(locks_.size());
-        std::iota(reach.shut.begin(), reach.shut.end(), std::size_t{0});
-        open_gates();  // Those that need no key.
-    }
+    open_gates();  // Those that need no key.
     do {
         reach.space = space(body, reach.shut);
         reach.region = reach.space->regions.at(start);

@@ -51,6 +51,14 @@ public:
 
     /// The positions of `body` that lie in a free square with `spare` + 1 positions a side.
     [[nodiscard]] std::shared_ptr<const Space> space(const Body& body, const Shut& shut = {}, int spare = 0);
+    /// From now on, a key is reached from this many pixels away, in a straight line.
+    void set_key_range(int pixels);
+    /// The position nearest to `key` from which it is reached: in `region`, or in any if that is not given.
+    [[nodiscard]] std::optional<Point> key_spot(const Space& space, std::optional<RegionId> region,
+                                                Point key) const;
+    [[nodiscard]] bool has_key(const Reach& reach, Point key) const {
+        return reach.region != no_region && key_spot(*reach.space, reach.region, key);
+    }
     /// Plays the gates through. The one at index `jammed`, if any, never opens.
     [[nodiscard]] Reach play(const Body& body, Point start, std::optional<std::size_t> jammed = {});
 
@@ -72,6 +80,7 @@ private:
 
     const Mask& mask_;
     std::vector<Lock> locks_;
+    int key_range_ = 0;
     std::vector<KeptSpace> spaces_;  ///< The one used last is last.
     std::vector<KeptPlay> plays_;
 };

@@ -32,16 +32,18 @@ std::string caption_of(const Finding& finding) {
     if (const auto short_by = finding.detail<int>("short_by"))
         return fmt::format(fmt::runtime(finding.rule == "opened" ? "opened by {} px" : "{} px too narrow"),
                            *short_by);
-    if (finding.detail<std::string>("gate")) return "key out of reach";
+    if (const auto reason = finding.detail<std::string>("reason"))
+        return reason == "own_door" ? "key behind its door" : "key out of reach";
     if (const auto thickness = finding.detail<int>("thickness"); thickness && finding.rule != "opened")
         return fmt::format("{} px of wall", *thickness);
     if (finding.detail<int>("spare") || finding.rule == "contained") return "leak";
     return finding.rule;
 }
 
+/// A gate may have no art of its own.
 void draw_gates(Picture& picture, const Level& level) {
     for (const Gate& gate : level.gates()) {
-        picture.tint(gate.area.mask.solid, gate.area.at, palette::goal.with_alpha(110));
+        picture.tint(gate.area.mask.solid, gate.area.at, palette::goal.with_alpha(50));
         picture.trace_edges(gate.area.mask.solid, gate.area.at, palette::goal);
     }
 }
@@ -70,10 +72,11 @@ void draw_figure(Picture& picture, const Level& level, const Finding& finding) {
     Bitmap overlap = cropped(level.mask().solid, box);
     blend(overlap, finding.figure->mask().solid, {}, Blend::intersect);
     picture.tint(overlap, box.corner(), palette::blocked);
+    if (picture.zoom() >= 3) picture.trace_edges(overlap, box.corner(), palette::white);
 }
 
 /// A ring that clears the body or speck, with the caption on top.
-void draw_callout(Picture& picture, const Finding& finding, std::size_t number) {
+void draw_callout(Picture& picture, const Finding& finding, const std::string& caption) {
     const Size size = finding.figure            ? finding.figure->size()
                       : finding.rule == "speck" ? finding.area.size()
                                                 : Size{};
@@ -84,8 +87,7 @@ void draw_callout(Picture& picture, const Finding& finding, std::size_t number) 
     // With no room above, the caption goes below.
     const int label_height = static_cast<int>(32 / picture.zoom());
     const bool fits_above = finding.at.y - rise - label_height >= picture.view().y;
-    picture.label(finding.at + Point{0, fits_above ? -rise : rise + label_height},
-                  fmt::format("{}: {}", number, caption_of(finding)));
+    picture.label(finding.at + Point{0, fits_above ? -rise : rise + label_height}, caption);
 }
 
 void draw_key(Picture& picture, const Finding& finding) {
@@ -97,17 +99,24 @@ void draw_key(Picture& picture, const Finding& finding) {
 
 void draw_findings(Picture& picture, const Level& level, std::span<const Finding> findings,
                    std::size_t first_number) {
+    draw_gates(picture, level);
     for (const Finding& finding : findings) {
         draw_route(picture, finding);
         draw_key(picture, finding);
         draw_figure(picture, level, finding);
     }
     draw_points(picture, level);
-    // Goals behind one gap share its callout.
-    for (std::size_t i = 0; i < findings.size(); ++i)
-        if (std::none_of(findings.begin(), findings.begin() + static_cast<std::ptrdiff_t>(i),
-                         [&](const Finding& earlier) { return earlier.at == findings[i].at; }))
-            draw_callout(picture, findings[i], first_number + i);
+    // The first findings matter most, so they lie on top, and only they have room for words.
+    constexpr std::size_t most_captions = 8;
+    for (std::size_t i = findings.size(); i-- > 0;) {
+        const auto earlier = findings.first(i);
+        if (std::any_of(earlier.begin(), earlier.end(),
+                        [&](const Finding& other) { return other.at == findings[i].at; }))
+            continue;  // Goals behind one gap share its callout.
+        const std::string number = std::to_string(first_number + i);
+        draw_callout(picture, findings[i],
+                     i < most_captions ? number + ": " + caption_of(findings[i]) : number);
+    }
 }
 
 /// Art does not show what is solid, least of all where it is nearly invisible.
@@ -137,7 +146,7 @@ void draw_change(Picture& picture, const Change& change, Rgba colour) {
 
 void write_pictures(const Level& level, CheckResult& result, const std::string& stem) {
     Picture overview = picture_of(level);
-    draw_gates(overview, level);
+
     draw_findings(overview, level, result.findings, 1);
     result.picture = stem + ".png";
     save(level.session(), result.picture, overview);
@@ -151,7 +160,7 @@ void write_pictures(const Level& level, CheckResult& result, const std::string& 
                                   1024);
         draw_art(level, pictures);
         for (std::size_t i = 0; i < batch.size(); ++i) {
-            draw_gates(pictures[i], level);
+
             draw_solid(pictures[i], level, batch[i]);
             draw_findings(pictures[i], level, batch.subspan(i, 1), first + i + 1);
             const std::string path = fmt::format("{}.{}.{}.png", stem, first + i + 1, batch[i].rule);

@@ -4,6 +4,7 @@
 #include <walkbake/check/baseline.hpp>
 #include <walkbake/io/strings.hpp>
 #include <walkbake/load/output_name.hpp>
+#include <walkbake/report/page.hpp>
 
 #include <limits>
 #include <set>
@@ -115,22 +116,24 @@ private:
 
     CheckResult check_map(Session& session, const MapSource& source, const std::string& name,
                           bool is_alone) const {
-        std::optional<Level> level;
         CheckResult result{source.name, source.files.front()};
         try {
-            result = check_level(level.emplace(session, source, load_), check_);
+            const Level level(session, source, load_);
+            result = check_level(level, check_);
+            if (pictures_)
+                write_pictures(level, result, *pictures_ + (pictures_->ends_with('/') ? "" : "/") + name);
+            if (html_)
+                session.write(output_name(*html_, name),
+                              [&](Output& out) { write_page(out, level, result.findings); });
         } catch (const Error& error) {
-            if (is_alone) throw;
             result.errors.push_back(error);
-            return result;
         }
+        // With nothing else to tell, it fails as any command does.
         if (is_alone && result.errors.size() == 1 && result.findings.empty())
             throw Error(result.errors.front());
         if (result.checked.empty() && result.errors.empty())
             session.note({result.file},
                          "nothing was checked; give --from X,Y, or a level file with points or rules");
-        if (pictures_)
-            write_pictures(*level, result, *pictures_ + (pictures_->ends_with('/') ? "" : "/") + name);
         return result;
     }
 

@@ -18,8 +18,8 @@ constexpr std::size_t most_leaks = 10;
 class Leaks {
 public:
     Leaks(Checker& checker, const Rule& rule, const NamedBody& body)
-        : start(checker.start_of(rule)), reach(checker.terrain().play(body.body, start.at)),
-          checker_(checker), rule_(rule), body_(body) {}
+        : start(checker.start_of(rule)), reach(checker.play(rule, body.body, start.at)), checker_(checker),
+          rule_(rule), body_(body) {}
 
     [[nodiscard]] std::optional<Narrows> narrows_to(Point goal) const {
         return find_narrows(checker_.terrain(), body_.body, reach.shut, start.at, goal);
@@ -185,6 +185,10 @@ void check_contained(Checker& checker, const Rule& rule, const NamedBody& body) 
         return std::any_of(reported.begin(), reported.end(),
                            [&](Point at) { return steps_between(at, place) <= 2 * side; });
     };
+    // Where much of the edge is in reach the body is simply outside, and gaps between things there are no
+    // holes.
+    const Size map = checker.level().size();
+    const bool is_outside = std::cmp_greater(2 * touches.size(), map.w + map.h);
     for (const Opening& opening : openings_of(touches, leaks, side)) {
         const auto narrows = leaks.narrows_to(opening.touch.position);
         const bool has_gap = narrows && narrows->is_gap;
@@ -196,7 +200,7 @@ void check_contained(Checker& checker, const Rule& rule, const NamedBody& body) 
         leaks.add(at, std::move(message), opening.touch.position, narrows)
             .details.push_back({"edge", opening.touch.pixel});
         reported.push_back(at);
-        if (reported.size() == most_leaks) break;
+        if (is_outside || reported.size() == most_leaks) break;
     }
 }
 

@@ -41,6 +41,7 @@ struct Journey {
 struct Barrier {
     const Lock* lock = nullptr;
     const NamedPoint* key = nullptr;  ///< The first of its keys that the body does not reach.
+    std::optional<Point> key_spot;    ///< Where the body would reach that from, if anywhere.
     Point position;                   ///< Of a body in the gate.
 };
 
@@ -57,9 +58,12 @@ std::optional<Barrier> first_barrier(const Journey& journey, Point goal) {
         const Rect box = journey.shape.box_at(stretch.front()).moved(Point{} - lock.area.at);
         blend(touched, cropped(lock.area.mask.solid, box), {}, Blend::intersect);
         if (!any_set(touched, touched.rect())) continue;
-        const auto key = std::find_if(lock.keys.begin(), lock.keys.end(),
-                                      [&](const NamedPoint& each) { return !journey.reach.holds(each.at); });
-        return Barrier{&lock, &*key, stretch[stretch.size() / 2]};
+        const auto key = std::find_if(lock.keys.begin(), lock.keys.end(), [&](const NamedPoint& each) {
+            return !terrain.has_key(journey.reach, each.at);
+        });
+        const auto spot = terrain.key_spot(*open, open->regions.at(journey.start.at), key->at);
+        return Barrier{&lock, &*key, spot ? spot : terrain.key_spot(*open, std::nullopt, key->at),
+                       stretch[stretch.size() / 2]};
     }
     return std::nullopt;
 }
@@ -68,20 +72,21 @@ std::optional<Barrier> first_barrier(const Journey& journey, Point goal) {
 struct Lockout {
     std::string text;
     Barrier last;
-    bool is_circle = false;
+    std::string reason = {};  ///< `own_door` or `circle`, if the chain closes.
 };
 
 Lockout follow_keys(const Journey& journey, const Barrier& first) {
     Lockout lockout{fmt::format("the gate {} needs {}", quote(first.lock->name), first.key->name), first};
     std::vector<const Lock*> seen{first.lock};
-    while (const auto next = first_barrier(journey, lockout.last.key->at)) {
-        lockout.is_circle = std::find(seen.begin(), seen.end(), next->lock) != seen.end();
+    while (const auto next = first_barrier(journey, lockout.last.key_spot.value_or(lockout.last.key->at))) {
         if (next->lock == lockout.last.lock) {
             lockout.text += ", which is behind its own door";
+            lockout.reason = "own_door";
             break;
         }
         lockout.text += ", which is behind the gate " + quote(next->lock->name);
-        if (lockout.is_circle) {
+        if (std::find(seen.begin(), seen.end(), next->lock) != seen.end()) {
+            lockout.reason = "circle";
             lockout.text += ", so they lock each other";
             break;
         }
@@ -93,18 +98,17 @@ Lockout follow_keys(const Journey& journey, const Barrier& first) {
 }
 
 void report_lockout(const Journey& journey, const NamedPoint& goal, const Barrier& first) {
-    const Lockout lockout = follow_keys(journey, first);
+    Lockout lockout = follow_keys(journey, first);
     const NamedPoint& key = *lockout.last.key;
     Blockage blockage = journey.blockage(Gates::played, goal.at);
-    std::string text = lockout.text;
-    if (!lockout.is_circle) {
-        if (!journey.checker.terrain().space(journey.shape)->free.allows(key.at)) {
-            text += ", where it cannot stand";
-        } else {
-            text += blockage.short_by
-                        ? ", which is cut off"
-                        : ", which is cut off: " + text_of(journey.blockage(Gates::open, key.at));
-        }
+    std::string& text = lockout.text;
+    if (!lockout.last.key_spot) {
+        lockout.reason = "cannot_stand";
+        text += ", where it cannot stand; for a key on a wall, give the rule \"within\"";
+    } else if (lockout.reason.empty()) {
+        lockout.reason = "cut_off";
+        text += ", which is cut off";
+        if (!blockage.short_by) text += ": " + text_of(journey.blockage(Gates::open, *lockout.last.key_spot));
     }
     if (blockage.short_by) {
         text += "; " + text_of(blockage);
@@ -121,6 +125,7 @@ void report_lockout(const Journey& journey, const NamedPoint& goal, const Barrie
     finding.details.push_back({"gate", lockout.last.lock->name});
     finding.details.push_back({"key", key.name});
     finding.details.push_back({"key_at", key.at});
+    finding.details.push_back({"reason", lockout.reason});
     if (!blockage.short_by) finding.area = hull(lockout.last.lock->area.rect(), {key.at.x, key.at.y, 1, 1});
 }
 
@@ -158,7 +163,7 @@ void check_lengths(const Journey& journey, const std::vector<NamedPoint>& goals,
 void check_reachable(Checker& checker, const Rule& rule, const NamedBody& body) {
     Journey journey{checker, rule, body, with_margin(rule, body), checker.start_of(rule), {}};
     const std::vector<NamedPoint> goals = checker.goals_of(rule);
-    journey.reach = checker.terrain().play(journey.shape, journey.start.at);
+    journey.reach = checker.play(rule, journey.shape, journey.start.at);
     const bool can_start = require_fit(checker, rule, body, journey.start, journey.reach.shut);
     for (const NamedPoint& goal : goals)
         if (require_fit(checker, rule, body, goal) && can_start && !journey.reach.holds(goal.at))

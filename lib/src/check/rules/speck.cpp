@@ -55,26 +55,71 @@ struct Speck {
     Extent all;
     Extent touched;  ///< The part that the body can run into.
     std::int64_t faint = 0;
+    bool is_attached = false;  ///< To a visible shape, as a shadow or a glow is.
 };
 
-std::vector<Speck> gather(const Bitmap& loose, const Bitmap& touched, const Bitmap* faint) {
+/// The smallest are the hardest to see, so they come first.
+std::vector<Speck> gather(const Bitmap& solid, const Bitmap& loose, const Bitmap& touched,
+                          const Bitmap* faint) {
     const Regions groups = label_regions(spread(loose, neighbourhood));
+    const auto is_firm = [&](int x, int y) { return solid.test(x, y) && !loose.test(x, y); };
     std::vector<Speck> specks(groups.count + 1);
     for (int y = 0; y < loose.height(); ++y) {
         for_each_run(loose.row(y), [&](int begin, int end) {
             Speck& speck = specks[groups.at(begin, y)];
             speck.all.add(begin, end, y);
-            if (faint != nullptr) speck.faint += count_run(faint->row(y), begin, end);
+            if (faint == nullptr) return;
+            speck.faint += count_run(faint->row(y), begin, end);
+            const int middle = (begin + end) / 2;
+            speck.is_attached = speck.is_attached || is_firm(begin - 1, y) || is_firm(end, y) ||
+                                is_firm(middle, y - 1) || is_firm(middle, y + 1);
         });
         for_each_run(touched.row(y),
                      [&](int begin, int end) { specks[groups.at(begin, y)].touched.add(begin, end, y); });
     }
     std::erase_if(specks, [](const Speck& speck) { return speck.touched.pixels == 0; });
-    // The smallest are the hardest to see, so they come first.
     std::stable_sort(specks.begin(), specks.end(),
                      [](const Speck& a, const Speck& b) { return a.all.pixels < b.all.pixels; });
-    specks.resize(std::min(specks.size(), most_specks));
     return specks;
+}
+
+void report_speck(Checker& checker, const Rule& rule, const NamedBody& body, const Speck& speck) {
+    const auto is_same = [&](const Finding& other) {
+        return other.area == speck.all.bounds && other.rule == rule.name.text;
+    };
+    if (std::any_of(checker.findings.begin(), checker.findings.end(), is_same))
+        return;  // Another body met it.
+    const bool is_faint = 2 * speck.faint > speck.all.pixels;
+    const bool is_one = speck.all.pixels == 1;
+    Finding& finding =
+        checker.add(rule, body, speck.touched.inside,
+                    fmt::format("{} {} {} at {} {} open ground", speck.all.pixels,
+                                is_faint ? "nearly invisible" : "stray", is_one ? "pixel" : "pixels",
+                                text_of(speck.touched.inside), is_one ? "blocks" : "block"));
+    finding.details = {{"pixels", static_cast<int>(speck.all.pixels)},
+                       {"kind", std::string(is_faint ? "faint" : "stray")}};
+    finding.area = speck.all.bounds;
+}
+
+/// A map's shadows have one cause and one remedy, so they are one finding, at the largest.
+void report_shadows(Checker& checker, const Rule& rule, const NamedBody& body,
+                    std::span<const Speck> shadows) {
+    const auto is_same = [&](const Finding& other) {
+        return other.subject == "shadows" && other.rule == rule.name.text;
+    };
+    if (shadows.empty() || std::any_of(checker.findings.begin(), checker.findings.end(), is_same)) return;
+    std::int64_t pixels = 0;
+    for (const Speck& shadow : shadows)
+        pixels += shadow.all.pixels;
+    const Point at = shadows.back().touched.inside;
+    const std::string others = shadows.size() == 1 ? "" : fmt::format(" (one of {} places)", shadows.size());
+    Finding& finding = checker.add(rule, body, at,
+                                   fmt::format("a nearly invisible shadow or glow blocks open ground at "
+                                               "{}{}; a tolerance on its layer drops such pixels",
+                                               text_of(at), others));
+    finding.subject = "shadows";
+    finding.details = {{"pixels", static_cast<int>(pixels)}, {"kind", std::string("shadow")}};
+    finding.area = intersection(shadows.back().all.bounds, finding.area.grown(64));
 }
 
 }  // namespace
@@ -93,25 +138,16 @@ void check_specks(Checker& checker, const Rule& rule, const NamedBody& body) {
                             hull(extent_of(body.body).grown(1), {0, 0, 1, 1}));
     blend(touched, loose, {}, Blend::intersect);
 
-    const std::size_t earlier = checker.findings.size();
-    for (const Speck& speck : gather(loose, touched, faint)) {
-        const auto is_same = [&](const Finding& other) {
-            return other.area == speck.all.bounds && other.rule == rule.name.text;
-        };
-        if (std::any_of(checker.findings.begin(),
-                        checker.findings.begin() + static_cast<std::ptrdiff_t>(earlier), is_same))
-            continue;  // Another body has met it.
-        const bool is_faint = 2 * speck.faint > speck.all.pixels;
-        const bool is_one = speck.all.pixels == 1;
-        Finding& finding =
-            checker.add(rule, body, speck.touched.inside,
-                        fmt::format("{} {} {} at {} {} open ground", speck.all.pixels,
-                                    is_faint ? "nearly invisible" : "stray", is_one ? "pixel" : "pixels",
-                                    text_of(speck.touched.inside), is_one ? "blocks" : "block"));
-        finding.details = {{"pixels", static_cast<int>(speck.all.pixels)},
-                           {"kind", std::string(is_faint ? "faint" : "stray")}};
-        finding.area = speck.all.bounds;
+    std::vector<Speck> shadows;
+    std::size_t count = 0;
+    for (const Speck& speck : gather(level.mask().solid, loose, touched, faint)) {
+        if (speck.is_attached) {
+            shadows.push_back(speck);
+        } else if (++count <= most_specks) {
+            report_speck(checker, rule, body, speck);
+        }
     }
+    report_shadows(checker, rule, body, shadows);
 }
 
 }  // namespace walkbake::check
