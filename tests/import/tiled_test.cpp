@@ -193,7 +193,7 @@ TEST_CASE("an object takes what it leaves out from its template and its tile") {
         CHECK(map.solid == with_rects({48, 32}, {{38, 22, 8, 8}}));
     }
     const Imported map(fixture("features.tmx"),
-                       choosing({{"tile objects"}, {"collides=true"}, {}, TileCover::full}));
+                       choosing({{"templates"}, {"collides=true"}, {}, TileCover::full}));
     CHECK(map.solid == with_rects({48, 32}, {{38, 22, 8, 8}}));
 }
 

@@ -2,14 +2,11 @@
 # Each layer's mask equals that of what Tiled's own tmxrasterizer draws, both for the map as it is saved and
 # after Tiled has converted it to JSON. `--solid dark` shows that the pixels' colours agree too, except where
 # tiles overlap: a mask keeps a dark pixel that another tile paints over.
-set -euo pipefail
+# shellcheck source=tests/interop/support.sh
+source "$(dirname "$0")/support.sh"
 
-command -v tmxrasterizer >/dev/null || { echo "needs the tiled package"; exit 77; }
 walkbake=$WALKBAKE_BUILD/walkbake
-work=$(mktemp -d)
-trap 'rm -rf "$work"' EXIT
 export QT_QPA_PLATFORM=offscreen HOME=$work XDG_RUNTIME_DIR=$work XDG_CONFIG_HOME=$work
-cd "$work"
 failures=0
 
 # compare MAP "LAYER" [tmxrasterizer's options]
@@ -18,7 +15,7 @@ compare() {
   shift 2
   [ -f "${map%.tmx}.json" ] || tiled --export-map json "$map" "${map%.tmx}.json"
   [ $# -gt 0 ] || set -- --ignore-visibility --show-layer "$layer"
-  tmxrasterizer --no-smoothing "$@" "$map" drawn.png
+  tmxrasterizer --no-smoothing "$@" "${drawn:-$map}" drawn.png
   # The rasterizer adds a margin for layers that are moved right or down, which the map does not have.
   "$walkbake" mask "$map" --layer "$layer" -o ours.pbm >/dev/null
   size=$(sed -n 2p ours.pbm)
@@ -45,6 +42,9 @@ for layer in csv xml base64 zlib gzip zstd keyed animated image "keyed image" "r
   compare fixtures/features.tmx "$layer"
 done
 for layer in tall collection; do modes=alpha compare fixtures/features.tmx $layer; done
+# The rasterizer does not read templates, but the editor can fill them in.
+tiled --export-map tmx --detach-templates fixtures/features.tmx fixtures/detached.tmx
+drawn=fixtures/detached.tmx compare fixtures/features.tmx templates
 for layer in moved hidden picture; do compare fixtures/groups.tmx $layer; done
 modes=alpha compare fixtures/groups.tmx outer --hide-layer none
 for layer in walls south; do compare fixtures/infinite.tmx $layer; done
