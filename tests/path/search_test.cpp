@@ -1,6 +1,5 @@
 #include "path/bucket_queue.hpp"
 #include "path/index_data.hpp"
-#include "path/jps.hpp"
 #include "support/catch.hpp"
 #include "twin.hpp"
 
@@ -56,8 +55,6 @@ void compare_with_dijkstra(const Grid& grid, Random& random, SearchScratch& scra
     const auto built = SearchIndex::build(grid);
     REQUIRE(built);
     const GridSearch search(grid, *SearchIndex::open(built->bytes(), grid));
-    const path::JumpPlanes planes(grid.walkable);
-    const auto landmarks = path::measure_landmarks(grid);
     const BareHierarchy hierarchy(grid, random.percent(30) ? random.between(0, 20'000) : INT64_MAX);
     for (const Moves moves : {Moves::eight, Moves::four}) {
         const Cell from = random_cell(random, grid);
@@ -74,10 +71,6 @@ void compare_with_dijkstra(const Grid& grid, Random& random, SearchScratch& scra
             const CellPath found{hierarchy.find(from, to, scratch)};
             if (found.turns.empty() || !same_cost(cost_of(grid, found.cells(), moves), twin.to(to)))
                 FAIL("the hierarchy to " << to.x << "," << to.y);
-            const path::LandmarkBound bound(landmarks, grid.columns(), to);
-            const CellPath guided{path::jump_path(planes, from, to, moves, scratch, &bound)};
-            if (!same_cost(cost_of(grid, guided.cells(), moves), twin.to(to)))
-                FAIL("landmarks to " << to.x << "," << to.y);
         }
     }
 }
@@ -116,18 +109,20 @@ TEST_CASE("an index stays exact where its distances pass 32 bits") {
         fill(open,
              y % 2 == 0 ? Rect{0, y, open.width(), 1} : Rect{y % 4 == 1 ? open.width() - 1 : 0, y, 1, 1});
     const Grid grid = grid_of(std::move(open));
-    const SearchIndex index = *SearchIndex::build(grid);
-    CHECK(index.data().hierarchy.core_distance.empty());
+    const BareHierarchy hierarchy(grid, INT64_MAX);
+    CHECK(hierarchy.graph.core_distance.empty());
     SearchScratch scratch;
-    CHECK(BareHierarchy(grid, INT64_MAX).find({0, 0}, {0, 26}, scratch).size() == 28);
-    CHECK(GridSearch(grid, index).find({0, 0}, {0, 26}, scratch)->cost == 14 * 59'999 + 26);
+    const CellPath found{hierarchy.find({0, 0}, {0, 26}, scratch)};
+    CHECK(found.cells().size() == 14 * 60'000 + 13);
 }
 
 TEST_CASE("an index takes at most 5 MB for 512 by 512 cells, however many corners they have", "[long]") {
     Random random(5);
-    for (const int blocked : {2, 25}) {
+    for (const int blocked : {1, 2, 25}) {
         const Grid grid = grid_of(noise(random, {512, 512}, 100 - blocked));
-        CHECK(SearchIndex::build(grid)->bytes().size() <= 5'000'000);
+        const SearchIndex index = *SearchIndex::build(grid);
+        CHECK(index.bytes().size() <= 5'000'000);
+        if (blocked == 25) CHECK(index.empty());
     }
 }
 

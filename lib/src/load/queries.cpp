@@ -11,6 +11,13 @@
 #include <cmath>
 
 namespace walkbake {
+
+/// How many fields a line has, and which of them are x1, y1, x2 and y2.
+struct QueryColumns {
+    std::size_t count = 4;
+    std::array<std::size_t, 4> places{0, 1, 2, 3};
+};
+
 namespace {
 
 using Fields = std::vector<std::string_view>;
@@ -51,12 +58,6 @@ bool starts_comment(std::string_view field) {
     return field.starts_with('#') && !is_error;
 }
 
-/// How many fields a line has, and which of them are x1, y1, x2 and y2.
-struct Columns {
-    std::size_t count = 4;
-    std::array<std::size_t, 4> places{0, 1, 2, 3};
-};
-
 /// Which of x1, y1, x2 and y2 a column's name such as `X1`, `from_y` or `goalX` means.
 std::optional<std::size_t> role_of(std::string_view column, bool counts_from_zero) {
     std::string name = lower(column);
@@ -73,10 +74,10 @@ std::optional<std::size_t> role_of(std::string_view column, bool counts_from_zer
 }
 
 /// Nothing unless `names` has each coordinate just once.
-std::optional<Columns> columns_named(const Fields& names) {
+std::optional<QueryColumns> columns_named(const Fields& names) {
     const bool counts_from_zero =
         std::any_of(names.begin(), names.end(), [](std::string_view name) { return lower(name) == "x0"; });
-    Columns columns{names.size()};
+    QueryColumns columns{names.size()};
     std::array<int, 4> seen{};
     for (std::size_t i = 0; i < names.size(); ++i) {
         if (const auto role = role_of(names[i], counts_from_zero)) {
@@ -234,7 +235,7 @@ private:
             const auto [x1, y1, x2, y2] = columns_.places;
             return PathQuery{point_at(x1, y1, points_), {point_at(x2, y2, points_)}};
         }
-        if (columns_.count != Columns{}.count)
+        if (columns_.count != QueryColumns{}.count)
             throw Error(place_of(text),
                         fmt::format("this row has {} values for {} columns", fields_.size(), columns_.count),
                         "fill every column, with no space inside a value");
@@ -250,7 +251,7 @@ private:
     std::string_view line_;
     int line_number_ = 0;
     Fields fields_;
-    Columns columns_;
+    QueryColumns columns_;
     bool has_begun_ = false;
     bool has_warned_ = false;
     std::exception_ptr failure_;

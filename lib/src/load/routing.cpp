@@ -11,6 +11,9 @@ SearchIndex build_index(const Level& level, const NamedBody& body) {
     level.session().progress("index", 0);
     Result<SearchIndex> index = SearchIndex::build(grid);
     level.session().progress("index", 1);
+    if (index && index->empty())
+        level.session().note(place,
+                             "this grid has too many corners for an index to pay, so jps will search it");
     if (index.status() != Status::too_large) return value_or_throw(std::move(index), place, remedy);
 
     constexpr std::uint64_t mebibyte = 1 << 20;

@@ -240,7 +240,11 @@ std::optional<Hierarchy> contract(const Subgoals& subgoals, std::int64_t max_wor
         std::min(max_table_side, static_cast<std::uint32_t>(8 * std::sqrt(subgoals.count())));
     contractor.contract(std::min(core_size, subgoals.count() / 2), max_work, max_bytes);
     Hierarchy hierarchy = contractor.finish();
-    if (hierarchy.core_size() <= core_size) tabulate_core(hierarchy);
+    // A core that contraction left somewhat larger still gets a table, if there is room.
+    const std::uint64_t side = hierarchy.core_size();
+    const bool has_room =
+        hierarchy_bytes(hierarchy.nodes(), hierarchy.edges.size()) + 6 * side * side <= max_bytes;
+    if (side <= core_size || (side <= 2 * std::uint64_t{core_size} && has_room)) tabulate_core(hierarchy);
     return hierarchy;
 }
 

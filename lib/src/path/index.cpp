@@ -24,7 +24,8 @@ struct Header {
     std::uint32_t magic = signature;
     std::uint32_t version = current_version;
     std::uint64_t grid_checksum = 0;
-    std::uint64_t landmark_cells = 0;  ///< The rest are 0 unless this is.
+    IndexKind kind = IndexKind::empty;
+    std::uint32_t landmark_cells = 0;
     std::uint32_t nodes = 0;
     std::uint32_t first_core = 0;
     std::uint32_t edges = 0;
@@ -44,7 +45,8 @@ std::uint64_t checksum_of(const Grid& grid) {
 /// Calls `visit(array, count)` in the order of the bytes.
 template <class Visit>
 void for_each_array(Data& data, const Header& header, Visit visit) {
-    if (header.landmark_cells != 0) return visit(data.landmarks, header.landmark_cells);
+    if (header.kind == IndexKind::landmarks) visit(data.landmarks, header.landmark_cells);
+    if (header.kind != IndexKind::hierarchy) return;
     const std::uint64_t table = std::uint64_t{header.table_side} * header.table_side;
     visit(data.hierarchy.cells, header.nodes);
     visit(data.hierarchy.first_edge, std::uint64_t{header.nodes} + 1);
@@ -61,7 +63,8 @@ constexpr std::size_t words_holding(std::size_t bytes) {
 std::vector<Word> serialised(Data& data, const Grid& grid) {
     const Hierarchy& graph = data.hierarchy;
     const Header header{.grid_checksum = checksum_of(grid),
-                        .landmark_cells = data.landmarks.size(),
+                        .kind = data.kind,
+                        .landmark_cells = static_cast<std::uint32_t>(data.landmarks.size()),
                         .nodes = graph.nodes(),
                         .first_core = graph.first_core,
                         .edges = static_cast<std::uint32_t>(graph.edges.size()),
@@ -132,8 +135,11 @@ std::optional<Failure> attach(Data& data, const Grid& grid) {
         rest = rest.subspan(words_holding(array.size() * sizeof(T)) * sizeof(Word));
     });
     if (!whole || !rest.empty()) return damaged;
-    if (header.landmark_cells != 0 || !grid.costs.empty())
-        return header.landmark_cells == cells_of(grid) ? std::nullopt : std::optional(damaged);
+    data.kind = header.kind;
+    if (!grid.costs.empty())
+        return data.landmarks.size() == cells_of(grid) ? std::nullopt : std::optional(damaged);
+    if (header.kind != IndexKind::hierarchy)
+        return header.kind == IndexKind::empty ? std::nullopt : std::optional(damaged);
 
     data.hierarchy.first_core = header.first_core;
     const bool sound = header.nodes < Hierarchy::none && header.first_core <= header.nodes &&
@@ -142,14 +148,24 @@ std::optional<Failure> attach(Data& data, const Grid& grid) {
     return sound ? std::nullopt : std::optional(damaged);
 }
 
-/// What a hierarchy may take besides its table. With that, it stays below 5 MB for 512 by 512 cells.
-std::uint64_t hierarchy_allowance(const Grid& grid) {
-    return 13 * std::max<std::uint64_t>(cells_of(grid), 512 * 512);
+/// Nothing where corners are so many that searching what contraction leaves would be slower than jumping
+/// over the grid itself.
+std::optional<Hierarchy> hierarchy_of(const Grid& grid, std::uint64_t least_bytes) {
+    // With the table, this stays below 5 MB for 512 by 512 cells.
+    const std::uint64_t allowance =
+        std::min(SearchIndex::max_bytes, 15 * std::max<std::uint64_t>(cells_of(grid), 512 * 512));
+    if (least_bytes > allowance) return std::nullopt;
+    auto hierarchy =
+        contract(Subgoals(grid.walkable), work_per_cell * grid.walkable.size().area(), allowance);
+    if (hierarchy && hierarchy->core_distance.empty() && hierarchy->core_size() > hierarchy->nodes() / 3)
+        return std::nullopt;
+    return hierarchy;
 }
 
-/// The size before contraction, from a sample. Nothing if the grid is better served by landmarks.
-std::optional<std::uint64_t> hierarchy_size(const Grid& grid) {
-    if (!grid.costs.empty()) return std::nullopt;
+}  // namespace
+
+std::uint64_t SearchIndex::estimated_size(const Grid& grid) {
+    if (!grid.costs.empty()) return cells_of(grid) * sizeof(LandmarkCosts);
     const Subgoals subgoals(grid.walkable);
     const std::uint32_t stride = subgoals.count() / 2048 | 1;
     std::uint64_t edge_ends = 0;
@@ -158,29 +174,19 @@ std::optional<std::uint64_t> hierarchy_size(const Grid& grid) {
         subgoals.neighbours(cell, found);
         edge_ends += found.size();
     }
-    const std::uint64_t size = hierarchy_bytes(subgoals.count(), edge_ends * stride);
-    return size <= hierarchy_allowance(grid) ? std::optional(size) : std::nullopt;
-}
-
-}  // namespace
-
-std::uint64_t SearchIndex::estimated_size(const Grid& grid) {
-    return hierarchy_size(grid).value_or(cells_of(grid) * sizeof(LandmarkCosts));
+    return hierarchy_bytes(subgoals.count(), edge_ends * stride);
 }
 
 Result<SearchIndex> SearchIndex::build(const Grid& grid) {
-    const std::optional<std::uint64_t> size = hierarchy_size(grid);
-    const std::uint64_t allowance = std::min(max_bytes, hierarchy_allowance(grid));
-    std::optional<Hierarchy> hierarchy;
-    if (size && *size <= allowance)
-        hierarchy = contract(Subgoals(grid.walkable), work_per_cell * grid.walkable.size().area(), allowance);
-    if (!hierarchy && cells_of(grid) * sizeof(LandmarkCosts) > max_bytes) return too_large;
-
+    const std::uint64_t size = estimated_size(grid);
+    if (size > max_bytes) return too_large;
     Data built;
-    if (hierarchy) {
-        built.hierarchy = *std::move(hierarchy);
-    } else {
+    if (!grid.costs.empty()) {
+        built.kind = IndexKind::landmarks;
         built.landmarks = Array(measure_landmarks(grid));
+    } else if (auto hierarchy = hierarchy_of(grid, size)) {
+        built.kind = IndexKind::hierarchy;
+        built.hierarchy = *std::move(hierarchy);
     }
     auto data = std::make_shared<Data>();
     data->owned = serialised(built, grid);
@@ -194,6 +200,10 @@ Result<SearchIndex> SearchIndex::open(std::span<const std::byte> bytes, const Gr
     data->bytes = bytes;
     if (const auto failure = attach(*data, grid)) return *failure;
     return SearchIndex(std::move(data));
+}
+
+bool SearchIndex::empty() const {
+    return data_->kind == IndexKind::empty;
 }
 
 std::span<const std::byte> SearchIndex::bytes() const {

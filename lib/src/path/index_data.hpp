@@ -5,9 +5,15 @@
 
 namespace walkbake {
 
-/// Landmarks for a grid with costs or with corners all over, and otherwise a hierarchy.
-/// Either borrows from `bytes`.
+enum class IndexKind : std::uint32_t {
+    empty,
+    hierarchy,
+    landmarks,  ///< For a grid with costs.
+};
+
+/// The arrays borrow from `bytes`.
 struct SearchIndex::Data {
+    IndexKind kind = IndexKind::empty;
     std::vector<Word> owned;  ///< What `bytes` refers to, if the index was built and not opened.
     std::span<const std::byte> bytes;
 

@@ -20,8 +20,8 @@ BitPlane run_ends(const BitPlane& open) {
 template <Moves Allowed>
 class JumpSearch {
 public:
-    JumpSearch(const JumpPlanes& planes, Cell goal, const LandmarkBound* landmarks, SearchScratch::Data& scratch)
-        : planes_(planes), goal_(goal), landmarks_(landmarks), nodes_(scratch.jump_nodes), queue_(scratch.queue) {}
+    JumpSearch(const JumpPlanes& planes, Cell goal, SearchScratch::Data& scratch)
+        : planes_(planes), goal_(goal), nodes_(scratch.jump_nodes), queue_(scratch.queue) {}
 
     std::vector<Cell> run(Cell start) {
         nodes_.clear();
@@ -54,10 +54,8 @@ private:
     static BucketQueue::Key key_of(Units total) { return static_cast<BucketQueue::Key>(total) >> 9; }
 
     [[nodiscard]] Units estimate(Cell cell) const {
-        const Units open_ground = octile(cell, goal_, straight_units,
+        return octile(cell, goal_, straight_units,
                       Allowed == Moves::eight ? diagonal_units : 2 * straight_units);
-        if (landmarks_ == nullptr) return open_ground;
-        return std::max(open_ground, static_cast<Units>((*landmarks_)(cell) * straight_units));
     }
 
     [[nodiscard]] Place place_of(Cell cell, Units distance) const {
@@ -184,7 +182,6 @@ private:
 
     const JumpPlanes& planes_;
     const Cell goal_;
-    const LandmarkBound* landmarks_;
     JumpNodes& nodes_;
     BucketQueue& queue_;
     std::uint32_t parent_ = 0;  ///< The node being expanded.
@@ -219,9 +216,9 @@ void JumpNodes::grow() {
 }
 
 std::vector<Cell> jump_path(const JumpPlanes& planes, Cell from, Cell to, Moves moves,
-                            SearchScratch& scratch, const LandmarkBound* landmarks) {
-    return moves == Moves::eight ? JumpSearch<Moves::eight>(planes, to, landmarks, scratch.data()).run(from)
-                                 : JumpSearch<Moves::four>(planes, to, landmarks, scratch.data()).run(from);
+                            SearchScratch& scratch) {
+    return moves == Moves::eight ? JumpSearch<Moves::eight>(planes, to, scratch.data()).run(from)
+                                 : JumpSearch<Moves::four>(planes, to, scratch.data()).run(from);
 }
 
 }  // namespace walkbake::path

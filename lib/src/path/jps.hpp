@@ -1,7 +1,6 @@
 #pragma once
 
 #include "bit_plane.hpp"
-#include "landmarks.hpp"
 #include "octile.hpp"
 
 #include <walkbake/path/search.hpp>
@@ -68,6 +67,6 @@ private:
 
 /// The turns of a shortest path between two open cells; empty if there is none.
 [[nodiscard]] std::vector<Cell> jump_path(const JumpPlanes& planes, Cell from, Cell to, Moves moves,
-                                          SearchScratch& scratch, const LandmarkBound* landmarks = nullptr);
+                                          SearchScratch& scratch);
 
 }  // namespace walkbake::path

@@ -89,10 +89,10 @@ struct GridSearch::Data {
     /// Empty if the index has no answer.
     [[nodiscard]] std::vector<Cell> indexed_path(Cell from, Cell to, SearchScratch& scratch) const {
         const SearchIndex::Data& known = index->data();
-        if (known.landmarks.empty())
+        if (known.kind == IndexKind::empty) return jump_path(planes, from, to, Moves::eight, scratch);
+        if (known.kind == IndexKind::hierarchy)
             return hierarchy_path(known.hierarchy, known.subgoals, known.node_of, from, to, scratch);
         const LandmarkBound bound(known.landmarks.view(), grid.columns(), to);
-        if (grid.costs.empty()) return jump_path(planes, from, to, Moves::eight, scratch, &bound);
         const Ground ground(grid, Moves::eight);
         const auto estimate = [&](Cell cell) { return std::max(ground.lower_bound(cell, to), bound(cell)); };
         return guided_path(ground, from, to, estimate, infinity, scratch);

@@ -27,6 +27,9 @@ public:
     /// graph.
     [[nodiscard]] static Result<SearchIndex> open(std::span<const std::byte> bytes, const Grid& grid);
 
+    /// True for a grid with corners all over, as in noise, where no index of a bounded size would beat
+    /// jump point search. That then answers in its place.
+    [[nodiscard]] bool empty() const;
     /// For `open`. Little-endian, and carries its own version.
     [[nodiscard]] std::span<const std::byte> bytes() const;
 
