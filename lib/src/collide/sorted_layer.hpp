@@ -76,14 +76,16 @@ public:
             const std::uint32_t jump = starts_[below] - first_end;
             const std::uint32_t end = first_end + starts_[below + 3] - starts_[below];
             pairs.make_room(end - i + batch);
-            // The end of a loop is a branch too. So one loop covers both runs, and most boxes need one batch.
-            std::uint32_t j = i + 1;
-            do {
-                for (std::uint32_t n = 0; n < batch; ++n, ++j) {
-                    const Entry& other = entries_[j + (j < first_end ? 0 : jump)];
-                    pairs.add_if(entry.box.overlaps(other.box) & (j < end), entry.id, other.id);
-                }
-            } while (j < end);
+            // The end of a loop is a branch too. So both runs count as one, and its first few entries are
+            // tested whether they are there or not, which for most boxes is all of them.
+            const auto test = [&](std::uint32_t j, bool is_there) {
+                const Entry& other = entries_[j + (j < first_end ? 0 : jump)];
+                pairs.add_if(entry.box.overlaps(other.box) & is_there, entry.id, other.id);
+            };
+            for (std::uint32_t n = 1; n <= batch; ++n)
+                test(i + n, i + n < end);
+            for (std::uint32_t j = i + 1 + batch; j < end; ++j)
+                test(j, true);
         }
     }
 

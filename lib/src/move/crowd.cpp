@@ -32,7 +32,7 @@ class Passage {
 public:
     Passage(World& world, ActorId id)
         : world_(world), id_(id), actor_(world.actors[id]), start_(actor_.mover.position) {
-        prefetch_turn(world, std::size_t{id} + 2);
+        prefetch_turn(world, std::size_t{id} + turns_ahead);
         ++world.turn;
         world.collisions.clear();
         actor_.began = start_;
@@ -75,6 +75,7 @@ public:
 private:
     /// A fast or far-sliding body looks round again as it goes, rather than test all it could reach.
     static constexpr int farthest_look = 32;
+    static constexpr std::size_t turns_ahead = 6;  ///< Enough for memory to answer in time.
 
     /// Makes the world's neighbours those that the body could touch at `p`.
     void look_round(Point p) {
