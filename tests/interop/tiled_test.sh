@@ -21,13 +21,13 @@ compare() {
   size=$(sed -n 2p ours.pbm)
   echo "{\"layers\": [\"drawn.png\"], \"size\": [${size/ /,}]}" >drawn.level.json
   for solid in ${modes:-alpha dark}; do
-    "$walkbake" mask drawn.level.json --solid $solid --tolerance 0 -o theirs.pbm >report.json
+    "$walkbake" mask drawn.level.json --solid "$solid" --tolerance 0 -o theirs.pbm >report.json
     if grep -Eq '"solid_pixels": ?0\b' report.json; then
       echo "FAILED: tmxrasterizer drew nothing $solid for $layer of $map"
       failures=$((failures + 1))
     fi
     for source in "$map" "${map%.tmx}.json"; do
-      "$walkbake" mask "$source" --layer "$layer" --solid $solid --tolerance 0 -o ours.pbm >/dev/null
+      "$walkbake" mask "$source" --layer "$layer" --solid "$solid" --tolerance 0 -o ours.pbm >/dev/null
       if ! cmp -s ours.pbm theirs.pbm; then
         echo "FAILED: $layer of $source differs from tmxrasterizer under --solid $solid"
         failures=$((failures + 1))

@@ -49,4 +49,4 @@ fuzz() {
 
 export -f fuzz seeds_of
 export root build seconds programs
-printf '%s\n' "$@" | xargs -P "${FUZZ_JOBS:-$(getconf _NPROCESSORS_ONLN)}" -n 1 bash -euo pipefail -c 'fuzz "$0"'
+printf '%s\n' "$@" | xargs -P "${FUZZ_JOBS:-$(getconf _NPROCESSORS_ONLN)}" -I '{}' bash -euo pipefail -c 'fuzz {}'
