@@ -50,32 +50,33 @@ public:
                  std::vector<std::string>& target);
 
     template <class Target>
-    Option& text(std::string name, std::string value_name, std::string help, Target& target) {
-        return custom(std::move(name), std::move(value_name), std::move(help),
+    Option& text(const std::string& name, const std::string& value_name, const std::string& help,
+                 Target& target) {
+        return custom(name, value_name, help,
                       [&target](const std::string& value, const Place&) { target = value; });
     }
     template <class Target>
-    Option& integer(std::string name, std::string value_name, std::string help, Target& target, int min,
-                    int max) {
-        return custom(std::move(name), std::move(value_name), std::move(help),
+    Option& integer(const std::string& name, const std::string& value_name, const std::string& help,
+                    Target& target, int min, int max) {
+        return custom(name, value_name, help,
                       [&target, min, max](const std::string& value, const Place& place) {
                           target = to_integer(value, place, min, max);
                       });
     }
     template <class Target>
-    Option& number(std::string name, std::string value_name, std::string help, Target& target, double min,
-                   double max) {
-        return custom(std::move(name), std::move(value_name), std::move(help),
+    Option& number(const std::string& name, const std::string& value_name, const std::string& help,
+                   Target& target, double min, double max) {
+        return custom(name, value_name, help,
                       [&target, min, max](const std::string& value, const Place& place) {
                           target = to_number(value, place, min, max);
                       });
     }
     /// `X,Y`
     template <class Target>
-    Option& point(std::string name, std::string help, Target& target) {
-        return custom(
-            std::move(name), "X,Y", std::move(help),
-            [&target](const std::string& value, const Place& place) { target = to_point(value, place); });
+    Option& point(const std::string& name, const std::string& help, Target& target) {
+        return custom(name, "X,Y", help, [&target](const std::string& value, const Place& place) {
+            target = to_point(value, place);
+        });
     }
     /// One of `names`, in any letter case. `chosen` gets its index.
     Option& choice(std::string name, std::string help, std::vector<std::string> names,
