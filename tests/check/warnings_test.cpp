@@ -1,3 +1,4 @@
+#include "check/shapes.hpp"
 #include "support/catch.hpp"
 #include "support/files.hpp"
 #include "twin.hpp"
@@ -34,6 +35,21 @@ Diff diff_of(const Scene& before, const Scene& after) {
 }
 
 }  // namespace
+
+TEST_CASE("spreading bits equals stamping a rectangle on each") {
+    for (int seed = 0; seed < 200; ++seed) {
+        CAPTURE(seed);
+        Random random(seed);
+        const Bitmap bits = noise(random, random.size_up_to(300, 6), 1);
+        const Size size = random.size_up_to(seed % 2 == 0 ? 8 : 260, 16);
+        const Rect offsets = Rect::at(Point{} - random.point_in(Rect::at({}, size)), size);
+        Bitmap stamped(bits.size());
+        for_each_pixel(bits.rect(), [&](Point p) {
+            if (bits.test(p)) fill(stamped, offsets.moved(p));
+        });
+        CHECK((check::spread(bits, offsets) == stamped));
+    }
+}
 
 TEST_CASE("a door that the grid closes is found, with the largest cell that opens it") {
     const Rect door{120, 50, 16, 26};

@@ -24,8 +24,7 @@ Baseline Baseline::read(Session& session, const std::string& path) {
     for (const Json& item : json.at("accepted").items()) {
         item.allow_keys({"file", "map", "rule", "body", "subject", "at"});
         const auto subject = item.find("subject");
-        std::string file = item.at("file").string();
-        std::replace(file.begin(), file.end(), '\\', '/');
+        std::string file = valid_utf8(check::path_from(path, path_beside(path, item.at("file").string())));
         baseline.entries_.push_back({std::move(file), item.at("map").string(), item.at("rule").string(),
                                      item.at("body").string(), subject ? subject->string() : "",
                                      item.at("at").point()});

@@ -5,27 +5,12 @@
 namespace walkbake::check {
 namespace {
 
-/// Sets each bit of `target` whose counterpart `shift` bits further along `source` is set.
-void unite_shifted(std::span<Word> target, std::span<const Word> source, int shift) {
-    const int count = static_cast<int>(target.size());
-    const int skip = shift >> 6;
-    const int bits = shift & 63;
-    // Between these, both source words exist, so the loop needs no test and vectorises.
-    const int first = std::clamp(-skip, 0, count);
-    const int last = std::clamp(count - skip - 1, first, count);
-    for (int i = 0; i < first; ++i)
-        target[i] |= window(source, i * word_bits + shift);
-    for (int i = first; i < last; ++i)
-        target[i] |= (source[i + skip] >> bits) | ((source[i + skip + 1] << 1) << (63 - bits));
-    for (int i = last; i < count; ++i)
-        target[i] |= window(source, i * word_bits + shift);
-}
-
-/// Calls `pass(step)` with steps that double, and whose sums make up every distance up to `reach`.
+/// Calls `pass(step)` with steps that double up to `longest`, and whose sums make up every distance up to
+/// `reach`.
 template <class Pass>
-void in_doubling_steps(int reach, Pass pass) {
-    for (int done = 1; done <= reach; done *= 2)
-        pass(std::min(done, reach + 1 - done));
+void in_doubling_steps(int reach, int longest, Pass pass) {
+    for (int done = 1; done <= reach; done += std::min(done, longest))
+        pass(std::min({done, longest, reach + 1 - done}));
 }
 
 void unite_rows(Bitmap& bits, int target, int source) {
@@ -68,23 +53,25 @@ Rect extent_of(const Body& body) {
 }
 
 Bitmap spread(Bitmap bits, Rect offsets) {
-    std::vector<Word> before(bits.stride());
+    // A clear word at each end, and steps of less than a word, leave the inner loops without a test.
+    std::vector<Word> before(bits.stride() + 2);
     for (int y = 0; y < bits.height(); ++y) {
         const auto row = bits.edit_row(y);
         if (std::all_of(row.begin(), row.end(), [](Word word) { return word == 0; })) continue;
-        const auto pass = [&](int shift) {
-            std::copy(row.begin(), row.end(), before.begin());
-            unite_shifted(row, before, shift);
+        const auto pass = [&](std::size_t first, int shift) {
+            std::copy(row.begin(), row.end(), before.begin() + 1);
+            for (std::size_t i = 0; i < row.size(); ++i)
+                row[i] |= before[first + i] >> shift | before[first + i + 1] << (word_bits - shift);
         };
-        in_doubling_steps(-offsets.x, pass);
-        in_doubling_steps(offsets.right() - 1, [&](int step) { pass(-step); });
+        in_doubling_steps(-offsets.x, word_bits - 1, [&](int step) { pass(1, step); });
+        in_doubling_steps(offsets.right() - 1, word_bits - 1, [&](int step) { pass(0, word_bits - step); });
         row.back() &= low_bits(bits.width() - (bits.stride() - 1) * word_bits);
     }
-    in_doubling_steps(-offsets.y, [&](int step) {
+    in_doubling_steps(-offsets.y, bits.height(), [&](int step) {
         for (int y = 0; y + step < bits.height(); ++y)
             unite_rows(bits, y, y + step);
     });
-    in_doubling_steps(offsets.bottom() - 1, [&](int step) {
+    in_doubling_steps(offsets.bottom() - 1, bits.height(), [&](int step) {
         for (int y = bits.height() - 1; y >= step; --y)
             unite_rows(bits, y, y - step);
     });

@@ -122,9 +122,9 @@ void draw_findings(Picture& picture, const Level& level, std::span<const Finding
 /// Art does not show what is solid, least of all where it is nearly invisible.
 void draw_solid(Picture& picture, const Level& level, const Finding& finding) {
     const Rect view = picture.view().grown(1);
-    picture.trace_edges(cropped(level.mask().solid, view), view.corner(), palette::white.with_alpha(170));
     if (finding.rule == "speck")
         picture.tint(cropped(level.mask().solid, finding.area), finding.area.corner(), palette::blocked);
+    picture.trace_edges(cropped(level.mask().solid, view), view.corner(), palette::white.with_alpha(170));
     if (finding.detail<int>("thickness") && !finding.detail<std::string>("gate"))
         picture.marker(finding.at, palette::blocked);
     if (finding.rule != "grid_mismatch") return;
