@@ -42,7 +42,7 @@ std::optional<Cell> astar(const Ground& ground, std::span<const Cell> starts, Es
         for (unsigned open = ground.steps_from(cell); open != 0; open &= open - 1) {
             const int step = std::countr_zero(open);
             const Cell next = after(cell, step);
-            double& known = same_page ? (&entry)[steps[step].y * Distances::page_side + steps[step].x]
+            double& known = same_page ? (&entry)[compass[step].y * Distances::page_side + compass[step].x]
                                       : distances.entry(next);
             const double there = here + ground.step_cost(cell, step);
             if (there + noise >= std::abs(known)) continue;

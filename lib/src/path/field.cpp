@@ -42,7 +42,7 @@ std::optional<Point> DistanceField::flow(Cell cell) const {
     if (!distance(cell)) return std::nullopt;
     constexpr unsigned diagonals = 0xF0;
     const auto step = data_->ground.step_back(data_->distances, cell, diagonals);
-    return step ? steps[*step] : Point{};
+    return step ? compass[*step] : Point{};
 }
 
 std::int64_t DistanceField::reached_cells() const {

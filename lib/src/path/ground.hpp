@@ -7,13 +7,13 @@
 
 namespace walkbake::path {
 
-/// For the nine bits of a 3 by 3 block in reading order, a bit for each of `steps` that leaves its centre.
+/// For the nine bits of a 3 by 3 block in reading order, a bit for each of `compass` that leaves its centre.
 inline constexpr auto steps_out_of_block = [] {
     std::array<std::uint8_t, 512> table{};
     for (unsigned block = 0; block < table.size(); ++block) {
         const auto open = [block](int x, int y) { return (block >> (3 * y + x + 4) & 1) != 0; };
-        for (unsigned i = 0; i < steps.size(); ++i)
-            if (open(steps[i].x, steps[i].y) && open(steps[i].x, 0) && open(0, steps[i].y))
+        for (unsigned i = 0; i < compass.size(); ++i)
+            if (open(compass[i].x, compass[i].y) && open(compass[i].x, 0) && open(0, compass[i].y))
                 table[block] |= static_cast<std::uint8_t>(1U << i);
     }
     return table;
@@ -33,7 +33,7 @@ public:
     /// No cell costs less.
     [[nodiscard]] double cheapest() const { return cheapest_; }
 
-    /// A bit for each of `steps` that can be taken from `cell`.
+    /// A bit for each of `compass` that can be taken from `cell`.
     [[nodiscard]] unsigned steps_from(Cell cell) const {
         unsigned block = 0;
         if ((cell.x + 1) % word_bits > 1 && cell.y > 0 && cell.y + 1 < open_.height()) {

@@ -18,11 +18,11 @@ inline constexpr Units straight_units = 13860;
 inline constexpr Units diagonal_units = 19601;
 
 /// Each straight step, then each diagonal one.
-inline constexpr std::array<Point, 8> steps{
+inline constexpr std::array<Point, 8> compass{
     {{1, 0}, {0, 1}, {-1, 0}, {0, -1}, {1, 1}, {-1, 1}, {-1, -1}, {1, -1}}};
 
 [[nodiscard]] constexpr Cell after(Cell cell, int step) {
-    return {cell.x + steps[step].x, cell.y + steps[step].y};
+    return {cell.x + compass[step].x, cell.y + compass[step].y};
 }
 
 [[nodiscard]] constexpr int sign(int value) {

@@ -88,7 +88,7 @@ void Subgoals::scan(Cell from, bool rising, bool falling, std::vector<Cell>& fou
     const std::array<int, 4> down = falling_.gaps(from);
     for (std::size_t i = 0; i < up.size(); ++i) {
         const int gap = std::min(up[i], down[i]);
-        const Cell stop{from.x + steps[i].x * gap, from.y + steps[i].y * gap};
+        const Cell stop{from.x + compass[i].x * gap, from.y + compass[i].y * gap};
         if (holds(stop)) found.push_back(stop);
     }
     if (rising) {
