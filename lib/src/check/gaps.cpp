@@ -11,9 +11,9 @@ constexpr int widest_narrows = 512;
 
 /// The least of 1 to `most` that `holds`, if all greater ones do too; `most` + 1 if none does.
 template <class Holds>
-int least_that(int most, Holds holds) {
+int least_that(int most, Holds holds, int first_try = 1) {
     int low = 0;
-    int high = 1;
+    int high = first_try;
     while (high <= most && !holds(high)) {
         low = high;
         high = high == most ? most + 1 : std::min(2 * high, most);
@@ -123,6 +123,16 @@ private:
     int margin_;
 };
 
+/// The position nearest to `end` that has room to `spare`, if one is close. An end is often against a wall,
+/// which says nothing of the way. Looks only at the end's surroundings.
+std::optional<Point> step_clear(const Space& plain, Point end, int spare) {
+    const Rect view = Rect::at(end, {1, 1}).grown(2 * spare + 2);
+    const Regions roomy = label_regions(with_room(cropped(plain.free.open, view), spare).open);
+    const auto near = nearest_within(roomy, end - view.corner(), spare + 1,
+                                     [&](RegionId, Point p) { return plain.joins(end, p + view.corner()); });
+    return near ? std::optional(*near + view.corner()) : std::nullopt;
+}
+
 }  // namespace
 
 Blockage measure_blockage(Terrain& terrain, Gates gates, const Body& body, Point from, Point to, int margin) {
@@ -138,18 +148,18 @@ std::optional<Narrows> find_narrows(Terrain& terrain, const Body& body, const Sh
     };
     const auto plain = terrain.space(body, shut);
     const auto way_with = [&](int spare) {
-        const auto space = terrain.space(body, shut, spare);
-        // An end is often against a wall, which says nothing of the way.
-        const auto step_clear = [&](Point end) {
-            return nearest_within(space->regions, end, spare + 1,
-                                  [&](RegionId, Point near) { return plain->joins(end, near); });
-        };
-        return Way{space, step_clear(from), step_clear(to)};
+        return Way{terrain.space(body, shut, spare), step_clear(*plain, from, spare),
+                   step_clear(*plain, to, spare)};
     };
-    const int too_much = least_that(widest_narrows, [&](int spare) {
+    // The room at the ends is cheap to find, and bounds the search over the whole map.
+    const int too_much_for_ends = least_that(widest_narrows, [&](int spare) {
+        return !step_clear(*plain, to, spare) || !step_clear(*plain, from, spare);
+    });
+    const auto is_stopped = [&](int spare) {
         const Way way = way_with(spare);
         return !way.from || !way.to || !way.space->joins(*way.from, *way.to);
-    });
+    };
+    const int too_much = least_that(too_much_for_ends - 1, is_stopped, std::max(1, too_much_for_ends - 1));
     if (too_much > widest_narrows) return std::nullopt;
 
     const Way open = way_with(too_much - 1);

@@ -28,14 +28,15 @@ void shut_gate(FreeSpace& space, const Body& body, const Patch& gate) {
 
 }  // namespace
 
+FreeSpace with_room(Bitmap open, int spare) {
+    invert(open);
+    return free_space({std::move(open)}, *Body::box({spare + 1, spare + 1}));
+}
+
 Terrain::Terrain(const Mask& mask, std::vector<Lock> locks) : mask_(mask), locks_(std::move(locks)) {}
 
 FreeSpace Terrain::make_free_space(const Body& body, const Shut& shut, int spare) {
-    if (spare > 0) {
-        Mask closed{space(body, shut)->free.open};
-        invert(closed.solid);
-        return free_space(closed, *Body::box({spare + 1, spare + 1}));
-    }
+    if (spare > 0) return with_room(space(body, shut)->free.open, spare);
     if (shut.empty()) return free_space(mask_, body);
     FreeSpace free = space(body)->free;
     for (const std::size_t lock : shut)

@@ -18,6 +18,9 @@ struct Space {
     }
 };
 
+/// The bits of `open` that are the middle of a square of set bits, `spare` + 1 a side.
+[[nodiscard]] FreeSpace with_room(Bitmap open, int spare);
+
 /// A gate with its keys looked up.
 struct Lock {
     std::string name;

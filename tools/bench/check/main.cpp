@@ -20,6 +20,8 @@ constexpr int side = 4096;
 constexpr int body = 24;
 constexpr int rounds = 7;
 
+enum class Fault { none, pinch, leak };
+
 /// Ten places all over the map's largest region. The first is at the top, and the last at the bottom.
 std::vector<Point> spread_points(const std::string& layer) {
     Session session;
@@ -54,10 +56,10 @@ std::string pinching_layer(Session& session) {
 }
 
 /// Every rule but `unreachable` is stated, the middle point opens a gate, and all warnings are on.
-std::string level_file(const std::string& layer, bool is_pinched) {
+std::string level_file(const std::string& layer, Fault fault) {
     Session session;
     std::string layers = fmt::format(R"({{"image": {}}})", quote(layer));
-    if (is_pinched) layers += fmt::format(R"(, {{"image": {}}})", quote(pinching_layer(session)));
+    if (fault == Fault::pinch) layers += fmt::format(R"(, {{"image": {}}})", quote(pinching_layer(session)));
     std::string points;
     int number = 0;
     for (const Point point : spread_points(layer))
@@ -69,7 +71,7 @@ std::string level_file(const std::string& layer, bool is_pinched) {
             "gates": [{{"name": "door", "rect": [2000, 2400, 64, 16], "opened_by": "p5"}}],
             "rules": [{{"rule": "reachable", "from": "p0"}}, {{"rule": "fits"}},
                       {{"rule": "contained", "from": "p0", "except": [[0, 0, {3}, {3}]]}}]}})",
-                        layers, body, points, side));
+                        layers, body, points, fault == Fault::leak ? side / 2 : side));
     });
     session.commit();
     return path;
@@ -87,25 +89,24 @@ Usage run_quietly(const std::vector<std::string>& arguments, const std::string& 
     return usage;
 }
 
-void measure(Style style, bool is_pinched) {
-    const std::string level = level_file(layer_file(style, side), is_pinched);
+void measure(Style style, Fault fault, std::string_view state) {
+    const std::string level = level_file(layer_file(style, side), fault);
     const std::string report = scratch_path("report.json");
     double bake = 1e9;
     double check = 1e9;
     for (int round = 0; round < rounds; ++round) {
         bake = std::min(bake, run_quietly({"bake", level, "--threads", "1"}, report).processor);
         const Usage usage = run_quietly({"check", level, "--threads", "1"}, report);
-        require_agreement(usage.status == (is_pinched ? 1 : 0), "the verdict of check");
+        require_agreement(usage.status == (fault == Fault::none ? 0 : 1), "the verdict of check");
         check = std::min(check, usage.processor);
     }
     Session session;
-    if (is_pinched)
+    if (fault == Fault::pinch)
         require_agreement(
             Json::parse(session.read_text(report)).at("findings").items().front().at("short_by").number() ==
                 3,
             "the width of the gap");
-    print_row(fmt::format("{} 4096², {}", style == Style::flat ? "Flat" : "Textured",
-                          is_pinched ? "one point cut off by a narrow gap" : "all rules hold"),
+    print_row(fmt::format("{} 4096², {}", style == Style::flat ? "Flat" : "Textured", state),
               "time against its bake", check / bake, at_most(5));
 }
 
@@ -115,7 +116,9 @@ void measure(Style style, bool is_pinched) {
 int main() {
     using namespace walkbake::bench;
     print_heading("A full check of a level with ten points");
-    for (const Style style : {Style::flat, Style::textured})
-        for (const bool is_pinched : {false, true})
-            measure(style, is_pinched);
+    for (const Style style : {Style::flat, Style::textured}) {
+        measure(style, Fault::none, "all rules hold");
+        measure(style, Fault::pinch, "one point cut off by a narrow gap");
+        measure(style, Fault::leak, "a leak half the map away");
+    }
 }
