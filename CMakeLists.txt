@@ -6,7 +6,7 @@ option(WALKBAKE_BUILD_TOOLS "Build the pipeline library and the walkbake program
 option(WALKBAKE_BUILD_TESTS "Build the tests" OFF)
 option(WALKBAKE_BUILD_BENCH "Build the benchmarks, which need their peers" OFF)
 option(WALKBAKE_BUILD_FUZZ "Build the libFuzzer targets, which need Clang" OFF)
-option(WALKBAKE_UNITY "Compile each folder as one unit, which is about three times as fast" OFF)
+option(WALKBAKE_UNITY "Compile each folder as one unit, which is faster from scratch" ON)
 option(WALKBAKE_WERROR "Treat compiler warnings in lib/ and tools/ as errors" OFF)
 option(WALKBAKE_SANITIZE "Build with AddressSanitizer and UndefinedBehaviorSanitizer" OFF)
 

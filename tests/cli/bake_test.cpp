@@ -6,6 +6,8 @@
 
 #include <stb_image.h>
 
+#include <cmath>
+
 using namespace walkbake;
 using namespace walkbake::test;
 
@@ -144,4 +146,23 @@ TEST_CASE("every real layer bakes to the grid of the per-pixel twin", "[data]") 
         CHECK((baked(folder, arguments + " --body 18x20") ==
                csv_of(walkable_twin(mask, *Body::box({18, 20}), {}))));
     }
+}
+
+TEST_CASE("stored files of version 1 open whole") {
+    const Folder folder;
+    const auto after_kind = [&](const std::string& file) {
+        const std::string report = run(folder, {"info", source_path("tests/cli/stored/" + file)}).out;
+        return report.substr(report.find("\"width\""));
+    };
+    const auto cost = [&](const std::string& file, const std::string& from, const std::string& to) {
+        const std::string map = source_path("tests/cli/stored/" + file);
+        return run(folder, {"path", map, "--from", from, "--to", to}).json().at("cost").number();
+    };
+    std::string stored = after_kind("version-1.wbk");
+    for (int body = 0; body < 2; ++body)
+        stored.replace(stored.find("\"index\":true"), 12, "\"index\":false");
+    CHECK(stored == after_kind("schema-1.level.json"));
+    CHECK(cost("version-1.wbk", "spawn", "exit") == cost("schema-1.level.json", "spawn", "exit"));
+    CHECK(cost("version-1-plain.wbk", "0,0", "23,11") == Approx(8 + 18 * std::sqrt(2.0)));
+    CHECK(run(folder, {"check", source_path("tests/cli/stored/schema-1.level.json")}).status == 0);
 }

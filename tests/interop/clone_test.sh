@@ -1,6 +1,6 @@
 #!/bin/bash
 # The last commit through a git URL: built and installed, and fetched into the sample game.
-# To save time nothing is optimised, each folder is one unit, and the WebAssembly build is left out.
+# To save time nothing is optimised, and the WebAssembly build is left out.
 
 # shellcheck source=tests/interop/support.sh
 source "$(dirname "$0")/support.sh"
@@ -13,7 +13,7 @@ url=file://$WALKBAKE_SOURCE
 commit=$(git -C "$WALKBAKE_SOURCE" rev-parse HEAD)
 
 quietly git clone "$url" clone
-quietly cmake -S clone -B clone/build -G Ninja -DCMAKE_BUILD_TYPE=None -DWALKBAKE_WASM=OFF -DWALKBAKE_UNITY=ON
+quietly cmake -S clone -B clone/build -G Ninja -DCMAKE_BUILD_TYPE=None -DWALKBAKE_WASM=OFF
 quietly cmake --build clone/build -j "$(nproc)"
 quietly cmake --install clone/build --prefix "$work/prefix"
 rm -rf clone
@@ -25,6 +25,6 @@ alone=(-DCMAKE_FIND_ROOT_PATH="$work/nothing" -DCMAKE_FIND_ROOT_PATH_MODE_{PACKA
 PATH=$work/prefix/bin:$PATH
 for compiler in g++ clang++; do
     try_game "game-fetched-with-$compiler" "${alone[@]}" -DCMAKE_CXX_COMPILER=$compiler \
-        -DCMAKE_CXX_FLAGS=-fno-exceptions -DWALKBAKE_UNITY=ON \
+        -DCMAKE_CXX_FLAGS=-fno-exceptions \
         -DWALKBAKE_REPOSITORY="$url" -DWALKBAKE_TAG="$commit"
 done

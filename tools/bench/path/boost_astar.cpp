@@ -4,7 +4,7 @@
 #include <boost/graph/compressed_sparse_row_graph.hpp>
 
 namespace walkbake::bench {
-namespace {
+namespace boost_peer {
 
 using Cost = std::int64_t;
 using Vertex = std::uint32_t;
@@ -28,7 +28,9 @@ struct StopAtGoal : boost::default_astar_visitor {
     }
 };
 
-}  // namespace
+}  // namespace boost_peer
+
+using namespace boost_peer;
 
 struct BoostAstar::State {
     int columns = 0;
@@ -58,7 +60,8 @@ BoostAstar::BoostAstar(const Grid& grid) : state_(std::make_unique<State>()) {
     for (const Cell from : state.cell_of) {
         for (int i = 0; i < 9; ++i) {
             const Cell to{from.x + i % 3 - 1, from.y + i / 3 - 1};
-            if (to == from || !grid.allows(to) || !grid.allows({from.x, to.y}) || !grid.allows({to.x, from.y}))
+            if (to == from || !grid.allows(to) || !grid.allows({from.x, to.y}) ||
+                !grid.allows({to.x, from.y}))
                 continue;
             edges.emplace_back(state.vertex(from), state.vertex(to));
             steps.push_back({to.x != from.x && to.y != from.y ? diagonal : straight});
