@@ -41,7 +41,8 @@ struct Hierarchy {
 
 /// Stops once it has looked at `max_work` edges, or would pass `max_bytes`.
 /// Nothing if the subgoal graph alone passes that.
-[[nodiscard]] std::optional<Hierarchy> contract(const Subgoals& subgoals, std::int64_t max_work, std::uint64_t max_bytes);
+[[nodiscard]] std::optional<Hierarchy> contract(const Subgoals& subgoals, std::int64_t max_work,
+                                                std::uint64_t max_bytes);
 
 struct HierarchyScratch {
     /// A distance in the high bits, and in the low 24 the node that it came from.

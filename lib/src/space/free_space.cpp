@@ -58,7 +58,8 @@ void shift_forward(Bitmap& bits, Point by) {
 Bitmap shape_positions(const Mask& mask, const Body& body) {
     const Size map = mask.size();
     const Rect extent = bounds(body.mask().solid)->moved(Point{} - body.anchor());
-    const Rect inside = intersection(mask.solid.rect(), {-extent.x, -extent.y, map.w - extent.w + 1, map.h - extent.h + 1});
+    const Rect inside =
+        intersection(mask.solid.rect(), {-extent.x, -extent.y, map.w - extent.w + 1, map.h - extent.h + 1});
     Bitmap open(map);
     fill(open, inside);
 
@@ -90,7 +91,8 @@ Bitmap box_corners(const Mask& mask, Size size) {
         const int step = std::min(height, size.h - height);
         for (int y = 0; y + step < rows; ++y) {
             const auto row = corners.edit_row(y);
-            std::transform(row.begin(), row.end(), corners.row(y + step).begin(), row.begin(), std::bit_and());
+            std::transform(row.begin(), row.end(), corners.row(y + step).begin(), row.begin(),
+                           std::bit_and());
         }
     }
     fill(corners, {0, rows - size.h + 1, corners.width(), size.h}, false);

@@ -16,14 +16,14 @@
 namespace walkbake::bench {
 namespace {
 
-constexpr std::array game_maps{"brc202d", "Aftershock", "AR0011SR", "Berlin_0_512", "maze512-8-0", "8room_000"};
+constexpr std::array game_maps{"brc202d",      "Aftershock",  "AR0011SR",
+                               "Berlin_0_512", "maze512-8-0", "8room_000"};
 constexpr const char* noise_map = "random512-10-0";
 
 /// A Moving AI map and its scenario.
 struct Course {
     explicit Course(const std::string& name)
-        : file(*data_path("movingai/" + name + ".map")),
-          level(load_level(session, {&file, 1}, {})),
+        : file(*data_path("movingai/" + name + ".map")), level(load_level(session, {&file, 1}, {})),
           grid(level.grid(level.default_body())) {
         const Router router = router_for(level, level.default_body());
         for (const PathQuery& query : QueryReader({level, router}, file + ".scen").next(SIZE_MAX))
@@ -178,7 +178,8 @@ void time_batch(const std::string& name, bool with_index) {
         for (std::size_t i = 0; i < count; ++i) {
             const auto [from, to] = query(i);
             expected[i] =
-                router.find(router.pixel_of(from), router.pixel_of(to), scratch, {.list_cells = false}).length;
+                router.find(router.pixel_of(from), router.pixel_of(to), scratch, {.list_cells = false})
+                    .length;
         }
     };
     const auto program = [&] {
