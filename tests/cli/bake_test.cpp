@@ -92,6 +92,27 @@ TEST_CASE("opaque art needs --solid") {
     CHECK(baked(folder, "a.png --solid alpha") == "1\n");
 }
 
+TEST_CASE("a config inverts a map once, unless the level says otherwise") {
+    const Folder folder;
+    folder.write_png("a.png", drawn({"#.."}));
+    folder.write("config.json", R"({"invert": true, "cell": 1})");
+    folder.write("a.level.json", R"({"layers": ["a.png"], "invert": false})");
+    CHECK(baked(folder, "a.png --config config.json -o a.wbk") == "0,1,1\n");
+    CHECK(baked(folder, "a.wbk --config config.json") == "0,1,1\n");
+    CHECK(baked(folder, "a.level.json --config config.json") == "1,0,0\n");
+}
+
+TEST_CASE("what has no effect gets a warning") {
+    const Folder folder;
+    folder.write_png("a.png", drawn({"#.."}));
+    folder.write_png("empty.png", drawn({"..."}));
+    CHECK(shell(folder, "walkbake bake a.png --threshold 9 -o a.wbk").err ==
+          Containing{"--threshold applies only"});
+    CHECK(shell(folder, "walkbake mask a.wbk --tolerance 9").err == Containing{"holds no art"});
+    CHECK(shell(folder, "walkbake mask a.png --carve empty.png").err == Containing{"carves nothing"});
+    CHECK(baked(folder, "empty.png --invert") == Containing{"paints no ground"});
+}
+
 TEST_CASE("a level file places layers and names bodies, and flags override it") {
     const Folder folder;
     folder.write_png("art/dot.png", drawn({"#"}));

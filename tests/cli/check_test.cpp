@@ -262,3 +262,25 @@ TEST_CASE("real art has few findings", "[data]") {
         CHECK(rules == art.rules);
     }
 }
+
+TEST_CASE("a gate or rule that could never fail is not passed over in silence") {
+    const Folder folder;
+    folder.write_png("walls.png", door_art(48));
+    const auto check = [&](const std::string& rules, const std::string& more, const std::string& flags = "") {
+        folder.write("a.level.json", door_level("walls.png", rules, more));
+        return shell(folder, "walkbake check a.level.json " + flags);
+    };
+    CHECK(check(reach_exit, R"("gates": [{"rect": [1200, 48, 16, 48], "opened_by": "exit"}],)").err ==
+          Containing{"a.level.json:2: the gate \"gate 1\" covers no pixel"});
+    CHECK(check(reach_exit, R"("gates": [{"rect": [120, 48, 16, 48], "opened_by": []}],)").status == 2);
+    folder.write("config.json", R"({"gates": [{"rect": [120, 48, 16, 48], "opened_by": "exit"}]})");
+    CHECK(check(reach_exit, R"("gates": [{"rect": [0, 0, 4, 4], "opened_by": "spawn"}],)",
+                "--config config.json")
+              .status == 1);
+
+    const Outcome by_the_edge = check(R"({"rule": "unreachable", "from": "spawn", "to": [208, 3]})", "");
+    CHECK(by_the_edge.status == 0);
+    CHECK(by_the_edge.err == Containing{"warning: hero cannot stand at (208, 3)"});
+    CHECK(check(R"({"rule": "unreachable", "from": "spawn", "to": [128, 3]})", "").err.empty());
+    CHECK(shell(folder, "walkbake check walls.png --from 48,64").err == Containing{"has no goal to test"});
+}

@@ -217,6 +217,18 @@ TEST_CASE("under other rules waypoints are cell centres, unless the body must wa
     CHECK(nearest.waypoints.back() == Point{43, 9});
 }
 
+TEST_CASE("a start that joins no cell goes to the nearest pixel") {
+    SearchScratch scratch;
+    Mask mask{Bitmap({40, 12})};
+    fill(mask.solid, {20, 0, 2, 12});
+    const Body body = *Body::box({4, 4});
+    const FreeSpace space = free_space(mask, body);
+    const Grid grid = *bake_grid(mask, body, {16});
+    const Route route = Router(grid, space).find({5, 6}, {30, 6}, scratch, {.nearest = true});
+    CHECK(route.partial);
+    CHECK(route.waypoints == std::vector<Point>{{5, 6}, {18, 6}});
+}
+
 TEST_CASE("smoothing crosses open ground in one leg, but not a swamp") {
     SearchScratch scratch;
     World world(Mask{Bitmap({200, 120})}, *Body::box({4, 4}), {8});

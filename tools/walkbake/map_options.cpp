@@ -9,6 +9,7 @@
 
 #include <atomic>
 #include <climits>
+#include <set>
 
 namespace walkbake::cli {
 namespace {
@@ -64,8 +65,10 @@ void declare_mask_options(Options& options, LoadOptions& load) {
     options.flag("--invert", "The layers paint where one may walk", load.invert);
     options.list("--carve", "FILE", "Then clear this layer's solid pixels, as for a bridge; repeatable",
                  load.carve);
-    options.choice("--gates", "Whether the level's gates block (default: open)", {"open", "shut"},
-                   [&load](std::size_t i) { load.gates_shut = i == 1; });
+    options.choice(
+        "--gates",
+        "Shut makes the level's gates walls (default: open, or for check, until their keys are reached)",
+        {"open", "shut"}, [&load](std::size_t i) { load.gates_shut = i == 1; });
     declare_editor_options(options, load.import.editor);
     options.group("Options");
 }
@@ -119,9 +122,10 @@ void for_each_map(Run& run, std::size_t count, const std::function<void(std::siz
         job(i, forks[i]);
         session.progress("maps", ++finished / static_cast<double>(count));
     });
+    std::set<std::string> said;  // The levels of one project tend to give the same notes.
     for (Session& fork : forks)
         for (std::string& line : fork.take_messages())
-            session.say(std::move(line));
+            if (said.insert(line).second) session.say(std::move(line));
 }
 
 void lap(Run& run, const Level& level, const char* stage) {

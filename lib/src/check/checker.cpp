@@ -104,6 +104,13 @@ std::vector<NamedPoint> Checker::goals_of(const Rule& rule) const {
     return goals;
 }
 
+void Checker::warn_unless_any(std::span<const NamedPoint> goals, const Rule& rule) const {
+    if (goals.empty())
+        level_.session().warn(rule.name.place,
+                              fmt::format(R"(the rule {} has no goal to test; give it "to", or --to X,Y)",
+                                          quote(rule.name.text)));
+}
+
 std::vector<NamedPoint> Checker::points_of(std::span<const Mention> mentions) const {
     if (mentions.empty()) return level_.scene().points;
     std::vector<NamedPoint> points;

@@ -29,6 +29,8 @@ public:
     [[nodiscard]] NamedPoint start_of(const Rule& rule) const;
     /// The rule's `to`. A pattern does not take in the start.
     [[nodiscard]] std::vector<NamedPoint> goals_of(const Rule& rule) const;
+    /// Says so if the rule has no goal, and therefore cannot fail.
+    void warn_unless_any(std::span<const NamedPoint> goals, const Rule& rule) const;
     /// Each is one point or a pattern. An empty list stands for every point.
     [[nodiscard]] std::vector<NamedPoint> points_of(std::span<const Mention> mentions) const;
 

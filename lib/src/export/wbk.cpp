@@ -14,6 +14,11 @@ void write_wbk(Output& out, const Job& job) {
                          .points = level.scene().points,
                          .gates = level.gates(),
                          .cost_layers = level.cost_layers()};
+    if (level.gates_are_shut() && !contents.gates.empty()) {
+        contents.gates = {};
+        level.session().note({level.scene().file},
+                             "with --gates shut, the .wbk holds the gates as plain walls");
+    }
     contents.is_tile_map = level.scene().tile_size.has_value();
     contents.metric = level.scene().metric;
     std::vector<std::optional<SearchIndex>> built(job.bodies.size());

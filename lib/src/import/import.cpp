@@ -165,7 +165,9 @@ Scene import_scene(Session& session, const MapSource& source, const ImportOption
     scene.name = source.name;
     scene.file = own.path();
     scene.kind = importer_of(own_kind).name;
-    // A baked map already holds what was picked, and other maps may share a config with an editor's.
+    // A baked map already is inverted and holds what was picked, and other maps may share a config with an
+    // editor's.
+    scene.invert = kind != MapKind::wbk && level.invert.value_or(false);
     if (is_editor(kind)) apply_picks(session, level.picks, found.objects, scene);
     add_unless_named(scene.points, config.scene.points);
     for (ImageFile* image : image_files(scene))

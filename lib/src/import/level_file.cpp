@@ -60,14 +60,14 @@ BodySpec read_body(const Json& value) {
     return body;
 }
 
-GateSpec read_gate(const Json& value, std::size_t number) {
+GateSpec read_gate(const Json& value, const std::string& default_name) {
     value.allow_keys(
         {"name", "image", "rect", "opened_by", "offset", "scale", "solid", "tolerance", "threshold"});
     const auto name = value.find("name");
     const auto rect = value.find("rect");
     if (rect.has_value() == value.find("image").has_value())
         value.fail("a gate is either an image or a rectangle", R"(give it "image" or "rect")");
-    GateSpec gate{name ? name->string() : "gate " + std::to_string(number), Rect{}, {}, value.place()};
+    GateSpec gate{name ? name->string() : default_name, Rect{}, {}, value.place()};
     if (rect) {
         value.allow_keys({"name", "rect", "opened_by"});
         gate.area = rect->rect();
@@ -76,6 +76,9 @@ GateSpec read_gate(const Json& value, std::size_t number) {
     }
     for (const Json& key : value.at("opened_by").one_or_many())
         gate.opened_by.push_back(key.string());
+    if (gate.opened_by.empty())
+        value.at("opened_by")
+            .fail("nothing opens this gate", "name a point, or make it a layer if it never opens");
     return gate;
 }
 
@@ -118,7 +121,7 @@ void read_editor(const Json& editor, LevelFile& level) {
     if (const auto named = editor.find("named_objects")) level.picks.named_objects = named->boolean();
 }
 
-void read_points_and_gates(const Json& json, LevelFile& level) {
+void read_points_and_gates(const Json& json, const std::string& gate_prefix, LevelFile& level) {
     for (const Json& point : members_at(json, "points")) {
         if (point.is(Json::Kind::object) && !point.find("x")) {
             level.picks.points.push_back(read_point_pick(point));
@@ -130,12 +133,15 @@ void read_points_and_gates(const Json& json, LevelFile& level) {
         if (gate.find("objects")) {
             level.picks.gates.push_back(read_gate_pick(gate));
         } else {
-            level.scene.gates.push_back(read_gate(gate, level.scene.gates.size() + 1));
+            level.scene.gates.push_back(
+                read_gate(gate, gate_prefix + std::to_string(level.scene.gates.size() + 1)));
         }
     }
 }
 
-LevelFile read_level(const Json& json) {
+/// A gate without a name gets `gate_prefix` and its number. A config's prefix differs from a level's, because
+/// gates of one name override each other.
+LevelFile read_level(const Json& json, const std::string& gate_prefix) {
     if (const auto schema = json.find("schema"); schema && schema->number() != 1)
         schema->fail("this level file is for a later walkbake", "upgrade walkbake");
     json.allow_keys({"schema", "layers", "map", "editor", "size", "invert", "solid", "tolerance", "threshold",
@@ -155,14 +161,14 @@ LevelFile read_level(const Json& json) {
         scene.size = {sides.x, sides.y};
     }
     level.solid = read_solid(json);
-    if (const auto invert = json.find("invert")) scene.invert = invert->boolean();
+    if (const auto invert = json.find("invert")) level.invert = invert->boolean();
     if (const auto cell = json.find("cell")) scene.cell_size = cell->integer(1, limits::map_side);
     if (const auto rule = json.find("cell_rule"))
         scene.cell_rule = parse_cell_rule(rule->string(), rule->place());
     if (const auto align = json.find("align")) scene.align = parse_align(align->string(), align->place());
     for (const Json& body : members_at(json, "bodies"))
         scene.bodies.push_back(read_body(body));
-    read_points_and_gates(json, level);
+    read_points_and_gates(json, gate_prefix, level);
     for (const Json& trace : list_at(json, "traces"))
         scene.traces.push_back({path_in(trace), trace.place()});
     if (const auto rules = json.find("rules")) read_rules(*rules, scene.rules);
@@ -177,7 +183,7 @@ void append(std::vector<T>& items, const std::vector<T>& more) {
 }  // namespace
 
 LevelFile read_level_file(const InputFile& file) {
-    return read_level(Json::parse(read_text(file)));
+    return read_level(Json::parse(read_text(file)), "gate ");
 }
 
 LevelFile read_config(Session& session, const ImportOptions& options) {
@@ -189,7 +195,7 @@ LevelFile read_config(Session& session, const ImportOptions& options) {
                 "a --config file applies to each map, so it has no " + quote(key),
                 R"(pass this file as the map, or name an editor's layers in "editor": {"layers": [...]})");
     }
-    return read_level(config);
+    return read_level(config, "shared gate ");
 }
 
 EditorChoice over(EditorChoice choice, const EditorChoice& fallback) {
@@ -213,7 +219,7 @@ void put_under(LevelFile& level, const LevelFile& defaults) {
     if (!level.picks.named_objects) level.picks.named_objects = defaults.picks.named_objects;
 
     Scene& scene = level.scene;
-    scene.invert = scene.invert || defaults.scene.invert;
+    if (!level.invert) level.invert = defaults.invert;
     if (!scene.size) scene.size = defaults.scene.size;
     if (!scene.cell_size) scene.cell_size = defaults.scene.cell_size;
     if (!scene.cell_rule) scene.cell_rule = defaults.scene.cell_rule;

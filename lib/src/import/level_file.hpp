@@ -7,6 +7,7 @@ namespace walkbake {
 /// What a level file or a `--config` file says.
 struct LevelFile {
     Scene scene;
+    std::optional<bool> invert;
     SolidChoice solid;               ///< For whatever an image leaves unsaid.
     std::optional<std::string> map;  ///< The map of another format that it builds on.
     Place map_place;

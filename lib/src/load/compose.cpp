@@ -119,16 +119,20 @@ bool is_full(const Bitmap& bits) {
     return true;
 }
 
+/// For a gate or layer that turns out to have no pixel on the map.
+constexpr const char* remedy_for_nothing =
+    R"(check its place, and its "solid" and "tolerance", which default to the level's)";
+
 /// Opaque art could mean dark walls, light walls or one colour. A guess would give a wrong map in silence.
-void refuse_opaque_art(const Scene& scene, const Bitmap& solid) {
-    for (const Layer* layer : layers_with(scene, Layer::Op::solid)) {
-        const auto* file = std::get_if<ImageFile>(&layer->source);
-        if (file == nullptr || file->solid.mode) continue;
-        if (!is_full(solid)) return;
-        throw Error({scene.file}, "every pixel comes out solid, because the art is opaque",
-                    "say what blocks with --solid dark, --solid light or --solid '#RRGGBB' "
+void refuse_all_solid(const Scene& scene, const Bitmap& solid, const char* problem) {
+    const auto is_unsaid = [](const Layer& layer) {
+        const auto* file = std::get_if<ImageFile>(&layer.source);
+        return layer.op == Layer::Op::solid && file != nullptr && !file->solid.mode;
+    };
+    if (std::any_of(scene.layers.begin(), scene.layers.end(), is_unsaid) && is_full(solid))
+        throw Error({scene.file}, problem,
+                    "say which pixels count with --solid dark, --solid light or --solid '#RRGGBB' "
                     "(\"solid\" in a level file), or keep it so with --solid alpha");
-    }
 }
 
 Patch trimmed_patch(Session& session, const Layer& layer, Size size) {
@@ -174,15 +178,19 @@ Composed compose(Session& session, const Scene& scene, Size size, bool keep_fain
     Composed result = unite_solid_layers(session, scene, size, keep_faint);
     Bitmap& solid = result.mask.solid;
     if (scene.invert) {
-        refuse_opaque_art(scene, solid);
+        refuse_all_solid(scene, solid, "the art is opaque, so all of it counts as ground");
         invert(solid);
     }
     for (const Layer* layer : layers_with(scene, Layer::Op::carve)) {
         const Bitmap carved = pixels_of(session, *layer, session.threads(), false).mask.solid;
+        if (!any_set(carved, solid.rect().moved(Point{} - layer->offset)))
+            session.warn(place_of(*layer), fmt::format("this layer carves nothing; {}", remedy_for_nothing));
         blend(solid, carved, layer->offset, Blend::subtract);
         blend(result.faint, carved, layer->offset, Blend::subtract);
     }
-    if (!scene.invert) refuse_opaque_art(scene, solid);
+    refuse_all_solid(scene, solid,
+                     scene.invert ? "every pixel comes out solid, because the art paints no ground"
+                                  : "every pixel comes out solid, because the art is opaque");
     return result;
 }
 
@@ -198,6 +206,9 @@ std::vector<Gate> compose_gates(Session& session, const Scene& scene, Size size)
             gates[i].area = {{Bitmap(rect.size())}, rect.corner()};
             invert(gates[i].area.mask.solid);
         }
+        if (!bounds(gates[i].area.mask.solid))
+            throw Error(spec.place, "the gate " + quote(spec.name) + " covers no pixel of the map",
+                        remedy_for_nothing);
     });
     return gates;
 }
@@ -212,6 +223,10 @@ std::vector<CostLayer> compose_cost_layers(Session& session, const Scene& scene,
     parallel_for(layers.size(), session.threads(), [&](std::size_t i, int) {
         costs[i] = {trimmed_patch(session, *layers[i], size), layers[i]->cost};
     });
+    for (std::size_t i = 0; i < layers.size(); ++i)
+        if (costs[i].area.rect().empty())
+            session.warn(place_of(*layers[i]),
+                         fmt::format("this cost layer covers nothing; {}", remedy_for_nothing));
     return costs;
 }
 

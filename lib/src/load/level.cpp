@@ -44,6 +44,23 @@ void apply_flags(Scene& scene, const LoadOptions& options) {
     if (options.align) scene.align = options.align;
 }
 
+void warn_of_idle_flags(Session& session, Scene& scene, const LoadOptions& options) {
+    const SolidChoice& solid = options.import.solid;
+    const auto images = image_files(scene);
+    const bool is_bits = images.empty() && (scene.kind == "wbk" || scene.kind == "movingai");
+    const auto uses_luma = [](const ImageFile* image) {
+        return image->solid.mode == SolidRule::Mode::dark || image->solid.mode == SolidRule::Mode::light;
+    };
+    // A tolerance may be meant for a sprite.
+    if (is_bits && (solid.mode || solid.threshold || (solid.tolerance && options.bodies.empty()))) {
+        session.warn({scene.file},
+                     "--solid, --tolerance and --threshold change nothing here: this map holds no art");
+    } else if (solid.threshold && scene.kind == "image" &&
+               std::none_of(images.begin(), images.end(), uses_luma)) {
+        session.warn({scene.file}, "--threshold applies only with --solid dark or --solid light");
+    }
+}
+
 void protect_references(Session& session, Scene& scene) {
     for (const ImageFile* image : image_files(scene))
         session.protect(image->path);
@@ -107,6 +124,7 @@ Level::Level(Session& session, Scene scene, const LoadOptions& options)
     State& state = *state_;
     if (state.scene.kind == "wbk") adopt(state.scene, state.baked.emplace(session.open(state.scene.file)));
     apply_flags(state.scene, options);
+    warn_of_idle_flags(session, state.scene, options);
     protect_references(session, state.scene);
     state.size = measure(session, state.scene);
     state.bodies.emplace(session, state.scene.bodies,
@@ -132,6 +150,10 @@ Size Level::size() const {
 
 const Mask& Level::mask() const {
     return state_->composed(*this).mask;
+}
+
+bool Level::gates_are_shut() const {
+    return state_->options.gates_shut;
 }
 
 const Bitmap& Level::faint() const {

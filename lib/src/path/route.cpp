@@ -173,7 +173,7 @@ private:
     /// Where the grid is of no use, each free pixel of the start's region is a cell.
     Route to_nearest(std::span<const Point> goals, NoRoute reason) {
         Grid pixels;
-        if (!start_ && !options_.pixel_fallback) return failure(reason);
+
         if (!start_) {
             pixels.walkable = {space_.size(), Array<Word>::borrow(space_.open.words())};
             pixels.regions = pixel_regions();
@@ -194,6 +194,7 @@ private:
                 if (route.found && is_cheaper(route, best)) best = std::move(route);
             }
         }
+        if (best.found && least == 0 && reason == NoRoute::grid_too_coarse && !start_) return best;
         best.partial = best.found;
         best.reason = reason;
         return best;

@@ -38,6 +38,7 @@ public:
 
     /// With the gates open, unless `LoadOptions::gates_shut`.
     [[nodiscard]] const Mask& mask() const;
+    [[nodiscard]] bool gates_are_shut() const;
     /// The solid pixels that are faint in every image layer. Empty unless `LoadOptions::keep_faint`.
     [[nodiscard]] const Bitmap& faint() const;
     [[nodiscard]] const std::vector<Gate>& gates() const;

@@ -154,14 +154,33 @@ std::vector<Opening> openings_of(const std::vector<Touch>& touches, const Leaks&
     return openings;
 }
 
+/// A goal close to a wall keeps the rule from ever failing, though the body may walk right up to it.
+void warn_if_touched(Checker& checker, const Rule& rule, const NamedBody& body, const Reach& reach,
+                     const NamedPoint& goal) {
+    const Bitmap& pixels = body.body.mask().solid;
+    for (int i = 0; i < pixels.size().area(); ++i) {
+        const Point pixel{i % pixels.width(), i / pixels.width()};
+        const Point position = goal.at + body.body.anchor() - pixel;
+        if (!pixels.test(pixel) || !reach.holds(position)) continue;
+        Rule mild = rule;
+        mild.severity = Severity::warning;
+        require_fit(checker, mild, body, goal, reach.shut);
+        return;
+    }
+}
+
 }  // namespace
 
 void check_unreachable(Checker& checker, const Rule& rule, const NamedBody& body) {
     const std::vector<NamedPoint> goals = checker.goals_of(rule);
+    checker.warn_unless_any(goals, rule);
     Leaks leaks(checker, rule, body);
     if (!require_fit(checker, rule, body, leaks.start, leaks.reach.shut)) return;
     for (const NamedPoint& goal : goals) {
-        if (!leaks.reach.holds(goal.at)) continue;
+        if (!leaks.reach.holds(goal.at)) {
+            warn_if_touched(checker, rule, body, leaks.reach, goal);
+            continue;
+        }
         const auto narrows = leaks.narrows_to(goal.at);
         Finding& finding =
             leaks.add(narrows ? narrows->at : goal.at,

@@ -163,6 +163,7 @@ void check_lengths(const Journey& journey, const std::vector<NamedPoint>& goals,
 void check_reachable(Checker& checker, const Rule& rule, const NamedBody& body) {
     Journey journey{checker, rule, body, with_margin(rule, body), checker.start_of(rule), {}};
     const std::vector<NamedPoint> goals = checker.goals_of(rule);
+    checker.warn_unless_any(goals, rule);
     journey.reach = checker.play(rule, journey.shape, journey.start.at);
     const bool can_start = require_fit(checker, rule, body, journey.start, journey.reach.shut);
     for (const NamedPoint& goal : goals)
