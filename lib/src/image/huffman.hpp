@@ -86,11 +86,15 @@ public:
         // The table for one more bit is two copies of the last, and the codes of that length.
         table_[0] = {};
         const Symbol* symbol = sorted_.data();
-        for (std::uint32_t length = 1, code = 0; length <= table_bits; ++length, code *= 2) {
+        std::uint32_t code = 0;
+        for (std::uint32_t length = 1; length <= table_bits; ++length) {
+            code *= 2;
             std::memcpy(&table_[1 << (length - 1)], &table_[0], sizeof(Symbol) << (length - 1));
             for (int i = 0; i < counts_[length]; ++i)
                 table_[reversed(code++) >> (16 - length)] = *symbol++;
         }
+        short_codes_ = static_cast<int>(symbol - sorted_.data());
+        first_long_prefix_ = code;
         return true;
     }
 
@@ -113,7 +117,9 @@ private:
 
     [[nodiscard, gnu::noinline]] Symbol search(std::uint64_t input) const {
         // `rank` counts from the first code of this length.
-        for (int length = 1, rank = 0, shorter = 0; length <= longest; ++length, input >>= 1) {
+        auto rank = static_cast<int>((reversed(input & 0xFFFF) >> (16 - table_bits)) - first_long_prefix_);
+        input >>= table_bits;
+        for (int length = table_bits + 1, shorter = short_codes_; length <= longest; ++length, input >>= 1) {
             rank = 2 * rank + static_cast<int>(input & 1);
             if (rank < counts_[length]) return sorted_[shorter + rank];
             rank -= counts_[length];
@@ -125,6 +131,8 @@ private:
     std::array<Symbol, 1 << table_bits> table_;
     std::array<Symbol, most_symbols> sorted_;  ///< By their codes.
     std::array<int, longest + 1> counts_ = {};
+    int short_codes_ = 0;                  ///< How many the table holds.
+    std::uint32_t first_long_prefix_ = 0;  ///< Of `table_bits` bits.
 };
 
 }  // namespace walkbake::image

@@ -32,11 +32,12 @@ std::vector<Pass> passes_of(const PngHeader& header) {
 }
 
 /// Whole rows of one pass: enough to hide the cost of a call to the inflater, and few enough to stay in
-/// cache.
+/// cache. A small image takes small pieces, since touching fresh pages would cost more than inflating it.
 std::vector<std::size_t> piece_sizes(std::span<const Pass> passes) {
-    constexpr std::size_t wanted_bytes = 1 << 18;
     std::vector<std::size_t> sizes;
     for (const Pass& pass : passes) {
+        const auto wanted_bytes =
+            std::clamp<std::size_t>(pass.row_bytes * pass.size.h / 32, 1 << 15, 1 << 18);
         const int rows = static_cast<int>((wanted_bytes + pass.row_bytes - 1) / pass.row_bytes);
         for (int y = 0; y < pass.size.h; y += rows)
             sizes.push_back(std::min(rows, pass.size.h - y) * pass.row_bytes);

@@ -186,7 +186,7 @@ void time_batch(const std::string& name, bool with_index) {
         return run_walkbake({"path", baked, "--queries", queries, "--length-only", "--threads", "1"}, answers)
             .processor;
     };
-    const auto times = least_times({program, [&] { return best_times({library}, 1)[0]; }}, 3);
+    const auto times = least_times({program, [&] { return best_times({library}, 1)[0]; }}, 15);
 
     std::vector<double> found;
     const Text text = course.session.read_text(answers);

@@ -45,7 +45,8 @@ constexpr const char* pixel_commands[] = {
     "field level.json --cell 1 --to goal",
 };
 
-/// The least time and memory of several runs; one is enough for a long command.
+/// The least time and memory of several runs. A virtual machine may take longer to back fresh pages than the
+/// command takes to run, and the later runs reuse them. One run is enough for a long command.
 Usage usage_of(const std::string& folder, std::string_view command) {
     require_agreement(chdir(folder.c_str()) == 0, "cannot enter " + folder);
     std::vector<std::string> words;
@@ -53,7 +54,7 @@ Usage usage_of(const std::string& folder, std::string_view command) {
         words.emplace_back(word);
     words.insert(words.end(), {"--threads", "1"});
     Usage least = run_walkbake(words);
-    for (int round = 1; round < 5 && round * least.processor < 1; ++round) {
+    for (int round = 1; round < 5 && round * least.processor < 10; ++round) {
         const Usage usage = run_walkbake(words);
         least.processor = std::min(least.processor, usage.processor);
         least.peak_bytes = std::min(least.peak_bytes, usage.peak_bytes);
