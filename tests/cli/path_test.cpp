@@ -139,9 +139,8 @@ TEST_CASE("queries give the same answers however their file was saved") {
     for (const char c : std::string("0 0 3 0\r\n0 0 5 0\r\n"))
         wide += {c, '\0'};
     for (const std::string& text : std::vector<std::string>{
-             "\xEF\xBB\xBF"
-             "0 0 3 0\r\n\r\n# far\r\n 0\t0 5 0 # shut in",
-             "0 0 3 0\r0 0 5 0\r", wide, "name,To_X,To_Y,fromX,fromY\nnear,3,0,0,0\nfar,5,0,0,0\n",
+             "\uFEFF0 0 3 0\r\n\r\n# far\r\n 0\t0 5 0 # shut in", "0 0 3 0\r0 0 5 0\r", wide,
+             "name,To_X,To_Y,fromX,fromY\nnear,3,0,0,0\nfar,5,0,0,0\n",
              "Routes\n\nx1;y1;x2;y2\n\"0\";0;3.0;00\n;;;\n(0,0) (5,0)\n",
              "{\"from\": [0,0], \"to\": [3,0], \"id\": 7}\n{\"from\": \"0,0\", \"to\": [[5,0]]}\n",
              "version 1.0\n0\tmy maps/yard.map\t6\t3\t0\t0\t3\t0\t6.41\n0 yard.map 6 3 0 0 5 0 0\n"}) {
