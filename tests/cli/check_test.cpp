@@ -140,6 +140,18 @@ TEST_CASE("many levels keep their order, and an unreadable one hides nothing") {
     CHECK_FALSE(exists(folder / "accepted.json"));
 }
 
+TEST_CASE("a fault that stops several levels is told once") {
+    const Folder folder;
+    for (const std::string name : {"a", "b"})
+        folder.write("levels/" + name + ".level.json", door_level("wall.png", reach_exit));
+    folder.write("levels/wall.png", "not a picture");
+    for (const std::string format : {"--no-github", "--github"}) {
+        const Outcome outcome =
+            shell(folder, "walkbake check levels " + format + " 2>&1 >/dev/null | grep -c wall.png");
+        CHECK(outcome.out == (format == "--github" ? "2\n" : "1\n"));
+    }
+}
+
 TEST_CASE("a baseline accepts today's findings, and only those") {
     const Folder folder;
     folder.write("maps/a.level.json",

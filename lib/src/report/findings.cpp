@@ -6,6 +6,8 @@
 
 #include <fmt/core.h>
 
+#include <set>
+
 namespace walkbake {
 namespace report {
 namespace {
@@ -158,24 +160,30 @@ void write_fields(JsonWriter& json, const Diff& diff) {
 
 void write_lines(Output& out, const CheckReport& report) {
     bool has_lines = false;
+    std::set<std::string> said;  // One fault can stop many maps, such as the levels of a project.
     for (const CheckResult& map : report.maps) {
         for (const Finding& finding : map.findings)
             out.write(on_one_line(fmt::format("{}{}: {} [{}]", prefix_of(finding.place),
                                               to_string(finding.severity), message_of(map, finding),
                                               finding.rule)) +
                       "\n");
-        for (const Error& error : map.errors)
-            out.write(
-                fmt::format("{}{}\n", error.place().file.empty() ? prefix_of({map.file}) : "", error.what()));
+        for (const Error& error : map.errors) {
+            const std::string line = (error.place().file.empty() ? prefix_of({map.file}) : "") + error.what();
+            if (said.insert(line).second) out.write(line + "\n");
+        }
         has_lines = has_lines || !map.findings.empty() || !map.errors.empty();
     }
     if (has_lines) out.write(summary_of(report) + "\n");
 }
 
 void write_annotations(Output& out, const CheckReport& report) {
+    std::set<std::string> said;
     for (const CheckResult& map : report.maps) {
-        for (const Error& error : map.errors)
-            annotate(out, "error", place_of(map, error), "walkbake", message_of(error));
+        for (const Error& error : map.errors) {
+            const Place place = place_of(map, error);
+            if (said.insert(prefix_of(place) + error.what()).second)
+                annotate(out, "error", place, "walkbake", message_of(error));
+        }
         for (const Finding& finding : map.findings)
             annotate(out, report.fails(finding) ? "error" : "warning", finding.place,
                      "walkbake " + finding.rule, message_of(map, finding));
