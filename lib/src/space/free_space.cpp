@@ -1,6 +1,8 @@
 // Free space is the erosion of open ground by the body. Erosion by a line doubles its reach with each pass:
 // van den Boomgaard and van Balen, "Methods for Fast Morphological Image Transforms Using Bitmapped Binary
-// Images" (1992). A box is a line along each axis, and any other shape is the lines of its rows.
+// Images" (1992). A box is a line along each axis, and any other shape is the lines of its rows. A box's
+// columns take three passes at any height: van Herk, "A fast algorithm for local minimum and maximum filters
+// on rectangular and octagonal kernels" (1992).
 #include <walkbake/space/free_space.hpp>
 
 #include <functional>
@@ -42,17 +44,54 @@ std::vector<Rect> lines_of(const Body& body) {
     return lines;
 }
 
-/// Moves every bit right and down by `by`, in place.
-void shift_forward(Bitmap& bits, Point by) {
-    std::vector<Word> moved(bits.stride());
-    for (int y = bits.height() - 1; y >= 0; --y) {
-        std::fill(moved.begin(), moved.end(), 0);
-        if (y >= by.y) {
-            fill_run(moved, 0, bits.width());
-            intersect_shifted(moved, bits.row(y - by.y), -by.x);
+/// Keeps in each row the bits that the `height` - 1 rows below it have too. Rows with fewer below them are
+/// left undefined.
+void lengthen_columns(std::span<Word> words, std::size_t stride, int height) {
+    const auto rows = static_cast<int>(words.size() / stride);
+    const auto row = [&](int y) { return words.subspan(y * stride, stride); };
+    const auto intersect = [](std::span<Word> target, std::span<const Word> source) {
+        std::transform(target.begin(), target.end(), source.begin(), target.begin(), std::bit_and());
+    };
+    // A line is the lower part of one block of `height` rows, and the upper part of the next.
+    std::vector<Word> upper_part;
+    for (int top = 0; top + height <= rows; top += height) {
+        for (int y = top + height - 2; y >= top; --y)
+            intersect(row(y), row(y + 1));
+        upper_part.assign(stride, ~Word{0});
+        for (int y = top + 1; y < top + height && y + height <= rows; ++y) {
+            intersect(upper_part, row(y + height - 1));
+            intersect(row(y), upper_part);
         }
-        std::copy(moved.begin(), moved.end(), bits.edit_row(y).begin());
     }
+}
+
+/// Where the pixel `anchor` of a box can be, with the box inside the map and on no solid pixel.
+Bitmap box_positions(const Mask& mask, Size box, Point anchor) {
+    const Size map = mask.size();
+    if (box.w > map.w || box.h > map.h) return Bitmap(map);
+    const std::size_t stride = mask.solid.stride();
+    std::vector<Word> words;
+    words.reserve((anchor.y + map.h) * stride);
+    words.resize(anchor.y * stride);
+
+    // A band of rows is eroded as one long row. Lines that run on into the next row are then cleared.
+    constexpr std::size_t cached_words = 2048;
+    std::vector<Word> band;
+    for (std::span<const Word> solid = mask.solid.words(); !solid.empty();
+         solid = solid.subspan(band.size())) {
+        band.resize(std::min(solid.size(), (cached_words / stride + 1) * stride));
+        std::transform(solid.begin(), solid.begin() + std::ssize(band), band.begin(), std::bit_not());
+        lengthen(band, 1, box.w);
+        for (std::size_t start = 0; start < band.size(); start += stride)
+            fill_run(std::span(band).subspan(start, stride), map.w - box.w + 1,
+                     mask.solid.stride() * word_bits, false);
+        words.resize(words.size() + band.size(), ~Word{0});
+        intersect_shifted(std::span(words).last(band.size()), band, -anchor.x);
+    }
+    lengthen_columns(std::span(words).subspan(anchor.y * stride), stride, box.h);
+    words.resize((anchor.y + map.h - box.h + 1) * stride);
+    words.resize(map.h * stride);
+    return {map, Array(std::move(words))};
 }
 
 Bitmap shape_positions(const Mask& mask, const Body& body) {
@@ -82,28 +121,12 @@ Bitmap shape_positions(const Mask& mask, const Body& body) {
 }  // namespace
 
 Bitmap box_corners(const Mask& mask, Size size) {
-    Bitmap corners = mask.solid;
-    invert(corners);
-    const int rows = corners.height();
-    for (int y = 0; y < rows; ++y)
-        lengthen(corners.edit_row(y), 1, size.w);
-    for (int height = 1; height < size.h; height *= 2) {
-        const int step = std::min(height, size.h - height);
-        for (int y = 0; y + step < rows; ++y) {
-            const auto row = corners.edit_row(y);
-            std::transform(row.begin(), row.end(), corners.row(y + step).begin(), row.begin(),
-                           std::bit_and());
-        }
-    }
-    fill(corners, {0, rows - size.h + 1, corners.width(), size.h}, false);
-    return corners;
+    return box_positions(mask, size, {});
 }
 
 FreeSpace free_space(const Mask& mask, const Body& body) {
     if (count_set(body.mask().solid) < body.size().area()) return {shape_positions(mask, body), body.size()};
-    Bitmap open = box_corners(mask, body.size());
-    shift_forward(open, body.anchor());
-    return {std::move(open), body.size()};
+    return {box_positions(mask, body.size(), body.anchor()), body.size()};
 }
 
 }  // namespace walkbake
