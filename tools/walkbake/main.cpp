@@ -1,3 +1,4 @@
+#include "heap.hpp"
 #include "manual.hpp"
 #include "parser.hpp"
 
@@ -5,10 +6,6 @@
 
 #include <csignal>
 #include <cstdio>
-
-#ifdef __GLIBC__
-#include <malloc.h>
-#endif
 
 namespace walkbake::cli {
 namespace {
@@ -69,11 +66,7 @@ int main(int argc, char** argv) {
     // A closed pipe or a file size limit then shows as a failed write, and temporary files are cleared away.
     std::signal(SIGPIPE, SIG_IGN);
     std::signal(SIGXFSZ, SIG_IGN);
-#ifdef __GLIBC__
-    // Freed bitmaps are then used again, instead of being handed back and faulted in anew.
-    mallopt(M_MMAP_THRESHOLD, 32 << 20);
-    mallopt(M_TRIM_THRESHOLD, 256 << 20);
-#endif
+    walkbake::cli::tune_heap();
     using walkbake::cli::Verdict;
     try {
         return static_cast<int>(walkbake::cli::dispatch({argv + 1, argv + argc}));
