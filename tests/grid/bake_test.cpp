@@ -90,6 +90,26 @@ TEST_CASE("free space equals a test of every pixel of the body at every position
     }
 }
 
+TEST_CASE("a box's free space is right on maps of many bands, and for sides of several words") {
+    Random random(13);
+    for (int round = 0; round < 30; ++round) {
+        const Size size{round % 2 == 0 ? 64 * random.between(1, 5) : random.between(1, 320),
+                        random.between(700, 2500)};
+        const Body body = *Body::box(random.size_up_to(round % 3 == 0 ? 330 : 70, 200));
+        Mask mask{Bitmap(size)};
+        Bitmap twin(size);
+        fill(twin, Rect::at(body.anchor(), {size.w - body.size().w + 1, size.h - body.size().h + 1}));
+        for (int speck = 0; speck < 10; ++speck) {
+            const Point at{random.between(0, size.w - 1), random.between(0, size.h - 1)};
+            mask.solid.set(at.x, at.y);
+            const Point first_touch = at + body.anchor() - Point{body.size().w - 1, body.size().h - 1};
+            fill(twin, Rect::at(first_touch, body.size()), false);
+        }
+        CAPTURE(round, size, body.size());
+        CHECK(free_space(mask, body).open == twin);
+    }
+}
+
 TEST_CASE("regions equal a flood fill, numbered in reading order") {
     Random random(4);
     for (int round = 0; round < 150; ++round) {
