@@ -2,21 +2,29 @@
 
 #include <cstdint>
 #include <cstdlib>
+#include <initializer_list>
 
 #if defined(__GLIBC__) && defined(__linux__)
 
 #include <malloc.h>
 #include <sys/mman.h>
+#include <sys/resource.h>
 #include <unistd.h>
 
 void walkbake::cli::tune_heap() {
     // Freed bitmaps are then used again, instead of being handed back and faulted in anew.
     mallopt(M_MMAP_THRESHOLD, 32 << 20);
-    mallopt(M_TRIM_THRESHOLD, 256 << 20);
+    mallopt(M_TRIM_THRESHOLD, 768 << 20);
+
+    // Under a cap on memory, addresses taken ahead would be missing for threads and mapped files.
+    for (const auto resource : {RLIMIT_AS, RLIMIT_DATA}) {
+        rlimit limit{};
+        if (getrlimit(resource, &limit) != 0 || limit.rlim_cur != RLIM_INFINITY) return;
+    }
 
     // Only addresses that the heap already has can be given huge pages, so it grows once, ahead of need.
     // Its start keeps small pages, which are cheaper for a small run.
-    constexpr int ahead = 64 << 20;
+    constexpr int ahead = 512 << 20;
     constexpr int usual_growth = 128 << 10;
     constexpr std::uintptr_t huge_page = 2 << 20;
     char* const start = static_cast<char*>(sbrk(0));
