@@ -1,0 +1,74 @@
+"""Draws docs/images/speed.svg from the table "Against peers" in docs/performance.md."""
+
+import math
+import re
+from html import escape
+from pathlib import Path
+from typing import NamedTuple
+
+WIDTH, LEFT, RIGHT, TOP, ROW = 900, 360, 60, 60, 24
+DECADES = 3
+INK, FAINT, MET, MISSED = "#24292f", "#d0d7de", "#2f81c4", "#d9822b"
+
+
+class Result(NamedTuple):
+    work: str
+    peer: str
+    speed: float
+    target: float
+
+
+def read_results(manual: str) -> list[Result]:
+    table = manual.split("## Against peers")[1].split("\n## ")[0]
+    rows = re.findall(r"^\| (.+?) \| (.+?) \| ([\d.]+)× \| ([\d.]+)×", table, re.MULTILINE)
+    return [Result(work.replace("`", ""), peer, float(speed), float(target)) for work, peer, speed, target in rows]
+
+
+def x_of(speed: float) -> float:
+    return round(LEFT + (WIDTH - LEFT - RIGHT) * math.log10(speed) / DECADES, 1)
+
+
+def text(x: float, y: float, words: str, anchor: str = "start", weight: str = "normal") -> str:
+    return f'<text x="{x:g}" y="{y:g}" text-anchor="{anchor}" font-weight="{weight}">{escape(words)}</text>'
+
+
+def bar(result: Result, y: int) -> list[str]:
+    colour = MET if result.speed >= result.target else MISSED
+    return [
+        text(LEFT - 10, y + 13, result.work, "end"),
+        f'<rect x="{LEFT}" y="{y}" width="{x_of(result.speed) - LEFT:g}" height="17" fill="{colour}"/>',
+        f'<path d="M{x_of(result.target)} {y - 2}v21" stroke="{INK}" stroke-width="2"/>',
+        text(x_of(max(result.speed, result.target)) + 6, y + 13, f"{result.speed:g}×"),
+    ]
+
+
+def chart(results: list[Result]) -> str:
+    bars: list[str] = []
+    y = TOP
+    for peer in dict.fromkeys(result.peer for result in results):
+        bars.append(text(LEFT - 10, y + 17, peer, "end", "bold"))
+        y += ROW
+        for result in results:
+            if result.peer == peer:
+                bars += bar(result, y)
+                y += ROW
+    scale = [text(LEFT, 22, "Times as fast as the peer. A tick is the target, and orange missed it.")]
+    for speed in (10**decade for decade in range(DECADES + 1)):
+        scale.append(f'<path d="M{x_of(speed)} {TOP}V{y}" stroke="{FAINT}"/>')
+        scale.append(text(x_of(speed), TOP - 8, f"{speed}×", "middle"))
+    return "\n".join(
+        [
+            f'<svg xmlns="http://www.w3.org/2000/svg" width="{WIDTH}" height="{y + 12}" '
+            f'viewBox="0 0 {WIDTH} {y + 12}" font-family="sans-serif" font-size="13" fill="{INK}">',
+            '<rect width="100%" height="100%" fill="white"/>',
+            *scale,
+            *bars,
+            "</svg>\n",
+        ]
+    )
+
+
+if __name__ == "__main__":
+    docs = Path(__file__).resolve().parents[2] / "docs"
+    manual = (docs / "performance.md").read_text(encoding="utf-8")
+    (docs / "images" / "speed.svg").write_text(chart(read_results(manual)), encoding="utf-8")
