@@ -107,9 +107,7 @@ void fill(Bitmap& bitmap, Rect rect, bool value) {
 void invert(Bitmap& bitmap) {
     for (int y = 0; y < bitmap.height(); ++y) {
         const auto row = bitmap.edit_row(y);
-        for (Word& word : row)
-            word = ~word;
-        if (const int used = bitmap.width() % word_bits; used != 0) row.back() &= low_bits(used);
+        for_each_word(0, bitmap.width(), [&](int i, Word bits) { row[i] ^= bits; });
     }
 }
 

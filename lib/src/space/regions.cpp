@@ -18,27 +18,6 @@ void join(std::vector<Regions::Run>& runs, RegionId a, RegionId b) {
     runs[std::max(a, b)].region = std::min(a, b);
 }
 
-/// Writes where each run of `row` begins and ends, and returns how many numbers that is. It may write one
-/// more.
-std::size_t list_edges(std::span<const Word> row, std::uint16_t* edges) {
-    std::size_t count = 0;
-    Word carry = 0;
-    int x = 0;
-    for (const Word word : row) {
-        Word changes = word ^ (word << 1 | carry);
-        // Whether a word has an edge cannot be predicted, so the first is taken without a branch.
-        do {
-            edges[count] = static_cast<std::uint16_t>(x + std::countr_zero(changes | Word{1} << 63));
-            count += changes != 0 ? 1 : 0;
-            changes &= changes - 1;
-        } while (changes != 0);
-        carry = word >> 63;
-        x += word_bits;
-    }
-    edges[count] = static_cast<std::uint16_t>(x);
-    return count + carry;
-}
-
 }  // namespace
 
 RegionId Regions::at(int x, int y) const {
@@ -52,22 +31,20 @@ RegionId Regions::at(int x, int y) const {
 Regions label_regions(const Bitmap& bitmap) {
     std::vector<Regions::Run> runs;
     std::vector<std::uint32_t> row_starts{0};
-    std::vector<std::uint16_t> edges(bitmap.width() + 2);
     for (int y = 0; y < bitmap.height(); ++y) {
         const std::uint32_t above_end = row_starts[y];
         std::uint32_t above = y > 0 ? row_starts[y - 1] : 0;
-        for (std::size_t edge = 0, count = list_edges(bitmap.row(y), edges.data()); edge < count; edge += 2) {
-            const std::uint16_t begin = edges[edge];
-            const std::uint16_t end = edges[edge + 1];
+        for_each_run(bitmap.row(y), [&](int begin, int end) {
             while (above < above_end && runs[above].end <= begin)
                 ++above;
             const auto touches = [&](std::uint32_t i) { return i < above_end && runs[i].begin < end; };
             // Most runs lie under just one, and take its group with no search for the root.
             const auto index = static_cast<RegionId>(runs.size());
-            runs.push_back({begin, end, touches(above) ? runs[above].region : index});
+            runs.push_back({static_cast<std::uint16_t>(begin), static_cast<std::uint16_t>(end),
+                            touches(above) ? runs[above].region : index});
             for (std::uint32_t i = above + 1; touches(i); ++i)
                 join(runs, i, index);
-        }
+        });
         row_starts.push_back(static_cast<std::uint32_t>(runs.size()));
     }
 
