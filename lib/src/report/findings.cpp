@@ -36,6 +36,17 @@ void annotate(Output& out, std::string_view level, const Place& place, std::stri
                           std::max(place.line, 1), without(title, "%\r\n:,"), without(text, "%\r\n")));
 }
 
+/// One fault can stop many maps, such as the levels of a project. A log tells it once.
+class FaultsTold {
+public:
+    bool is_new(const CheckResult& map, const Error& error) {
+        return told_.insert(prefix_of(place_of(map, error)) + error.what()).second;
+    }
+
+private:
+    std::set<std::string> told_;
+};
+
 void write_finding(JsonWriter& json, const Finding& finding) {
     write_fields(json.begin_object(), finding);
     json.end_object();
@@ -160,30 +171,28 @@ void write_fields(JsonWriter& json, const Diff& diff) {
 
 void write_lines(Output& out, const CheckReport& report) {
     bool has_lines = false;
-    std::set<std::string> said;  // One fault can stop many maps, such as the levels of a project.
+    FaultsTold told;
     for (const CheckResult& map : report.maps) {
         for (const Finding& finding : map.findings)
             out.write(on_one_line(fmt::format("{}{}: {} [{}]", prefix_of(finding.place),
                                               to_string(finding.severity), message_of(map, finding),
                                               finding.rule)) +
                       "\n");
-        for (const Error& error : map.errors) {
-            const std::string line = (error.place().file.empty() ? prefix_of({map.file}) : "") + error.what();
-            if (said.insert(line).second) out.write(line + "\n");
-        }
+        for (const Error& error : map.errors)
+            if (told.is_new(map, error))
+                out.write(fmt::format("{}{}\n", error.place().file.empty() ? prefix_of({map.file}) : "",
+                                      error.what()));
         has_lines = has_lines || !map.findings.empty() || !map.errors.empty();
     }
     if (has_lines) out.write(summary_of(report) + "\n");
 }
 
 void write_annotations(Output& out, const CheckReport& report) {
-    std::set<std::string> said;
+    FaultsTold told;
     for (const CheckResult& map : report.maps) {
-        for (const Error& error : map.errors) {
-            const Place place = place_of(map, error);
-            if (said.insert(prefix_of(place) + error.what()).second)
-                annotate(out, "error", place, "walkbake", message_of(error));
-        }
+        for (const Error& error : map.errors)
+            if (told.is_new(map, error))
+                annotate(out, "error", place_of(map, error), "walkbake", message_of(error));
         for (const Finding& finding : map.findings)
             annotate(out, report.fails(finding) ? "error" : "warning", finding.place,
                      "walkbake " + finding.rule, message_of(map, finding));
