@@ -31,13 +31,19 @@ std::vector<Pass> passes_of(const PngHeader& header) {
     return passes;
 }
 
+std::uint64_t bytes_of(std::span<const Pass> passes) {
+    std::uint64_t bytes = 0;
+    for (const Pass& pass : passes)
+        bytes += std::uint64_t{pass.row_bytes} * pass.size.h;
+    return bytes;
+}
+
 /// Whole rows of one pass: enough to hide the cost of a call to the inflater, and few enough to stay in
 /// cache. A small image takes small pieces, since touching fresh pages would cost more than inflating it.
 std::vector<std::size_t> piece_sizes(std::span<const Pass> passes) {
+    const std::uint64_t wanted_bytes = std::clamp<std::uint64_t>(bytes_of(passes) / 32, 1 << 15, 1 << 18);
     std::vector<std::size_t> sizes;
     for (const Pass& pass : passes) {
-        const auto wanted_bytes =
-            std::clamp<std::size_t>(pass.row_bytes * pass.size.h / 32, 1 << 15, 1 << 18);
         const int rows = static_cast<int>((wanted_bytes + pass.row_bytes - 1) / pass.row_bytes);
         for (int y = 0; y < pass.size.h; y += rows)
             sizes.push_back(std::min(rows, pass.size.h - y) * pass.row_bytes);
@@ -114,10 +120,7 @@ public:
         interlaced = chunks_.header().interlaced;
 
         constexpr std::uint64_t densest_deflate = 1032;  // 258 bytes from two bits.
-        std::uint64_t bytes = 0;
-        for (const Pass& pass : passes_)
-            bytes += std::uint64_t{pass.row_bytes} * pass.size.h;
-        if (bytes / densest_deflate > chunks_.remaining()) throw too_short_for(file, "PNG", size);
+        if (bytes_of(passes_) / densest_deflate > chunks_.remaining()) throw too_short_for(file, "PNG", size);
     }
 
     void decode(Lanes wanted, const Engine& engine, const Visit& visit) override {
