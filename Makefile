@@ -13,7 +13,7 @@ configure = cmake -S . -B $(1) --log-level=WARNING \
 compile = cmake --build $(1) -j $(JOBS) --target
 run_tests = ctest --test-dir $(BUILD) -j $(JOBS) --output-on-failure --no-tests=error -L
 
-.PHONY: all setup demo tests test test-long test-interop bench fuzz package clean
+.PHONY: all setup demo tests test test-released test-long test-interop bench fuzz package clean
 .NOTPARALLEL:
 
 all: setup
@@ -39,6 +39,12 @@ tests: setup
 
 test: tests
 	$(run_tests) quick
+
+test-released: setup
+	@$(SETUP) test
+	$(call configure,$(BUILD)) -DWALKBAKE_BUILD_TESTS=ON -DWALKBAKE_BUILD_RELEASED=ON
+	$(call compile,$(BUILD)) released_programs
+	$(run_tests) released
 
 test-long: tests
 	$(run_tests) long

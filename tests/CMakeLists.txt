@@ -65,3 +65,6 @@ foreach(script ${scripts})
 endforeach()
 
 add_subdirectory(capi)
+if(WALKBAKE_BUILD_RELEASED)
+  add_subdirectory(released EXCLUDE_FROM_ALL)
+endif()
