@@ -1,6 +1,6 @@
 # libwalkbake: the runtime behind the C API of walkbake.h, as a shared library.
 
-walkbake_sources(c_api_sources src/capi)
+walkbake_sources(c_api_sources src/runtime/capi)
 add_library(walkbake_c SHARED ${c_api_sources})
 add_library(walkbake::c ALIAS walkbake_c)
 # The C API only ever grows, so its SOVERSION does not follow the project's version.
@@ -20,7 +20,7 @@ set_property(TARGET walkbake_c PROPERTY INTERFACE_COMPILE_FEATURES "")
 if(APPLE)
   target_link_options(walkbake_c PRIVATE "LINKER:-exported_symbol,_walkbake_*")
 elseif(UNIX)
-  set(exports ${CMAKE_CURRENT_SOURCE_DIR}/src/capi/exports.map)
+  set(exports ${CMAKE_CURRENT_SOURCE_DIR}/src/runtime/capi/exports.map)
   target_link_options(walkbake_c PRIVATE "LINKER:--version-script=${exports}")
   set_property(TARGET walkbake_c APPEND PROPERTY LINK_DEPENDS ${exports})
 endif()

@@ -10,7 +10,7 @@ find_library(WALKBAKE_ISAL_LIBRARY isal)
 if(WALKBAKE_USE_ISAL AND WALKBAKE_ISAL_INCLUDE AND WALKBAKE_ISAL_LIBRARY)
   target_include_directories(walkbake_pipeline SYSTEM PRIVATE ${WALKBAKE_ISAL_INCLUDE})
   target_link_libraries(walkbake_pipeline PRIVATE ${WALKBAKE_ISAL_LIBRARY})
-  set_source_files_properties(src/image/inflate.cpp PROPERTIES COMPILE_DEFINITIONS WALKBAKE_HAS_ISAL)
+  set_source_files_properties(src/pipeline/image/inflate.cpp PROPERTIES COMPILE_DEFINITIONS WALKBAKE_HAS_ISAL)
 else()
   message(STATUS "walkbake: inflating with zlib; ISA-L would read PNG faster")
 endif()
@@ -22,10 +22,10 @@ target_include_directories(walkbake_pipeline SYSTEM PRIVATE ${WALKBAKE_STB_INCLU
 if(WALKBAKE_STB_LIBRARY)
   target_link_libraries(walkbake_pipeline PRIVATE ${WALKBAKE_STB_LIBRARY})
 else()
-  set_source_files_properties(src/image/stb_decoder.cpp PROPERTIES
+  set_source_files_properties(src/pipeline/image/stb_decoder.cpp PROPERTIES
     COMPILE_DEFINITIONS STB_IMAGE_IMPLEMENTATION)
 endif()
 
 # Compiled alone even in a unity build, so that what the compiler inlines in them depends on nothing else.
-set_source_files_properties(src/image/kernels_avx2.cpp src/image/kernels_portable.cpp src/image/run_inflater.cpp
-  PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+set_source_files_properties(src/pipeline/image/kernels_avx2.cpp src/pipeline/image/kernels_portable.cpp
+  src/pipeline/image/run_inflater.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)

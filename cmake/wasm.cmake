@@ -45,7 +45,8 @@ function(walkbake_add_wasm output)
     set(object ${CMAKE_CURRENT_BINARY_DIR}/wasm/${name}.o)
     add_custom_command(OUTPUT ${object}
       COMMAND ${CMAKE_CXX_COMPILER_LAUNCHER} ${WALKBAKE_WASM_COMPILER} ${wasm_flags}
-              -I${CMAKE_CURRENT_SOURCE_DIR}/include "-DWALKBAKE_VERSION=\"${PROJECT_VERSION}\""
+              -I${CMAKE_CURRENT_SOURCE_DIR}/include -I${CMAKE_CURRENT_SOURCE_DIR}/internal
+              "-DWALKBAKE_VERSION=\"${PROJECT_VERSION}\""
               -MD -MF ${object}.d -c ${source} -o ${object}
       DEPENDS ${source} DEPFILE ${object}.d COMMENT "Building WebAssembly object ${name}.o" VERBATIM)
     list(APPEND objects ${object})

@@ -1,10 +1,13 @@
-walkbake_sources(runtime_sources src/core src/collide src/space src/grid src/path src/move src/store)
+walkbake_sources(runtime_sources src/runtime)
+list(FILTER runtime_sources EXCLUDE REGEX "/src/runtime/capi/")
 add_library(walkbake_runtime STATIC ${runtime_sources})
 add_library(walkbake::runtime ALIAS walkbake_runtime)
 set_target_properties(walkbake_runtime PROPERTIES
   EXPORT_NAME runtime POSITION_INDEPENDENT_CODE ON CXX_VISIBILITY_PRESET hidden)
 target_include_directories(walkbake_runtime PUBLIC
   $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>
+  $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/compat>
+  $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/internal>
   $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>)
 target_compile_options(walkbake_runtime PRIVATE $<$<NOT:$<CXX_COMPILER_ID:MSVC>>:-fno-exceptions>)
 walkbake_options(walkbake_runtime)
@@ -19,8 +22,7 @@ find_package(Threads REQUIRED)
 find_package(fmt REQUIRED)
 find_package(nlohmann_json 3.10 REQUIRED)
 
-walkbake_sources(pipeline_sources
-  src/io src/image src/scene src/import src/load src/export src/replay src/check src/report)
+walkbake_sources(pipeline_sources src/pipeline)
 add_library(walkbake_pipeline STATIC ${pipeline_sources})
 add_library(walkbake::pipeline ALIAS walkbake_pipeline)
 set_target_properties(walkbake_pipeline PROPERTIES EXPORT_NAME pipeline)

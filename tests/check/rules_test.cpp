@@ -4,8 +4,7 @@
 
 #include <walkbake/scene/notation.hpp>
 
-using namespace walkbake;
-using namespace walkbake::test;
+namespace walkbake::test {
 
 namespace {
 
@@ -319,3 +318,5 @@ TEST_CASE("a point where the body cannot stand is one finding, whatever the rule
     CHECK(findings[0].at == Point{90, 20});
     CHECK(findings[0].detail<Point>("nearest") == Point{88, 20});
 }
+
+}  // namespace walkbake::test

@@ -1,4 +1,4 @@
-#include "check/shapes.hpp"
+#include "pipeline/check/shapes.hpp"
 #include "support/catch.hpp"
 #include "support/files.hpp"
 #include "twin.hpp"
@@ -8,8 +8,7 @@
 #include <walkbake/path/route.hpp>
 #include <walkbake/scene/notation.hpp>
 
-using namespace walkbake;
-using namespace walkbake::test;
+namespace walkbake::test {
 
 namespace {
 
@@ -245,3 +244,5 @@ TEST_CASE("diff equals a flood fill of both revisions") {
     }
     CHECK(changed >= 20);
 }
+
+}  // namespace walkbake::test

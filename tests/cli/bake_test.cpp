@@ -8,8 +8,7 @@
 
 #include <cmath>
 
-using namespace walkbake;
-using namespace walkbake::test;
+namespace walkbake::test {
 
 namespace {
 
@@ -187,3 +186,5 @@ TEST_CASE("stored files of version 1 open whole") {
     CHECK(cost("version-1-plain.wbk", "0,0", "23,11") == Approx(8 + 18 * std::sqrt(2.0)));
     CHECK(run(folder, {"check", source_path("tests/cli/stored/schema-1.level.json")}).status == 0);
 }
+
+}  // namespace walkbake::test

@@ -2,8 +2,7 @@
 #include "support/catch.hpp"
 #include "support/program.hpp"
 
-using namespace walkbake;
-using namespace walkbake::test;
+namespace walkbake::test {
 
 namespace {
 
@@ -296,3 +295,5 @@ TEST_CASE("a gate or rule that could never fail is not passed over in silence") 
     CHECK(check(R"({"rule": "unreachable", "from": "spawn", "to": [128, 3]})", "").err.empty());
     CHECK(shell(folder, "walkbake check walls.png --from 48,64").err == Containing{"has no goal to test"});
 }
+
+}  // namespace walkbake::test

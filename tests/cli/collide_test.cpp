@@ -5,8 +5,7 @@
 #include <walkbake/image/read.hpp>
 #include <walkbake/image/write.hpp>
 
-using namespace walkbake;
-using namespace walkbake::test;
+namespace walkbake::test {
 
 namespace {
 
@@ -88,3 +87,5 @@ TEST_CASE("the picture of a collision shows both images, the overlap and its box
     CHECK(white / cyan == Approx(7.0 / 2).epsilon(0.05));
     CHECK(count({0, 255, 0, 255}) > 0);
 }
+
+}  // namespace walkbake::test

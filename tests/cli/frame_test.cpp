@@ -5,8 +5,7 @@
 
 #include <walkbake/io/strings.hpp>
 
-using namespace walkbake;
-using namespace walkbake::test;
+namespace walkbake::test {
 
 namespace {
 
@@ -117,3 +116,5 @@ TEST_CASE("a closed pipe ends the run quietly, with its files in place") {
     CHECK(outcome.err.empty());
     CHECK(project.read("old.json") == Containing{"\"grid\""});
 }
+
+}  // namespace walkbake::test

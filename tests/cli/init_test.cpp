@@ -3,8 +3,7 @@
 
 #include <walkbake/image/write.hpp>
 
-using namespace walkbake;
-using namespace walkbake::test;
+namespace walkbake::test {
 
 namespace {
 
@@ -104,3 +103,5 @@ TEST_CASE("init reads real art as its makers meant it", "[data]") {
     CHECK(layer_of("ldtk_collisions_int.png").at("solid").string() == "alpha");
     CHECK(run(folder, {"check", "a.level.json"}).status == 0);
 }
+
+}  // namespace walkbake::test

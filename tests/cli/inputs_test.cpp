@@ -3,11 +3,10 @@
 #include "support/program.hpp"
 #include "support/random.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <zlib.h>
 
-using namespace walkbake;
-using namespace walkbake::test;
+namespace walkbake::test {
 
 namespace {
 
@@ -331,3 +330,5 @@ TEST_CASE("a key in one level of a world opens a door in another", "[data]") {
     check_refused(folder, "path '" + world + "' --world --from Player --to Item",
                   "8 points are called \"Item\"");
 }
+
+}  // namespace walkbake::test

@@ -5,8 +5,7 @@
 
 #include <cmath>
 
-using namespace walkbake;
-using namespace walkbake::test;
+namespace walkbake::test {
 
 namespace {
 
@@ -213,3 +212,5 @@ TEST_CASE("field gives distances and flow as a report and as files") {
     CHECK(shell(folder, "walkbake field yard.map --to 2,0").status == 1);
     CHECK(shell(folder, "walkbake field yard.map --to 0,0 -o f.txt").status == 2);
 }
+
+}  // namespace walkbake::test

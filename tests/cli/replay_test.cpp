@@ -4,8 +4,7 @@
 
 #include <walkbake/replay/present.hpp>
 
-using namespace walkbake;
-using namespace walkbake::test;
+namespace walkbake::test {
 
 namespace {
 
@@ -301,3 +300,5 @@ TEST_CASE("events that were too many to keep are streamed into the same report")
     CHECK(report(1) == report(100));
     CHECK(report(1) == Containing{"wedge"});
 }
+
+}  // namespace walkbake::test

@@ -8,8 +8,7 @@
 #include <cmath>
 #include <tuple>
 
-using namespace walkbake;
-using namespace walkbake::test;
+namespace walkbake::test {
 
 namespace {
 
@@ -188,3 +187,5 @@ TEST_CASE("the broad phase equals brute force on even, clustered and mixed crowd
         }
     }
 }
+
+}  // namespace walkbake::test

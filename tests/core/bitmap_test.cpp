@@ -3,8 +3,7 @@
 
 #include <walkbake/core/checksum.hpp>
 
-using namespace walkbake;
-using namespace walkbake::test;
+namespace walkbake::test {
 
 namespace {
 
@@ -110,3 +109,5 @@ TEST_CASE("the checksum is XXH64") {
     CHECK(of("Nobody inspects the spammish repetition") == 0xFBCEA83C8A378BF1);
     CHECK(of("The quick brown fox jumps over the lazy dog") == 0x0B242D361FDA71BC);
 }
+
+}  // namespace walkbake::test

@@ -1,5 +1,5 @@
-#include "export/clearance.hpp"
-#include "export/outlines.hpp"
+#include "pipeline/export/clearance.hpp"
+#include "pipeline/export/outlines.hpp"
 #include "support/catch.hpp"
 #include "support/files.hpp"
 #include "support/random.hpp"
@@ -13,7 +13,7 @@
 #include <cmath>
 #include <cstring>
 
-using namespace walkbake;
+namespace walkbake::test {
 using namespace walkbake::exports;
 using namespace walkbake::test;
 
@@ -332,3 +332,5 @@ TEST_CASE("a depfile escapes its names and gives each input an empty rule") {
     CHECK(error_of([&] { write_depfile(out, Names{"a"}, Names{"b\n\trm"}); }) == Containing{"rename"});
     CHECK(error_of([&] { write_depfile(out, Names{}, Names{"b"}); }) == Containing{"--report"});
 }
+
+}  // namespace walkbake::test

@@ -3,8 +3,7 @@
 
 #include <walkbake/space/free_space.hpp>
 
-using namespace walkbake;
-using namespace walkbake::test;
+namespace walkbake::test {
 
 namespace {
 
@@ -183,3 +182,5 @@ TEST_CASE("a cell costs what the dearest layer over its centre does") {
         }
     }
 }
+
+}  // namespace walkbake::test

@@ -3,8 +3,7 @@
 
 #include <walkbake/image/write.hpp>
 
-using namespace walkbake;
-using namespace walkbake::test;
+namespace walkbake::test {
 using namespace std::string_literals;
 
 namespace {
@@ -153,3 +152,5 @@ TEST_CASE("a written mask reads back as itself") {
     write_pbm(out, {drawn({"#........#", ".#........"})});
     CHECK(out.take() == "P4\n10 2\n\x80\x40\x40\0"s);
 }
+
+}  // namespace walkbake::test

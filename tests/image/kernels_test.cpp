@@ -1,11 +1,10 @@
-#include "image/inflate.hpp"
 #include "makers.hpp"
+#include "pipeline/image/inflate.hpp"
 #include "support/catch.hpp"
 
 #include <zlib.h>
 
-using namespace walkbake;
-using namespace walkbake::test;
+namespace walkbake::test {
 
 using image::Byte;
 using image::Inflater;
@@ -161,3 +160,5 @@ TEST_CASE("the vector Adler-32 equals zlib's, on the bytes that fill its sums so
         }
     }
 }
+
+}  // namespace walkbake::test

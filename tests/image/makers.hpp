@@ -1,6 +1,6 @@
 #pragma once
 
-#include "image/decoder.hpp"
+#include "pipeline/image/decoder.hpp"
 #include "support/random.hpp"
 
 /// Image files for the tests, and the plain twins of what reads them.

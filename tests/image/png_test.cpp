@@ -1,12 +1,11 @@
-#include "image/decoder.hpp"
 #include "makers.hpp"
+#include "pipeline/image/decoder.hpp"
 #include "support/catch.hpp"
 #include "support/files.hpp"
 
 #include <walkbake/io/strings.hpp>
 
-using namespace walkbake;
-using namespace walkbake::test;
+namespace walkbake::test {
 using image::Engine;
 using Mode = SolidRule::Mode;
 
@@ -285,3 +284,5 @@ TEST_CASE("real art has the colours that stb_image reads", "[data]") {
         CHECK(same(read_image(InputFile::open(path)), read_by_stb(read_file(path))));
     }
 }
+
+}  // namespace walkbake::test

@@ -3,7 +3,7 @@
 #include "support/catch.hpp"
 #include "support/files.hpp"
 
-#include <walkbake/load/level.hpp>
+#include <walkbake/level/level.hpp>
 
 namespace walkbake::test {
 

@@ -2,10 +2,9 @@
 #include "importing.hpp"
 #include "support/random.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
-using namespace walkbake;
-using namespace walkbake::test;
+namespace walkbake::test {
 
 namespace {
 
@@ -213,3 +212,5 @@ TEST_CASE("LDtk's sample projects and Nav2's map are read", "[data]") {
     CHECK(fine.points("RectRegion") == std::vector<Point>{{432, 328}});
     CHECK(Imported(data_path("ros/warehouse.yaml")).scene.metric == MetricFrame{-15.1, 25.22, 0.03, 0});
 }
+
+}  // namespace walkbake::test

@@ -5,12 +5,11 @@
 #include <walkbake/image/write.hpp>
 #include <walkbake/space/regions.hpp>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <cmath>
 
-using namespace walkbake;
-using namespace walkbake::test;
+namespace walkbake::test {
 
 namespace {
 
@@ -285,3 +284,5 @@ TEST_CASE("Tiled's example maps are read", "[data]") {
     CHECK(knight.points("hero") == std::vector<Point>{{109, 899}});
     CHECK(import_error(data_path("tiled/hexagonal-mini.tmx")) == Containing{"not supported"});
 }
+
+}  // namespace walkbake::test

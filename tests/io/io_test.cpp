@@ -12,8 +12,7 @@
 
 #include <atomic>
 
-using namespace walkbake;
-using namespace walkbake::test;
+namespace walkbake::test {
 using namespace std::string_literals;
 
 namespace {
@@ -153,3 +152,5 @@ TEST_CASE("parallel jobs all run, and fail as they would on one thread") {
               });
           }) == "400");
 }
+
+}  // namespace walkbake::test

@@ -7,8 +7,7 @@
 
 #include <set>
 
-using namespace walkbake;
-using namespace walkbake::test;
+namespace walkbake::test {
 
 namespace {
 
@@ -234,3 +233,5 @@ TEST_CASE("every route is walked to its goal, for random bodies, cells and maps"
     }
     CHECK(walked > 1000);
 }
+
+}  // namespace walkbake::test

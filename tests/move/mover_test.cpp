@@ -5,8 +5,7 @@
 #include <walkbake/move/course.hpp>
 #include <walkbake/space/regions.hpp>
 
-using namespace walkbake;
-using namespace walkbake::test;
+namespace walkbake::test {
 
 namespace {
 
@@ -322,3 +321,5 @@ TEST_CASE("a long run has one hash on every machine") {
     }
     CHECK(hash == 0xE290207AA67D6F87);
 }
+
+}  // namespace walkbake::test

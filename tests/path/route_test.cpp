@@ -4,8 +4,7 @@
 #include <walkbake/path/line.hpp>
 #include <walkbake/path/route.hpp>
 
-using namespace walkbake;
-using namespace walkbake::test;
+namespace walkbake::test {
 
 namespace {
 
@@ -265,3 +264,5 @@ TEST_CASE("a free line can be stepped pixel by pixel, both ways") {
     }
     CHECK(free_lines > 500);
 }
+
+}  // namespace walkbake::test

@@ -1,5 +1,5 @@
-#include "path/bucket_queue.hpp"
-#include "path/index_data.hpp"
+#include "runtime/path/bucket_queue.hpp"
+#include "runtime/path/index_data.hpp"
 #include "support/catch.hpp"
 #include "twin.hpp"
 
@@ -8,8 +8,7 @@
 #include <cstring>
 #include <set>
 
-using namespace walkbake;
-using namespace walkbake::test;
+namespace walkbake::test {
 
 namespace {
 
@@ -243,3 +242,5 @@ TEST_CASE("the bucket queue gives keys in order, near and far") {
         }
     }
 }
+
+}  // namespace walkbake::test

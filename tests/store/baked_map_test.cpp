@@ -1,12 +1,11 @@
-#include "store/format.hpp"
+#include "runtime/store/format.hpp"
 #include "support/catch.hpp"
 #include "support/random.hpp"
 
 #include <walkbake/store/baked_map.hpp>
 #include <walkbake/store/write.hpp>
 
-using namespace walkbake;
-using namespace walkbake::test;
+namespace walkbake::test {
 
 namespace {
 
@@ -148,3 +147,5 @@ TEST_CASE("a status tells a wrong file from a wrong version from damage") {
         CHECK(BakedMap::open(sample.bytes)->grid().status() == Status::damaged);
     }
 }
+
+}  // namespace walkbake::test

@@ -1,4 +1,4 @@
-#include "store/format.hpp"
+#include "runtime/store/format.hpp"
 #include "targets.hpp"
 
 #include <walkbake/image/read.hpp>

@@ -1,6 +1,6 @@
 #include "targets.hpp"
 
-#include <walkbake/load/level.hpp>
+#include <walkbake/level/level.hpp>
 #include <walkbake/replay/replay.hpp>
 
 #include <fstream>

@@ -2,7 +2,7 @@
 
 #include <walkbake/io/json_writer.hpp>
 #include <walkbake/io/parallel.hpp>
-#include <walkbake/load/level.hpp>
+#include <walkbake/level/level.hpp>
 #include <walkbake/scene/notation.hpp>
 
 namespace walkbake::cli {

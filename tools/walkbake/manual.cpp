@@ -4,7 +4,7 @@
 
 #include <walkbake/io/strings.hpp>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace walkbake::cli {
 namespace {

@@ -1,10 +1,10 @@
 #include "map_options.hpp"
 
 #include <walkbake/core/limits.hpp>
+#include <walkbake/io/output_name.hpp>
 #include <walkbake/io/parallel.hpp>
 #include <walkbake/io/path.hpp>
 #include <walkbake/io/strings.hpp>
-#include <walkbake/load/output_name.hpp>
 #include <walkbake/scene/notation.hpp>
 
 #include <atomic>

@@ -2,7 +2,7 @@
 
 #include "command.hpp"
 
-#include <walkbake/load/level.hpp>
+#include <walkbake/level/level.hpp>
 
 namespace walkbake::cli {
 

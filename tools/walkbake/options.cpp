@@ -3,7 +3,7 @@
 #include <walkbake/io/strings.hpp>
 #include <walkbake/scene/notation.hpp>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace walkbake::cli {
 

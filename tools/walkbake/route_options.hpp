@@ -2,7 +2,7 @@
 
 #include "options.hpp"
 
-#include <walkbake/load/queries.hpp>
+#include <walkbake/query/queries.hpp>
 
 namespace walkbake::cli {
 

@@ -2,7 +2,7 @@
 
 #include "options.hpp"
 
-#include <walkbake/load/sprite.hpp>
+#include <walkbake/level/sprite.hpp>
 
 namespace walkbake::cli {
 

@@ -2,7 +2,7 @@
 
 #include <walkbake/image/image.hpp>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <png.h>
 #include <unistd.h>
 

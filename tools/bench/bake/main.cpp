@@ -6,9 +6,9 @@
 #include "peers.hpp"
 
 #include <walkbake/image/read.hpp>
-#include <walkbake/load/level.hpp>
+#include <walkbake/level/level.hpp>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <cmath>
 

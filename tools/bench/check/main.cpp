@@ -5,10 +5,10 @@
 #include <walkbake/image/write.hpp>
 #include <walkbake/io/json_reader.hpp>
 #include <walkbake/io/strings.hpp>
-#include <walkbake/load/level.hpp>
+#include <walkbake/level/level.hpp>
 
 #include <fcntl.h>
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <unistd.h>
 
 #include <map>

@@ -4,7 +4,7 @@
 
 #include <walkbake/move/crowd.hpp>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <cmath>
 

@@ -6,7 +6,7 @@
 #include <walkbake/collide/broad_phase.hpp>
 
 #include <box2d/b2_broad_phase.h>
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <cmath>
 

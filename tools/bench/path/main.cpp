@@ -5,10 +5,10 @@
 #include <walkbake/image/write.hpp>
 #include <walkbake/io/json_reader.hpp>
 #include <walkbake/io/strings.hpp>
-#include <walkbake/load/queries.hpp>
-#include <walkbake/load/routing.hpp>
+#include <walkbake/level/routing.hpp>
+#include <walkbake/query/queries.hpp>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <array>
 #include <cmath>

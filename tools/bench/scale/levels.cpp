@@ -5,7 +5,7 @@
 #include <walkbake/image/write.hpp>
 #include <walkbake/io/session.hpp>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <sys/wait.h>
 #include <unistd.h>
 

@@ -6,7 +6,7 @@
 
 #include <walkbake/io/strings.hpp>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <unistd.h>
 
 #include <span>

@@ -2,9 +2,9 @@
 #include "grid_summary.hpp"
 #include "map_options.hpp"
 
+#include <walkbake/draw/art.hpp>
 #include <walkbake/image/write.hpp>
-#include <walkbake/load/art.hpp>
-#include <walkbake/load/output_name.hpp>
+#include <walkbake/io/output_name.hpp>
 
 namespace walkbake::cli {
 namespace {

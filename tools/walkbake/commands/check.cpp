@@ -2,8 +2,8 @@
 #include "../report_options.hpp"
 
 #include <walkbake/check/baseline.hpp>
+#include <walkbake/io/output_name.hpp>
 #include <walkbake/io/strings.hpp>
-#include <walkbake/load/output_name.hpp>
 #include <walkbake/report/page.hpp>
 
 #include <limits>

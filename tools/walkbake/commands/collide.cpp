@@ -1,6 +1,7 @@
 #include "../map_options.hpp"
 #include "../sprite_options.hpp"
 
+#include <walkbake/draw/results.hpp>
 #include <walkbake/image/write.hpp>
 
 namespace walkbake::cli {

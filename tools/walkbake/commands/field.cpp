@@ -1,11 +1,13 @@
 #include "map_options.hpp"
 #include "route_options.hpp"
 
+#include <walkbake/draw/results.hpp>
+#include <walkbake/export/field.hpp>
 #include <walkbake/image/write.hpp>
 #include <walkbake/io/path.hpp>
 #include <walkbake/io/strings.hpp>
-#include <walkbake/load/routing.hpp>
-#include <walkbake/report/paths.hpp>
+#include <walkbake/level/routing.hpp>
+#include <walkbake/query/answers.hpp>
 
 namespace walkbake::cli {
 namespace {

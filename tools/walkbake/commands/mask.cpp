@@ -1,8 +1,8 @@
 #include "map_options.hpp"
 
 #include <walkbake/image/write.hpp>
+#include <walkbake/io/output_name.hpp>
 #include <walkbake/io/path.hpp>
-#include <walkbake/load/output_name.hpp>
 
 namespace walkbake::cli {
 namespace {

@@ -1,9 +1,10 @@
 #include "map_options.hpp"
 #include "route_options.hpp"
 
+#include <walkbake/draw/results.hpp>
 #include <walkbake/image/write.hpp>
-#include <walkbake/load/routing.hpp>
-#include <walkbake/report/paths.hpp>
+#include <walkbake/level/routing.hpp>
+#include <walkbake/query/answers.hpp>
 
 namespace walkbake::cli {
 namespace {
@@ -91,7 +92,8 @@ private:
 
         const Level& level = points.level;
         if (picture_) {
-            const Picture picture = route_picture(level, level.default_body(), route, query);
+            const Picture picture =
+                route_picture(level, level.default_body(), route, query.from, query.goals);
             run.session().write(*picture_, [&](Output& out) { write_png(out, picture.image()); });
         }
         if (!route.found)

@@ -1,7 +1,7 @@
 #include "../map_options.hpp"
 
+#include <walkbake/draw/art.hpp>
 #include <walkbake/image/write.hpp>
-#include <walkbake/load/art.hpp>
 #include <walkbake/replay/present.hpp>
 
 namespace walkbake::cli {

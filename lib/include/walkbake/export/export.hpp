@@ -1,6 +1,6 @@
 #pragma once
 
-#include <walkbake/load/level.hpp>
+#include <walkbake/level/level.hpp>
 
 namespace walkbake {
 

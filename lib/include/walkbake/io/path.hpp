@@ -14,6 +14,8 @@ namespace walkbake {
 [[nodiscard]] std::string stem_of(std::string_view path);
 /// Where `reference`, as written inside `file`, points. Backslashes count as slashes.
 [[nodiscard]] std::string path_beside(std::string_view file, std::string_view reference);
+/// How the file `referrer` would name the file `target`: the reverse of `path_beside`.
+[[nodiscard]] std::string path_from(const std::string& referrer, const std::string& target);
 /// One spelling for each file, existing or not: absolute, with links resolved.
 [[nodiscard]] std::string canonical_path(const std::string& path);
 

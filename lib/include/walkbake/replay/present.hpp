@@ -1,6 +1,6 @@
 #pragma once
 
-#include <walkbake/image/picture.hpp>
+#include <walkbake/draw/picture.hpp>
 #include <walkbake/io/json_writer.hpp>
 #include <walkbake/replay/record.hpp>
 

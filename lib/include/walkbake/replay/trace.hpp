@@ -1,6 +1,6 @@
 #pragma once
 
-#include <walkbake/load/level.hpp>
+#include <walkbake/level/level.hpp>
 #include <walkbake/move/crowd.hpp>
 
 #include <variant>

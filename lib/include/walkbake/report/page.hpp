@@ -1,7 +1,7 @@
 #pragma once
 
 #include <walkbake/check/finding.hpp>
-#include <walkbake/load/level.hpp>
+#include <walkbake/level/level.hpp>
 
 namespace walkbake {
 

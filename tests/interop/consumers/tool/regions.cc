@@ -1,4 +1,4 @@
-#include <walkbake/load/level.hpp>
+#include <walkbake/level/level.hpp>
 
 #include <cstdio>
 

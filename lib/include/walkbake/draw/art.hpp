@@ -1,0 +1,21 @@
+#pragma once
+
+#include <walkbake/draw/picture.hpp>
+#include <walkbake/level/level.hpp>
+
+namespace walkbake {
+
+/// Draws the level's art into each of `pictures`, reading every image once, as a stream.
+/// A level without art shows its mask. A tile map has art if it was loaded `with_art`.
+void draw_art(const Level& level, std::span<Picture> pictures);
+
+/// The whole level's art, to draw a result over.
+[[nodiscard]] Picture picture_of(const Level& level);
+
+/// Shades the blocked cells of `grid`.
+void draw_blocked_cells(Picture& picture, const Grid& grid);
+
+/// Draws `body` standing at `position`.
+void draw_body(Picture& picture, const Body& body, Point position, Rgba colour = palette::body);
+
+}  // namespace walkbake

@@ -1,0 +1,199 @@
+#include "../checker.hpp"
+#include "../passages.hpp"
+#include "../shapes.hpp"
+
+#include <walkbake/path/route.hpp>
+#include <walkbake/scene/notation.hpp>
+
+#include <fmt/format.h>
+
+#include <map>
+
+namespace walkbake::check {
+namespace {
+
+constexpr std::size_t most_passages = 500;
+constexpr int largest_suggestion = 256;
+/// In cells or bodies, whichever are larger. A grid rightly sends a body round a tree or two.
+constexpr int long_detour = 12;
+
+/// Points that the body can walk between.
+using Group = std::vector<Point>;
+
+/// Joins points to a grid as `path` does.
+class GridView {
+public:
+    GridView(const Grid& grid, const FreeSpace& space) : grid_(grid), router_(grid, space) {}
+
+    RegionId region_at(Point point) {
+        const auto cell = router_.cell_for(point, scratch_);
+        return cell ? grid_.region(*cell) : no_region;
+    }
+
+    /// Under a looser rule than `fit`, a point in a blocked cell is no fault of a passage.
+    bool connects(const Group& group) {
+        RegionId first = no_region;
+        for (const Point point : group) {
+            const RegionId region = region_at(point);
+            if (region == no_region && grid_.rule.kind != CellRule::Kind::fit) continue;
+            if (region == no_region || (first != no_region && region != first)) return false;
+            first = region;
+        }
+        return true;
+    }
+
+private:
+    const Grid& grid_;
+    Router router_;
+    SearchScratch scratch_;
+};
+
+class Comparison {
+public:
+    Comparison(Checker& checker, const Rule& rule, const NamedBody& body)
+        : checker_(checker), rule_(rule), body_(body), space_(checker.terrain().space(body.body)),
+          grid_(checker.level().grid(body)), view_(grid_, space_->free), ground_(checker.ground_of(*space_)),
+          scale_(std::max(grid_.cell_size, longer_side(extent_of(body.body).size()))) {
+        std::map<RegionId, Group> by_region;
+        for (const NamedPoint& point : checker.landmarks())
+            if (space_->free.allows(point.at)) by_region[space_->regions.at(point.at)].push_back(point.at);
+        for (auto& [region, group] : by_region)
+            if (std::any_of(group.begin(), group.end(), [first = group[0]](Point p) { return p != first; }))
+                groups_.push_back(std::move(group));
+    }
+
+    void run() {
+        const GridPair pair = make_pair();
+        const bool is_fit = grid_.rule.kind == CellRule::Kind::fit;
+        const bool are_points_cut = !connects_points(view_);
+        const std::size_t first = checker_.findings.size();
+        std::vector<Passage> closed;
+        for (const Passage& passage : in_order(closed_passages(pair)))
+            if (report_closed(passage)) closed.push_back(passage);
+        if (are_points_cut && is_fit) report_points_without_cells();
+        suggest_cells(first, closed, are_points_cut);
+        if (is_fit || (grid_.rule.kind == CellRule::Kind::any && body_.body.size() == Size{1, 1})) return;
+        for (const Passage& passage : in_order(false_passages(pair)))
+            report_false(passage);
+    }
+
+private:
+    GridPair make_pair() {
+        const std::int64_t cell_area = std::int64_t{grid_.cell_size} * grid_.cell_size;
+        const std::int64_t min_area =
+            rule_.min_area
+                ? *rule_.min_area
+                : std::max({std::int64_t{256}, 4 * cell_area, extent_of(body_.body).size().area()});
+        // With no body, any crack is a passage, so only those that cut something off are worth a word.
+        GridPair pair{grid_, *space_, ground_, {}, ground_, body_.spec.empty() ? 0 : long_detour * scale_};
+        for (const Extent& extent : extents_of(grid_.regions))
+            pair.cells_matter.push_back(extent.pixels * cell_area >= min_area);
+        for (const NamedPoint& point : checker_.landmarks())
+            if (space_->free.allows(point.at)) pair.cells_matter[view_.region_at(point.at)] = true;
+        if (grid_.rule.kind != CellRule::Kind::fit) {
+            const std::vector<Extent> extents = extents_of(space_->regions);
+            for (RegionId region = 1; region < extents.size(); ++region)
+                if (extents[region].pixels >= min_area) pair.space_matters[region] = true;
+        }
+        return pair;
+    }
+
+    /// Those that cut something off first, and the shortest account of each passage before the others.
+    static std::vector<Passage> in_order(std::vector<Passage> passages) {
+        std::stable_sort(passages.begin(), passages.end(), [](const Passage& a, const Passage& b) {
+            return std::pair(!a.is_only_way, a.steps) < std::pair(!b.is_only_way, b.steps);
+        });
+        return passages;
+    }
+
+    bool connects_points(GridView& view) const {
+        return std::all_of(groups_.begin(), groups_.end(),
+                           [&](const Group& group) { return view.connects(group); });
+    }
+
+    /// Nothing if it would be the neighbour of another.
+    Finding* add(Point position, const std::string& kind, const std::string& before,
+                 const std::string& after) {
+        const Point at = position + centre_of(extent_of(body_.body));
+        if (count_ == most_passages ||
+            checker_.is_covered(rule_, Rect::at(at, {1, 1}).grown(3 * scale_), &body_))
+            return nullptr;
+        ++count_;
+        Finding& finding = checker_.add(rule_, body_, at, before + text_of(at) + after);
+        finding.details = {{"kind", kind}, {"cell", grid_.cell_size}};
+        show_body(finding, body_.body, position);
+        return &finding;
+    }
+
+    bool report_closed(const Passage& passage) {
+        return add(passage.position, "closed", text_of(body_) + " can pass at ",
+                   fmt::format(", but the grid of {} px cells {}", grid_.cell_size,
+                               passage.is_only_way ? "is closed there" : "goes a long way round")) != nullptr;
+    }
+
+    void report_points_without_cells() {
+        for (const Group& group : groups_) {
+            const auto lost = std::find_if(group.begin(), group.end(),
+                                           [&](Point p) { return view_.region_at(p) == no_region; });
+            if (lost != group.end())
+                add(*lost, "closed", text_of(body_) + " can walk about at ",
+                    fmt::format(", but the grid of {} px cells has no walkable cell there", grid_.cell_size));
+        }
+    }
+
+    void report_false(const Passage& passage) {
+        add(passage.position, "open",
+            fmt::format("the grid of {} px cells under \"{}\" leads through ", grid_.cell_size,
+                        to_string(grid_.rule)),
+            fmt::format(", where {} cannot pass; the cell rule \"fit\" never does that", text_of(body_)));
+    }
+
+    /// Finishes the findings from `first` on, of which the first are those of `closed`.
+    /// Connection comes and goes with the cell size, so sizes are tried one by one.
+    void suggest_cells(std::size_t first, const std::vector<Passage>& closed, bool are_points_cut) {
+        std::vector<std::size_t> waiting;
+        for (std::size_t i = 0; first + i < checker_.findings.size(); ++i)
+            if (are_points_cut || closed[i].is_only_way) waiting.push_back(i);
+        GridOptions options = checker_.level().grid_options(body_);
+        // For a side room alone, nobody would take a grid of more than four times the cells.
+        const int least = are_points_cut ? 1 : ceil_div(grid_.cell_size, 2);
+        for (int cell = std::min(grid_.cell_size - 1, largest_suggestion); cell >= least && !waiting.empty();
+             --cell) {
+            options.cell_size = cell;
+            const Grid grid = value_or_throw(bake_grid(checker_.level().mask(), body_.body, options), {}, "");
+            GridView view(grid, space_->free);
+            if (!connects_points(view)) continue;
+            std::erase_if(waiting, [&](std::size_t i) {
+                if (!are_points_cut && !view.connects({closed[i].a, closed[i].b})) return false;
+                Finding& finding = checker_.findings[first + i];
+                finding.message +=
+                    fmt::format("; --cell {} {}", cell,
+                                are_points_cut ? "keeps the named points connected" : "connects both sides");
+                finding.details.push_back({"suggested_cell", cell});
+                return true;
+            });
+        }
+    }
+
+    Checker& checker_;
+    const Rule& rule_;
+    const NamedBody& body_;
+    std::shared_ptr<const Space> space_;
+    const Grid& grid_;
+    GridView view_;
+    std::vector<bool> ground_;
+    int scale_;  ///< Pixels: a cell or the body, whichever is larger.
+    std::vector<Group> groups_;
+    std::size_t count_ = 0;
+};
+
+}  // namespace
+
+void check_grid_mismatch(Checker& checker, const Rule& rule, const NamedBody& body) {
+    const GridOptions options = checker.level().grid_options(body);
+    const bool is_free_space = options.cell_size == 1 && options.align == Align::center &&
+                               (options.rule.kind == CellRule::Kind::fit || body.spec.empty());
+    if (!is_free_space) Comparison(checker, rule, body).run();
+}
+
+}  // namespace walkbake::check

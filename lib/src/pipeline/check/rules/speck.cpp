@@ -1,0 +1,153 @@
+#include "../checker.hpp"
+#include "../shapes.hpp"
+
+#include <fmt/format.h>
+
+namespace walkbake::check {
+namespace {
+
+/// Faint pixels this close to visible ones are the soft edge of a shape.
+constexpr int fringe = 2;
+/// Specks at most twice this far apart are one finding.
+constexpr int neighbourhood = 8;
+constexpr std::size_t most_specks = 2000;
+
+/// The level's faint pixels, or nothing if its walls are simply painted in a translucent colour.
+const Bitmap* faint_pixels(const Level& level) {
+    if (level.faint().size() != level.size()) return nullptr;
+    const std::int64_t faint = count_set(level.faint());
+    const bool is_translucent =
+        50 * faint >= level.size().area() && 10 * faint >= 9 * count_set(level.mask().solid);
+    return faint == 0 || is_translucent ? nullptr : &level.faint();
+}
+
+/// What is a speck beside a large body is a pillar beside a small one, or on a map with a pixel for a tile.
+int default_max_area(const Level& level, const NamedBody& body) {
+    if (level.scene().kind == "movingai") return 0;
+    return body.body.size().area() >= 144 ? 12 : 4;
+}
+
+/// The solid pixels that belong to no shape: faint ones away from any, and groups of at most `max_area`.
+Bitmap loose_pixels(const Bitmap& solid, const Bitmap* faint, int max_area) {
+    Bitmap visible = solid;
+    if (faint != nullptr) blend(visible, *faint, {}, Blend::subtract);
+    // Grown by a pixel, a thin diagonal line or a dithered edge holds together.
+    Bitmap grown = spread(visible, 1);
+    const Regions groups = label_regions(grown);
+    Bitmap loose(solid.size());
+    if (faint != nullptr) {
+        loose = solid;
+        blend(loose, spread(std::move(grown), fringe - 1), {}, Blend::subtract);
+    }
+    std::vector<std::int64_t> areas(groups.count + 1);
+    for_each_labelled_run(groups, [&](const Regions::Run& run, int y) {
+        if (areas[run.region] <= max_area) areas[run.region] += count_run(visible.row(y), run.begin, run.end);
+    });
+    for_each_labelled_run(groups, [&](const Regions::Run& run, int y) {
+        if (areas[run.region] > max_area) return;
+        for (int x = run.begin; x < run.end; ++x)
+            if (solid.test(x, y)) loose.set(x, y);
+    });
+    return loose;
+}
+
+struct Speck {
+    Extent all;
+    Extent touched;  ///< The part that the body can run into.
+    std::int64_t faint = 0;
+    bool is_attached = false;  ///< To a visible shape, as a shadow or a glow is.
+};
+
+/// The smallest are the hardest to see, so they come first.
+std::vector<Speck> gather(const Bitmap& solid, const Bitmap& loose, const Bitmap& touched,
+                          const Bitmap* faint) {
+    const Regions groups = label_regions(spread(loose, neighbourhood));
+    const auto is_firm = [&](int x, int y) { return solid.test(x, y) && !loose.test(x, y); };
+    std::vector<Speck> specks(groups.count + 1);
+    for (int y = 0; y < loose.height(); ++y) {
+        for_each_run(loose.row(y), [&](int begin, int end) {
+            Speck& speck = specks[groups.at(begin, y)];
+            speck.all.add(begin, end, y);
+            if (faint == nullptr) return;
+            speck.faint += count_run(faint->row(y), begin, end);
+            const int middle = (begin + end) / 2;
+            speck.is_attached = speck.is_attached || is_firm(begin - 1, y) || is_firm(end, y) ||
+                                is_firm(middle, y - 1) || is_firm(middle, y + 1);
+        });
+        for_each_run(touched.row(y),
+                     [&](int begin, int end) { specks[groups.at(begin, y)].touched.add(begin, end, y); });
+    }
+    std::erase_if(specks, [](const Speck& speck) { return speck.touched.pixels == 0; });
+    std::stable_sort(specks.begin(), specks.end(),
+                     [](const Speck& a, const Speck& b) { return a.all.pixels < b.all.pixels; });
+    return specks;
+}
+
+void report_speck(Checker& checker, const Rule& rule, const NamedBody& body, const Speck& speck) {
+    const auto is_same = [&](const Finding& other) {
+        return other.area == speck.all.bounds && other.rule == rule.name.text;
+    };
+    if (std::any_of(checker.findings.begin(), checker.findings.end(), is_same))
+        return;  // Another body met it.
+    const bool is_faint = 2 * speck.faint > speck.all.pixels;
+    const bool is_one = speck.all.pixels == 1;
+    Finding& finding =
+        checker.add(rule, body, speck.touched.inside,
+                    fmt::format("{} {} {} at {} {} open ground", speck.all.pixels,
+                                is_faint ? "nearly invisible" : "stray", is_one ? "pixel" : "pixels",
+                                text_of(speck.touched.inside), is_one ? "blocks" : "block"));
+    finding.details = {{"pixels", static_cast<int>(speck.all.pixels)},
+                       {"kind", std::string(is_faint ? "faint" : "stray")}};
+    finding.area = speck.all.bounds;
+}
+
+/// A map's shadows have one cause and one remedy, so they are one finding, at the largest.
+void report_shadows(Checker& checker, const Rule& rule, const NamedBody& body,
+                    std::span<const Speck> shadows) {
+    const auto is_same = [&](const Finding& other) {
+        return other.subject == "shadows" && other.rule == rule.name.text;
+    };
+    if (shadows.empty() || std::any_of(checker.findings.begin(), checker.findings.end(), is_same)) return;
+    std::int64_t pixels = 0;
+    for (const Speck& shadow : shadows)
+        pixels += shadow.all.pixels;
+    const Point at = shadows.back().touched.inside;
+    const std::string others = shadows.size() == 1 ? "" : fmt::format(" (one of {} places)", shadows.size());
+    Finding& finding = checker.add(rule, body, at,
+                                   fmt::format("a nearly invisible shadow or glow blocks open ground at "
+                                               "{}{}; a tolerance on its layer drops such pixels",
+                                               text_of(at), others));
+    finding.subject = "shadows";
+    finding.details = {{"pixels", static_cast<int>(pixels)}, {"kind", std::string("shadow")}};
+    finding.area = intersection(shadows.back().all.bounds, finding.area.grown(64));
+}
+
+}  // namespace
+
+void check_specks(Checker& checker, const Rule& rule, const NamedBody& body) {
+    const Level& level = checker.level();
+    const Bitmap* faint = faint_pixels(level);
+    Bitmap loose =
+        loose_pixels(level.mask().solid, faint, rule.max_area.value_or(default_max_area(level, body)));
+    for (const Rect& rect : rule.except)
+        fill(loose, rect, false);
+    if (!any_set(loose, loose.rect())) return;
+
+    const auto space = checker.terrain().space(body.body);
+    Bitmap touched = spread(bits_of(space->regions, level.size(), checker.ground_of(*space)),
+                            hull(extent_of(body.body).grown(1), {0, 0, 1, 1}));
+    blend(touched, loose, {}, Blend::intersect);
+
+    std::vector<Speck> shadows;
+    std::size_t count = 0;
+    for (const Speck& speck : gather(level.mask().solid, loose, touched, faint)) {
+        if (speck.is_attached) {
+            shadows.push_back(speck);
+        } else if (++count <= most_specks) {
+            report_speck(checker, rule, body, speck);
+        }
+    }
+    report_shadows(checker, rule, body, shadows);
+}
+
+}  // namespace walkbake::check

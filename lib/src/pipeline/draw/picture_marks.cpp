@@ -1,0 +1,158 @@
+// The things whose size is in picture pixels. A smooth edge covers a pixel by its distance from the centre.
+
+#include "font.hpp"
+
+#include <walkbake/draw/picture.hpp>
+
+#include <cmath>
+
+namespace walkbake {
+namespace {
+
+/// `value` times `share`, which is first cut to the range from 0 to 1.
+std::uint8_t part_of(int value, double share) {
+    return static_cast<std::uint8_t>((static_cast<int>(2 * value * std::clamp(share, 0.0, 1.0)) + 1) / 2);
+}
+
+/// The half-open range of the pixels below `count` that the stretch from `low` to `high` touches.
+std::pair<int, int> pixels_between(double low, double high, int count) {
+    const auto cut = [count](double value) { return static_cast<int>(std::clamp(value, 0.0, 1.0 * count)); };
+    return {cut(low), cut(high + 1)};
+}
+
+/// Whether `b` lies on the way from `a` to `c`.
+bool is_on_the_way(Point a, Point b, Point c) {
+    const Point in = b - a;
+    const Point out = c - b;
+    return std::int64_t{in.x} * out.y == std::int64_t{in.y} * out.x &&
+           std::int64_t{in.x} * out.x + std::int64_t{in.y} * out.y >= 0;
+}
+
+}  // namespace
+
+Picture::Spot Picture::centre_of(Point point) const {
+    return {(point.x + 0.5 - view_.x) * zoom(), (point.y + 0.5 - view_.y) * zoom()};
+}
+
+void Picture::cover_segment(Spot from, Spot to, double radius) {
+    const double reach = radius + 0.5;
+    const Spot along{to.x - from.x, to.y - from.y};
+    const double squared_length = along.x * along.x + along.y * along.y;
+    const double per_length = squared_length > 0 ? 1 / squared_length : 0;
+    const auto [top, bottom] =
+        pixels_between(std::min(from.y, to.y) - reach, std::max(from.y, to.y) + reach, image_.size.h);
+    for (int y = top; y < bottom; ++y) {
+        const double dy = y + 0.5 - from.y;
+        // Only the stretch of the segment that is within reach of this row matters.
+        const double first = along.y == 0 ? 0 : along.x * std::clamp((dy - reach) / along.y, 0.0, 1.0);
+        const double last = along.y == 0 ? along.x : along.x * std::clamp((dy + reach) / along.y, 0.0, 1.0);
+        const auto [left, right] = pixels_between(from.x + std::min(first, last) - reach,
+                                                  from.x + std::max(first, last) + reach, image_.size.w);
+        for (int x = left; x < right; ++x) {
+            const double dx = x + 0.5 - from.x;
+            const double t = std::clamp((dx * along.x + dy * along.y) * per_length, 0.0, 1.0);
+            const Spot off{dx - t * along.x, dy - t * along.y};
+            const std::uint8_t cover = part_of(255, reach - std::sqrt(off.x * off.x + off.y * off.y));
+            const std::size_t index = static_cast<std::size_t>(y) * image_.size.w + x;
+            if (cover <= cover_[index]) continue;
+            if (cover_[index] == 0) covered_.push_back(index);
+            cover_[index] = cover;
+        }
+    }
+}
+
+void Picture::line(std::span<const Point> points, Rgba colour, double width) {
+    if (points.empty()) return;
+    strip_.next.reset();
+    cover_.resize(image_.pixels.size());
+    // A trail has a point for every frame. Those that add nothing to see are passed over.
+    const double least_step = 0.75 / zoom();
+    Point from = points.front();
+    for (std::size_t i = 1; i + 1 < points.size(); ++i) {
+        const Point step = points[i] - from;
+        if (std::max(std::abs(step.x), std::abs(step.y)) < least_step) continue;
+        if (is_on_the_way(from, points[i], points[i + 1])) continue;
+        cover_segment(centre_of(from), centre_of(points[i]), width / 2);
+        from = points[i];
+    }
+    cover_segment(centre_of(from), centre_of(points.back()), width / 2);
+    for (const std::size_t index : covered_) {
+        const auto alpha =
+            static_cast<std::uint8_t>((colour.a * std::exchange(cover_[index], 0) + 127) / 255);
+        image_.pixels[index] = over(colour.with_alpha(alpha), image_.pixels[index]);
+    }
+    covered_.clear();
+}
+
+void Picture::paint_annulus(Spot centre, double inner, double outer, Rgba colour) {
+    strip_.next.reset();
+    const auto [top, bottom] = pixels_between(centre.y - outer - 1, centre.y + outer + 1, image_.size.h);
+    const auto [left, right] = pixels_between(centre.x - outer - 1, centre.x + outer + 1, image_.size.w);
+    for (int y = top; y < bottom; ++y) {
+        const std::span<Rgba> row = image_.edit_row(y);
+        for (int x = left; x < right; ++x) {
+            const Spot off{x + 0.5 - centre.x, y + 0.5 - centre.y};
+            const double distance = std::sqrt(off.x * off.x + off.y * off.y);
+            const double cover = std::min(outer - distance, distance - inner) + 0.5;
+            if (cover > 0) row[x] = over(colour.with_alpha(part_of(colour.a, cover)), row[x]);
+        }
+    }
+}
+
+void Picture::disc(Point centre, double radius, Rgba colour) {
+    paint_annulus(centre_of(centre), -1, radius, colour);
+}
+
+void Picture::ring(Point centre, double radius, Rgba colour, double width) {
+    paint_annulus(centre_of(centre), radius - width / 2, radius + width / 2, colour);
+}
+
+void Picture::marker(Point centre, Rgba colour, double radius) {
+    disc(centre, radius + std::min(1.5, radius / 2), palette::ink);
+    disc(centre, radius, colour);
+}
+
+Rect Picture::place_label(Spot anchor, Size size) const {
+    constexpr int gap = 10;  // Clears a marker.
+    const auto inside = [](double start, int length, int room) {
+        return static_cast<int>(std::clamp(start, 0.0, std::max(0.0, 1.0 * room - length)));
+    };
+    const auto placed = [&](int down) {
+        return Rect::at({inside(anchor.x - size.w / 2.0, size.w, image_.size.w),
+                         inside(anchor.y + down, size.h, image_.size.h)},
+                        size);
+    };
+    const int above = -gap - size.h;
+    const int line = size.h + 2;
+    for (const int down : {above, gap, above - line, gap + line, above - 2 * line, gap + 2 * line}) {
+        const Rect plate = placed(down);
+        const bool hides_anchor = anchor.y >= plate.y && anchor.y < plate.bottom();
+        const auto meets = [plate](Rect other) { return !intersection(plate, other).empty(); };
+        if (!hides_anchor && std::none_of(labels_.begin(), labels_.end(), meets)) return plate;
+    }
+    return placed(above);
+}
+
+void Picture::label(Point at, std::string_view text, Rgba colour) {
+    constexpr int border = 2;  // In the font's dots, as are the letters.
+    const Bitmap letters = image::render_text(text, image_.size.w - 2 * border);
+    if (letters.width() == 0) return;
+    const Size dots{letters.width() + 2 * border, letters.height() + 2 * border - 1};
+    const bool roomy = std::max(image_.size.w, image_.size.h) >= 480 && 2 * dots.w <= image_.size.w;
+    const int dot = roomy ? 2 : 1;
+    const Rect plate = place_label(centre_of(at), {dots.w * dot, dots.h * dot});
+    labels_.push_back(plate);
+
+    const Rgba shade = palette::ink.with_alpha(216);
+    paint({plate.x + 1, plate.y, plate.w - 2, 1}, shade);
+    paint({plate.x, plate.y + 1, plate.w, plate.h - 2}, shade);
+    paint({plate.x + 1, plate.bottom() - 1, plate.w - 2, 1}, shade);
+    for (int y = 0; y < letters.height(); ++y) {
+        for_each_run(letters.row(y), [&](int begin, int end) {
+            paint({plate.x + (border + begin) * dot, plate.y + (border + y) * dot, (end - begin) * dot, dot},
+                  colour);
+        });
+    }
+}
+
+}  // namespace walkbake

@@ -1,0 +1,119 @@
+#include "formats.hpp"
+
+#include <walkbake/io/output_name.hpp>
+#include <walkbake/io/path.hpp>
+#include <walkbake/io/strings.hpp>
+
+#include <algorithm>
+#include <array>
+
+namespace walkbake {
+namespace exports {
+
+std::vector<Plane> Job::planes() const {
+    std::vector<Plane> all{Plane::grid};
+    if (!grid().costs.empty()) all.push_back(Plane::costs);
+    if (options.regions) all.push_back(Plane::regions);
+    if (options.clearance) all.push_back(Plane::clearance);
+    return all;
+}
+
+std::vector<double> Job::origin() const {
+    const Scene& scene = level.scene();
+    if (scene.metric) return {scene.metric->x, scene.metric->y};
+    return {static_cast<double>(scene.origin.x), static_cast<double>(scene.origin.y)};
+}
+
+namespace {
+
+enum class Holds { everything, planes, one_plane, grid, outlines };
+
+struct Format {
+    std::string_view ending;
+    Holds holds;
+    void (*write)(Output&, const Job&);
+};
+
+// The first ending that matches counts.
+constexpr std::array formats{
+    Format{".wbk", Holds::everything, write_wbk},
+    Format{".outlines.json", Holds::outlines, write_outlines_json},
+    Format{".json", Holds::planes, write_grid_json},
+    Format{".csv", Holds::one_plane, write_csv},
+    Format{".map", Holds::grid, write_moving_ai},
+    Format{".h", Holds::planes, write_c_header},
+    Format{".hpp", Holds::planes, write_c_header},
+    Format{".npy", Holds::one_plane, write_npy},
+    Format{".png", Holds::grid, write_cell_png},
+    Format{".tmx", Holds::grid, write_tmx},
+    Format{".svg", Holds::outlines, write_outlines_svg},
+};
+
+/// With a dot in front, so that `outlines.json` alone ends as `cave.outlines.json` does.
+std::string dotted_name(const std::string& path) {
+    return "." + lower(file_name(path));
+}
+
+const Format& format_of(const std::string& path) {
+    const std::string name = dotted_name(path);
+    const std::string extension = extension_of(path);
+    std::vector<std::string> endings;
+    for (const Format& format : formats) {
+        if (!extension.empty() && name.ends_with(format.ending)) return format;
+        endings.emplace_back(format.ending);
+    }
+    throw Error({path},
+                extension.empty() ? "the name has no extension to pick a format by"
+                                  : "a bake cannot be written as " + quote(extension),
+                "the formats are " + quote_all(endings));
+}
+
+/// `cave.regions.npy` holds the regions, and so on.
+Plane plane_named_by(const std::string& path, const Format& format) {
+    for (const Plane plane : {Plane::costs, Plane::regions, Plane::clearance}) {
+        if (lower(path).ends_with("." + name_of(plane) + std::string(format.ending))) return plane;
+    }
+    return Plane::grid;
+}
+
+}  // namespace
+}  // namespace exports
+
+void require_export_format(const std::string& path) {
+    exports::format_of(path);
+}
+
+void warn_of_unused_options(Session& session, std::span<const std::string> patterns,
+                            const ExportOptions& options) {
+    using exports::Holds;
+    const auto lacks = [&](Holds holds) {
+        return std::none_of(patterns.begin(), patterns.end(),
+                            [&](const std::string& path) { return exports::format_of(path).holds == holds; });
+    };
+    const auto warn_of_plane = [&](const std::string& name) {
+        session.warn({"--" + name}, "only a .json or .h takes this; for a file of its own, write -o NAME." +
+                                        name + ".csv or -o NAME." + name + ".npy");
+    };
+    if (options.index && lacks(Holds::everything)) session.warn({"--index"}, "only a .wbk holds an index");
+    if (options.regions && lacks(Holds::planes)) warn_of_plane("regions");
+    if (options.clearance && lacks(Holds::planes)) warn_of_plane("clearance");
+    if (options.simplify != ExportOptions{}.simplify && lacks(Holds::outlines)) {
+        session.warn({"--simplify"}, "only an .outlines.json or .svg holds outlines");
+    }
+}
+
+void export_level(const Level& level, const std::string& pattern, const ExportOptions& options) {
+    const exports::Format& format = exports::format_of(pattern);
+    const auto write = [&](std::span<const NamedBody* const> bodies) {
+        const exports::Job job{level, bodies, options,
+                               output_name(pattern, level.scene().name, bodies.front()->name),
+                               exports::plane_named_by(pattern, format)};
+        level.session().write(job.path, [&](Output& out) { format.write(out, job); });
+    };
+    const std::span<const NamedBody* const> bodies = level.bodies();
+    if (pattern.find("{body}") == std::string::npos) return write(bodies);
+    for (std::size_t i = 0; i < bodies.size(); ++i)
+        write(bodies.subspan(i, 1));
+}
+
+}  // namespace walkbake

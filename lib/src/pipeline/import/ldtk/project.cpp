@@ -1,0 +1,170 @@
+#include "project.hpp"
+
+#include "ldtk.hpp"
+
+#include <walkbake/core/limits.hpp>
+#include <walkbake/io/path.hpp>
+#include <walkbake/io/strings.hpp>
+
+#include <fmt/format.h>
+
+namespace walkbake {
+namespace ldtk {
+namespace {
+
+int coordinate_of(const Json& owner, std::string_view key) {
+    const auto value = owner.find(key);
+    return value ? value->integer(-limits::coordinate, limits::coordinate) : 0;
+}
+
+/// Levels of a linear layout have no place of their own: they follow each other without a gap.
+void add_world(Project& project, const std::string& name, const std::string& prefix,
+               const std::string& layout, const std::vector<Json>& levels) {
+    Point next;
+    for (const Json& json : levels) {
+        const Size size{json.at("pxWid").integer(1, limits::coordinate),
+                        json.at("pxHei").integer(1, limits::coordinate)};
+        Point corner{coordinate_of(json, "worldX"), coordinate_of(json, "worldY")};
+        if (layout.starts_with("Linear")) {
+            corner = next;
+            next = next + (layout == "LinearVertical" ? Point{0, size.h} : Point{size.w, 0});
+            next = {std::min(next.x, limits::coordinate), std::min(next.y, limits::coordinate)};
+        }
+        project.levels.push_back({json, prefix + json.at("identifier").string(), project.worlds.size(),
+                                  coordinate_of(json, "worldDepth"), Rect::at(corner, size)});
+    }
+    project.worlds.push_back(name);
+}
+
+std::string layout_of(const Json& world) {
+    const auto layout = world.find("worldLayout");
+    return layout ? layout->string() : "Free";
+}
+
+std::vector<std::string> names_of(std::span<const ProjectLevel> levels) {
+    std::vector<std::string> names;
+    for (const ProjectLevel& level : levels)
+        names.push_back(level.name);
+    return names;
+}
+
+const ProjectLevel& find_level(const Project& project, const std::string& name) {
+    std::vector<ProjectLevel> found;
+    const ProjectLevel* last = nullptr;
+    for (const ProjectLevel& level : project.levels) {
+        if (level.name == name) return level;
+        const auto iid = level.json.find("iid");
+        if (lower(level.name) == lower(name) || lower(level.json.at("identifier").string()) == lower(name) ||
+            (iid && iid->string() == name)) {
+            found.push_back(level);
+            last = &level;
+        }
+    }
+    if (found.size() == 1) return *last;
+    const Place place{project.root.file()};
+    if (found.empty()) {
+        throw Error(place, "the project has no level " + quote(name),
+                    suggest(name, names_of(project.levels)));
+    }
+    throw Error(place, fmt::format("{} levels are called {}", found.size(), quote(name)),
+                "choose one of " + quote_all(names_of(found)));
+}
+
+/// A level of the wanted world, at the wanted depth: the one named, else the one closest to depth 0.
+const ProjectLevel& find_in_world(const Project& project, const std::optional<std::string>& name) {
+    const ProjectLevel* best = nullptr;
+    for (const ProjectLevel& level : project.levels) {
+        if (name ? lower(project.worlds[level.world]) != lower(*name)
+                 : level.world != project.levels[0].world) {
+            if (name) continue;
+            throw Error({project.root.file()}, "the project has several worlds",
+                        "choose with --level one of " + quote_all(project.worlds));
+        }
+        if (!best || std::abs(level.depth) < std::abs(best->depth)) best = &level;
+    }
+    return best ? *best : find_level(project, *name);
+}
+
+Project read_project(const InputFile& file) {
+    Project project{Json::parse(read_text(file)), {}, {}};
+    const Json& root = project.root;
+    const auto worlds = root.find("worlds");
+    if (root.find("layerInstances")) {
+        add_world(project, "World", "", "LinearHorizontal", {root});
+    } else if (worlds && !worlds->items().empty()) {
+        const std::vector<Json> all = worlds->items();
+        for (const Json& world : all) {
+            const std::string name = world.at("identifier").string();
+            add_world(project, name, all.size() > 1 ? name + "/" : "", layout_of(world),
+                      world.at("levels").items());
+        }
+    } else {
+        add_world(project, "World", "", layout_of(root), root.at("levels").items());
+    }
+    if (project.levels.empty()) throw Error({file.path()}, "the project has no levels", "add one in LDtk");
+    return project;
+}
+
+}  // namespace
+
+std::vector<ProjectLevel> choose_levels(Session& session, const Project& project,
+                                        const EditorChoice& choice) {
+    const Place place{project.root.file()};
+    if (!choice.world) {
+        if (choice.level) return {find_level(project, *choice.level)};
+        if (project.levels.size() == 1) return project.levels;
+        throw Error(place, fmt::format("the project has {} levels", project.levels.size()),
+                    "join them with --world, or choose with --level one of " +
+                        quote_all(names_of(project.levels)));
+    }
+    const ProjectLevel& member = find_in_world(project, choice.level);
+    std::vector<ProjectLevel> joined;
+    std::vector<std::string> elsewhere;
+    for (const ProjectLevel& level : project.levels) {
+        if (level.world != member.world) continue;
+        if (level.depth == member.depth) {
+            joined.push_back(level);
+        } else {
+            elsewhere.push_back(level.name);
+        }
+    }
+    if (!elsewhere.empty()) {
+        session.note(place,
+                     fmt::format("joining the levels at depth {}; for {}, name one with --level as well",
+                                 member.depth, quote_all(elsewhere)));
+    }
+    return joined;
+}
+
+Json load_level(Session& session, const ProjectLevel& level) {
+    const auto external = level.json.find("externalRelPath");
+    if (level.json.find("layerInstances") || !external) return level.json;
+    const std::string path = path_beside(level.json.file(), external->string());
+    Json loaded = Json::parse(session.read_text(path, external->place()));
+    if (!loaded.find("layerInstances")) {
+        external->fail(quote(path) + " holds no level's layers",
+                       "refer to the level's own .ldtkl file, which cannot refer on to another");
+    }
+    return loaded;
+}
+
+}  // namespace ldtk
+
+std::shared_ptr<const ldtk::Project> read_ldtk_project(const InputFile& file) {
+    return std::make_shared<const ldtk::Project>(ldtk::read_project(file));
+}
+
+std::vector<std::string> list_ldtk_maps(const ldtk::Project& project, const EditorChoice& choice) {
+    if (choice.level && choice.world)
+        return {project.worlds[ldtk::find_in_world(project, choice.level).world]};
+    if (choice.level) return {ldtk::find_level(project, *choice.level).name};
+    if (!choice.world) return ldtk::names_of(project.levels);
+    std::vector<std::string> names;
+    for (const ldtk::ProjectLevel& level : project.levels) {
+        const std::string& name = project.worlds[level.world];
+        if (names.empty() || names.back() != name) names.push_back(name);
+    }
+    return names;
+}
+
+}  // namespace walkbake

@@ -1,0 +1,160 @@
+#include <walkbake/io/strings.hpp>
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <charconv>
+#include <cmath>
+#include <numeric>
+
+namespace walkbake {
+namespace {
+
+/// The length of the valid UTF-8 sequence that `text` starts with, or 0.
+std::size_t sequence_length(std::string_view text) {
+    const auto byte = [text](std::size_t i) {
+        return i < text.size() ? static_cast<unsigned char>(text[i]) : 0;
+    };
+    const int lead = byte(0);
+    if (lead < 0x80) return 1;
+    if (lead < 0xC2 || lead > 0xF4) return 0;
+    // The second byte's range rules out overlong forms, surrogates and values past U+10FFFF.
+    const int low = lead == 0xE0 ? 0xA0 : lead == 0xF0 ? 0x90 : 0x80;
+    const int high = lead == 0xED ? 0x9F : lead == 0xF4 ? 0x8F : 0xBF;
+    if (byte(1) < low || byte(1) > high) return 0;
+    const std::size_t length = lead < 0xE0 ? 2 : lead < 0xF0 ? 3 : 4;
+    for (std::size_t i = 2; i < length; ++i)
+        if ((byte(i) & 0xC0) != 0x80) return 0;
+    return length;
+}
+
+template <class T>
+std::optional<T> parse_whole_text(std::string_view text) {
+    text = trim(text);
+    if (text.starts_with('+') && !text.starts_with("+-")) text.remove_prefix(1);
+    constexpr std::string_view typeset_minus = "\u2212";
+    if (text.starts_with(typeset_minus) && text.size() < 64)
+        return parse_whole_text<T>("-" + std::string(text.substr(typeset_minus.size())));
+    T value{};
+    const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), value);
+    if (error != std::errc{} || end != text.data() + text.size()) return std::nullopt;
+    return value;
+}
+
+/// Insertions, deletions, substitutions and swaps of neighbours (Damerau, 1964).
+std::size_t edit_distance(std::string_view a, std::string_view b) {
+    std::vector<std::size_t> older(b.size() + 1);
+    std::vector<std::size_t> last(b.size() + 1);
+    std::vector<std::size_t> row(b.size() + 1);
+    std::iota(last.begin(), last.end(), 0);
+    for (std::size_t i = 1; i <= a.size(); ++i) {
+        row[0] = i;
+        for (std::size_t j = 1; j <= b.size(); ++j) {
+            row[j] = std::min({last[j] + 1, row[j - 1] + 1, last[j - 1] + (a[i - 1] == b[j - 1] ? 0 : 1)});
+            if (i > 1 && j > 1 && a[i - 1] == b[j - 2] && a[i - 2] == b[j - 1])
+                row[j] = std::min(row[j], older[j - 2] + 1);
+        }
+        older.swap(last);
+        last.swap(row);
+    }
+    return last[b.size()];
+}
+
+}  // namespace
+
+std::string_view trim(std::string_view text) {
+    constexpr std::string_view no_break = "\u00A0";
+    const auto is_space = [](char c) { return c == ' ' || (c >= '\t' && c <= '\r'); };
+    while (!text.empty() && (is_space(text.front()) || text.starts_with(no_break)))
+        text.remove_prefix(is_space(text.front()) ? 1 : no_break.size());
+    while (!text.empty() && (is_space(text.back()) || text.ends_with(no_break)))
+        text.remove_suffix(is_space(text.back()) ? 1 : no_break.size());
+    return text;
+}
+
+std::string lower(std::string_view text) {
+    std::string result(text);
+    for (char& c : result)
+        if (c >= 'A' && c <= 'Z') c = static_cast<char>(c - 'A' + 'a');
+    return result;
+}
+
+std::vector<std::string_view> split(std::string_view text, std::string_view separators) {
+    std::vector<std::string_view> pieces;
+    for (;;) {
+        const std::size_t end = text.find_first_of(separators);
+        pieces.push_back(trim(text.substr(0, end)));
+        if (end == std::string_view::npos) return pieces;
+        text.remove_prefix(end + 1);
+    }
+}
+
+std::optional<std::int64_t> parse_integer(std::string_view text) {
+    return parse_whole_text<std::int64_t>(text);
+}
+
+std::optional<double> parse_number(std::string_view text) {
+    const auto number = parse_whole_text<double>(text);
+    return number && std::isfinite(*number) ? number : std::nullopt;
+}
+
+std::string valid_utf8(std::string_view text) {
+    std::string result;
+    result.reserve(text.size());
+    std::size_t copied = 0;
+    for (std::size_t i = 0; i < text.size();) {
+        const std::size_t length = sequence_length(text.substr(i));
+        if (length == 0) {
+            result.append(text.substr(copied, i - copied)).append("\uFFFD");
+            copied = i + 1;
+        }
+        i += std::max<std::size_t>(length, 1);
+    }
+    return result.append(text.substr(copied));
+}
+
+std::string quote(std::string_view text) {
+    std::string result = "\"";
+    for (const char c : valid_utf8(text)) {
+        switch (c) {
+        case '"': result += "\\\""; break;
+        case '\\': result += "\\\\"; break;
+        case '\n': result += "\\n"; break;
+        case '\t': result += "\\t"; break;
+        default:
+            if (static_cast<unsigned char>(c) < ' ') {
+                result += fmt::format("\\u{:04x}", static_cast<int>(c));
+            } else {
+                result += c;
+            }
+        }
+    }
+    return result += '"';
+}
+
+std::string quote_all(std::span<const std::string> names) {
+    const std::size_t shown = names.size() > 13 ? 12 : names.size();
+    std::string result;
+    for (std::size_t i = 0; i < shown; ++i)
+        result += (i == 0 ? "" : i + 1 == names.size() ? " and " : ", ") + quote(names[i]);
+    return shown < names.size() ? fmt::format("{} and {} more", result, names.size() - shown) : result;
+}
+
+std::string suggest(std::string_view unknown, std::span<const std::string> known) {
+    if (known.empty()) return "there are none to choose from";
+    constexpr std::size_t compared = 64;  // Bytes, which bounds the work.
+    const std::string wanted = lower(unknown.substr(0, compared));
+    const std::string* nearest = nullptr;
+    std::size_t least = std::max<std::size_t>(wanted.size(), 3) * 2 / 5 + 1;
+    for (const std::string& name : known) {
+        const std::size_t distance = edit_distance(wanted, lower(name.substr(0, compared)));
+        if (distance < least) {
+            least = distance;
+            nearest = &name;
+        }
+    }
+    if (nearest != nullptr) return fmt::format("did you mean {}?", quote(*nearest));
+    return (known.size() == 1 ? "the only choice is " : "the choices are ") + quote_all(known);
+}
+
+}  // namespace walkbake

@@ -1,0 +1,233 @@
+#include "compose.hpp"
+
+#include <walkbake/core/limits.hpp>
+#include <walkbake/image/read.hpp>
+#include <walkbake/io/parallel.hpp>
+#include <walkbake/io/strings.hpp>
+
+#include <fmt/format.h>
+
+#include <mutex>
+
+namespace walkbake {
+namespace {
+
+using SharedMask = std::shared_ptr<const Mask>;
+using SharedImage = std::shared_ptr<const Image>;
+
+std::vector<const Layer*> layers_with(const Scene& scene, Layer::Op op) {
+    std::vector<const Layer*> layers;
+    for (const Layer& layer : scene.layers)
+        if (layer.op == op) layers.push_back(&layer);
+    return layers;
+}
+
+Place place_of(const Layer& layer) {
+    const auto* image = std::get_if<ImageFile>(&layer.source);
+    return layer.place.file.empty() && image != nullptr ? Place{image->path} : layer.place;
+}
+
+/// In map pixels.
+Size size_of(Session& session, const Layer& layer) {
+    Size size;
+    if (const auto* file = std::get_if<ImageFile>(&layer.source)) {
+        size = read_image_size(session.open(file->path, layer.place));
+    } else if (const auto* mask = std::get_if<SharedMask>(&layer.source)) {
+        size = (*mask)->size();
+    } else {
+        size = std::get<SharedImage>(layer.source)->size;
+    }
+    require_map_size(std::int64_t{size.w} * layer.scale, std::int64_t{size.h} * layer.scale, place_of(layer));
+    return {size.w * layer.scale, size.h * layer.scale};
+}
+
+/// The layer's pixels at their scale, not yet moved by its offset.
+ImageMask pixels_of(Session& session, const Layer& layer, int threads, bool keep_faint) {
+    if (layer.scale > 1) size_of(session, layer);  // Refuses a scale past the limits.
+    ImageMask pixels;
+    if (const auto* file = std::get_if<ImageFile>(&layer.source)) {
+        const auto progress = [&](double done) { session.progress(file->path, done); };
+        pixels = read_mask(session.open(file->path, layer.place),
+                           {file->solid.rule(), threads, keep_faint, progress});
+    } else if (const auto* mask = std::get_if<SharedMask>(&layer.source)) {
+        pixels.mask = **mask;
+    } else {
+        pixels.mask = mask_of(*std::get<SharedImage>(layer.source), {});
+    }
+    if (layer.scale > 1) {
+        pixels.mask.solid = scaled(pixels.mask.solid, layer.scale);
+        pixels.faint = scaled(pixels.faint, layer.scale);
+        pixels.faint_pixels *= std::int64_t{layer.scale} * layer.scale;
+    }
+    return pixels;
+}
+
+/// What to tell someone who gave no tolerance for art with much shadow, if this is such art.
+std::optional<std::string> faint_warning(const Layer& layer, const ImageMask& pixels) {
+    constexpr int notable_percent = 10;  // Smoothed edges alone stay below it.
+    const auto* file = std::get_if<ImageFile>(&layer.source);
+    if (file == nullptr || file->solid.tolerance || pixels.faint_pixels == 0) return std::nullopt;
+    const std::int64_t solid = count_set(pixels.mask.solid);
+    if (pixels.faint_pixels * 100 < solid * notable_percent) return std::nullopt;
+    return fmt::format("{}% of the solid pixels ({} of {}) are faint, like shadows or glows; "
+                       "--tolerance {} drops them, and --tolerance 0 keeps them without this warning",
+                       (pixels.faint_pixels * 100 + solid / 2) / solid, pixels.faint_pixels, solid,
+                       faint_alpha);
+}
+
+/// Adds `bits` to a bitmap of `size` that starts out empty, without a copy if they are all of it.
+void unite(Bitmap& all, Size size, Bitmap bits, Point at) {
+    if (all.size() != size && bits.size() == size && at == Point{}) {
+        all = std::move(bits);
+        return;
+    }
+    if (all.size() != size) all = Bitmap(size);
+    blend(all, bits, at, Blend::unite);
+}
+
+Composed unite_solid_layers(Session& session, const Scene& scene, Size size, bool keep_faint) {
+    const auto layers = layers_with(scene, Layer::Op::solid);
+    const int threads_each = std::max(1, session.threads() / std::max(1, static_cast<int>(layers.size())));
+    std::vector<std::optional<std::string>> warnings(layers.size());
+    Bitmap solid;
+    Bitmap firm;  // Solid and not faint, in some layer.
+    std::mutex guard;
+    parallel_for(layers.size(), session.threads(), [&](std::size_t i, int) {
+        ImageMask pixels = pixels_of(session, *layers[i], threads_each, keep_faint);
+        warnings[i] = faint_warning(*layers[i], pixels);
+        const std::lock_guard lock(guard);
+        if (keep_faint) {
+            Bitmap strong = pixels.mask.solid;
+            blend(strong, pixels.faint, {}, Blend::subtract);
+            unite(firm, size, std::move(strong), layers[i]->offset);
+        }
+        unite(solid, size, std::move(pixels.mask.solid), layers[i]->offset);
+    });
+    for (std::size_t i = 0; i < layers.size(); ++i)
+        if (warnings[i]) session.warn({std::get<ImageFile>(layers[i]->source).path}, *warnings[i]);
+
+    if (layers.empty()) solid = firm = Bitmap(size);
+    if (!keep_faint) return {{std::move(solid)}, {}};
+    if (scene.invert) return {{std::move(solid)}, Bitmap(size)};
+    blend(firm, solid, {}, Blend::toggle);
+    return {{std::move(solid)}, std::move(firm)};
+}
+
+bool is_full(const Bitmap& bits) {
+    for (int y = 0; y < bits.height(); ++y)
+        if (count_run(bits.row(y), 0, bits.width()) != bits.width()) return false;
+    return true;
+}
+
+/// For a gate or layer that turns out to have no pixel on the map.
+constexpr const char* remedy_for_nothing =
+    R"(check its place, and its "solid" and "tolerance", which default to the level's)";
+
+/// Opaque art could mean dark walls, light walls or one colour. A guess would give a wrong map in silence.
+void refuse_all_solid(const Scene& scene, const Bitmap& solid, const char* problem) {
+    const auto is_unsaid = [](const Layer& layer) {
+        const auto* file = std::get_if<ImageFile>(&layer.source);
+        return layer.op == Layer::Op::solid && file != nullptr && !file->solid.mode;
+    };
+    if (std::any_of(scene.layers.begin(), scene.layers.end(), is_unsaid) && is_full(solid))
+        throw Error({scene.file}, problem,
+                    "say which pixels count with --solid dark, --solid light or --solid '#RRGGBB' "
+                    "(\"solid\" in a level file), or keep it so with --solid alpha");
+}
+
+Patch trimmed_patch(Session& session, const Layer& layer, Size size) {
+    const Bitmap pixels = pixels_of(session, layer, 1, false).mask.solid;
+    const Rect box = intersection(bounds(pixels).value_or(Rect{}).moved(layer.offset), Rect::at({}, size));
+    return {{cropped(pixels, box.moved(Point{} - layer.offset))}, box.corner()};
+}
+
+}  // namespace
+
+Size measure(Session& session, const Scene& scene) {
+    if (scene.size) return *scene.size;
+    const auto bounds_map = [](const Layer& layer) {
+        return layer.op == Layer::Op::solid || layer.op == Layer::Op::art;
+    };
+    const bool any_bounds_map = std::any_of(scene.layers.begin(), scene.layers.end(), bounds_map);
+    Size reach;
+    const ImageFile* first = nullptr;
+    Size first_size;
+    for (const Layer& layer : scene.layers) {
+        const Size size = size_of(session, layer);
+        if (bounds_map(layer) || !any_bounds_map)
+            reach = {std::max(reach.w, layer.offset.x + size.w), std::max(reach.h, layer.offset.y + size.h)};
+
+        // A layer with an offset is a piece that was placed on purpose.
+        const auto* file = std::get_if<ImageFile>(&layer.source);
+        if (file == nullptr || layer.offset != Point{}) continue;
+        if (first == nullptr) {
+            first = file;
+            first_size = size;
+        } else if (size != first_size) {
+            session.warn(place_of(layer), fmt::format("the layers differ in size: {} is {}x{} and {} is "
+                                                      "{}x{}; they are aligned at the top left",
+                                                      quote(file->path), size.w, size.h, quote(first->path),
+                                                      first_size.w, first_size.h));
+        }
+    }
+    require_map_size(reach.w, reach.h, {scene.file});
+    return reach;
+}
+
+Composed compose(Session& session, const Scene& scene, Size size, bool keep_faint) {
+    Composed result = unite_solid_layers(session, scene, size, keep_faint);
+    Bitmap& solid = result.mask.solid;
+    if (scene.invert) {
+        refuse_all_solid(scene, solid, "the art is opaque, so all of it counts as ground");
+        invert(solid);
+    }
+    for (const Layer* layer : layers_with(scene, Layer::Op::carve)) {
+        const Bitmap carved = pixels_of(session, *layer, session.threads(), false).mask.solid;
+        if (!any_set(carved, solid.rect().moved(Point{} - layer->offset)))
+            session.warn(place_of(*layer), fmt::format("this layer carves nothing; {}", remedy_for_nothing));
+        blend(solid, carved, layer->offset, Blend::subtract);
+        blend(result.faint, carved, layer->offset, Blend::subtract);
+    }
+    refuse_all_solid(scene, solid,
+                     scene.invert ? "every pixel comes out solid, because the art paints no ground"
+                                  : "every pixel comes out solid, because the art is opaque");
+    return result;
+}
+
+std::vector<Gate> compose_gates(Session& session, const Scene& scene, Size size) {
+    std::vector<Gate> gates(scene.gates.size());
+    parallel_for(gates.size(), session.threads(), [&](std::size_t i, int) {
+        const GateSpec& spec = scene.gates[i];
+        gates[i] = {spec.name, {}, spec.opened_by};
+        if (const auto* layer = std::get_if<Layer>(&spec.area)) {
+            gates[i].area = trimmed_patch(session, *layer, size);
+        } else {
+            const Rect rect = intersection(std::get<Rect>(spec.area), Rect::at({}, size));
+            gates[i].area = {{Bitmap(rect.size())}, rect.corner()};
+            invert(gates[i].area.mask.solid);
+        }
+        if (!bounds(gates[i].area.mask.solid))
+            throw Error(spec.place, "the gate " + quote(spec.name) + " covers no pixel of the map",
+                        remedy_for_nothing);
+    });
+    return gates;
+}
+
+std::vector<CostLayer> compose_cost_layers(Session& session, const Scene& scene, Size size) {
+    const auto layers = layers_with(scene, Layer::Op::cost);
+    if (layers.size() > limits::cost_layers)
+        throw Error(place_of(*layers.back()),
+                    fmt::format("a map has at most {} cost layers", limits::cost_layers),
+                    "merge the layers that cost the same");
+    std::vector<CostLayer> costs(layers.size());
+    parallel_for(layers.size(), session.threads(), [&](std::size_t i, int) {
+        costs[i] = {trimmed_patch(session, *layers[i], size), layers[i]->cost};
+    });
+    for (std::size_t i = 0; i < layers.size(); ++i)
+        if (costs[i].area.rect().empty())
+            session.warn(place_of(*layers[i]),
+                         fmt::format("this cost layer covers nothing; {}", remedy_for_nothing));
+    return costs;
+}
+
+}  // namespace walkbake

@@ -1,0 +1,43 @@
+#include <walkbake/level/routing.hpp>
+
+#include <fmt/format.h>
+
+namespace walkbake {
+
+SearchIndex build_index(const Level& level, const NamedBody& body) {
+    const Grid& grid = level.grid(body);
+    const Place place{level.scene().file};
+    const std::string remedy = "use a larger --cell, or search without an index";
+    level.session().progress("index", 0);
+    Result<SearchIndex> index = SearchIndex::build(grid);
+    level.session().progress("index", 1);
+    if (index && index->empty())
+        level.session().note(place,
+                             "this grid has too many corners for an index to pay, so jps will search it");
+    if (index.status() != Status::too_large) return value_or_throw(std::move(index), place, remedy);
+
+    constexpr std::uint64_t mebibyte = 1 << 20;
+    const std::uint64_t size = std::max(SearchIndex::estimated_size(grid), SearchIndex::max_bytes);
+    throw Error(
+        place,
+        fmt::format("the search index of {} by {} cells would take about {} MiB, and the limit is {} MiB",
+                    grid.columns(), grid.rows(), size / mebibyte + 1, SearchIndex::max_bytes / mebibyte),
+        remedy);
+}
+
+Router router_for(const Level& level, const NamedBody& body, SearchOptions options) {
+    const Grid& grid = level.grid(body);
+    const bool by_name = options.algorithm == Algorithm::index;
+    std::optional<SearchIndex> index;
+    if (options.moves == Moves::eight && (by_name || options.algorithm == Algorithm::automatic)) {
+        if (level.has_baked_index(body)) {
+            index = value_or_throw(SearchIndex::open(level.baked_index(body), grid), {level.scene().file},
+                                   "bake it again from its source");
+        } else if (by_name) {
+            index = build_index(level, body);
+        }
+    }
+    return {grid, level.free_space(body), std::move(index)};
+}
+
+}  // namespace walkbake

@@ -1,0 +1,38 @@
+#include "expect.hpp"
+
+#include <fmt/format.h>
+
+namespace walkbake {
+
+std::string describe(Point point) {
+    return fmt::format("({}, {})", point.x, point.y);
+}
+
+std::vector<Mismatch> mismatches(const step::Expect& expect, const Standing& standing) {
+    std::vector<Mismatch> found;
+    const Point at = standing.position;
+    if (expect.at) {
+        const double dx = at.x - expect.at->x;
+        const double dy = at.y - expect.at->y;
+        const std::string how = expect.within > 0 ? fmt::format("within {} px of", expect.within) : "at";
+        if (dx * dx + dy * dy > expect.within * expect.within)
+            found.push_back(
+                {"at", *expect.at, at,
+                 fmt::format("expected to be {} {}, but is at {}", how, describe(*expect.at), describe(at))});
+    }
+    if (const auto area = expect.inside; area && !area->contains(at))
+        found.push_back({"inside", *area, at,
+                         fmt::format("expected to be inside {}x{} at {}, but is at {}", area->w, area->h,
+                                     describe(area->corner()), describe(at))});
+    if (expect.blocked && *expect.blocked != standing.blocked)
+        found.push_back({"blocked", *expect.blocked, standing.blocked,
+                         fmt::format("expected blocked to be {}, but it is {} at {}", *expect.blocked,
+                                     standing.blocked, describe(at))});
+    if (expect.by_frame && standing.frame > *expect.by_frame)
+        found.push_back({"by_frame", *expect.by_frame, standing.frame,
+                         fmt::format("expected to get this far by frame {}, but took {} frames",
+                                     *expect.by_frame, standing.frame)});
+    return found;
+}
+
+}  // namespace walkbake

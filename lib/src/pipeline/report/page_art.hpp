@@ -1,0 +1,36 @@
+#pragma once
+
+#include <walkbake/io/json_writer.hpp>
+#include <walkbake/level/level.hpp>
+
+#include <map>
+
+namespace walkbake::page {
+
+/// The level's art as an array of `{"png","rect"}` pieces; empty if it has none. Very large art is reduced.
+void write_art(JsonWriter& json, const Level& level);
+
+/// The bodies that a page draws, each once. They must outlive the list.
+class Shapes {
+public:
+    explicit Shapes(const Level& level) : level_(level) {}
+
+    /// Its index in the list. With the `name` of one of the level's sprites, it brings that image along.
+    [[nodiscard]] std::size_t index_of(const Body& body, const std::string& name = {});
+    /// An array of `{"pixels","sprite"}`.
+    void write(JsonWriter& json) const;
+
+private:
+    struct Entry {
+        const Body* body;
+        std::string name;
+    };
+
+    [[nodiscard]] std::optional<std::string> sprite_of(const Entry& entry) const;
+
+    const Level& level_;
+    std::vector<Entry> entries_;
+    std::map<const Body*, std::size_t> indices_;
+};
+
+}  // namespace walkbake::page
