@@ -60,6 +60,9 @@ void declare_solid_options(Options& options, SolidChoice& solid) {
 void declare_mask_options(Options& options, LoadOptions& load) {
     options.text("--config", "FILE", "A level file without layers that applies to each map",
                  load.import.config);
+    options.choice("--movement", "Walkers move by the pixel (default), or step from tile to tile",
+                   {"pixels", "tiles"},
+                   [&load](std::size_t i) { load.import.movement = static_cast<Movement>(i); });
     declare_solid_options(options, load.import.solid);
     options.group("What is solid");
     options.flag("--invert", "The layers paint where one may walk", load.invert);

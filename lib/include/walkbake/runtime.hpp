@@ -13,6 +13,7 @@
 #include <walkbake/core/result.hpp>
 #include <walkbake/grid/bake.hpp>
 #include <walkbake/grid/grid.hpp>
+#include <walkbake/grid/tiling.hpp>
 #include <walkbake/move/contact.hpp>
 #include <walkbake/move/course.hpp>
 #include <walkbake/move/crowd.hpp>

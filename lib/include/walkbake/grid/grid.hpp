@@ -1,6 +1,7 @@
 #pragma once
 
 #include <walkbake/core/bitmap.hpp>
+#include <walkbake/grid/tiling.hpp>
 #include <walkbake/space/regions.hpp>
 
 namespace walkbake {
@@ -43,6 +44,8 @@ struct Grid {
     CellRule rule;
     Align align = Align::center;
     Point stand;  ///< From a cell's top-left pixel to where the body stands in it.
+    /// Set under tile movement. It then says where the cells lie, and `cell_size` is only their width.
+    std::optional<Tiling> tiling = {};
 
     [[nodiscard]] int columns() const { return walkable.width(); }
     [[nodiscard]] int rows() const { return walkable.height(); }
@@ -56,16 +59,32 @@ struct Grid {
         return costs.values[costs.terrain[static_cast<std::size_t>(cell.y) * columns() + cell.x]];
     }
 
+    /// The sides by which one can step from `cell` into a walkable cell. None from a blocked one.
+    [[nodiscard]] Sides exits(Cell cell) const;
+
     /// The cell that covers `pixel`.
     [[nodiscard]] Cell cell_at(Point pixel) const {
+        if (tiling) return tiling->cell_at(pixel);
         return {floor_div(pixel.x, cell_size), floor_div(pixel.y, cell_size)};
     }
     [[nodiscard]] Rect rect_of(Cell cell) const {
+        if (tiling) return tiling->rect_of(cell);
         return {cell.x * cell_size, cell.y * cell_size, cell_size, cell_size};
     }
     /// Where the body stands in `cell`.
     [[nodiscard]] Point stand_in(Cell cell) const { return rect_of(cell).corner() + stand; }
 };
+
+/// A map under tile movement, before its gates.
+struct Tiles {
+    Tiling tiling;
+    Bitmap blocked;  ///< A bit for each cell.
+    Costs costs = {};
+};
+
+/// The grid of `tiles`, under the rule `any`. Its regions are joined by steps in either direction, so a path
+/// exists only within one, though not always. Linear in the cells.
+[[nodiscard]] Grid grid_of(Tiles tiles);
 
 /// A grid of one-pixel cells under `any`, from the bits that say which are walkable.
 [[nodiscard]] Grid grid_of(Bitmap walkable);

@@ -29,6 +29,9 @@ struct ImportOptions {
     std::optional<std::string> config;  ///< A level file without layers that applies to each map.
     bool each = false;                  ///< Images are separate maps, not the layers of one.
     bool with_art = false;              ///< A picture is wanted, so a tile map's art is drawn too.
+    std::optional<Movement> movement = {};
+    std::optional<int> cell_size =
+        {};  ///< `--cell`, which `"units": "cells"` counts in where there are no tiles.
 };
 
 /// One map of a run.

@@ -5,8 +5,6 @@
 
 namespace walkbake {
 
-enum class PointUnits { pixels, cells };
-
 /// Turns the points that a user writes into pixels for a router. One outside the map is an `Error`.
 struct PointReader {
     const Level& level;

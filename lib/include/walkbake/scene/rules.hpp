@@ -14,10 +14,15 @@ enum class Severity : std::uint8_t {
     error,
 };
 
+/// What the numbers of a written position count.
+enum class PointUnits { pixels, cells };
+
 /// A name as a user wrote it, to be looked up once the level is loaded. A pixel is spelled `X,Y`.
+/// In a world, either may have `MAP:` before it.
 struct Mention {
     std::string text;
     Place place = {};
+    PointUnits units = PointUnits::pixels;
 };
 
 /// One entry of a level's `rules`: something that must hold, or the settings of a warning.

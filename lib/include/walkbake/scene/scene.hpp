@@ -42,12 +42,51 @@ struct BodySpec {
     std::optional<int> tolerance = {};  ///< For a sprite's alpha.
 };
 
+/// A part of a map, in pixels under either kind of movement.
+using Area = std::variant<Layer, Rect>;
+
 struct GateSpec {
     std::string name;
-    std::variant<Layer, Rect> area;
+    Area area;
     std::vector<std::string> opened_by;
     Place place = {};
+    PointUnits units = PointUnits::pixels;  ///< Of an `X,Y` in `opened_by`.
 };
+
+/// More about one of a scene's points.
+struct PointSpec {
+    NamedPoint point;
+    Place place = {};               ///< Its object's line in the map's own file, or where it is written.
+    std::optional<Area> area = {};  ///< If set, the point is reached from anywhere on this.
+};
+
+struct TargetPick;
+struct LinkTargets;
+
+/// A link with its fields filled in. Its places are looked up once the maps are loaded.
+struct LinkSpec {
+    std::string name;  ///< Empty if neither its entry nor its object has one.
+    /// Where it starts: an object's shape or a `rect`, or else a place.
+    std::variant<Area, Mention> from;
+    Point at = {};                         ///< The object's own point, if `from` is an area.
+    std::optional<Mention> from_map = {};  ///< The `map` of a `rect` in a world file.
+    Mention to = {};                       ///< A place; for a pick, that pick as filled in, for people.
+    std::shared_ptr<const TargetPick> to_pick = {};  ///< Set if `to` is looked up in every map.
+    double within = 0;                               ///< In `units`.
+    PointUnits units = PointUnits::pixels;
+    bool anywhere = false;
+    bool both = false;
+    double cost = 0;
+    std::vector<Mention> needs = {};
+    Place place = {};  ///< Its object's line in the map's own file, or else its entry's.
+};
+
+enum class Movement : std::uint8_t {
+    pixels,
+    tiles,  ///< Walkers fill one cell, and step from tile to tile.
+};
+
+enum class MapKind : std::uint8_t { image, level, tiled, ldtk, ros, moving_ai, wbk, rpg_maker };
 
 struct TraceSpec {
     std::string path;
@@ -59,7 +98,7 @@ struct TraceSpec {
 struct Scene {
     std::string name;  ///< What `{name}` stands for.
     std::string file;  ///< The file that reports name.
-    std::string kind;  ///< `image`, `level`, `tiled`, `ldtk`, `ros`, `movingai` or `wbk`.
+    std::string kind;  ///< The `name_of` its kind, for reports. `kind_of` tells which that is.
 
     std::vector<Layer> layers;          ///< From the bottom up.
     std::optional<Size> size;           ///< If unset, as far as the layers reach.
@@ -77,7 +116,21 @@ struct Scene {
     std::vector<GateSpec> gates;
     std::vector<TraceSpec> traces;
     Rules rules;
+
+    Movement movement = Movement::pixels;
+    /// An editor's map under tile movement, which then has no solid layer of its own. Without this, the
+    /// layers are cut into tiles by `cell_size` and `cell_rule`.
+    std::shared_ptr<const Tiles> tiles = {};
+    std::vector<PointSpec> point_specs = {};
+    std::vector<LinkSpec> links = {};
+    /// The objects that a link's `to_pick` may mean. Null if no link of the world has one.
+    std::shared_ptr<const LinkTargets> link_targets = {};
 };
+
+/// `image`, `level`, `tiled`, `ldtk`, `ros`, `movingai`, `wbk` or `rpgmaker`.
+[[nodiscard]] const char* name_of(MapKind kind);
+/// A scene that names no kind is a `level`.
+[[nodiscard]] MapKind kind_of(const Scene& scene);
 
 /// The image files of the scene's layers and gates.
 [[nodiscard]] std::vector<ImageFile*> image_files(Scene& scene);

@@ -12,6 +12,7 @@ struct SolidChoice {
     Rgba colour;  ///< Goes with `Mode::colour`.
     std::optional<int> tolerance;
     std::optional<int> threshold;
+    std::optional<Rgba> background = {};  ///< A colour that counts as transparent.
 
     /// This choice, with what it leaves unsaid taken from `fallback`.
     [[nodiscard]] SolidChoice over(const SolidChoice& fallback) const;

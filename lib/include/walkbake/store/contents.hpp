@@ -44,4 +44,22 @@ struct Gate {
     friend bool operator==(const Gate&, const Gate&) = default;
 };
 
+/// A way from an area of one map to a place in that map or another. Taking it is the walker's choice.
+struct Link {
+    std::string name;
+    Point at = {};  ///< A pixel of the area, for people to look at.
+    /// It can be taken wherever the body overlaps this. Under tile movement it has a bit for each cell.
+    Patch area = {};
+    int within = 0;           ///< Or from this many pixels away.
+    bool anywhere = false;    ///< Or from all of its map.
+    std::string to_map = {};  ///< The name of the map that it leads to.
+    /// The pixel that it leads to. Unset if the map was baked without the one that could tell.
+    std::optional<Point> to = {};
+    double cost = 0;  ///< In cells.
+    std::vector<std::string> needs =
+        {};  ///< Places that must have been reached, as `MAP:POINT` or `MAP:X,Y`.
+
+    friend bool operator==(const Link&, const Link&) = default;
+};
+
 }  // namespace walkbake

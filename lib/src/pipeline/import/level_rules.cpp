@@ -68,7 +68,7 @@ Rule read_rule(const Json& json) {
 
 }  // namespace
 
-void read_rules(const Json& rules, Rules& into) {
+void read_rules(const Json& rules, Rules& into, PointUnits /*units*/) {
     for (const Json& rule : rules.one_or_many())
         into.push_back(read_rule(rule));
 }

@@ -70,6 +70,12 @@ void protect_references(Session& session, Scene& scene) {
         session.protect(trace.path);
 }
 
+ImportOptions import_options_of(const LoadOptions& options) {
+    ImportOptions import = options.import;
+    if (options.cell_size) import.cell_size = options.cell_size;
+    return import;
+}
+
 const BodyEntry& entry_of(const NamedBody& body) {
     return static_cast<const BodyEntry&>(body);
 }
@@ -117,7 +123,7 @@ struct Level::State {
 };
 
 Level::Level(Session& session, const MapSource& source, const LoadOptions& options)
-    : Level(session, import_scene(session, source, options.import), options) {}
+    : Level(session, import_scene(session, source, import_options_of(options)), options) {}
 
 Level::Level(Session& session, Scene scene, const LoadOptions& options)
     : state_(new State{session, std::move(scene), options}) {

@@ -1,10 +1,29 @@
 #include <walkbake/scene/scene.hpp>
 
+#include <algorithm>
+#include <array>
+
 namespace walkbake {
+namespace {
+
+/// In the order of `MapKind`.
+constexpr std::array kind_names{"image", "level", "tiled", "ldtk", "ros", "movingai", "wbk", "rpgmaker"};
+
+}  // namespace
+
+const char* name_of(MapKind kind) {
+    return kind_names[static_cast<std::size_t>(kind)];
+}
+
+MapKind kind_of(const Scene& scene) {
+    const auto name = std::find(kind_names.begin(), kind_names.end(), scene.kind);
+    return name == kind_names.end() ? MapKind::level : static_cast<MapKind>(name - kind_names.begin());
+}
 
 SolidChoice SolidChoice::over(const SolidChoice& fallback) const {
     return {mode ? mode : fallback.mode, mode ? colour : fallback.colour,
-            tolerance ? tolerance : fallback.tolerance, threshold ? threshold : fallback.threshold};
+            tolerance ? tolerance : fallback.tolerance, threshold ? threshold : fallback.threshold,
+            background ? background : fallback.background};
 }
 
 SolidRule SolidChoice::rule() const {

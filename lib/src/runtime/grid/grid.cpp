@@ -1,6 +1,30 @@
 #include <walkbake/grid/grid.hpp>
+#include <walkbake/grid/tile_regions.hpp>
 
 namespace walkbake {
+
+Sides Grid::exits(Cell cell) const {
+    if (!allows(cell)) return 0;
+    Sides open = 0;
+    for (const Sides one : side::each) {
+        const Point step = side::step(one);
+        const Cell next = tiling ? tiling->beyond(cell, one) : Cell{cell.x + step.x, cell.y + step.y};
+        if (allows(next)) open |= one;
+    }
+    return tiling ? open & tiling->sides_of(cell) : open;
+}
+
+Grid grid_of(Tiles tiles) {
+    Grid grid;
+    grid.walkable = std::move(tiles.blocked);
+    invert(grid.walkable);
+    grid.regions = label_tiles(grid.walkable, tiles.tiling, Joined::either_way);
+    grid.costs = std::move(tiles.costs);
+    grid.cell_size = tiles.tiling.cell_size.w;
+    grid.stand = {tiles.tiling.cell_size.w / 2, tiles.tiling.cell_size.h / 2};
+    grid.tiling = std::move(tiles.tiling);
+    return grid;
+}
 
 Grid grid_of(Bitmap walkable) {
     Grid grid;
