@@ -61,7 +61,7 @@ constexpr Importer importers[] = {
      [](const ImportJob& job) {
          return EditorMap{import_ros(job.session, job.file), {}};
      }},
-    {MapKind::movingai,
+    {MapKind::moving_ai,
      "movingai",
      {".map"},
      {"type octile"},

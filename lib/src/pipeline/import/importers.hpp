@@ -5,8 +5,6 @@
 
 namespace walkbake {
 
-enum class MapKind : std::uint8_t { image, wbk, level, tiled, ldtk, ros, movingai };
-
 /// Binary formats are told by their first bytes; text formats by their extension, or failing that by their
 /// content. What is none of them counts as an image, whose reader says why it is not one.
 [[nodiscard]] MapKind kind_of(const InputFile& file);
