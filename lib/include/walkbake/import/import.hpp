@@ -8,6 +8,7 @@ namespace walkbake {
 namespace ldtk {
 struct Project;
 }
+struct ImportRun;
 
 /// How much of a tile blocks.
 enum class TileCover : std::uint8_t { alpha, full, shapes };
@@ -30,8 +31,8 @@ struct ImportOptions {
     bool each = false;                  ///< Images are separate maps, not the layers of one.
     bool with_art = false;              ///< A picture is wanted, so a tile map's art is drawn too.
     std::optional<Movement> movement = {};
-    std::optional<int> cell_size =
-        {};  ///< `--cell`, which `"units": "cells"` counts in where there are no tiles.
+    /// `--cell`, which `"units": "cells"` counts in where there are no tiles.
+    std::optional<int> cell_size = {};
 };
 
 /// One map of a run.
@@ -41,6 +42,9 @@ struct MapSource {
     std::optional<std::string> level = {};  ///< Which level or world of an LDtk project.
     /// That project, if it has been parsed already, so that its levels need not each do so.
     std::shared_ptr<const ldtk::Project> project = {};
+    /// What the maps of one `list_maps` share: the config or world file, the tilesets read so far, and which
+    /// rules and picks have matched. Threads may import different maps of it at once.
+    std::shared_ptr<ImportRun> run = {};
 };
 
 /// The maps that a command's arguments mean, in a fixed order, and at least one.
@@ -51,5 +55,11 @@ struct MapSource {
 /// Any kind of map, with `options` applied. A `.wbk` gives a scene of kind `wbk` that holds only what
 /// `options.config` adds; the loader reads the rest in place.
 [[nodiscard]] Scene import_scene(Session& session, const MapSource& source, const ImportOptions& options);
+
+/// Call it after the last map of one `list_maps`. It warns of each rule and pick that matched nothing in any
+/// of them, and returns those warnings that are doubts, as `Scene::doubts` are. Throws if `--where` names a
+/// property that no map has. It does nothing unless every map was imported, nor for a single map, which
+/// `import_scene` has judged already.
+std::vector<Error> finish_import(Session& session, std::span<const MapSource> sources);
 
 }  // namespace walkbake

@@ -119,12 +119,29 @@ struct Scene {
 
     Movement movement = Movement::pixels;
     /// An editor's map under tile movement, which then has no solid layer of its own. Without this, the
-    /// layers are cut into tiles by `cell_size` and `cell_rule`.
+    /// layers are cut into tiles by `cell_size` and `cell_rule`. If it is isometric, its art layer is in
+    /// the pixels of the screen, with the top corner of cell (0,0) at (rows * diamond.w / 2, 0).
     std::shared_ptr<const Tiles> tiles = {};
     std::vector<PointSpec> point_specs = {};
     std::vector<LinkSpec> links = {};
     /// The objects that a link's `to_pick` may mean. Null if no link of the world has one.
     std::shared_ptr<const LinkTargets> link_targets = {};
+
+    std::string title = {};  ///< What its editor calls the map, where that is not its name.
+    /// The pixels of cell (0,0), as `"units": "cells"` counts: a tile of the source, or else the cell that
+    /// was asked for. Unset if there is neither.
+    std::optional<Rect> unit_cell = {};
+    /// The levels that were joined into this map, if it is several. What lies in none of them is solid, but
+    /// is no wall: in the game, nothing is there.
+    std::vector<Rect> parts = {};
+    /// Reasons to think that walls or points were missed, so that a check of this map would prove nothing.
+    /// Importing has warned of each.
+    std::vector<Error> doubts = {};
+    /// A clause for findings to end with, where the tiles that block look like markers and not like art.
+    std::string advice = {};
+    /// The names of points that this map may lack, since their pick is optional or is shared by a world.
+    /// A placeholder is written `*`.
+    std::vector<std::string> optional_points = {};
 };
 
 /// `image`, `level`, `tiled`, `ldtk`, `ros`, `movingai`, `wbk` or `rpgmaker`.

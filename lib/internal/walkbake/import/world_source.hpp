@@ -1,0 +1,43 @@
+#pragma once
+
+#include <walkbake/import/import.hpp>
+
+namespace walkbake {
+
+/// A world file or an RPG Maker project, before any of its maps is read.
+struct WorldSource {
+    std::string name;
+    std::string file;
+    /// `import_scene` gives each its links from objects, points, gates and bodies, but nothing of the below.
+    std::vector<MapSource> maps;
+    std::vector<Mention> start;  ///< At least one.
+    Rules rules;
+    std::vector<LinkSpec> links;  ///< Those with a `from` or a `rect`.
+    PointUnits units = PointUnits::pixels;
+};
+
+/// Set if `arguments` are one world file or one RPG Maker project's folder.
+[[nodiscard]] std::optional<WorldSource> find_world(Session& session, std::span<const std::string> arguments,
+                                                    const ImportOptions& options);
+
+/// Looks up a link's `to_pick` among the objects of many maps.
+class TargetIndex {
+public:
+    struct Target {
+        std::size_t map = 0;
+        Point at;  ///< Pixels.
+    };
+
+    /// Takes a scene's `link_targets`, which may be null.
+    void add(std::size_t map, const std::shared_ptr<const LinkTargets>& targets);
+    /// In the order added. A pick with a plain value costs only as much as the objects that have that value.
+    /// Threads may call it at once.
+    [[nodiscard]] std::vector<Target> find(const TargetPick& pick) const;
+
+private:
+    struct Entries;
+
+    std::shared_ptr<Entries> entries_;
+};
+
+}  // namespace walkbake
