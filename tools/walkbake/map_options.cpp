@@ -54,6 +54,11 @@ void declare_solid_options(Options& options, SolidChoice& solid) {
                     solid.tolerance, 0, 255);
     options.integer("--threshold", "L", "The luma that parts dark from light (default 128)", solid.threshold,
                     0, 256);
+    options.custom("--background", "#RRGGBB",
+                   "That colour counts as transparent, in layers, tilesets and sprites",
+                   [&solid](const std::string& value, const Place& place) {
+                       solid.background = parse_rgb(value, place);
+                   });
     options.group("Options");
 }
 
@@ -63,6 +68,9 @@ void declare_mask_options(Options& options, LoadOptions& load) {
     options.choice("--movement", "Walkers move by the pixel (default), or step from tile to tile",
                    {"pixels", "tiles"},
                    [&load](std::size_t i) { load.import.movement = static_cast<Movement>(i); });
+    options.choice("--coordinates",
+                   "Positions count from the map's top-left pixel (default), or as its editor has them",
+                   {"map", "source"}, [&load](std::size_t i) { load.source_coordinates = i == 1; });
     declare_solid_options(options, load.import.solid);
     options.group("What is solid");
     options.flag("--invert", "The layers paint where one may walk", load.invert);
@@ -145,6 +153,7 @@ void report_each_map(Run& run, const std::vector<std::string>& maps, const LoadO
     for_each_map(run, sources.size(), [&](std::size_t i, Session& session) {
         reports[i] = job(Level(session, sources[i], load));
     });
+    finish_import(run.session(), sources);
     run.report_to([&](Output& out) {
         JsonWriter lines(out);
         for (std::size_t i = 0; i < sources.size(); ++i) {

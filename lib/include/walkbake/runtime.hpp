@@ -13,11 +13,13 @@
 #include <walkbake/core/result.hpp>
 #include <walkbake/grid/bake.hpp>
 #include <walkbake/grid/grid.hpp>
+#include <walkbake/grid/revision.hpp>
 #include <walkbake/grid/tiling.hpp>
 #include <walkbake/move/contact.hpp>
 #include <walkbake/move/course.hpp>
 #include <walkbake/move/crowd.hpp>
 #include <walkbake/move/mover.hpp>
+#include <walkbake/nav/map.hpp>
 #include <walkbake/path/field.hpp>
 #include <walkbake/path/index.hpp>
 #include <walkbake/path/line.hpp>

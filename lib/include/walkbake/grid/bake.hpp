@@ -11,6 +11,8 @@ struct GridOptions {
     int cell_size = 16;  ///< Pixels, from 1 to `limits::map_side`.
     CellRule rule = {CellRule::Kind::fit};
     Align align = Align::center;
+
+    friend bool operator==(const GridOptions&, const GridOptions&) = default;
 };
 
 /// Ground that is dearer or cheaper to cross than plain ground.

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <walkbake/core/bitmap.hpp>
+#include <walkbake/grid/revision.hpp>
 #include <walkbake/grid/tiling.hpp>
 #include <walkbake/space/regions.hpp>
 
@@ -31,6 +32,7 @@ enum class Align : std::uint8_t {
 struct Costs {
     Array<std::uint8_t> terrain;  ///< For each cell, row by row, an index into `values`.
     Array<double> values;         ///< Each from `limits::min_cost` to `limits::max_cost`. The first is 1.
+    Revision revision = {};       ///< As the grid's.
 
     [[nodiscard]] bool empty() const { return terrain.empty(); }
 };
@@ -46,6 +48,9 @@ struct Grid {
     Point stand;  ///< From a cell's top-left pixel to where the body stands in it.
     /// Set under tile movement. It then says where the cells lie, and `cell_size` is only their width.
     std::optional<Tiling> tiling = {};
+    /// Searches and fields follow a grid by this. Assigning another grid or other costs changes it. After
+    /// editing either in place, set it to `Revision()`.
+    Revision revision = {};
 
     [[nodiscard]] int columns() const { return walkable.width(); }
     [[nodiscard]] int rows() const { return walkable.height(); }
@@ -81,6 +86,9 @@ struct Tiles {
     Bitmap blocked;  ///< A bit for each cell.
     Costs costs = {};
 };
+
+/// Cells that are joined on every side but the map's edge.
+[[nodiscard]] Tiling plain_tiling(Size cells, Size cell_size);
 
 /// The grid of `tiles`, under the rule `any`. Its regions are joined by steps in either direction, so a path
 /// exists only within one, though not always. Linear in the cells.

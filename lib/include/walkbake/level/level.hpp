@@ -2,6 +2,8 @@
 
 #include <walkbake/grid/bake.hpp>
 #include <walkbake/import/import.hpp>
+#include <walkbake/level/coordinates.hpp>
+#include <walkbake/nav/map.hpp>
 #include <walkbake/space/free_space.hpp>
 
 namespace walkbake {
@@ -16,7 +18,8 @@ struct LoadOptions {
     std::optional<CellRule> cell_rule;
     std::optional<Align> align;
     bool gates_shut = false;
-    bool keep_faint = false;  ///< Fill `Level::faint`.
+    bool keep_faint = false;          ///< Fill `Level::faint`.
+    bool source_coordinates = false;  ///< Users count positions as the map's editor does.
 };
 
 /// A map of any kind, behind one face. What it lacks is baked on first use and then kept, and what a `.wbk`
@@ -34,25 +37,40 @@ public:
     [[nodiscard]] Session& session() const;
     /// With the flags applied, and with the points of a `.wbk`.
     [[nodiscard]] const Scene& scene() const;
+    /// In pixels.
     [[nodiscard]] Size size() const;
+    /// What it all stands on. Its bodies are those that have been asked for so far.
+    [[nodiscard]] const Map& map() const;
+    /// Null under pixel movement.
+    [[nodiscard]] const Tiling* tiling() const;
 
-    /// With the gates open, unless `LoadOptions::gates_shut`.
+    /// With the gates open, unless `LoadOptions::gates_shut`. Always a bit for each pixel, so under tile
+    /// movement it is large, and made only for this call.
     [[nodiscard]] const Mask& mask() const;
     [[nodiscard]] bool gates_are_shut() const;
     /// The solid pixels that are faint in every image layer. Empty unless `LoadOptions::keep_faint`.
     [[nodiscard]] const Bitmap& faint() const;
+    /// Their areas are in the bits of `map`, and an `X,Y` that opens one is in pixels.
     [[nodiscard]] const std::vector<Gate>& gates() const;
+    /// None under tile movement, where the cells have taken their costs.
     [[nodiscard]] const std::vector<CostLayer>& cost_layers() const;
+    /// Hands `map` its links, in place of those of a `.wbk`. Not thread-safe.
+    void set_links(std::vector<Link> links);
+    /// `area` in the bits of `map`, cut to the box round those; empty if it lies outside. Under tile movement
+    /// those are the cells whose centres lie in it, or else the one under its own centre.
+    [[nodiscard]] Patch patch_of(const Area& area, const Place& place) const;
 
     /// Those that the flags chose, else the map's own, else one pixel called `point`. The first is the
-    /// default.
+    /// default. Under tile movement there is only `point`, which fills a cell and answers to any name.
     [[nodiscard]] const std::vector<const NamedBody*>& bodies() const;
     [[nodiscard]] const NamedBody& default_body() const { return *bodies().front(); }
     /// The body with that name, chosen or not; else the shape or sprite that `text` spells out. A sprite's
     /// path is relative to `place.file`, if there is one.
     [[nodiscard]] const NamedBody& body(const std::string& text, const Place& place) const;
 
-    // `body` is one that this level gave out.
+    /// `body` on `map`, with the grid that the flags ask for.
+    [[nodiscard]] const MapBody& on_map(const NamedBody& body) const;
+    /// Under tile movement it has a bit for each cell.
     [[nodiscard]] const FreeSpace& free_space(const NamedBody& body) const;
     [[nodiscard]] GridOptions grid_options(const NamedBody& body) const;
     [[nodiscard]] const Grid& grid(const NamedBody& body) const;
@@ -64,6 +82,15 @@ public:
     /// The one point with that name, else the pixel that `text` spells out as `X,Y`. It lies inside the map.
     /// A name that several points share is an error that lists them.
     [[nodiscard]] Point point(const std::string& text, const Place& place) const;
+    /// The same for a position in either units.
+    [[nodiscard]] Point point(const Mention& mention) const;
+    /// The pixel that a user means by `written`, inside the map or not. A cell means where the default body
+    /// stands in it. Bakes nothing.
+    [[nodiscard]] Point pixel_at(Point written, PointUnits units = PointUnits::pixels) const;
+    /// The pixels of a cell, which is what `PointUnits::cells` counts in.
+    [[nodiscard]] Size cell_size() const;
+    /// How positions are shown to the user. `point` and `pixel_at` read them that way too.
+    [[nodiscard]] const Coordinates& coordinates() const;
     /// Returns `pixel`, or throws if it lies outside the map.
     Point require_inside(Point pixel, const Place& place) const;
 

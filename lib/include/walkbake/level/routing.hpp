@@ -5,7 +5,8 @@
 
 namespace walkbake {
 
-/// Builds the search index of `body`'s grid. One that would be too large is an `Error` that gives its size.
+/// The search index of `body`'s grid, built unless the level has it. One that would be too large is an
+/// `Error` that gives its size.
 [[nodiscard]] SearchIndex build_index(const Level& level, const NamedBody& body);
 
 /// A router for `body`, which must not outlive `level`. It has the level's baked index if `options` can use

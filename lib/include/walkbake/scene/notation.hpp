@@ -11,13 +11,29 @@
 /// A function that takes a `Place` throws an `Error` there.
 namespace walkbake {
 
-/// `12,34`, also with spaces or brackets. Nothing if it is not two whole numbers within the limits.
+/// `12,34`, also with spaces or brackets. A fraction means the pixel that holds it.
+/// Nothing if it is not two numbers within the limits.
 [[nodiscard]] std::optional<Point> parse_point(std::string_view text);
 
-/// `24x32`, `24×32` or `ellipse:24x16`. Nothing if `text` has neither form, as a name or a path has not.
+/// A body as written, parted at the `@` of its anchor.
+struct AnchoredText {
+    std::string_view shape;
+    std::optional<Point> anchor;
+};
+
+/// `12x8@6,7` or `hero.png@8,31`. An `@` without a point after it belongs to the shape, as in `hero@2x.png`.
+[[nodiscard]] AnchoredText split_anchor(std::string_view text);
+/// `body` with that anchor, if there is one.
+[[nodiscard]] Body with_anchor(const Body& body, std::optional<Point> anchor, const Place& place);
+
+/// `24x32`, `24×32` or `ellipse:24x16`, and then perhaps an anchor.
+/// Nothing if `text` has neither form, as a name or a path has not.
 [[nodiscard]] std::optional<Body> parse_shape(std::string_view text, const Place& place);
-/// `24x32` or `ellipse:24x16`; `sprite:24x32` for a sprite.
+/// `24x32` or `ellipse:24x16`; `sprite:24x32` for a sprite. An anchor off the middle follows.
 [[nodiscard]] std::string to_string(const Body& body);
+
+/// `#RRGGBB` or `#RGB`.
+[[nodiscard]] Rgba parse_rgb(std::string_view text, const Place& place);
 
 /// `alpha`, `dark`, `light` or `#RRGGBB`, into the mode and colour of `choice`.
 void parse_solid(std::string_view text, const Place& place, SolidChoice& choice);

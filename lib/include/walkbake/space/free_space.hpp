@@ -5,10 +5,12 @@
 
 namespace walkbake {
 
-/// One bit a pixel, set where one body can stand. As large as the map.
+/// One bit a pixel, set where one body can stand. As large as the map: a position is always one of the
+/// map's pixels, even for a body whose anchor lies outside its shape.
 struct FreeSpace {
     Bitmap open;
-    Size body;  ///< The size of that body.
+    Size body;               ///< The size of that body.
+    bool is_centred = true;  ///< Whether its anchor is the middle of that size.
 
     /// False outside the map.
     [[nodiscard]] bool allows(Point position) const { return open.test(position); }
@@ -18,7 +20,7 @@ struct FreeSpace {
 
 /// Where `body` can stand in `mask` with none of its pixels on a solid one or outside the map.
 /// Linear in the mask's words: for a box, times the logarithm of its size; for another shape, times the
-/// number of runs in its rows.
+/// number of runs in its rows at most.
 [[nodiscard]] FreeSpace free_space(const Mask& mask, const Body& body);
 
 /// The top-left pixels at which a box of `size` lies inside the map and on no solid pixel.

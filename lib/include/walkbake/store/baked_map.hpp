@@ -19,6 +19,7 @@ public:
     /// `bytes` must start on an 8-byte boundary, as mapped or allocated memory does.
     [[nodiscard]] static Result<BakedMap> open(std::span<const std::byte> bytes);
 
+    /// In pixels.
     [[nodiscard]] Size size() const { return size_; }
     /// Where pixel (0,0) lies in the source's own coordinates.
     [[nodiscard]] Point origin() const { return origin_; }
@@ -26,6 +27,9 @@ public:
     [[nodiscard]] std::optional<MetricFrame> metric() const { return metric_; }
     /// Whether it was baked from a tile map, where a further body would align by its corner.
     [[nodiscard]] bool is_tile_map() const { return is_tile_map_; }
+    /// Whether its walkers step from tile to tile. Then its one body is one cell, and its mask, free space,
+    /// gates and links have a bit for each cell.
+    [[nodiscard]] bool has_tiles() const { return has_tiles_; }
     /// At least one. The first is the default.
     [[nodiscard]] std::size_t body_count() const { return body_count_; }
     /// The number of the body called `name`.
@@ -33,9 +37,12 @@ public:
 
     /// With every gate open.
     [[nodiscard]] Result<Mask> mask() const;
+    /// Likewise. Fails with `Status::missing` unless `has_tiles`.
+    [[nodiscard]] Result<Tiles> tiles() const;
     [[nodiscard]] Result<std::vector<NamedPoint>> points() const;
     [[nodiscard]] Result<std::vector<Gate>> gates() const;
     [[nodiscard]] Result<std::vector<CostLayer>> cost_layers() const;
+    [[nodiscard]] Result<std::vector<Link>> links() const;
 
     [[nodiscard]] Result<NamedBody> body(std::size_t number = 0) const;
     [[nodiscard]] Result<FreeSpace> free_space(std::size_t body = 0) const;
@@ -52,10 +59,12 @@ private:
 
     std::span<const std::byte> bytes_;
     Size size_;
+    Size bits_;  ///< Of the mask.
     Point origin_;
     std::optional<MetricFrame> metric_;
     std::size_t body_count_ = 0;
     bool is_tile_map_ = false;
+    bool has_tiles_ = false;
 };
 
 }  // namespace walkbake

@@ -26,6 +26,10 @@ struct MapContents {
     std::span<const CostLayer> cost_layers = {};
     bool is_tile_map = false;
     std::optional<MetricFrame> metric = {};
+    std::span<const Link> links = {};
+    /// If the one body's grid has a tiling, `mask` has a bit for each cell, and this is the map in pixels.
+    /// Unset, it reaches as far as the cells do.
+    std::optional<Size> size = {};
 };
 
 using ByteSink = std::function<void(std::span<const std::byte>)>;

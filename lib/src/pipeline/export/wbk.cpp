@@ -8,7 +8,7 @@ namespace walkbake::exports {
 
 void write_wbk(Output& out, const Job& job) {
     const Level& level = job.level;
-    MapContents contents{.mask = level.mask(),
+    MapContents contents{.mask = level.map().mask(),
                          .bodies = {},
                          .origin = level.scene().origin,
                          .points = level.scene().points,
@@ -20,6 +20,8 @@ void write_wbk(Output& out, const Job& job) {
                              "with --gates shut, the .wbk holds the gates as plain walls");
     }
     contents.is_tile_map = level.scene().tile_size.has_value();
+    contents.links = level.map().links();
+    contents.size = level.size();
     contents.metric = level.scene().metric;
     std::vector<std::optional<SearchIndex>> built(job.bodies.size());
     parallel_for(job.bodies.size(), level.session().threads(), [&](std::size_t i, int) {

@@ -33,7 +33,7 @@ public:
         Lanes lanes;
         if (format_.key) return lanes.set();
         if (format_.has_alpha()) lanes.set(format_.alpha_lane());
-        if (format_.indexed() || rule_.mode != Mode::alpha) {
+        if (format_.indexed() || rule_.mode != Mode::alpha || rule_.background) {
             for (int colour = 0; colour < 3; ++colour)
                 lanes.set(format_.colour_lane(colour));
         }
@@ -45,6 +45,7 @@ public:
             look_up(row, solid_, bits);
         } else {
             find_visible(row, bits);
+            if (rule_.background) drop_colour(row, *rule_.background, bits);
             keep_colours(row, bits);
         }
         bits.back() &= low_bits((row.count - 1) % word_bits + 1);
@@ -113,17 +114,26 @@ private:
             bits[i] &= ~keyed[i];
     }
 
+    void keep_colour(const Row& row, Rgba colour, std::span<Word> bits) {
+        keep_equal(row, format_.colour_lane(0), colour.r, bits);
+        keep_equal(row, format_.colour_lane(1), colour.g, bits);
+        keep_equal(row, format_.colour_lane(2), colour.b, bits);
+    }
+
+    void drop_colour(const Row& row, Rgba colour, std::span<Word> bits) {
+        const std::span<Word> keyed = std::span(keyed_).first(bits.size());
+        std::copy(bits.begin(), bits.end(), keyed.begin());
+        keep_colour(row, colour, keyed);
+        for (std::size_t i = 0; i < bits.size(); ++i)
+            bits[i] &= ~keyed[i];
+    }
+
     void keep_colours(const Row& row, std::span<Word> bits) {
         if (rule_.mode == Mode::alpha) return;
+        if (rule_.mode == Mode::colour) return keep_colour(row, rule_.colour, bits);
         const int r = format_.colour_lane(0);
         const int g = format_.colour_lane(1);
         const int b = format_.colour_lane(2);
-        if (rule_.mode == Mode::colour) {
-            keep_equal(row, r, rule_.colour.r, bits);
-            keep_equal(row, g, rule_.colour.g, bits);
-            keep_equal(row, b, rule_.colour.b, bits);
-            return;
-        }
         kernels_.darker(row.lanes[r], row.lanes[g], row.lanes[b], row.count, rule_.threshold,
                         scratch_.data());
         const Word flip = rule_.mode == Mode::light ? ~Word{0} : 0;

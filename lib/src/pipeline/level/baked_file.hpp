@@ -5,6 +5,15 @@
 
 namespace walkbake {
 
+/// The value of a call that can fail only on what the `.wbk` at `path` holds.
+template <class T>
+[[nodiscard]] T baked_or_throw(Result<T> result, const std::string& path) {
+    const bool too_new = result.status() == Status::wrong_version;
+    return value_or_throw(std::move(result), {path},
+                          too_new ? "upgrade walkbake, or bake the map again"
+                                  : "bake it again from its source");
+}
+
 /// An open `.wbk`, whose failures are errors that name it.
 class BakedFile {
 public:
@@ -13,25 +22,13 @@ public:
             bodies_.push_back(take(map_.body(number)));
     }
 
+    const BakedMap& operator*() const { return map_; }
     const BakedMap* operator->() const { return &map_; }
     [[nodiscard]] const std::vector<NamedBody>& bodies() const { return bodies_; }
 
     template <class T>
     [[nodiscard]] T take(Result<T> result) const {
-        const bool too_new = result.status() == Status::wrong_version;
-        return value_or_throw(std::move(result), {file_.path()},
-                              too_new ? "upgrade walkbake, or bake the map again"
-                                      : "bake it again from its source");
-    }
-
-    /// The number under which a body of that shape was baked, whatever its name.
-    [[nodiscard]] std::optional<std::size_t> number_of(const NamedBody& body) const {
-        auto found = std::find(bodies_.begin(), bodies_.end(), body);
-        if (found == bodies_.end())
-            found = std::find_if(bodies_.begin(), bodies_.end(), [&](const NamedBody& other) {
-                return other.body == body.body && other.spec.empty() == body.spec.empty();
-            });
-        return found == bodies_.end() ? std::nullopt : std::optional<std::size_t>(found - bodies_.begin());
+        return baked_or_throw(std::move(result), file_.path());
     }
 
 private:

@@ -1,5 +1,7 @@
 #include "body_list.hpp"
 
+#include "compose.hpp"
+
 #include <walkbake/core/limits.hpp>
 #include <walkbake/image/read.hpp>
 #include <walkbake/io/path.hpp>
@@ -11,22 +13,32 @@
 namespace walkbake {
 namespace {
 
-Body read_sprite(const InputFile& file, int tolerance) {
+ImageMask read_sprite(const InputFile& file, const SolidRule& rule) {
     const Size size = read_image_size(file);
     if (std::max(size.w, size.h) > limits::body_side)
         throw Error({file.path()},
                     fmt::format("{}x{} is past a body's limit of {} pixels a side", size.w, size.h,
                                 limits::body_side),
                     "use a smaller sprite");
-    return value_or_throw(Body::sprite(read_mask(file, {.rule = {.tolerance = tolerance}}).mask),
-                          {file.path()}, "lower the tolerance, or give the body as a size such as 24x32");
+    return read_mask(file, {.rule = rule});
+}
+
+/// With an anchor, the transparent border has no use, and would only keep the body out of cells.
+Body sprite_body(Mask pixels, std::optional<Point> anchor, const Place& place) {
+    if (const auto box = bounds(pixels.solid); anchor && box) {
+        pixels.solid = cropped(pixels.solid, *box);
+        anchor = *anchor - box->corner();
+    }
+    const Body body = value_or_throw(Body::sprite(std::move(pixels)), place,
+                                     "lower the tolerance, or give the body as a size such as 24x32");
+    return with_anchor(body, anchor, place);
 }
 
 }  // namespace
 
 BodyList::BodyList(Session& session, const std::vector<BodySpec>& specs, const std::vector<NamedBody>& baked,
-                   std::optional<int> tolerance)
-    : session_(session), tolerance_(tolerance) {
+                   const SolidChoice& flags)
+    : session_(session), flags_(flags) {
     for (const NamedBody& body : baked)
         if (!body.spec.empty() && loaded_.emplace(body.name, &entries_.emplace_back(body)).second)
             names_.push_back(body.name);
@@ -35,18 +47,28 @@ BodyList::BodyList(Session& session, const std::vector<BodySpec>& specs, const s
             names_.push_back(spec.name);
 }
 
-const BodyEntry& BodyList::add(const BodySpec& spec) {
+const NamedBody& BodyList::add(const BodySpec& spec) {
     if (auto shape = parse_shape(spec.spec, spec.place)) {
         std::string written = to_string(*shape);
         return entries_.emplace_back(NamedBody{spec.name, std::move(written), *std::move(shape)});
     }
-    const int tolerance = tolerance_.value_or(spec.tolerance.value_or(0));
+    const auto [image, anchor] = split_anchor(spec.spec);
+    const std::string path(image);
+    const std::optional<int> tolerance = flags_.tolerance ? flags_.tolerance : spec.tolerance;
+    ImageMask pixels = read_sprite(session_.open(path, spec.place),
+                                   {.tolerance = tolerance.value_or(0), .background = flags_.background});
+    if (const auto share = faint_share(pixels); share && !tolerance)
+        session_.warn(
+            {path}, fmt::format("{}, and count as part of the body; --tolerance {} drops them, as does that "
+                                "\"tolerance\" on the body in a level file, whose own is for its layers",
+                                *share, faint_alpha));
     // The file's name alone, so that a bake is the same from any folder.
-    return entries_.emplace_back(NamedBody{spec.name, file_name(spec.spec),
-                                           read_sprite(session_.open(spec.spec, spec.place), tolerance)});
+    std::string written = file_name(path) + (anchor ? fmt::format("@{},{}", anchor->x, anchor->y) : "");
+    return entries_.emplace_back(
+        NamedBody{spec.name, std::move(written), sprite_body(std::move(pixels.mask), anchor, {path})});
 }
 
-const BodyEntry& BodyList::find(const std::string& text, const Place& place) {
+const NamedBody& BodyList::find(const std::string& text, const Place& place) {
     const std::lock_guard lock(guard_);
     if (const auto known = loaded_.find(text); known != loaded_.end()) return *known->second;
     if (const auto spec = specs_.find(text); spec != specs_.end())
@@ -56,7 +78,7 @@ const BodyEntry& BodyList::find(const std::string& text, const Place& place) {
     if (const auto shape = parse_shape(text, place)) {
         spec.name = spec.spec = to_string(*shape);
     } else if (text.find_first_of("./\\") != std::string::npos) {
-        spec.name = stem_of(text);
+        spec.name = stem_of(std::string(split_anchor(text).shape));
         spec.spec = path_beside(place.file, text);  // A flag's place has no folder.
     } else {
         throw Error(place, "there is no body called " + quote(text),
@@ -64,19 +86,19 @@ const BodyEntry& BodyList::find(const std::string& text, const Place& place) {
                                    : suggest(text, names_));
     }
     if (const auto known = loaded_.find(spec.spec); known != loaded_.end()) return *known->second;
-    const BodyEntry& entry = add(spec);
+    const NamedBody& entry = add(spec);
     return *(loaded_[spec.spec] = &entry);
 }
 
-const BodyEntry& BodyList::choose(const std::string& flag) {
+const NamedBody& BodyList::choose(const std::string& flag) {
     const Place place{"--body"};
     const std::size_t equals = flag.find('=');
     if (equals == 0 || equals == std::string::npos || flag.find('/') < equals || specs_.contains(flag) ||
         loaded_.contains(flag))
         return find(flag, place);
-    NamedBody body = static_cast<const NamedBody&>(find(flag.substr(equals + 1), place));
+    NamedBody body = find(flag.substr(equals + 1), place);
     body.name = flag.substr(0, equals);
-    const BodyEntry& entry = entries_.emplace_back(std::move(body));
+    const NamedBody& entry = entries_.emplace_back(std::move(body));
     if (!specs_.contains(entry.name) && !loaded_.contains(entry.name)) names_.push_back(entry.name);
     return *(loaded_[entry.name] = &entry);
 }

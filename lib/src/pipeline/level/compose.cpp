@@ -1,9 +1,11 @@
 #include "compose.hpp"
 
 #include <walkbake/core/limits.hpp>
+#include <walkbake/grid/parts.hpp>
 #include <walkbake/image/read.hpp>
 #include <walkbake/io/parallel.hpp>
 #include <walkbake/io/strings.hpp>
+#include <walkbake/scene/notation.hpp>
 
 #include <fmt/format.h>
 
@@ -64,15 +66,11 @@ ImageMask pixels_of(Session& session, const Layer& layer, int threads, bool keep
 
 /// What to tell someone who gave no tolerance for art with much shadow, if this is such art.
 std::optional<std::string> faint_warning(const Layer& layer, const ImageMask& pixels) {
-    constexpr int notable_percent = 10;  // Smoothed edges alone stay below it.
     const auto* file = std::get_if<ImageFile>(&layer.source);
-    if (file == nullptr || file->solid.tolerance || pixels.faint_pixels == 0) return std::nullopt;
-    const std::int64_t solid = count_set(pixels.mask.solid);
-    if (pixels.faint_pixels * 100 < solid * notable_percent) return std::nullopt;
-    return fmt::format("{}% of the solid pixels ({} of {}) are faint, like shadows or glows; "
-                       "--tolerance {} drops them, and --tolerance 0 keeps them without this warning",
-                       (pixels.faint_pixels * 100 + solid / 2) / solid, pixels.faint_pixels, solid,
-                       faint_alpha);
+    const auto share = file == nullptr || file->solid.tolerance ? std::nullopt : faint_share(pixels);
+    if (!share) return std::nullopt;
+    return fmt::format("{}; --tolerance {} drops them, and --tolerance 0 keeps them without this warning",
+                       *share, faint_alpha);
 }
 
 /// Adds `bits` to a bitmap of `size` that starts out empty, without a copy if they are all of it.
@@ -135,16 +133,35 @@ void refuse_all_solid(const Scene& scene, const Bitmap& solid, const char* probl
                     "(\"solid\" in a level file), or keep it so with --solid alpha");
 }
 
-Patch trimmed_patch(Session& session, const Layer& layer, Size size) {
-    const Bitmap pixels = pixels_of(session, layer, 1, false).mask.solid;
-    const Rect box = intersection(bounds(pixels).value_or(Rect{}).moved(layer.offset), Rect::at({}, size));
-    return {{cropped(pixels, box.moved(Point{} - layer.offset))}, box.corner()};
+/// Where a user's `X,Y` is in cells, it becomes pixels. One in another map is left to the world.
+std::string key_in_pixels(const Level& level, const std::string& key, PointUnits units) {
+    const auto written = units == PointUnits::cells ? parse_point(key) : std::nullopt;
+    return written ? level.coordinates().text(level.pixel_at(*written, units)) : key;
 }
 
 }  // namespace
 
+std::optional<std::string> faint_share(const ImageMask& pixels) {
+    constexpr int notable_percent = 10;  // Smoothed edges alone stay below it.
+    if (pixels.faint_pixels == 0) return std::nullopt;
+    const std::int64_t solid = count_set(pixels.mask.solid);
+    if (pixels.faint_pixels * 100 < solid * notable_percent) return std::nullopt;
+    return fmt::format("{}% of the solid pixels ({} of {}) are faint, like shadows or glows",
+                       (pixels.faint_pixels * 100 + solid / 2) / solid, pixels.faint_pixels, solid);
+}
+
+Patch compose_area(Session& session, const Area& area, Size size, const Tiling* tiling) {
+    const Rect all = Rect::at({}, size);
+    if (const auto* rect = std::get_if<Rect>(&area))
+        return tiling != nullptr ? cells_under(*rect, *tiling) : filled(intersection(*rect, all));
+    const Layer& layer = std::get<Layer>(area);
+    const Patch pixels{pixels_of(session, layer, 1, false).mask, layer.offset};
+    return tiling != nullptr ? cells_under(pixels, *tiling) : trimmed(pixels, all);
+}
+
 Size measure(Session& session, const Scene& scene) {
     if (scene.size) return *scene.size;
+    if (scene.tiles) return pixels_under(scene.tiles->tiling);
     const auto bounds_map = [](const Layer& layer) {
         return layer.op == Layer::Op::solid || layer.op == Layer::Op::art;
     };
@@ -194,18 +211,13 @@ Composed compose(Session& session, const Scene& scene, Size size, bool keep_fain
     return result;
 }
 
-std::vector<Gate> compose_gates(Session& session, const Scene& scene, Size size) {
-    std::vector<Gate> gates(scene.gates.size());
-    parallel_for(gates.size(), session.threads(), [&](std::size_t i, int) {
-        const GateSpec& spec = scene.gates[i];
-        gates[i] = {spec.name, {}, spec.opened_by};
-        if (const auto* layer = std::get_if<Layer>(&spec.area)) {
-            gates[i].area = trimmed_patch(session, *layer, size);
-        } else {
-            const Rect rect = intersection(std::get<Rect>(spec.area), Rect::at({}, size));
-            gates[i].area = {{Bitmap(rect.size())}, rect.corner()};
-            invert(gates[i].area.mask.solid);
-        }
+std::vector<Gate> compose_gates(const Level& level) {
+    std::vector<Gate> gates(level.scene().gates.size());
+    parallel_for(gates.size(), level.session().threads(), [&](std::size_t i, int) {
+        const GateSpec& spec = level.scene().gates[i];
+        gates[i] = {spec.name, level.patch_of(spec.area, spec.place), {}};
+        for (const std::string& key : spec.opened_by)
+            gates[i].opened_by.push_back(key_in_pixels(level, key, spec.units));
         if (!bounds(gates[i].area.mask.solid))
             throw Error(spec.place, "the gate " + quote(spec.name) + " covers no pixel of the map",
                         remedy_for_nothing);
@@ -213,7 +225,8 @@ std::vector<Gate> compose_gates(Session& session, const Scene& scene, Size size)
     return gates;
 }
 
-std::vector<CostLayer> compose_cost_layers(Session& session, const Scene& scene, Size size) {
+std::vector<CostLayer> compose_cost_layers(Session& session, const Scene& scene, Size size,
+                                           const Tiling* tiling) {
     const auto layers = layers_with(scene, Layer::Op::cost);
     if (layers.size() > limits::cost_layers)
         throw Error(place_of(*layers.back()),
@@ -221,7 +234,7 @@ std::vector<CostLayer> compose_cost_layers(Session& session, const Scene& scene,
                     "merge the layers that cost the same");
     std::vector<CostLayer> costs(layers.size());
     parallel_for(layers.size(), session.threads(), [&](std::size_t i, int) {
-        costs[i] = {trimmed_patch(session, *layers[i], size), layers[i]->cost};
+        costs[i] = {compose_area(session, *layers[i], size, tiling), layers[i]->cost};
     });
     for (std::size_t i = 0; i < layers.size(); ++i)
         if (costs[i].area.rect().empty())

@@ -1,8 +1,7 @@
 #pragma once
 
-#include <walkbake/grid/bake.hpp>
-#include <walkbake/io/session.hpp>
-#include <walkbake/scene/scene.hpp>
+#include <walkbake/image/read.hpp>
+#include <walkbake/level/level.hpp>
 
 /// From a scene's layers to pixels.
 namespace walkbake {
@@ -18,8 +17,14 @@ struct Composed {
 /// Unites the solid layers, inverts if the scene says so, then carves.
 [[nodiscard]] Composed compose(Session& session, const Scene& scene, Size size, bool keep_faint);
 
-// These are cut to the box round their pixels inside a map of `size`.
-[[nodiscard]] std::vector<Gate> compose_gates(Session& session, const Scene& scene, Size size);
-[[nodiscard]] std::vector<CostLayer> compose_cost_layers(Session& session, const Scene& scene, Size size);
+/// See `Level::patch_of`. `tiling` is null under pixel movement.
+[[nodiscard]] Patch compose_area(Session& session, const Area& area, Size size, const Tiling* tiling);
+/// Those of the level's scene.
+[[nodiscard]] std::vector<Gate> compose_gates(const Level& level);
+[[nodiscard]] std::vector<CostLayer> compose_cost_layers(Session& session, const Scene& scene, Size size,
+                                                         const Tiling* tiling = nullptr);
+
+/// How a warning begins about art with much shadow, if this is such art.
+[[nodiscard]] std::optional<std::string> faint_share(const ImageMask& pixels);
 
 }  // namespace walkbake

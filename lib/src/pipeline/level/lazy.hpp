@@ -10,7 +10,7 @@ template <class T>
 class Lazy {
 public:
     template <class Make>
-    const T& get(Make make) {
+    T& get(Make make) {
         const std::lock_guard lock(guard_);
         if (!value_) value_.emplace(make());
         return *value_;

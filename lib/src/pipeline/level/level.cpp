@@ -1,10 +1,11 @@
-#include "baked_file.hpp"
 #include "body_list.hpp"
 #include "compose.hpp"
+#include "settle.hpp"
+#include "tiles.hpp"
 
+#include <walkbake/grid/parts.hpp>
 #include <walkbake/io/strings.hpp>
 #include <walkbake/level/level.hpp>
-#include <walkbake/scene/notation.hpp>
 
 #include <fmt/format.h>
 
@@ -13,71 +14,10 @@ namespace {
 
 constexpr int default_cell_size = 16;
 
-/// The scene takes what the file says, under what a `--config` file has said.
-void adopt(Scene& scene, const BakedFile& baked) {
-    const GridOptions options = baked.take(baked->grid_options());
-    const bool had_body = !baked.bodies().front().spec.empty();
-    scene.size = baked->size();
-    scene.origin = baked->origin();
-    scene.metric = baked->metric();
-    if (baked->is_tile_map()) scene.tile_size = options.cell_size;
-    if (!scene.cell_size) scene.cell_size = options.cell_size;
-    // What was only the default for no body must not bind a body given now.
-    if (!scene.cell_rule && (had_body || options.rule.kind != CellRule::Kind::any))
-        scene.cell_rule = options.rule;
-    if (!scene.align && (had_body || options.align != Align::center)) scene.align = options.align;
-
-    std::vector<NamedPoint> points = baked.take(baked->points());
-    std::erase_if(scene.points, [&](const NamedPoint& added) {
-        return std::any_of(points.begin(), points.end(),
-                           [&](const NamedPoint& own) { return own.name == added.name; });
-    });
-    scene.points.insert(scene.points.begin(), points.begin(), points.end());
-}
-
-void apply_flags(Scene& scene, const LoadOptions& options) {
-    scene.invert = scene.invert || options.invert;
-    for (const std::string& path : options.carve)
-        scene.layers.push_back({ImageFile{path, options.import.solid}, Layer::Op::carve});
-    if (options.cell_size) scene.cell_size = options.cell_size;
-    if (options.cell_rule) scene.cell_rule = options.cell_rule;
-    if (options.align) scene.align = options.align;
-}
-
-void warn_of_idle_flags(Session& session, Scene& scene, const LoadOptions& options) {
-    const SolidChoice& solid = options.import.solid;
-    const auto images = image_files(scene);
-    const bool is_bits = images.empty() && (scene.kind == "wbk" || scene.kind == "movingai");
-    const auto uses_luma = [](const ImageFile* image) {
-        return image->solid.mode == SolidRule::Mode::dark || image->solid.mode == SolidRule::Mode::light;
-    };
-    // A tolerance may be meant for a sprite.
-    if (is_bits && (solid.mode || solid.threshold || (solid.tolerance && options.bodies.empty()))) {
-        session.warn({scene.file},
-                     "--solid, --tolerance and --threshold change nothing here: this map holds no art");
-    } else if (solid.threshold && scene.kind == "image" &&
-               std::none_of(images.begin(), images.end(), uses_luma)) {
-        session.warn({scene.file}, "--threshold applies only with --solid dark or --solid light");
-    }
-}
-
-void protect_references(Session& session, Scene& scene) {
-    for (const ImageFile* image : image_files(scene))
-        session.protect(image->path);
-    for (const BodySpec& body : scene.bodies)
-        session.protect(body.spec);
-    for (const TraceSpec& trace : scene.traces)
-        session.protect(trace.path);
-}
-
 ImportOptions import_options_of(const LoadOptions& options) {
     ImportOptions import = options.import;
     if (options.cell_size) import.cell_size = options.cell_size;
     return import;
-}
-
-const BodyEntry& entry_of(const NamedBody& body) {
-    return static_cast<const BodyEntry&>(body);
 }
 
 }  // namespace
@@ -88,36 +28,87 @@ struct Level::State {
     LoadOptions options;
     std::optional<BakedFile> baked = {};
     Size size = {};
+    Coordinates coordinates = {};
     std::optional<BodyList> bodies = {};
+
+    // The map borrows from these, which some commands need without the rest.
     Lazy<Composed> pixels = {};
-    Lazy<std::vector<Gate>> gates = {};
-    Lazy<std::vector<CostLayer>> cost_layers = {};
-    Lazy<Costs> costs = {};
+    Lazy<Tiles> tiles = {};
+    Lazy<Mask> pixels_of_tiles = {};
+    Lazy<Map> map = {};
+    std::mutex adding_body = {};
 
-    /// The body's number in the `.wbk`, if what that holds for it is still true under the flags.
-    [[nodiscard]] std::optional<std::size_t> baked_space(const NamedBody& body) const {
-        if (!baked || scene.invert || !scene.layers.empty() || options.gates_shut) return std::nullopt;
-        return baked->number_of(body);
-    }
-    [[nodiscard]] std::optional<std::size_t> baked_grid(const NamedBody& body,
-                                                        const GridOptions& wanted) const {
-        const auto number = baked_space(body);
-        if (!number) return std::nullopt;
-        const GridOptions had = baked->take((*baked)->grid_options(*number));
-        return had.cell_size == wanted.cell_size && had.rule == wanted.rule && had.align == wanted.align
-                   ? number
-                   : std::nullopt;
+    [[nodiscard]] bool has_tiles() const { return scene.movement == Movement::tiles; }
+
+    /// Whether the walls and costs are just those of a `.wbk`.
+    [[nodiscard]] bool is_as_baked() const {
+        return baked && !scene.invert && scene.layers.empty() && (*baked)->has_tiles() == has_tiles();
     }
 
-    const Composed& composed(const Level& level) {
+    const Composed& composed() {
         return pixels.get([&] {
+            if (!baked) return compose(session, scene, size, options.keep_faint);
             Scene source = scene;
-            if (baked) source.layers.push_back({std::make_shared<const Mask>(baked->take((*baked)->mask()))});
-            Composed result = compose(session, source, size, options.keep_faint);
-            if (options.gates_shut)
-                for (const Gate& gate : level.gates())
-                    blend(result.mask.solid, gate.area.mask.solid, gate.area.at, Blend::unite);
-            return result;
+            source.layers.push_back({std::make_shared<const Mask>(baked->take((*baked)->mask()))});
+            return compose(session, source, size, options.keep_faint);
+        });
+    }
+
+    [[nodiscard]] std::vector<CostLayer> cost_layers() const {
+        return baked ? baked->take((*baked)->cost_layers()) : compose_cost_layers(session, scene, size);
+    }
+
+    const Tiles& all_tiles(const Level& level) {
+        return tiles.get([&] {
+            if (scene.tiles) return with_layers(session, scene, size);
+            return cut_into_tiles(composed().mask, cost_layers(),
+                                  {level.cell_size().w, scene.cell_rule.value_or(CellRule{})}, {scene.file});
+        });
+    }
+
+    /// An area of the `.wbk`, in the map's bits.
+    [[nodiscard]] Patch baked_area(const Level& level, const Patch& area) const {
+        return has_tiles() && !(*baked)->has_tiles() ? cells_under(area, *level.tiling()) : area;
+    }
+
+    /// Those of the `.wbk`, then those of the scene that have other names.
+    [[nodiscard]] std::vector<Gate> all_gates(const Level& level) const {
+        std::vector<Gate> gates = baked ? baked->take((*baked)->gates()) : std::vector<Gate>{};
+        for (Gate& gate : gates)
+            gate.area = baked_area(level, gate.area);
+        const auto own = static_cast<std::ptrdiff_t>(gates.size());
+        for (Gate& gate : compose_gates(level))
+            if (std::none_of(gates.begin(), gates.begin() + own,
+                             [&](const Gate& other) { return other.name == gate.name; }))
+                gates.push_back(std::move(gate));
+        return gates;
+    }
+
+    [[nodiscard]] std::vector<Link> all_links(const Level& level) const {
+        if (!baked) return {};
+        std::vector<Link> stored = baked->take((*baked)->links());
+        for (Link& link : stored)
+            link.area = baked_area(level, link.area);
+        return stored;
+    }
+
+    Map& whole(const Level& level) {
+        return map.get([&] {
+            MapParts parts{.solid = {}, .points = scene.points, .size = size};
+            if (has_tiles()) {
+                const Tiles& cells = all_tiles(level);
+                parts.solid = Tiles{borrowed(cells.tiling), borrowed(cells.blocked), borrowed(cells.costs)};
+            } else {
+                parts.solid = Mask{borrowed(composed().mask.solid)};
+                parts.cost_layers = cost_layers();
+            }
+            parts.gates = all_gates(level);
+            parts.links = all_links(level);
+            if (is_as_baked()) parts.baked = **baked;
+            Map made = value_or_throw(Map::make(std::move(parts)), {scene.file}, "make the map smaller");
+            for (std::size_t gate = 0; options.gates_shut && gate < made.gates().size(); ++gate)
+                made.set_gate(gate, true);
+            return made;
         });
     }
 };
@@ -128,14 +119,23 @@ Level::Level(Session& session, const MapSource& source, const LoadOptions& optio
 Level::Level(Session& session, Scene scene, const LoadOptions& options)
     : state_(new State{session, std::move(scene), options}) {
     State& state = *state_;
-    if (state.scene.kind == "wbk") adopt(state.scene, state.baked.emplace(session.open(state.scene.file)));
-    apply_flags(state.scene, options);
-    warn_of_idle_flags(session, state.scene, options);
-    protect_references(session, state.scene);
+    if (kind_of(state.scene) == MapKind::wbk) state.baked.emplace(session.open(state.scene.file));
+    settle(session, state.scene, state.baked ? &*state.baked : nullptr, options);
     state.size = measure(session, state.scene);
-    state.bodies.emplace(session, state.scene.bodies,
-                         state.baked ? state.baked->bodies() : std::vector<NamedBody>{},
-                         options.import.solid.tolerance);
+    if (options.source_coordinates) {
+        const Point origin = state.scene.origin;
+        state.coordinates = {origin,
+                             {floor_div(origin.x, cell_size().w), floor_div(origin.y, cell_size().h)}};
+    }
+    if (state.has_tiles()) {
+        state.options.bodies.clear();
+        state.bodies.emplace(session, std::vector<BodySpec>{}, std::vector<NamedBody>{},
+                             options.import.solid);
+    } else {
+        state.bodies.emplace(session, state.scene.bodies,
+                             state.baked ? state.baked->bodies() : std::vector<NamedBody>{},
+                             options.import.solid);
+    }
 }
 
 Level::Level(Level&&) noexcept = default;
@@ -154,8 +154,32 @@ Size Level::size() const {
     return state_->size;
 }
 
+const Map& Level::map() const {
+    return state_->whole(*this);
+}
+
+const Tiling* Level::tiling() const {
+    if (scene().tiles) return &scene().tiles->tiling;
+    return state_->has_tiles() ? &state_->all_tiles(*this).tiling : nullptr;
+}
+
+Size Level::cell_size() const {
+    if (scene().tiles) return scene().tiles->tiling.cell_size;
+    const int side = scene().cell_size.value_or(scene().tile_size.value_or(default_cell_size));
+    return {side, side};
+}
+
+const Coordinates& Level::coordinates() const {
+    return state_->coordinates;
+}
+
 const Mask& Level::mask() const {
-    return state_->composed(*this).mask;
+    if (state_->has_tiles())
+        return state_->pixels_of_tiles.get([&] {
+            require_map_size(size().w, size().h, {scene().file});
+            return Mask{pixels_of_cells(map().mask().solid, *tiling(), size())};
+        });
+    return gates_are_shut() ? map().mask() : state_->composed().mask;
 }
 
 bool Level::gates_are_shut() const {
@@ -163,27 +187,27 @@ bool Level::gates_are_shut() const {
 }
 
 const Bitmap& Level::faint() const {
-    return state_->composed(*this).faint;
+    static const Bitmap none;
+    return state_->has_tiles() ? none : state_->composed().faint;
 }
 
 const std::vector<Gate>& Level::gates() const {
-    return state_->gates.get([&] {
-        const auto& baked = state_->baked;
-        std::vector<Gate> gates = baked ? baked->take((*baked)->gates()) : std::vector<Gate>{};
-        const auto own = static_cast<std::ptrdiff_t>(gates.size());
-        for (Gate& gate : compose_gates(session(), scene(), size()))
-            if (std::none_of(gates.begin(), gates.begin() + own,
-                             [&](const Gate& other) { return other.name == gate.name; }))
-                gates.push_back(std::move(gate));
-        return gates;
-    });
+    return map().gates();
 }
 
 const std::vector<CostLayer>& Level::cost_layers() const {
-    return state_->cost_layers.get([&] {
-        const auto& baked = state_->baked;
-        return baked ? baked->take((*baked)->cost_layers()) : compose_cost_layers(session(), scene(), size());
-    });
+    return map().cost_layers();
+}
+
+void Level::set_links(std::vector<Link> links) {
+    state_->whole(*this).set_links(std::move(links));
+}
+
+Patch Level::patch_of(const Area& area, const Place& place) const {
+    Area placed = area;
+    if (auto* layer = std::get_if<Layer>(&placed); layer != nullptr && layer->place.file.empty())
+        layer->place = place;
+    return compose_area(session(), placed, size(), tiling());
 }
 
 const std::vector<const NamedBody*>& Level::bodies() const {
@@ -191,88 +215,45 @@ const std::vector<const NamedBody*>& Level::bodies() const {
 }
 
 const NamedBody& Level::body(const std::string& text, const Place& place) const {
+    if (state_->has_tiles()) return default_body();
     // The flags come first, because `--body name=shape` overrides the level's body of that name.
     for (const NamedBody* body : bodies())
         if (body->name == text) return *body;
     return state_->bodies->find(text, place);
 }
 
-const FreeSpace& Level::free_space(const NamedBody& body) const {
-    return entry_of(body).space.get([&] {
-        const auto& baked = state_->baked;
-        if (const auto number = state_->baked_space(body)) return baked->take((*baked)->free_space(*number));
-        return walkbake::free_space(mask(), body.body);
-    });
-}
-
 GridOptions Level::grid_options(const NamedBody& body) const {
+    if (state_->has_tiles()) return {cell_size().w, CellRule{}};
     const bool has_body = !body.spec.empty();
-    return {scene().cell_size.value_or(scene().tile_size.value_or(default_cell_size)),
+    return {cell_size().w,
             scene().cell_rule.value_or(CellRule{has_body ? CellRule::Kind::fit : CellRule::Kind::any}),
             scene().align.value_or(has_body && scene().tile_size ? Align::corner : Align::center)};
 }
 
-const Grid& Level::grid(const NamedBody& body) const {
-    return entry_of(body).grid.get([&] {
-        const GridOptions options = grid_options(body);
-        const auto& baked = state_->baked;
-        if (const auto number = state_->baked_grid(body, options))
-            return baked->take((*baked)->grid(*number));
+const MapBody& Level::on_map(const NamedBody& body) const {
+    Map& whole = state_->whole(*this);
+    const std::lock_guard lock(state_->adding_body);
+    const auto added = whole.add_body(body, grid_options(body));
+    if (added.status() == Status::invalid_argument)
+        throw Error({scene().file}, added.failure().message, "change the body or the grid's options");
+    return *baked_or_throw(added, scene().file);
+}
 
-        const Place place{scene().file};
-        Grid grid = value_or_throw(bake_grid(mask(), body.body, options), place, "change the grid's options");
-        const Costs& costs = state_->costs.get([&] {
-            return value_or_throw(bake_costs(cost_layers(), size(), options.cell_size), place,
-                                  "change the cost layers");
-        });
-        grid.costs = {Array<std::uint8_t>::borrow(costs.terrain.view()),
-                      Array<double>::borrow(costs.values.view())};
-        return grid;
-    });
+const FreeSpace& Level::free_space(const NamedBody& body) const {
+    return *baked_or_throw(on_map(body).free_space(), scene().file);
+}
+
+const Grid& Level::grid(const NamedBody& body) const {
+    return *baked_or_throw(on_map(body).grid(), scene().file);
 }
 
 bool Level::has_baked_index(const NamedBody& body) const {
-    const auto number = state_->baked_grid(body, grid_options(body));
-    return number && (*state_->baked)->has_index(*number);
+    return state_->baked && on_map(body).has_baked_index();
 }
 
 std::span<const std::byte> Level::baked_index(const NamedBody& body) const {
     if (!has_baked_index(body)) return {};
-    const BakedFile& baked = *state_->baked;
-    return baked.take(baked->index_bytes(*baked.number_of(body)));
-}
-
-Point Level::point(const std::string& text, const Place& place) const {
-    std::vector<Point> found;
-    for (const NamedPoint& point : scene().points)
-        if (point.name == text) found.push_back(point.at);
-    if (found.size() == 1) return require_inside(found.front(), place);
-    if (found.size() > 1) {
-        std::vector<std::string> places;
-        for (const Point at : found)
-            places.push_back(fmt::format("{},{}", at.x, at.y));
-        throw Error(
-            place,
-            fmt::format("{} points are called {}: those at {}", found.size(), quote(text), quote_all(places)),
-            "give one of those places, or a name of its own to each");
-    }
-    if (const auto pixel = parse_point(text)) return require_inside(*pixel, place);
-
-    std::vector<std::string> names;
-    for (const NamedPoint& point : scene().points)
-        names.push_back(point.name);
-    std::sort(names.begin(), names.end());
-    names.erase(std::unique(names.begin(), names.end()), names.end());
-    if (names.empty() || text.find(',') != std::string::npos)
-        throw Error(place, quote(text) + " is not a point", "write two whole numbers, as in 120,48");
-    throw Error(place, "there is no point called " + quote(text), suggest(text, names));
-}
-
-Point Level::require_inside(Point pixel, const Place& place) const {
-    if (Rect::at({}, size()).contains(pixel)) return pixel;
-    throw Error(place,
-                fmt::format("the point {},{} lies outside the map {}", pixel.x, pixel.y, quote(scene().file)),
-                fmt::format("keep x from 0 to {} and y from 0 to {}", size().w - 1, size().h - 1));
+    return baked_or_throw(on_map(body).index(), scene().file).bytes();
 }
 
 Level load_level(Session& session, std::span<const std::string> arguments, const LoadOptions& options) {

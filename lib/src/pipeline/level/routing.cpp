@@ -1,3 +1,5 @@
+#include "baked_file.hpp"
+
 #include <walkbake/level/routing.hpp>
 
 #include <fmt/format.h>
@@ -9,12 +11,12 @@ SearchIndex build_index(const Level& level, const NamedBody& body) {
     const Place place{level.scene().file};
     const std::string remedy = "use a larger --cell, or search without an index";
     level.session().progress("index", 0);
-    Result<SearchIndex> index = SearchIndex::build(grid);
+    Result<SearchIndex> index = level.on_map(body).index();
     level.session().progress("index", 1);
     if (index && index->empty())
         level.session().note(place,
                              "this grid has too many corners for an index to pay, so jps will search it");
-    if (index.status() != Status::too_large) return value_or_throw(std::move(index), place, remedy);
+    if (index.status() != Status::too_large) return baked_or_throw(std::move(index), place.file);
 
     constexpr std::uint64_t mebibyte = 1 << 20;
     const std::uint64_t size = std::max(SearchIndex::estimated_size(grid), SearchIndex::max_bytes);
@@ -26,18 +28,11 @@ SearchIndex build_index(const Level& level, const NamedBody& body) {
 }
 
 Router router_for(const Level& level, const NamedBody& body, SearchOptions options) {
-    const Grid& grid = level.grid(body);
-    const bool by_name = options.algorithm == Algorithm::index;
-    std::optional<SearchIndex> index;
-    if (options.moves == Moves::eight && (by_name || options.algorithm == Algorithm::automatic)) {
-        if (level.has_baked_index(body)) {
-            index = value_or_throw(SearchIndex::open(level.baked_index(body), grid), {level.scene().file},
-                                   "bake it again from its source");
-        } else if (by_name) {
-            index = build_index(level, body);
-        }
-    }
-    return {grid, level.free_space(body), std::move(index)};
+    // That reports progress, and words a refusal.
+    if (options.moves == Moves::eight && options.algorithm == Algorithm::index &&
+        !level.has_baked_index(body))
+        static_cast<void>(build_index(level, body));
+    return baked_or_throw(level.on_map(body).router(options), level.scene().file);
 }
 
 }  // namespace walkbake

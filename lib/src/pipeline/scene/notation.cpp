@@ -16,9 +16,8 @@ std::string normal(std::string_view text) {
 
 std::optional<int> coordinate_of(std::string_view text) {
     const auto number = parse_number(text);
-    if (!number || *number != std::floor(*number) || std::abs(*number) > limits::coordinate)
-        return std::nullopt;
-    return static_cast<int>(*number);
+    if (!number || std::abs(*number) > limits::coordinate) return std::nullopt;
+    return static_cast<int>(std::floor(*number));
 }
 
 /// `#RRGGBB`, `#RGB`, or `RRGGBB` for those whose shell took the `#` for a comment.
@@ -47,13 +46,32 @@ std::optional<Point> parse_point(std::string_view text) {
     return x && y ? std::optional(Point{*x, *y}) : std::nullopt;
 }
 
+AnchoredText split_anchor(std::string_view text) {
+    const std::size_t at = text.rfind('@');
+    const auto anchor = at == std::string_view::npos ? std::nullopt : parse_point(text.substr(at + 1));
+    return {anchor ? trim(text.substr(0, at)) : text, anchor};
+}
+
+Body with_anchor(const Body& body, std::optional<Point> anchor, const Place& place) {
+    if (!anchor) return body;
+    return value_or_throw(body.anchored_at(*anchor), place,
+                          "count it from the shape's top-left pixel, as in 12x8@6,7");
+}
+
 std::optional<Body> parse_shape(std::string_view text, const Place& place) {
-    std::string spec = normal(text);
+    const auto [shape, anchor] = split_anchor(text);
+    std::string spec = normal(shape);
     const bool ellipse = spec.starts_with("ellipse:");
     const bool named = ellipse || spec.starts_with("box:");
     if (named) spec.erase(0, spec.find(':') + 1);
     constexpr std::string_view times = "×";
     if (const auto at = spec.find(times); at != std::string::npos) spec.replace(at, times.size(), "x");
+
+    // A file's name has a dot, so without one this can only be a shape with a slip in its anchor.
+    const std::size_t mark = spec.find('@');
+    if (mark != std::string::npos && spec.find('.') == std::string::npos &&
+        parse_shape(spec.substr(0, mark), place))
+        throw Error(place, quote(text) + " has no anchor after its @", "write two numbers, as in 12x8@6,7");
 
     const auto sides = split(spec, "x");
     const auto w = parse_number(sides.front());
@@ -68,14 +86,21 @@ std::optional<Body> parse_shape(std::string_view text, const Place& place) {
                     fmt::format("write whole pixels from 1 to {} a side, as in 24x32 or ellipse:24x16",
                                 limits::body_side));
     const Size size{static_cast<int>(*w), static_cast<int>(*h)};
-    return *(ellipse ? Body::ellipse(size) : Body::box(size));
+    return with_anchor(*(ellipse ? Body::ellipse(size) : Body::box(size)), anchor, place);
 }
 
 std::string to_string(const Body& body) {
     const char* prefix = body.shape() == Body::Shape::ellipse  ? "ellipse:"
                          : body.shape() == Body::Shape::sprite ? "sprite:"
                                                                : "";
-    return fmt::format("{}{}x{}", prefix, body.size().w, body.size().h);
+    const std::string anchor =
+        body.is_centred() ? "" : fmt::format("@{},{}", body.anchor().x, body.anchor().y);
+    return fmt::format("{}{}x{}{}", prefix, body.size().w, body.size().h, anchor);
+}
+
+Rgba parse_rgb(std::string_view text, const Place& place) {
+    if (const auto colour = colour_of(normal(text))) return *colour;
+    throw Error(place, quote(text) + " is not a colour", "write it as '#FF00FF'");
 }
 
 void parse_solid(std::string_view text, const Place& place, SolidChoice& choice) {

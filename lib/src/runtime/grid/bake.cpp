@@ -1,5 +1,6 @@
 #include <walkbake/core/limits.hpp>
 #include <walkbake/grid/bake.hpp>
+#include <walkbake/grid/parts.hpp>
 #include <walkbake/space/free_space.hpp>
 
 #include <cmath>
@@ -97,10 +98,32 @@ Bitmap cells_covered_at_most(const Mask& mask, int cell, double percent) {
     return walkable;
 }
 
-Bitmap walkable_cells(const Mask& mask, const Body& body, const GridOptions& options, Point stand) {
+/// A body that is anchored outside its shape can be inside the map while its position is not.
+void drop_cells_that_stand_outside(Bitmap& walkable, Size map, int cell, Point stand) {
+    const Point first{ceil_div(-stand.x, cell), ceil_div(-stand.y, cell)};
+    const Point end{ceil_div(map.w - stand.x, cell), ceil_div(map.h - stand.y, cell)};
+    const Size all = walkable.size();
+    for (const Rect beyond : {Rect{0, 0, first.x, all.h}, Rect{0, 0, all.w, first.y},
+                              Rect{end.x, 0, all.w - end.x, all.h}, Rect{0, end.y, all.w, all.h - end.y}})
+        fill(walkable, beyond, false);
+}
+
+}  // namespace
+
+Point stand_of(const Body& body, const GridOptions& options) {
+    const int half = options.cell_size / 2;
+    return options.align == Align::center ? Point{half, half} : body.anchor();
+}
+
+Bitmap walkable_cells(const Mask& mask, const Body& body, const GridOptions& options) {
     const int cell = options.cell_size;
-    if (options.rule.kind == CellRule::Kind::fit)
-        return fitting_cells(mask, body, cell, stand, options.align);
+    if (options.rule.kind == CellRule::Kind::fit) {
+        const Point stand = stand_of(body, options);
+        Bitmap walkable = fitting_cells(mask, body, cell, stand, options.align);
+        if (!Rect::at({}, body.size()).contains(body.anchor()))
+            drop_cells_that_stand_outside(walkable, mask.size(), cell, stand);
+        return walkable;
+    }
     if (cell == 1 && (options.rule.kind != CellRule::Kind::coverage || options.rule.percent < 100))
         return box_corners(mask, {1, 1});
     switch (options.rule.kind) {
@@ -110,37 +133,46 @@ Bitmap walkable_cells(const Mask& mask, const Body& body, const GridOptions& opt
     }
 }
 
-}  // namespace
+std::optional<Failure> check_map_size(Size size) {
+    if (limits::allows_map(size.w, size.h)) return std::nullopt;
+    return Failure{Status::too_large, "a map is from 1 to 65535 pixels a side, and at most 2^30 pixels"};
+}
 
-Result<Grid> bake_grid(const Mask& mask, const Body& body, const GridOptions& options) {
-    const int cell = options.cell_size;
-    if (cell < 1 || cell > limits::map_side) return bad_cell_size;
-    if (!limits::allows_map(mask.size().w, mask.size().h))
-        return Failure{Status::too_large, "a map is from 1 to 65535 pixels a side, and at most 2^30 pixels"};
+std::optional<Failure> check_options(const GridOptions& options) {
+    if (options.cell_size < 1 || options.cell_size > limits::map_side) return bad_cell_size;
     if (!(options.rule.percent >= 0 && options.rule.percent <= 100))
         return Failure{Status::invalid_argument, "coverage is from 0 to 100 percent"};
+    return std::nullopt;
+}
 
-    const Point stand = options.align == Align::center ? Point{cell / 2, cell / 2} : body.anchor();
-    Grid grid = grid_of(walkable_cells(mask, body, options, stand));
-    grid.cell_size = cell;
+std::optional<Failure> check_layers(std::span<const CostLayer> layers) {
+    if (layers.size() > limits::cost_layers)
+        return Failure{Status::too_large, "a map has at most 255 cost layers"};
+    for (const CostLayer& layer : layers)
+        if (!(layer.cost >= limits::min_cost && layer.cost <= limits::max_cost))
+            return Failure{Status::invalid_argument, "a cost is from 0.01 to 10000"};
+    return std::nullopt;
+}
+
+Result<Grid> bake_grid(const Mask& mask, const Body& body, const GridOptions& options) {
+    if (const auto failure = check_options(options)) return *failure;
+    if (const auto failure = check_map_size(mask.size())) return *failure;
+    Grid grid = grid_of(walkable_cells(mask, body, options));
+    grid.cell_size = options.cell_size;
     grid.rule = options.rule;
     grid.align = options.align;
-    grid.stand = stand;
+    grid.stand = stand_of(body, options);
     return grid;
 }
 
 Result<Costs> bake_costs(std::span<const CostLayer> layers, Size size, int cell_size) {
     if (cell_size < 1 || cell_size > limits::map_side) return bad_cell_size;
-    if (layers.size() > limits::cost_layers)
-        return Failure{Status::too_large, "a map has at most 255 cost layers"};
+    if (const auto failure = check_layers(layers)) return *failure;
     if (layers.empty()) return Costs{};
 
     std::vector<double> values{1};
-    for (const CostLayer& layer : layers) {
-        if (!(layer.cost >= limits::min_cost && layer.cost <= limits::max_cost))
-            return Failure{Status::invalid_argument, "a cost is from 0.01 to 10000"};
+    for (const CostLayer& layer : layers)
         values.push_back(layer.cost);
-    }
     // Past plain ground the values rise, so the dearest layer has the greatest index.
     std::sort(values.begin() + 1, values.end());
     values.erase(std::unique(values.begin() + 1, values.end()), values.end());

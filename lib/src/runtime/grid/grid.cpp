@@ -1,4 +1,5 @@
 #include <walkbake/grid/grid.hpp>
+#include <walkbake/grid/parts.hpp>
 #include <walkbake/grid/tile_regions.hpp>
 
 namespace walkbake {
@@ -12,6 +13,17 @@ Sides Grid::exits(Cell cell) const {
         if (allows(next)) open |= one;
     }
     return tiling ? open & tiling->sides_of(cell) : open;
+}
+
+Tiling plain_tiling(Size cells, Size cell_size) {
+    Tiling tiling{cells, cell_size};
+    std::vector<Sides> sides;
+    sides.reserve(static_cast<std::size_t>(cells.area()));
+    for (int y = 0; y < cells.h; ++y)
+        for (int x = 0; x < cells.w; ++x)
+            sides.push_back(sides_with_neighbours(tiling, {x, y}));
+    tiling.sides = Array(std::move(sides));
+    return tiling;
 }
 
 Grid grid_of(Tiles tiles) {

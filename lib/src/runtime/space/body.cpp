@@ -1,4 +1,5 @@
 #include <walkbake/core/limits.hpp>
+#include <walkbake/core/once.hpp>
 #include <walkbake/space/body.hpp>
 
 namespace walkbake {
@@ -12,23 +13,13 @@ std::optional<Failure> check_size(Size size) {
     return std::nullopt;
 }
 
-Mask full(Size size) {
+Mask box_pixels(Size size) {
     Bitmap pixels(size);
     invert(pixels);
     return {std::move(pixels)};
 }
 
-}  // namespace
-
-Body::Body() : mask_(full({1, 1})) {}
-
-Result<Body> Body::box(Size size) {
-    if (const auto failure = check_size(size)) return *failure;
-    return Body(Shape::box, full(size));
-}
-
-Result<Body> Body::ellipse(Size size) {
-    if (const auto failure = check_size(size)) return *failure;
+Mask ellipse_pixels(Size size) {
     // In half pixels from the middle, so that pixel centres are whole numbers.
     const auto inside = [size](int x, int y) {
         const std::int64_t across = std::int64_t{2 * x + 1 - size.w} * size.h;
@@ -43,14 +34,56 @@ Result<Body> Body::ellipse(Size size) {
         fill_run(pixels.edit_row(y), left, size.w - left);
         fill_run(pixels.edit_row(size.h - 1 - y), left, size.w - left);
     }
-    return Body(Shape::ellipse, {std::move(pixels)});
+    return {std::move(pixels)};
+}
+
+}  // namespace
+
+struct Body::Pixels {
+    Once<Mask> mask;
+};
+
+Body::Body(Shape shape, Size size)
+    : shape_(shape), size_(size), anchor_{size.w / 2, size.h / 2}, pixels_(std::make_shared<const Pixels>()) {
+}
+
+Body::Body() : Body(Shape::box, {1, 1}) {}
+
+Result<Body> Body::box(Size size) {
+    if (const auto failure = check_size(size)) return *failure;
+    return Body(Shape::box, size);
+}
+
+Result<Body> Body::ellipse(Size size) {
+    if (const auto failure = check_size(size)) return *failure;
+    return Body(Shape::ellipse, size);
 }
 
 Result<Body> Body::sprite(Mask pixels) {
     if (const auto failure = check_size(pixels.size())) return *failure;
     if (!any_set(pixels.solid, pixels.solid.rect()))
         return Failure{Status::invalid_argument, "the sprite has no solid pixel"};
-    return Body(Shape::sprite, std::move(pixels));
+    Body body(Shape::sprite, pixels.size());
+    body.pixels_->mask.get([&] { return std::move(pixels); });
+    return body;
+}
+
+Result<Body> Body::anchored_at(Point anchor) const {
+    if (!Rect::at({}, size_).grown(limits::body_side).contains(anchor))
+        return Failure{Status::too_large, "an anchor lies at most 4096 pixels outside its shape"};
+    Body body = *this;
+    body.anchor_ = anchor;
+    return body;
+}
+
+const Mask& Body::mask() const {
+    return pixels_->mask.get(
+        [&] { return shape_ == Shape::box ? box_pixels(size_) : ellipse_pixels(size_); });
+}
+
+bool operator==(const Body& a, const Body& b) {
+    if (a.shape_ != b.shape_ || a.size_ != b.size_ || a.anchor_ != b.anchor_) return false;
+    return a.shape_ != Body::Shape::sprite || a.pixels_ == b.pixels_ || a.mask() == b.mask();
 }
 
 }  // namespace walkbake

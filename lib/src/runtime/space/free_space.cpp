@@ -65,7 +65,7 @@ void lengthen_columns(std::span<Word> words, std::size_t stride, int height) {
     }
 }
 
-/// Where the pixel `anchor` of a box can be, with the box inside the map and on no solid pixel.
+/// Where the pixel `anchor` within a box can be, with the box inside the map and on no solid pixel.
 Bitmap box_positions(const Mask& mask, Size box, Point anchor) {
     const Size map = mask.size();
     if (box.w > map.w || box.h > map.h) return Bitmap(map);
@@ -92,6 +92,12 @@ Bitmap box_positions(const Mask& mask, Size box, Point anchor) {
     words.resize((anchor.y + map.h - box.h + 1) * stride);
     words.resize(map.h * stride);
     return {map, Array(std::move(words))};
+}
+
+Bitmap box_positions(const Mask& mask, const Body& body) {
+    if (Rect::at({}, body.size()).contains(body.anchor()))
+        return box_positions(mask, body.size(), body.anchor());
+    return cropped(box_positions(mask, body.size(), {}), mask.solid.rect().moved(Point{} - body.anchor()));
 }
 
 Bitmap shape_positions(const Mask& mask, const Body& body) {
@@ -125,8 +131,9 @@ Bitmap box_corners(const Mask& mask, Size size) {
 }
 
 FreeSpace free_space(const Mask& mask, const Body& body) {
-    if (count_set(body.mask().solid) < body.size().area()) return {shape_positions(mask, body), body.size()};
-    return {box_positions(mask, body.size(), body.anchor()), body.size()};
+    const bool is_box =
+        body.shape() == Body::Shape::box || count_set(body.mask().solid) == body.size().area();
+    return {is_box ? box_positions(mask, body) : shape_positions(mask, body), body.size(), body.is_centred()};
 }
 
 }  // namespace walkbake

@@ -1,5 +1,6 @@
 #include "section_reader.hpp"
 
+#include <walkbake/grid/parts.hpp>
 #include <walkbake/store/baked_map.hpp>
 
 #include <cfloat>
@@ -66,15 +67,33 @@ bool regions_match(const Grid& grid) {
 }
 
 Costs read_costs(SectionReader& reader, std::size_t body, Size cells) {
+    if (!reader.has(wbk::tag::terrain, body)) return {};
     const auto values = reader.open(wbk::tag::cost_values, body).rest<double>();
     const auto terrain = reader.open(wbk::tag::terrain, body).array<std::uint8_t>(cells.area());
-    std::uint8_t highest = 0;
-    for (const std::uint8_t index : terrain)
-        highest = std::max(highest, index);
-    reader.require(highest < values.size() && values.size() <= limits::cost_layers + 1 && values[0] == 1);
-    for (const double value : values)
-        reader.require(value >= limits::min_cost && value <= limits::max_cost);
-    return {Array<std::uint8_t>::borrow(terrain), Array<double>::borrow(values)};
+    Costs costs{Array<std::uint8_t>::borrow(terrain), Array<double>::borrow(values)};
+    reader.require(is_sound(costs, cells));
+    return costs;
+}
+
+/// The first field of the tiling's section.
+Size read_pixels(SectionReader& reader) {
+    reader.open(wbk::tag::tiling);
+    return {reader.number(1, limits::coordinate), reader.number(1, limits::coordinate)};
+}
+
+std::vector<std::string> read_texts(SectionReader& reader) {
+    return read_list(reader, [&] { return reader.text(); });
+}
+
+Link read_link(SectionReader& reader) {
+    Link link{reader.text(), reader.point(), reader.patch(), reader.number(0, limits::coordinate),
+              reader.flag(), reader.text()};
+    const bool is_known = reader.flag();
+    const Point to = reader.point();
+    if (is_known) link.to = to;
+    link.cost = reader.real(0, DBL_MAX);
+    link.needs = read_texts(reader);
+    return link;
 }
 
 }  // namespace
@@ -84,13 +103,18 @@ Result<BakedMap> BakedMap::open(std::span<const std::byte> bytes) {
     BakedMap map;
     map.bytes_ = bytes;
     SectionReader reader(bytes);
-    map.size_ = reader.open(wbk::tag::head).size();
+    map.size_ = map.bits_ = reader.open(wbk::tag::head).size();
     map.origin_ = reader.point();
     map.body_count_ = reader.count();
     map.is_tile_map_ = reader.count() != 0;
     reader.require(limits::allows_map(map.size_.w, map.size_.h) && map.body_count_ >= 1 &&
                    map.body_count_ <= bytes.size() / sizeof(wbk::Section));
-    if (wbk::find_section(bytes, wbk::tag::metric, 0) != nullptr) {
+    map.has_tiles_ = reader.has(wbk::tag::tiling);
+    if (map.has_tiles_) {
+        map.size_ = read_pixels(reader);
+        reader.require(map.body_count_ == 1);
+    }
+    if (reader.has(wbk::tag::metric)) {
         reader.open(wbk::tag::metric);
         const auto real = [&] { return reader.real(-DBL_MAX, DBL_MAX); };
         map.metric_ = {real(), real(), real(), real()};
@@ -107,7 +131,18 @@ Result<std::size_t> BakedMap::find_body(std::string_view name) const {
 
 Result<Mask> BakedMap::mask() const {
     SectionReader reader(bytes_);
-    return reader.finish(Mask{reader.open(wbk::tag::mask).bitmap(size_)});
+    return reader.finish(Mask{reader.open(wbk::tag::mask).bitmap(bits_)});
+}
+
+Result<Tiles> BakedMap::tiles() const {
+    SectionReader reader(bytes_);
+    read_pixels(reader);
+    Tiling tiling{bits_, reader.size(), reader.point(), {}, reader.flag(), reader.flag()};
+    if (const Size diamond = reader.size(); diamond != Size{}) tiling.diamond = diamond;
+    tiling.sides = Array<Sides>::borrow(reader.open(wbk::tag::sides).array<Sides>(bits_.area()));
+    Tiles tiles{std::move(tiling), reader.open(wbk::tag::mask).bitmap(bits_), read_costs(reader, 0, bits_)};
+    reader.require(reader.ok() && is_sound(tiles));
+    return reader.finish(std::move(tiles));
 }
 
 Result<std::vector<NamedPoint>> BakedMap::points() const {
@@ -120,7 +155,7 @@ Result<std::vector<NamedPoint>> BakedMap::points() const {
 Result<std::vector<Gate>> BakedMap::gates() const {
     SectionReader reader(bytes_);
     return reader.finish(read_list(reader.open(wbk::tag::gates), [&] {
-        return Gate{reader.text(), reader.patch(), read_list(reader, [&] { return reader.text(); })};
+        return Gate{reader.text(), reader.patch(), read_texts(reader)};
     }));
 }
 
@@ -132,6 +167,12 @@ Result<std::vector<CostLayer>> BakedMap::cost_layers() const {
     }));
 }
 
+Result<std::vector<Link>> BakedMap::links() const {
+    SectionReader reader(bytes_);
+    if (!reader.has(wbk::tag::links)) return std::vector<Link>{};
+    return reader.finish(read_list(reader.open(wbk::tag::links), [&] { return read_link(reader); }));
+}
+
 Result<NamedBody> BakedMap::body(std::size_t number) const {
     SectionReader reader(bytes_);
     std::string name = reader.open(wbk::tag::body, number).text();
@@ -141,16 +182,23 @@ Result<NamedBody> BakedMap::body(std::size_t number) const {
     Result<Body> body = shape == Body::Shape::box       ? Body::box(size)
                         : shape == Body::Shape::ellipse ? Body::ellipse(size)
                                                         : Body::sprite({reader.bitmap(size)});
-    if (!reader.require(static_cast<bool>(body))) return reader.failure();
+    if (body && reader.has(wbk::tag::anchor, number))
+        body = body->anchored_at(reader.open(wbk::tag::anchor, number).point());
+    if (!reader.require(body && (!has_tiles_ || *body == Body()))) return reader.failure();
     return NamedBody{std::move(name), std::move(spec), *std::move(body)};
 }
 
 Result<FreeSpace> BakedMap::free_space(std::size_t body) const {
     const auto named = this->body(body);
     if (!named) return named.failure();
+    if (has_tiles_) {
+        const auto blocked = mask();
+        if (!blocked) return blocked.failure();
+        return walkbake::free_space(*blocked, named->body);
+    }
     SectionReader reader(bytes_);
-    return reader.finish(
-        FreeSpace{reader.open(wbk::tag::free_space, body).bitmap(size_), named->body.size()});
+    return reader.finish(FreeSpace{reader.open(wbk::tag::free_space, body).bitmap(size_), named->body.size(),
+                                   named->body.is_centred()});
 }
 
 Result<GridOptions> BakedMap::grid_options(std::size_t body) const {
@@ -161,11 +209,17 @@ Result<GridOptions> BakedMap::grid_options(std::size_t body) const {
 Result<Grid> BakedMap::grid(std::size_t body) const {
     SectionReader reader(bytes_);
     const GridOptions options = read_grid_options(reader, body);
+    if (has_tiles_) {
+        auto found = tiles();
+        if (!found) return found.failure();
+        return reader.finish(grid_of(*std::move(found)));
+    }
     Grid grid;
     grid.cell_size = options.cell_size;
     grid.rule = options.rule;
     grid.align = options.align;
-    grid.stand = {reader.number(0, limits::map_side), reader.number(0, limits::map_side)};
+    grid.stand = {reader.number(-limits::body_side, limits::map_side),
+                  reader.number(-limits::body_side, limits::map_side)};
     grid.regions.count = reader.count();
 
     const Size cells{ceil_div(size_.w, grid.cell_size), ceil_div(size_.h, grid.cell_size)};
@@ -175,8 +229,7 @@ Result<Grid> BakedMap::grid(std::size_t body) const {
     grid.regions.runs =
         Array<Regions::Run>::borrow(reader.open(wbk::tag::region_runs, body).rest<Regions::Run>());
     reader.require(reader.ok() && regions_match(grid));
-    if (wbk::find_section(bytes_, wbk::tag::terrain, body) != nullptr)
-        grid.costs = read_costs(reader, body, cells);
+    grid.costs = read_costs(reader, body, cells);
     return reader.finish(std::move(grid));
 }
 

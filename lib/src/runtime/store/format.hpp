@@ -11,7 +11,9 @@ namespace walkbake::wbk {
 
 /// Like PNG's, it shows a transfer that changed line ends or dropped the top bit.
 inline constexpr std::array<char, 8> magic{'\x89', 'W', 'B', 'K', '\r', '\n', '\x1A', '\n'};
-inline constexpr std::uint32_t file_version = 1;
+/// A file has the lowest version whose readers take it rightly.
+inline constexpr std::uint32_t first_version = 1;
+inline constexpr std::uint32_t file_version = 2;  ///< Adds tile movement and anchors.
 inline constexpr std::uint32_t section_version = 1;
 inline constexpr std::uint64_t section_alignment = 64;
 
@@ -44,6 +46,10 @@ inline constexpr Tag mask{'M', 'A', 'S', 'K'};
 inline constexpr Tag points{'P', 'N', 'T', 'S'};
 inline constexpr Tag gates{'G', 'A', 'T', 'E'};
 inline constexpr Tag cost_layers{'C', 'L', 'A', 'Y'};
+inline constexpr Tag links{'L', 'I', 'N', 'K'};
+inline constexpr Tag tiling{'T', 'I', 'L', 'E'};
+inline constexpr Tag sides{'S', 'I', 'D', 'E'};
+inline constexpr Tag anchor{'A', 'N', 'C', 'H'};
 inline constexpr Tag body{'B', 'O', 'D', 'Y'};
 inline constexpr Tag free_space{'F', 'R', 'E', 'E'};
 inline constexpr Tag grid_options{'G', 'O', 'P', 'T'};

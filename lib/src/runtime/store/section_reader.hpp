@@ -29,6 +29,10 @@ class SectionReader {
 public:
     explicit SectionReader(std::span<const std::byte> file) : file_(file) {}
 
+    [[nodiscard]] bool has(Tag tag, std::size_t body = 0) const {
+        return find_section(file_, tag, body) != nullptr;
+    }
+
     /// Turns to a section, checking its bounds, version and checksum.
     SectionReader& open(Tag tag, std::size_t body = 0) {
         rest_ = {};
@@ -64,6 +68,7 @@ public:
         const auto value = scalar<std::int32_t>();
         return require(value >= min && value <= max) ? value : min;
     }
+    bool flag() { return number(0, 1) == 1; }
     std::uint32_t count() { return scalar<std::uint32_t>(); }
     double real(double min, double max) {
         const auto value = scalar<double>();

@@ -1,5 +1,6 @@
 #include "format.hpp"
 
+#include <walkbake/grid/parts.hpp>
 #include <walkbake/store/write.hpp>
 
 #include <list>
@@ -12,11 +13,18 @@ class Fields {
 public:
     Fields& number(int value) { return append(std::int32_t{value}); }
     Fields& count(std::size_t value) { return append(static_cast<std::uint32_t>(value)); }
+    Fields& flag(bool value) { return number(value ? 1 : 0); }
     Fields& real(double value) { return append(value); }
     Fields& point(Point p) { return number(p.x).number(p.y); }
     Fields& size(Size s) { return number(s.w).number(s.h); }
     Fields& text(const std::string& value) {
         return count(value.size()).raw(std::as_bytes(std::span(value)));
+    }
+    Fields& texts(const std::vector<std::string>& values) {
+        count(values.size());
+        for (const std::string& value : values)
+            text(value);
+        return *this;
     }
     Fields& bitmap(const Bitmap& bits) {
         size(bits.size());
@@ -55,7 +63,7 @@ public:
         return fields_.back();
     }
 
-    void write(const ByteSink& sink) const {
+    void write(std::uint32_t version, const ByteSink& sink) const {
         std::vector<wbk::Section> table;
         const std::uint64_t table_end = sizeof(wbk::Header) + pieces_.size() * sizeof(wbk::Section);
         std::uint64_t end = table_end;
@@ -65,7 +73,7 @@ public:
                              checksum(piece.bytes())});
             end += piece.bytes().size();
         }
-        wbk::Header header{wbk::magic, wbk::file_version, static_cast<std::uint32_t>(table.size()), end, 0};
+        wbk::Header header{wbk::magic, version, static_cast<std::uint32_t>(table.size()), end, 0};
         header.checksum = wbk::table_checksum(header, std::as_bytes(std::span(table)));
         sink(std::as_bytes(std::span(&header, 1)));
         sink(std::as_bytes(std::span(table)));
@@ -114,15 +122,32 @@ void add_map(SectionList& sections, const MapContents& map) {
         points.text(point.name).point(point.at);
 
     Fields& gates = sections.add(wbk::tag::gates, 0).count(map.gates.size());
-    for (const Gate& gate : map.gates) {
-        gates.text(gate.name).patch(gate.area).count(gate.opened_by.size());
-        for (const std::string& key : gate.opened_by)
-            gates.text(key);
-    }
+    for (const Gate& gate : map.gates)
+        gates.text(gate.name).patch(gate.area).texts(gate.opened_by);
 
     Fields& layers = sections.add(wbk::tag::cost_layers, 0).count(map.cost_layers.size());
     for (const CostLayer& layer : map.cost_layers)
         layers.real(layer.cost).patch(layer.area);
+}
+
+void add_links(SectionList& sections, std::span<const Link> links) {
+    Fields& fields = sections.add(wbk::tag::links, 0).count(links.size());
+    for (const Link& link : links) {
+        fields.text(link.name).point(link.at).patch(link.area).number(link.within).flag(link.anywhere);
+        fields.text(link.to_map).flag(link.to.has_value()).point(link.to.value_or(Point{}));
+        fields.real(link.cost).texts(link.needs);
+    }
+}
+
+void add_tiling(SectionList& sections, const Tiling& tiling, std::optional<Size> pixels) {
+    sections.add(wbk::tag::tiling, 0)
+        .size(pixels.value_or(pixels_under(tiling)))
+        .size(tiling.cell_size)
+        .point(tiling.offset)
+        .flag(tiling.wraps_x)
+        .flag(tiling.wraps_y)
+        .size(tiling.diamond.value_or(Size{}));
+    sections.add(wbk::tag::sides, 0, tiling.sides.view());
 }
 
 void add_body(SectionList& sections, std::size_t number, const MapContents::PerBody& baked) {
@@ -134,9 +159,11 @@ void add_body(SectionList& sections, std::size_t number, const MapContents::PerB
     } else {
         shape.size(body.size());
     }
-    sections.add(wbk::tag::free_space, number, baked.space.open.words());
+    if (!body.is_centred()) sections.add(wbk::tag::anchor, number).point(body.anchor());
 
+    // Under tile movement the mask says all that the free space, the cells and their regions would.
     const Grid& grid = baked.grid;
+    if (!grid.tiling) sections.add(wbk::tag::free_space, number, baked.space.open.words());
     sections.add(wbk::tag::grid_options, number)
         .number(grid.cell_size)
         .number(static_cast<int>(grid.rule.kind))
@@ -144,9 +171,11 @@ void add_body(SectionList& sections, std::size_t number, const MapContents::PerB
         .number(static_cast<int>(grid.align))
         .point(grid.stand)
         .count(grid.regions.count);
-    sections.add(wbk::tag::grid, number, grid.walkable.words());
-    sections.add(wbk::tag::region_rows, number, grid.regions.row_starts.view());
-    sections.add(wbk::tag::region_runs, number, grid.regions.runs.view());
+    if (!grid.tiling) {
+        sections.add(wbk::tag::grid, number, grid.walkable.words());
+        sections.add(wbk::tag::region_rows, number, grid.regions.row_starts.view());
+        sections.add(wbk::tag::region_runs, number, grid.regions.runs.view());
+    }
     if (!grid.costs.empty()) {
         sections.add(wbk::tag::cost_values, number, grid.costs.values.view());
         sections.add(wbk::tag::terrain, number, grid.costs.terrain.view());
@@ -159,9 +188,15 @@ void add_body(SectionList& sections, std::size_t number, const MapContents::PerB
 void write_baked_map(const MapContents& contents, const ByteSink& sink) {
     SectionList sections;
     add_map(sections, contents);
-    for (std::size_t number = 0; number < contents.bodies.size(); ++number)
+    if (!contents.links.empty()) add_links(sections, contents.links);
+    const std::optional<Tiling>& tiling = contents.bodies.front().grid.tiling;
+    if (tiling) add_tiling(sections, *tiling, contents.size);
+    bool is_plain = !tiling;
+    for (std::size_t number = 0; number < contents.bodies.size(); ++number) {
         add_body(sections, number, contents.bodies[number]);
-    sections.write(sink);
+        is_plain = is_plain && contents.bodies[number].body.body.is_centred();
+    }
+    sections.write(is_plain ? wbk::first_version : wbk::file_version, sink);
 }
 
 }  // namespace walkbake
