@@ -21,14 +21,23 @@ endif()
 find_package(Threads REQUIRED)
 find_package(fmt REQUIRED)
 find_package(nlohmann_json 3.10 REQUIRED)
+find_path(WALKBAKE_UTFCPP_INCLUDE utf8/checked.h PATH_SUFFIXES utf8cpp REQUIRED)
+find_path(WALKBAKE_FAST_FLOAT_INCLUDE fast_float/fast_float.h REQUIRED)
 
 walkbake_sources(pipeline_sources src/pipeline)
+if(WIN32)
+  list(FILTER pipeline_sources EXCLUDE REGEX "/platform/posix/")
+else()
+  list(FILTER pipeline_sources EXCLUDE REGEX "/platform/windows/")
+endif()
 add_library(walkbake_pipeline STATIC ${pipeline_sources})
 add_library(walkbake::pipeline ALIAS walkbake_pipeline)
 set_target_properties(walkbake_pipeline PROPERTIES EXPORT_NAME pipeline)
 target_link_libraries(walkbake_pipeline
   PUBLIC walkbake::runtime
   PRIVATE Threads::Threads fmt::fmt $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>)
+target_include_directories(walkbake_pipeline SYSTEM PRIVATE
+  ${WALKBAKE_UTFCPP_INCLUDE} ${WALKBAKE_FAST_FLOAT_INCLUDE})
 target_compile_definitions(walkbake_pipeline PRIVATE WALKBAKE_VERSION="${PROJECT_VERSION}")
 walkbake_options(walkbake_pipeline)
 

@@ -1,5 +1,6 @@
 # One program for each folder of *_test.cpp files. CTest runs its plain cases as <folder>, those tagged
-# [data] as <folder>.data, and those tagged [long] as <folder>.long. Those of interop/ have that label.
+# [data] as <folder>.data, and those tagged [long] as <folder>.long, or as <folder>.data.long with
+# both tags. Those of interop/ have that label.
 
 find_package(Catch2 REQUIRED)
 find_package(fmt REQUIRED)
@@ -45,8 +46,11 @@ function(walkbake_add_tests folder)
   if(tags MATCHES "\\[data\\]")
     walkbake_register(${folder}.data ${label} test_${folder} "[data]~[long]")
   endif()
-  if(tags MATCHES "\\[long\\]")
-    walkbake_register(${folder}.long long test_${folder} "[long]")
+  if(tags MATCHES "\\[data\\]\\[long\\]|\\[long\\]\\[data\\]")
+    walkbake_register(${folder}.data.long long test_${folder} "[data][long]")
+  endif()
+  if(tags MATCHES "\"\\[long\\]\"")
+    walkbake_register(${folder}.long long test_${folder} "[long]~[data]")
   endif()
 endfunction()
 

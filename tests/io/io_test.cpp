@@ -13,7 +13,7 @@
 #include <atomic>
 
 namespace walkbake::test {
-using namespace std::string_literals;
+using std::string_literals::operator""s;
 
 namespace {
 

@@ -11,7 +11,7 @@
 
 int main(int argc, char** argv) {
     const std::string_view chosen = argc > 1 ? argv[1] : "";
-    if ((chosen.starts_with("[data]") || chosen == "[long]") && std::getenv("WALKBAKE_DATA") == nullptr) {
+    if (chosen.starts_with("[data]") && std::getenv("WALKBAKE_DATA") == nullptr) {
         std::puts("Skipped: set WALKBAKE_DATA to the folder of public test data.");
         return 77;  // What CTest is told to report as skipped.
     }

@@ -1,10 +1,10 @@
-#include "heap.hpp"
 #include "manual.hpp"
 #include "parser.hpp"
 
 #include <walkbake/io/strings.hpp>
+#include <walkbake/platform/process.hpp>
 
-#include <csignal>
+#include <algorithm>
 #include <cstdio>
 
 namespace walkbake::cli {
@@ -63,15 +63,10 @@ Verdict dispatch(std::vector<std::string> words) {
 }  // namespace walkbake::cli
 
 int main(int argc, char** argv) {
-    // A closed pipe or a file size limit then shows as a failed write, and temporary files are cleared away.
-    std::signal(SIGPIPE, SIG_IGN);
-    std::signal(SIGXFSZ, SIG_IGN);
-    walkbake::cli::tune_heap();
+    walkbake::platform::prepare_process();
     using walkbake::cli::Verdict;
     try {
-        return static_cast<int>(walkbake::cli::dispatch({argv + 1, argv + argc}));
-    } catch (const walkbake::ClosedPipe&) {
-        return static_cast<int>(Verdict::done);
+        return static_cast<int>(walkbake::cli::dispatch(walkbake::platform::arguments(argc, argv)));
     } catch (const walkbake::Error& error) {
         std::fprintf(stderr, "%s\n", error.what());
     } catch (const std::bad_alloc&) {

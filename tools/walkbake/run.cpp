@@ -4,8 +4,8 @@
 
 #include <walkbake/export/depfile.hpp>
 #include <walkbake/io/parallel.hpp>
-
-#include <unistd.h>
+#include <walkbake/io/streams.hpp>
+#include <walkbake/platform/process.hpp>
 
 namespace walkbake::cli {
 namespace {
@@ -26,18 +26,12 @@ void RunOptions::declare(Options& options) {
 }
 
 void write_standard_output(const std::function<void(Output&)>& produce) {
-    DescriptorOutput out(STDOUT_FILENO, "standard output");
-    try {
-        produce(out);
-        out.flush();
-    } catch (const ClosedPipe&) {
-        // The reader has what it wanted. The verdict and the files still stand.
-    }
+    write_to_descriptor(platform::standard_output, "standard output", produce);
 }
 
 Run::Run(RunOptions options)
     : options_(std::move(options)),
-      progress_(isatty(STDERR_FILENO) != 0 ? std::make_shared<ProgressLine>() : nullptr),
+      progress_(platform::is_terminal(platform::standard_error) ? std::make_shared<ProgressLine>() : nullptr),
       session_(options_.threads.value_or(0) > 0 ? *options_.threads : available_threads(),
                sink_for(progress_)) {}
 

@@ -40,7 +40,7 @@ public:
     [[nodiscard]] std::string string() const;
     /// Which of `names` this string is, in any letter case.
     [[nodiscard]] std::size_t choice(std::initializer_list<std::string_view> names) const;
-    /// `[x,y]`, each within `limits::coordinate`.
+    /// `[x,y]`, each within `limits::coordinate`. With a fraction it is the pixel that holds it.
     [[nodiscard]] Point point() const;
     /// `{"x","y","w","h"}` or `[x,y,w,h]`, not empty.
     [[nodiscard]] Rect rect() const;

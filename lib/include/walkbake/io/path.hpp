@@ -10,7 +10,7 @@ namespace walkbake {
 [[nodiscard]] std::string file_name(std::string_view path);
 /// In lower case, with its dot: `.png`. Empty if there is none.
 [[nodiscard]] std::string extension_of(std::string_view path);
-/// The file name without its extension: `cave` for `cave.png` and for `cave.level.json`.
+/// The file name without its extension: `cave` for `cave.png`, `cave.level.json` and `cave.world.json`.
 [[nodiscard]] std::string stem_of(std::string_view path);
 /// Where `reference`, as written inside `file`, points. Backslashes count as slashes.
 [[nodiscard]] std::string path_beside(std::string_view file, std::string_view reference);

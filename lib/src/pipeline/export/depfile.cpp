@@ -2,20 +2,59 @@
 #include <walkbake/io/error.hpp>
 #include <walkbake/io/strings.hpp>
 
+#include <filesystem>
+
 namespace walkbake {
 namespace {
 
 enum class Role { target, input, empty_rule };
 
+/// Whether `name` may fit `pattern` as Make reads it, with one character for each `[...]`.
+bool may_fit_brackets(std::string_view pattern, std::string_view name) {
+    for (; !pattern.empty() && !name.empty(); name.remove_prefix(1)) {
+        const std::size_t close = pattern[0] == '[' ? pattern.find(']', 2) : pattern.npos;
+        if (close == pattern.npos) {
+            if (pattern[0] != name[0]) return false;
+            pattern.remove_prefix(1);
+            continue;
+        }
+        const std::string_view set = pattern.substr(1, close - 1);
+        const bool is_plain_list = set.find_first_of("-!^") == set.npos;
+        if (is_plain_list && set.find(name[0]) == set.npos) return false;
+        pattern.remove_prefix(close + 1);
+    }
+    return pattern.empty() && name.empty();
+}
+
+/// Make takes `walls[1].png` for a pattern, and for itself only while nothing like `walls1.png` is there.
+bool would_mislead_make(const std::string& file) {
+    if (file.find('[') == std::string::npos) return false;
+    std::filesystem::path folder = ".";
+    for (const std::filesystem::path& part : std::filesystem::path(file)) {
+        const std::string pattern = part.string();
+        std::error_code unreadable;
+        if (pattern.find('[') != std::string::npos) {
+            for (const auto& entry : std::filesystem::directory_iterator(folder, unreadable)) {
+                const std::string name = entry.path().filename().string();
+                if (name != pattern && may_fit_brackets(pattern, name)) return true;
+            }
+        }
+        folder /= part;
+    }
+    return false;
+}
+
 std::string escaped(const std::string& path, Role role) {
     if (path.find_first_of("\n\r") != std::string::npos || path.ends_with('\\')) {
         throw Error({}, "a depfile cannot hold the file name " + quote(path), "rename the file");
     }
-    const std::string_view specials = role == Role::empty_rule ? " \t#:%" : " \t#:";
+    std::string specials = role == Role::empty_rule ? " \t#:%" : " \t#:";
+    // Ninja does not know this escape, and rebuilds every time. So it is written only where it is needed.
+    if (role != Role::target && would_mislead_make(path)) specials += "[]";
     std::string text;
     std::size_t backslashes = 0;
     for (const char c : path) {
-        if (specials.find(c) != std::string_view::npos) {
+        if (specials.find(c) != std::string::npos) {
             // Backslashes are literal, except in a run that leads up to an escape.
             text.append(backslashes + 1, '\\');
         } else if (c == '$') {

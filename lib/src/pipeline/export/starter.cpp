@@ -8,7 +8,8 @@
 #include <walkbake/scene/notation.hpp>
 
 #include <fmt/format.h>
-#include <sys/stat.h>
+
+#include <filesystem>
 
 namespace walkbake {
 namespace {
@@ -17,43 +18,30 @@ namespace {
 constexpr int first_side = 16;
 constexpr std::int64_t roomy_cells = 16;
 
-/// Up to and with the last slash.
-std::string folder_of(const std::string& path) {
-    return path.substr(0, path.rfind('/') + 1);
+/// As `path_from`, but a link keeps its own name.
+std::string reference_from(const std::string& referrer, const std::string& target) {
+    return path_beside(path_from(referrer, path_beside(target, ".")) + "/", file_name(target));
 }
 
-/// How a level file at `file` names `path`.
-std::string reference_to(const std::string& path, const std::string& file) {
-    const auto canonical_folder = [](const std::string& of) {
-        return folder_of(canonical_path(folder_of(of) + ".walkbake"));
-    };
-    const std::string target = canonical_folder(path) + file_name(path);
-    std::string base = canonical_folder(file);
-    std::string up;
-    for (; !target.starts_with(base); up += "../")
-        base = folder_of(base.substr(0, base.size() - 1));
-    return up + target.substr(base.size());
-}
-
-struct Ground {
+struct Extent {
     std::int64_t cells = 0;
     Cell first;
     Cell last;
 };
 
 /// The largest region, with a cell of its first run and one of its last.
-Ground largest_region(const Grid& grid) {
-    std::vector<Ground> regions(grid.regions.count + 1);
+Extent largest_region(const Grid& grid) {
+    std::vector<Extent> regions(grid.regions.count + 1);
     for (int y = 0; y < grid.rows(); ++y) {
         for (const Regions::Run& run : grid.regions.row(y)) {
-            Ground& ground = regions[run.region];
-            if (ground.cells == 0) ground.first = {run.begin + (run.end - run.begin) / 4, y};
-            ground.last = {run.end - 1 - (run.end - run.begin) / 4, y};
-            ground.cells += run.end - run.begin;
+            Extent& extent = regions[run.region];
+            if (extent.cells == 0) extent.first = {run.begin + (run.end - run.begin) / 4, y};
+            extent.last = {run.end - 1 - (run.end - run.begin) / 4, y};
+            extent.cells += run.end - run.begin;
         }
     }
     return *std::max_element(regions.begin(), regions.end(),
-                             [](const Ground& a, const Ground& b) { return a.cells < b.cells; });
+                             [](const Extent& a, const Extent& b) { return a.cells < b.cells; });
 }
 
 void place_hero(const Level& level, const StarterOptions& options, Starter& starter) {
@@ -61,14 +49,14 @@ void place_hero(const Level& level, const StarterOptions& options, Starter& star
         starter.cell_size = options.cell_size.value_or(side);
         const std::string spec = options.body.value_or(fmt::format("{0}x{0}", side));
         const Body& body = level.body(spec, {}).body;
-        starter.body = parse_shape(spec, {}) ? to_string(body) : reference_to(spec, starter.file);
+        starter.body = parse_shape(spec, {}) ? to_string(body) : reference_from(starter.file, spec);
         const Grid grid = value_or_throw(bake_grid(level.mask(), body, {.cell_size = starter.cell_size}),
                                          {"--cell"}, "choose another size");
-        const Ground ground = largest_region(grid);
-        if (ground.cells > 0) {
-            starter.points = {{"spawn", grid.stand_in(ground.first)}, {"exit", grid.stand_in(ground.last)}};
+        const Extent extent = largest_region(grid);
+        if (extent.cells > 0) {
+            starter.points = {{"spawn", grid.stand_in(extent.first)}, {"exit", grid.stand_in(extent.last)}};
         }
-        if (ground.cells >= roomy_cells) return;
+        if (extent.cells >= roomy_cells) return;
     }
 }
 
@@ -143,7 +131,7 @@ std::string solid_name(const SolidRule& rule) {
 Starter write_starter(Session& session, std::span<const std::string> images, const StarterOptions& options) {
     if (images.empty()) throw Error({}, "there is no art to look at", "name an image");
     Starter starter;
-    starter.file = options.file.value_or(folder_of(images[0]) + stem_of(images[0]) + ".level.json");
+    starter.file = options.file.value_or(path_beside(images[0], stem_of(images[0]) + ".level.json"));
 
     Scene scene;
     scene.file = images[0];
@@ -154,11 +142,10 @@ Starter write_starter(Session& session, std::span<const std::string> images, con
                         "name the level's painted layers; an editor's map needs no level file");
         }
         auto [rule, reason] = exports::suggest_solid_rule(image, options.solid);
-        starter.layers.push_back({reference_to(path, starter.file), rule, std::move(reason)});
+        starter.layers.push_back({reference_from(starter.file, path), rule, std::move(reason)});
         scene.layers.push_back({ImageFile{path, {rule.mode, rule.colour, rule.tolerance, rule.threshold}}});
     }
-    if (struct stat old{};
-        !options.replace && stat(starter.file.c_str(), &old) == 0 && S_ISREG(old.st_mode)) {
+    if (std::error_code absent; !options.replace && std::filesystem::is_regular_file(starter.file, absent)) {
         throw Error({starter.file}, "this file is already there",
                     "name another with -o, or add --force to replace it");
     }

@@ -8,6 +8,7 @@
 #include <fmt/format.h>
 #include <yaml-cpp/yaml.h>
 
+#include <algorithm>
 #include <array>
 #include <cmath>
 
@@ -83,20 +84,27 @@ private:
 
 enum class Mode : std::uint8_t { trinary, scale, raw };
 
-/// Whether an opaque pixel blocks, by the sum of its red, green and blue.
-using BlockTable = std::array<bool, 3 * 255 + 1>;
+/// Whether an opaque pixel blocks, by its luma.
+using BlockTable = std::array<bool, 256>;
 
+/// In single precision, as Nav2's map server has it, since a grey can lie exactly on a threshold.
 BlockTable block_table(const Settings& settings, Mode mode) {
-    const bool negate = settings.choice("negate", {"0", "1", "false", "true", "no", "yes"}) % 2 == 1;
-    const double occupied = settings.number("occupied_thresh", 0, 1, 0.65);
-    const double free = settings.number("free_thresh", 0, 1, 0.196);
-    BlockTable blocks{};
-    for (std::size_t sum = 0; sum < blocks.size(); ++sum) {
-        const double grey = static_cast<double>(sum) / 3;
+    const bool negate =
+        settings.choice("negate", {"0", "1", "false", "true", "no", "yes", "off", "on"}) % 2 == 1;
+    const auto occupied = static_cast<float>(settings.number("occupied_thresh", 0, 1, 0.65));
+    const auto free = static_cast<float>(settings.number("free_thresh", 0, 1, 0.196));
+    const auto blocks_at = [&](float grey) {
         // A raw value is a percentage, and unknown above 100.
-        const double p = mode == Mode::raw ? grey / 100 : (negate ? grey : 255 - grey) / 255;
-        blocks[sum] = mode == Mode::trinary ? p > free : p >= occupied && p > free;
-    }
+        if (mode == Mode::raw) return grey / 100 >= occupied && grey / 100 > free;
+        const float occupancy = negate ? grey / 255 : 1 - grey / 255;
+        if (occupancy <= free) return false;
+        if (mode == Mode::trinary || occupancy >= occupied) return true;
+        const float percent = (occupancy - free) / (occupied - free) * 100;
+        return std::lround(percent) == 100;
+    };
+    BlockTable blocks{};
+    for (std::size_t grey = 0; grey < blocks.size(); ++grey)
+        blocks[grey] = blocks_at(static_cast<float>(grey));
     return blocks;
 }
 
@@ -147,12 +155,13 @@ Scene import_ros(Session& session, const InputFile& file) {
     read_rows(image, [&](int y, std::span<const Rgba> row) {
         const auto bits = mask.solid.edit_row(y);
         for (std::size_t x = 0; x < row.size(); ++x) {
-            const int sum = row[x].r + row[x].g + row[x].b;
-            has_unknown_grey |= sum == 3 * unknown_grey;
-            bits[x / word_bits] |= Word{blocks[sum] || row[x].a < 255} << (x % word_bits);
+            const int grey = SolidRule::luma(row[x]);
+            const bool is_unknown = row[x].a < 255 && mode != Mode::raw;
+            has_unknown_grey |= grey == unknown_grey && !is_unknown;
+            bits[x / word_bits] |= Word{blocks[grey] || is_unknown} << (x % word_bits);
         }
     });
-    if (mode == Mode::trinary && has_unknown_grey && !blocks[3 * unknown_grey]) {
+    if (mode == Mode::trinary && has_unknown_grey && !blocks[unknown_grey]) {
         session.warn({file.path()}, "grey 205, which map savers use for unknown space, is free at this "
                                     "free_thresh; at 0.196 it blocks");
     }

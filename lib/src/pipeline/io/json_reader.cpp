@@ -5,6 +5,7 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <array>
 #include <cmath>
 
@@ -105,8 +106,10 @@ std::size_t Json::choice(std::initializer_list<std::string_view> names) const {
 Point Json::point() const {
     const std::vector<Json> parts = is(Kind::array) ? children() : std::vector<Json>{};
     if (parts.size() != 2) fail(subject(*this) + " is not a point", "write it as [x, y]");
-    return {parts[0].integer(-limits::coordinate, limits::coordinate),
-            parts[1].integer(-limits::coordinate, limits::coordinate)};
+    const auto pixel = [](const Json& part) {
+        return static_cast<int>(std::floor(part.number(-limits::coordinate, limits::coordinate)));
+    };
+    return {pixel(parts[0]), pixel(parts[1])};
 }
 
 Rect Json::rect() const {

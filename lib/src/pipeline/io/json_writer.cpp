@@ -1,6 +1,7 @@
 #include <walkbake/io/json_writer.hpp>
 #include <walkbake/io/strings.hpp>
 
+#include <algorithm>
 #include <array>
 #include <charconv>
 #include <cmath>

@@ -1,8 +1,6 @@
 #include <walkbake/io/parallel.hpp>
+#include <walkbake/platform/process.hpp>
 
-#include <sched.h>
-
-#include <algorithm>
 #include <atomic>
 #include <mutex>
 #include <thread>
@@ -11,11 +9,7 @@
 namespace walkbake {
 
 int available_threads() {
-#ifdef CPU_COUNT
-    // A container or `taskset` may allow fewer than the machine has.
-    if (cpu_set_t allowed; sched_getaffinity(0, sizeof allowed, &allowed) == 0) return CPU_COUNT(&allowed);
-#endif
-    return std::max(1, static_cast<int>(std::thread::hardware_concurrency()));
+    return platform::processor_count();
 }
 
 void parallel_for(std::size_t count, int threads, const std::function<void(std::size_t, int)>& job) {

@@ -1,32 +1,16 @@
 #include "staged_file.hpp"
-#include "system.hpp"
 
 #include <walkbake/io/path.hpp>
 #include <walkbake/io/session.hpp>
-#include <walkbake/io/strings.hpp>
-
-#include <dirent.h>
-#include <sys/stat.h>
+#include <walkbake/io/streams.hpp>
 
 #include <algorithm>
-#include <cerrno>
+#include <filesystem>
 #include <map>
 #include <mutex>
 #include <set>
 
 namespace walkbake {
-namespace {
-
-using FileIdentity = std::pair<dev_t, ino_t>;
-
-/// The same for every name of one regular file.
-std::optional<FileIdentity> identity_of(const std::string& path) {
-    struct stat status {};
-    if (stat(path.c_str(), &status) != 0 || !S_ISREG(status.st_mode)) return std::nullopt;
-    return FileIdentity{status.st_dev, status.st_ino};
-}
-
-}  // namespace
 
 struct Session::Files {
     ProgressSink progress;
@@ -59,7 +43,7 @@ InputFile Session::open(const std::string& path, const Place& named_at) {
     const std::lock_guard lock(files_->guard);
     if (const auto kept = files_->streams.find(path); kept != files_->streams.end()) return kept->second;
     InputFile file = InputFile::open(path, named_at);
-    if (identity_of(path)) {
+    if (platform::identity_of(path)) {
         files_->inputs.insert(path);
     } else {
         files_->streams.emplace(path, file);
@@ -72,19 +56,19 @@ Text Session::read_text(const std::string& path, const Place& named_at) {
 }
 
 std::vector<std::string> Session::list_folder(const std::string& folder) {
-    DIR* entries = opendir(folder.c_str());
-    if (entries == nullptr)
-        throw Error({folder}, "cannot be listed: " + system_reason(errno),
-                    "check the folder and its permissions");
     std::vector<std::string> paths;
-    while (const dirent* entry = readdir(entries)) {
-        std::string path = folder + (folder.ends_with('/') ? "" : "/") + entry->d_name;
-        struct stat status {};
-        // Hidden files are editors' leftovers, such as the `._` twins that macOS makes.
-        if (entry->d_name[0] != '.' && (stat(path.c_str(), &status) != 0 || !S_ISDIR(status.st_mode)))
-            paths.push_back(std::move(path));
+    try {
+        for (const std::filesystem::directory_entry& entry : std::filesystem::directory_iterator(folder)) {
+            // Hidden files are editors' leftovers, such as the `._` twins that macOS makes.
+            const bool is_hidden = entry.path().filename().string().starts_with('.');
+            std::error_code broken_link;
+            if (!is_hidden && !entry.is_directory(broken_link))
+                paths.push_back(entry.path().generic_string());
+        }
+    } catch (const std::filesystem::filesystem_error& error) {
+        throw Error({folder}, "cannot be listed: " + system_reason(error.code()),
+                    "check the folder and its permissions");
     }
-    closedir(entries);
     std::sort(paths.begin(), paths.end());
     const std::lock_guard lock(files_->guard);
     files_->inputs.insert(folder);
@@ -104,7 +88,7 @@ std::vector<std::string> Session::inputs() const {
 void Session::write(const std::string& path, const std::function<void(Output&)>& produce) {
     const std::string canonical = canonical_path(path);
     std::unique_lock lock(files_->guard);
-    if (!files_->claimed.insert(canonical).second && canonical != "/dev/null")
+    if (!files_->claimed.insert(canonical).second && !platform::is_null_device(path))
         throw Error({path}, "two outputs of this run have this name", "give each a name of its own");
     lock.unlock();
     auto file = std::make_unique<StagedFile>(path, produce);
@@ -122,15 +106,17 @@ std::vector<std::string> Session::outputs() const {
 
 void Session::check_outputs() const {
     const std::lock_guard lock(files_->guard);
-    std::map<FileIdentity, std::string> replaced;
+    std::map<platform::FileIdentity, std::string> replaced;
     for (const auto& [path, file] : files_->outputs)
-        if (const auto identity = identity_of(path)) replaced[*identity] = path;
-    if (!replaced.empty()) {
-        for (const auto* kept : {&files_->inputs, &files_->protected_paths})
-            for (const std::string& input : *kept)
-                if (const auto identity = identity_of(input); identity && replaced.contains(*identity))
-                    throw Error({replaced[*identity]}, "this output is also an input, and would be lost",
-                                "write to another name");
+        if (const auto identity = platform::identity_of(path)) replaced[*identity] = path;
+    if (replaced.empty()) return;
+    for (const auto* kept : {&files_->inputs, &files_->protected_paths}) {
+        for (const std::string& input : *kept) {
+            const auto identity = platform::identity_of(input);
+            if (identity && replaced.contains(*identity))
+                throw Error({replaced[*identity]}, "this output is also an input, and would be lost",
+                            "write to another name");
+        }
     }
 }
 

@@ -1,31 +1,25 @@
 #include <walkbake/io/strings.hpp>
 
+#include <fast_float/fast_float.h>
 #include <fmt/format.h>
+#include <utf8.h>
 
 #include <algorithm>
 #include <charconv>
 #include <cmath>
+#include <functional>
 #include <numeric>
 
 namespace walkbake {
 namespace {
 
-/// The length of the valid UTF-8 sequence that `text` starts with, or 0.
-std::size_t sequence_length(std::string_view text) {
-    const auto byte = [text](std::size_t i) {
-        return i < text.size() ? static_cast<unsigned char>(text[i]) : 0;
-    };
-    const int lead = byte(0);
-    if (lead < 0x80) return 1;
-    if (lead < 0xC2 || lead > 0xF4) return 0;
-    // The second byte's range rules out overlong forms, surrogates and values past U+10FFFF.
-    const int low = lead == 0xE0 ? 0xA0 : lead == 0xF0 ? 0x90 : 0x80;
-    const int high = lead == 0xED ? 0x9F : lead == 0xF4 ? 0x8F : 0xBF;
-    if (byte(1) < low || byte(1) > high) return 0;
-    const std::size_t length = lead < 0xE0 ? 2 : lead < 0xF0 ? 3 : 4;
-    for (std::size_t i = 2; i < length; ++i)
-        if ((byte(i) & 0xC0) != 0x80) return 0;
-    return length;
+auto read_number(std::string_view text, std::int64_t& number) {
+    return std::from_chars(text.data(), text.data() + text.size(), number);
+}
+
+/// Older versions of libc++ have no `std::from_chars` for a double.
+auto read_number(std::string_view text, double& number) {
+    return fast_float::from_chars(text.data(), text.data() + text.size(), number);
 }
 
 template <class T>
@@ -36,7 +30,7 @@ std::optional<T> parse_whole_text(std::string_view text) {
     if (text.starts_with(typeset_minus) && text.size() < 64)
         return parse_whole_text<T>("-" + std::string(text.substr(typeset_minus.size())));
     T value{};
-    const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), value);
+    const auto [end, error] = read_number(text, value);
     if (error != std::errc{} || end != text.data() + text.size()) return std::nullopt;
     return value;
 }
@@ -99,18 +93,13 @@ std::optional<double> parse_number(std::string_view text) {
 }
 
 std::string valid_utf8(std::string_view text) {
+    const bool is_ascii =
+        std::accumulate(text.begin(), text.end(), std::uint8_t{0}, std::bit_or<std::uint8_t>()) < 0x80;
+    if (is_ascii) return std::string(text);
     std::string result;
-    result.reserve(text.size());
-    std::size_t copied = 0;
-    for (std::size_t i = 0; i < text.size();) {
-        const std::size_t length = sequence_length(text.substr(i));
-        if (length == 0) {
-            result.append(text.substr(copied, i - copied)).append("\uFFFD");
-            copied = i + 1;
-        }
-        i += std::max<std::size_t>(length, 1);
-    }
-    return result.append(text.substr(copied));
+    for (std::size_t bad = 0; (bad = utf8::find_invalid(text)) != text.npos; text.remove_prefix(bad + 1))
+        result.append(text.substr(0, bad)).append("\uFFFD");
+    return result.append(text);
 }
 
 std::string quote(std::string_view text) {

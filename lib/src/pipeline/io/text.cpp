@@ -1,65 +1,58 @@
 #include <walkbake/io/input.hpp>
 #include <walkbake/io/strings.hpp>
 
+#include <utf8.h>
+
 #include <algorithm>
+#include <bit>
 
 namespace walkbake {
 namespace {
 
-using namespace std::string_view_literals;
-
 /// Offsets and columns within a text fit 32 bits.
 constexpr std::uint64_t text_limit = (std::uint64_t{1} << 31) - 1;
-constexpr char32_t replacement = 0xFFFD;
 
-void append_utf8(std::string& text, char32_t code) {
-    if (code > 0x10FFFF || (code >= 0xD800 && code < 0xE000)) code = replacement;
-    const int tail = code < 0x80 ? 0 : code < 0x800 ? 1 : code < 0x10000 ? 2 : 3;
-    text += static_cast<char>(tail == 0 ? code : (0xFF80 >> tail) | (code >> (6 * tail)));
-    for (int i = tail - 1; i >= 0; --i)
-        text += static_cast<char>(0x80 | ((code >> (6 * i)) & 0x3F));
+template <class Unit>
+std::basic_string<Unit> units_of(std::string_view raw, std::endian order) {
+    std::basic_string<Unit> units(raw.size() / sizeof(Unit), 0);
+    const std::span bytes = std::as_writable_bytes(std::span(units));
+    std::copy_n(reinterpret_cast<const std::byte*>(raw.data()), bytes.size(), bytes.begin());
+    if (order != std::endian::native)
+        for (auto unit = bytes.begin(); unit != bytes.end(); unit += sizeof(Unit))
+            std::reverse(unit, unit + sizeof(Unit));
+    return units;
 }
 
-std::string from_wide(std::string_view raw, std::size_t unit_size, bool big_endian) {
-    const auto unit = [&](std::size_t at) {
-        char32_t value = 0;
-        for (std::size_t i = 0; i < unit_size && at + unit_size <= raw.size(); ++i)
-            value = value << 8 | static_cast<unsigned char>(raw[at + (big_endian ? i : unit_size - 1 - i)]);
-        return value;
-    };
-    std::string text;
-    for (std::size_t at = 0; at + unit_size <= raw.size(); at += unit_size) {
-        char32_t code = unit(at);
-        if (code >> 10 == 0xD800 >> 10 && unit(at + unit_size) >> 10 == 0xDC00 >> 10) {
-            at += unit_size;
-            code = 0x10000 + ((code & 0x3FF) << 10) + (unit(at) & 0x3FF);
-        }
-        append_utf8(text, code);
-    }
-    return text;
-}
-
-std::string from_windows_1252(std::string_view raw) {
+/// The system's iconv would do this, but it loads modules, which a statically linked program cannot count on.
+std::u32string from_windows_1252(std::string_view raw) {
     // Bytes 0x80 to 0x9F. The others are their own code points.
-    constexpr std::u16string_view extras = u"€\uFFFD‚ƒ„…†‡ˆ‰Š‹Œ\uFFFDŽ\uFFFD\uFFFD‘’“”•–—˜™š›œ\uFFFDžŸ";
-    static_assert(extras.size() == 32);
-    std::string text;
-    for (const char c : raw) {
-        const auto byte = static_cast<unsigned char>(c);
-        append_utf8(text, byte >= 0x80 && byte < 0xA0 ? extras[byte - 0x80] : byte);
-    }
-    return text;
+    constexpr std::u32string_view extras = U"€\uFFFD‚ƒ„…†‡ˆ‰Š‹Œ\uFFFDŽ\uFFFD\uFFFD‘’“”•–—˜™š›œ\uFFFDžŸ";
+    std::u32string codes;
+    for (const unsigned char byte : raw)
+        codes += byte >= 0x80 && byte < 0xA0 ? extras[byte - 0x80] : byte;
+    return codes;
 }
 
-std::string to_utf8(std::string_view raw) {
-    if (raw.starts_with("\xFF\xFE\0\0"sv)) return from_wide(raw, 4, false);
-    if (raw.starts_with("\0\0\xFE\xFF"sv)) return from_wide(raw, 4, true);
+std::string from_utf16(std::string_view raw, std::endian order) {
+    std::u16string units = units_of<char16_t>(raw, order);
+    // The head of a file may end between the halves of a character.
+    if (!units.empty() && units.back() >= 0xD800 && units.back() < 0xDC00) units.pop_back();
+    return utf8::utf16to8(units);
+}
+
+std::string to_utf8(std::string_view raw) try {
+    const auto marked = [raw](std::string_view mark) { return raw.starts_with(mark); };
+    if (marked({"\xFF\xFE\0\0", 4})) return utf8::utf32to8(units_of<char32_t>(raw, std::endian::little));
+    if (marked({"\0\0\xFE\xFF", 4})) return utf8::utf32to8(units_of<char32_t>(raw, std::endian::big));
     // Without a mark, UTF-16 shows by the zero half of its first character, which in our formats is ASCII.
-    const bool halved = raw.size() >= 2 && (raw[0] == 0) != (raw[1] == 0);
-    if (raw.starts_with("\xFF\xFE") || (halved && raw[1] == 0)) return from_wide(raw, 2, false);
-    if (raw.starts_with("\xFE\xFF") || halved) return from_wide(raw, 2, true);
+    const std::size_t zero = raw.size() >= 2 && raw[0] != raw[1] ? raw.substr(0, 2).find('\0') : raw.npos;
+    if (marked("\xFF\xFE") || zero == 1) return from_utf16(raw, std::endian::little);
+    if (marked("\xFE\xFF") || zero == 0) return from_utf16(raw, std::endian::big);
     std::string text = valid_utf8(raw);
-    return text.size() == raw.size() || raw.starts_with("\uFEFF") ? text : from_windows_1252(raw);
+    const bool was_valid = text.size() == raw.size();
+    return was_valid || marked("\uFEFF") ? text : utf8::utf32to8(from_windows_1252(raw));
+} catch (const utf8::exception&) {
+    return valid_utf8(raw);  // It is not text, as its parser will say.
 }
 
 void unify_line_ends(std::string& text) {
@@ -68,10 +61,11 @@ void unify_line_ends(std::string& text) {
     for (std::size_t i = kept; i < text.size(); ++i) {
         if (text[i] != '\r') {
             text[kept++] = text[i];
-        } else if (text[i + 1] != '\n' &&
-                   text.compare(i + 1, 2, "\r\n") != 0) {  // CR CR LF is a doubled conversion.
-            text[kept++] = '\n';
+            continue;
         }
+        // CR CR LF is one line end that was converted twice.
+        const bool leads_to_feed = text[i + 1] == '\n' || text.compare(i + 1, 2, "\r\n") == 0;
+        if (!leads_to_feed) text[kept++] = '\n';
     }
     text.resize(kept);
 }

@@ -1,9 +1,11 @@
 #include "keys.hpp"
 
+#include <walkbake/io/csv.hpp>
 #include <walkbake/io/strings.hpp>
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <array>
 #include <cmath>
 
@@ -15,30 +17,11 @@ using Fields = std::vector<std::string_view>;
 /// In the order of the bits of `Keys`: their names, then those of a browser, then WASD.
 constexpr std::array<std::string_view, 12> key_names{
     "left", "right", "up", "down", "arrowleft", "arrowright", "arrowup", "arrowdown", "a", "d", "w", "s"};
-constexpr std::string_view separators = ",;\t| ";
 constexpr auto log_remedy = "write rows of frame,dx,dy or frame,keys, such as 12,down+right";
-
-/// The fields of `line`, without their quotes. Empty ones at its end are left out.
-Fields fields_of(std::string_view line, char separator) {
-    Fields fields;
-    bool quoted = false;
-    for (std::size_t start = 0, i = 0; i <= line.size(); ++i) {
-        if (i < line.size() && line[i] == '"') quoted = !quoted;
-        if (i < line.size() && (quoted || line[i] != separator)) continue;
-        std::string_view field = trim(line.substr(start, i - start));
-        if (field.size() >= 2 && field.front() == '"' && field.back() == '"')
-            field = trim(field.substr(1, field.size() - 2));
-        if (separator != ' ' || !field.empty()) fields.push_back(field);
-        start = i + 1;
-    }
-    while (!fields.empty() && fields.back().empty())
-        fields.pop_back();
-    return fields;
-}
 
 /// Where the rows start, and which column holds what.
 struct Layout {
-    std::size_t first_line = 0;
+    std::size_t start = 0;  ///< In bytes.
     char separator = ',';
     Fields header = {};  ///< Empty if there is none; each row then shows its own form.
     std::size_t frame = 0;
@@ -53,95 +36,115 @@ std::optional<std::size_t> column_named(const Fields& header, std::initializer_l
     return std::nullopt;
 }
 
-std::optional<Layout> layout_from_header(const Fields& lines, std::size_t line, char separator) {
-    const Fields header = fields_of(lines[line], separator);
+std::optional<Layout> layout_from_header(std::string_view line, char separator) {
+    // NumPy writes its header as a comment, but a comment of plain words is prose.
+    if (line.starts_with("# ") && separator != ' ') line.remove_prefix(2);
+    if (line.starts_with("# ")) return std::nullopt;
+    CsvRecord record;
+    record.read(line, separator);
+    const Fields header(record.cells().begin(), record.cells().begin() + record.filled());
     const auto frame = column_named(header, {"frame", "tick"});
     const auto keys = column_named(header, {"keys", "key", "input"});
     const auto dx = column_named(header, {"dx"});
     const auto dy = column_named(header, {"dy"});
     if (!frame || !(keys || (dx && dy))) return std::nullopt;
-    return Layout{line + 1, separator, header, *frame, dx && dy ? std::nullopt : keys, dx, dy};
+    return Layout{0, separator, header, *frame, dx && dy ? std::nullopt : keys, dx, dy};
+}
+
+std::string_view line_at(std::string_view content, std::size_t start) {
+    return content.substr(start, content.find('\n', start) - start);
 }
 
 /// Whatever stands above the header, or else above the first numbered row, is a title.
-Layout find_layout(const Text& text, const Fields& lines) {
-    constexpr std::size_t longest_title = 100;  // Lines.
-    for (std::size_t line = 0; line < std::min(lines.size(), longest_title); ++line)
-        for (const char separator : separators)
-            if (const auto layout = layout_from_header(lines, line, separator)) return *layout;
+Layout find_layout(const Text& text) {
+    constexpr int longest_title = 100;  // Lines.
+    const std::string_view content = text.content;
+    std::size_t start = 0;
+    for (int lines = 0; lines < longest_title && start < content.size(); ++lines) {
+        const std::string_view line = line_at(content, start);
+        start += line.size() + 1;
+        for (const char separator : csv_separators) {
+            auto layout = layout_from_header(line, separator);
+            if (!layout) continue;
+            layout->start = std::min(start, content.size());
+            return *layout;
+        }
+    }
 
-    for (std::size_t line = 0; line < lines.size(); ++line) {
-        const std::string_view row = trim(lines[line]);
-        const auto* const separator = std::find_if(separators.begin(), separators.end(), [row](char c) {
-            const Fields fields = fields_of(row, c);
-            return row.find(c) != row.npos && !fields.empty() && parse_number(fields.front());
-        });
-        if (separator != separators.end()) return {line, *separator};
+    CsvRecord record;
+    for (start = 0; start < content.size(); start += line_at(content, start).size() + 1) {
+        for (const char separator : csv_separators) {
+            record.read(line_at(content, start), separator);
+            if (record.cells().size() > 1 && parse_number(record.cell(0))) return {start, separator};
+        }
     }
     throw Error({text.file}, "this is neither a JSON trace nor an input log with any rows", log_remedy);
 }
 
-Fields lines_of(std::string_view content) {
-    Fields lines;
-    for (std::size_t start = 0; start < content.size();) {
-        const std::size_t end = std::min(content.find('\n', start), content.size());
-        lines.push_back(content.substr(start, end - start));
-        start = end + 1;
-    }
-    return lines;
-}
-
-class Row {
+/// Goes through the rows of a log.
+class Rows {
 public:
-    Row(const Text& text, const Layout& layout, std::string_view line)
-        : text_(text), layout_(layout), line_(line), fields_(fields_of(line, layout.separator)) {}
+    explicit Rows(const Text& text)
+        : text_(text), layout_(find_layout(text)), next_(layout_.start),
+          next_line_(text.place_at(next_).line) {}
 
-    /// A comment needs its space, since a spreadsheet writes a lost value as `#REF!`.
-    [[nodiscard]] bool is_blank() const {
-        return fields_.empty() || fields_ == layout_.header || trim(line_).starts_with("# ");
+    /// Moves to the next row that holds an input. False at the end.
+    bool advance() {
+        const std::string_view content = text_.content;
+        while (next_ < content.size()) {
+            // A comment needs its space, since a spreadsheet writes a lost value as `#REF!`.
+            const bool is_comment = trim(line_at(content, next_)).starts_with("# ");
+            record_.read(is_comment ? line_at(content, next_) : content.substr(next_), layout_.separator);
+            line_ = next_line_;
+            next_line_ += 1 + static_cast<int>(std::ranges::count(record_.text(), '\n'));
+            next_ += record_.text().size() + 1;
+            if (is_comment) continue;
+            if (record_.has_open_quote())
+                fail(record_.cells().size() - 1, "this quote is never closed", "close it");
+            const std::span filled = std::span(record_.cells()).first(record_.filled());
+            if (!filled.empty() && !std::ranges::equal(filled, layout_.header)) return true;
+        }
+        return false;
     }
 
-    [[nodiscard]] int frame() const {
+    [[nodiscard]] int line() const { return line_; }
+
+    /// It must be later than `last`.
+    [[nodiscard]] int frame(std::optional<int> last) const {
+        const std::string_view cell = field(layout_.frame);
         const double frame = number(layout_.frame, "frame");
-        if (frame < 0 || frame > limits::actor_frames || frame != std::floor(frame))
-            fail(layout_.frame, fmt::format("{} is not a frame", quote(field(layout_.frame))),
-                 "write a whole number from 0 to 100000000");
+        const bool is_whole = frame == std::floor(frame) && !may_group_thousands(cell);
+        if (frame < 0 || frame > limits::actor_frames || !is_whole)
+            fail(layout_.frame, quote(cell) + " is not a frame", "write a whole number from 0 to 100000000");
+        if (last && frame <= *last)
+            fail(layout_.frame, fmt::format("frame {} comes after frame {}", static_cast<int>(frame), *last),
+                 "list each frame at most once, in rising order");
         return static_cast<int>(frame);
     }
 
     [[nodiscard]] Point direction() const {
         if (layout_.keys) return keys_from(*layout_.keys);
-        if (layout_.header.empty() && !to_number(field(1))) return keys_from(1);
+        if (layout_.header.empty() && !csv_number(field(1))) return keys_from(1);
         const std::size_t dx = layout_.dx.value_or(1);
         const std::size_t dy = layout_.dy.value_or(2);
         if (field(dx).empty() && field(dy).empty()) return {};
         // Decimal commas in a file of commas split a number in two, which must not pass for another row.
         const std::size_t columns = layout_.header.empty() ? 3 : layout_.header.size();
-        if (fields_.size() > columns)
+        if (record_.filled() > columns)
             fail(columns, fmt::format("this row has more than {} columns", columns), log_remedy);
         const double across = number(dx, "dx");
         return direction_of(across, number(dy, "dy"));
     }
 
-    [[noreturn]] void fail(std::size_t column, const std::string& problem, const std::string& remedy) const {
-        throw Error(text_.place_of(field(column).empty() ? line_ : field(column)), problem, remedy);
-    }
-
 private:
-    [[nodiscard]] std::string_view field(std::size_t column) const {
-        return column < fields_.size() ? fields_[column] : std::string_view{};
+    [[noreturn]] void fail(std::size_t column, const std::string& problem, const std::string& remedy) const {
+        throw Error(text_.place_of(field(column)), problem, remedy);
     }
 
-    [[nodiscard]] std::optional<double> to_number(std::string_view text) const {
-        std::string plain(text);
-        if (layout_.separator != ',') std::replace(plain.begin(), plain.end(), ',', '.');
-        if (constexpr std::string_view minus = "\xE2\x88\x92"; plain.starts_with(minus))
-            plain.replace(0, minus.size(), "-");
-        return parse_number(plain);
-    }
+    [[nodiscard]] std::string_view field(std::size_t column) const { return record_.cell(column); }
 
     [[nodiscard]] double number(std::size_t column, std::string_view name) const {
-        const auto value = to_number(field(column));
+        const auto value = csv_number(field(column));
         if (!value)
             fail(column, fmt::format("{} is {}, not a number", name, quote(field(column))), log_remedy);
         return *value;
@@ -149,7 +152,7 @@ private:
 
     /// Keys in the last column may spill into further ones, as in `3,down,right`.
     [[nodiscard]] Point keys_from(std::size_t column) const {
-        const std::size_t end = column + 1 < layout_.header.size() ? column + 1 : fields_.size();
+        const std::size_t end = column + 1 < layout_.header.size() ? column + 1 : record_.filled();
         Keys keys;
         for (std::size_t i = column; i < end; ++i)
             keys.bits |= parse_keys(field(i), [&] { return text_.place_of(field(i)); }).bits;
@@ -157,9 +160,11 @@ private:
     }
 
     const Text& text_;
-    const Layout& layout_;
-    std::string_view line_;
-    Fields fields_;
+    Layout layout_;
+    CsvRecord record_;
+    std::size_t next_;  ///< The byte at which the next row starts.
+    int next_line_;
+    int line_ = 0;
 };
 
 }  // namespace
@@ -193,17 +198,10 @@ Point direction_of(double dx, double dy) {
 }
 
 std::vector<Step> parse_input_log(const Text& text) {
-    const Fields lines = lines_of(text.content);
-    const Layout layout = find_layout(text, lines);
     std::vector<Step> steps;
     std::optional<int> last_frame;
-    for (std::size_t line = layout.first_line; line < lines.size(); ++line) {
-        const Row row(text, layout, lines[line]);
-        if (row.is_blank()) continue;
-        const int frame = row.frame();
-        if (last_frame && frame <= *last_frame)
-            row.fail(layout.frame, fmt::format("frame {} comes after frame {}", frame, *last_frame),
-                     "list each frame at most once, in rising order");
+    for (Rows row(text); row.advance();) {
+        const int frame = row.frame(last_frame);
 
         // A row's input lasts until the next row. Before the first, the actor stands.
         if (steps.empty()) steps.push_back({step::Hold{}, 1});
@@ -215,7 +213,7 @@ std::vector<Step> parse_input_log(const Text& text) {
             ++held.frames;
         } else {
             const int number = static_cast<int>(steps.size()) + 1;
-            steps.push_back({step::Hold{direction, 1}, number, static_cast<int>(line) + 1});
+            steps.push_back({step::Hold{direction, 1}, number, row.line()});
         }
     }
     if (steps.empty()) throw Error({text.file}, "the input log has no rows", log_remedy);

@@ -5,9 +5,8 @@
 #include <fmt/format.h>
 
 namespace walkbake {
+namespace report {
 namespace {
-
-using namespace report;
 
 /// Text that stays text: no markup, tag, link, mention or end of a table's cell.
 std::string plain(std::string_view text) {
@@ -51,12 +50,13 @@ void write_map(Output& out, const CheckReport& report, const CheckResult& map, c
 }
 
 }  // namespace
+}  // namespace report
 
 void write_markdown(Output& out, const CheckReport& report, const std::string& path) {
-    out.write(
-        fmt::format("## walkbake: {}\n\n{}.\n", report.is_ok() ? "passed" : "failed", summary_of(report)));
+    out.write(fmt::format("## walkbake: {}\n\n{}.\n", report.is_ok() ? "passed" : "failed",
+                          report::summary_of(report)));
     for (const CheckResult& map : report.maps)
-        if (!map.findings.empty() || !map.errors.empty()) write_map(out, report, map, path);
+        if (!map.findings.empty() || !map.errors.empty()) report::write_map(out, report, map, path);
 }
 
 }  // namespace walkbake

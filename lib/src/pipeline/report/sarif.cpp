@@ -4,23 +4,37 @@
 
 #include <fmt/format.h>
 
+#include <filesystem>
+#include <map>
 #include <set>
 
 namespace walkbake {
+namespace report {
 namespace {
-
-using namespace report;
 
 /// A finding that moves within a square of this many pixels keeps its fingerprint.
 constexpr int fingerprint_square = 32;
 
-void write_text(JsonWriter& json, std::string_view key, std::string_view text) {
-    json.key(key).begin_object().field("text", text).end_object();
+/// Square brackets would make a link of a name, and braces a placeholder.
+void write_message(JsonWriter& json, std::string_view key, std::string_view text) {
+    std::string plain;
+    for (const char letter : on_one_line(text)) {
+        if (letter == '[' || letter == ']') plain += '\\';
+        if (letter == '{' || letter == '}') plain += letter;
+        plain += letter;
+    }
+    json.key(key).begin_object().field("text", plain).end_object();
 }
 
-void write_artifact(JsonWriter& json, const std::string& path) {
-    json.key("artifactLocation").begin_object();
-    json.field("uri", (path.starts_with('/') ? "file://" : "") + uri_of(path)).end_object();
+/// GitHub finds a file only by its plain path from the repository's root.
+void write_artifact(JsonWriter& json, const std::string& file) {
+    const std::filesystem::path path = std::filesystem::path(file).lexically_normal();
+    std::string uri = uri_of(path.relative_path().generic_string());
+    if (path.is_absolute()) {
+        const std::string root = path.root_path().generic_string();
+        uri = (root.starts_with('/') ? "file://" : "file:///") + root + uri;
+    }
+    json.key("artifactLocation").begin_object().field("uri", uri).end_object();
 }
 
 /// GitHub drops a result that has no line.
@@ -29,6 +43,26 @@ void write_locations(JsonWriter& json, const Place& place) {
     write_artifact(json, place.file);
     json.key("region").begin_object().field("startLine", std::max(place.line, 1)).end_object();
     json.end_object().end_object().end_array();
+}
+
+/// GitHub requires all three texts.
+void write_rule(JsonWriter& json, const std::string& rule) {
+    const std::string_view known = rule_summary(rule);
+    std::string summary =
+        known.empty() ? fmt::format("A change of the kind \"{}\"", rule) : std::string(known);
+    if (summary.ends_with('.')) summary.pop_back();
+    json.begin_object().field("id", rule);
+    write_message(json, "shortDescription", known.empty() ? summary : known);
+    write_message(
+        json, "fullDescription",
+        fmt::format("{}. walkbake tests this as \"{}\", on the level's collision data.", summary, rule));
+    write_message(
+        json, "help",
+        fmt::format("{}. The message says where the level breaks this, and \"walkbake check --pictures "
+                    "DIR\" draws the place. Mend the level there, or accept what is meant with "
+                    "--write-baseline.",
+                    summary));
+    json.end_object();
 }
 
 void write_tool(JsonWriter& json, const CheckReport& report) {
@@ -40,11 +74,8 @@ void write_tool(JsonWriter& json, const CheckReport& report) {
     }
     json.key("tool").begin_object().key("driver").begin_object();
     json.field("name", "walkbake").field("version", WALKBAKE_VERSION).key("rules").begin_array();
-    for (const std::string& rule : rules) {
-        json.begin_object().field("id", rule);
-        if (!rule_summary(rule).empty()) write_text(json, "shortDescription", rule_summary(rule));
-        json.end_object();
-    }
+    for (const std::string& rule : rules)
+        write_rule(json, rule);
     json.end_array().end_object().end_object();
 }
 
@@ -54,7 +85,7 @@ void write_invocation(JsonWriter& json, const CheckReport& report) {
     for (const CheckResult& map : report.maps) {
         for (const Error& error : map.errors) {
             is_whole = false;
-            write_text(json.begin_object().field("level", "error"), "message", message_of(error));
+            write_message(json.begin_object().field("level", "error"), "message", message_of(error));
             write_locations(json, place_of(map, error));
             json.end_object();
         }
@@ -82,23 +113,35 @@ void write_attachments(JsonWriter& json, const CheckResult& map, const Finding& 
     }
     if (const auto picture = finding.detail<std::string>("picture")) {
         write_artifact(json.begin_object(), *picture);
-        write_text(json, "description", "A close-up of the place");
+        write_message(json, "description", "A close-up of the place");
         json.end_object();
     }
     json.end_array();
 }
 
-/// Square brackets would make a link of a name.
-std::string plain_text(std::string_view text) {
-    std::string plain;
-    for (const char letter : text) {
-        if (letter == '[' || letter == ']') plain += '\\';
-        plain += letter;
+void write_results(JsonWriter& json, const CheckReport& report) {
+    std::map<std::string, int> uses;  // GitHub merges results that share a hash.
+    json.key("results").begin_array();
+    for (const CheckResult& map : report.maps) {
+        for (const Finding& finding : map.findings) {
+            json.begin_object().field("ruleId", finding.rule);
+            json.field("level", report.fails(finding) ? "error" : "warning");
+            write_message(json, "message", message_of(map, finding));
+            write_locations(json, finding.place.file.empty() ? Place{map.file} : finding.place);
+            const std::string fingerprint = fingerprint_of(map, finding);
+            json.key("partialFingerprints").begin_object().field("walkbake/v1", fingerprint);
+            json.field("primaryLocationLineHash", fmt::format("{}:{}", fingerprint, ++uses[fingerprint]));
+            json.end_object();
+            write_attachments(json, map, finding);
+            write_fields(json.key("properties").begin_object(), finding);
+            json.end_object().end_object();
+        }
     }
-    return plain;
+    json.end_array();
 }
 
 }  // namespace
+}  // namespace report
 
 void write_sarif(Output& out, const CheckReport& report) {
     JsonWriter json(out);
@@ -106,26 +149,10 @@ void write_sarif(Output& out, const CheckReport& report) {
         .field("$schema", "https://json.schemastore.org/sarif-2.1.0.json")
         .field("version", "2.1.0");
     json.key("runs").begin_array().begin_object();
-    write_tool(json, report);
-    write_invocation(json, report);
-    json.key("results").begin_array();
-    for (const CheckResult& map : report.maps) {
-        for (const Finding& finding : map.findings) {
-            json.begin_object()
-                .field("ruleId", finding.rule)
-                .field("level", report.fails(finding) ? "error" : "warning");
-            write_text(json, "message", plain_text(message_of(map, finding)));
-            write_locations(json, finding.place);
-            json.key("partialFingerprints")
-                .begin_object()
-                .field("walkbake/v1", fingerprint_of(map, finding))
-                .end_object();
-            write_attachments(json, map, finding);
-            write_fields(json.key("properties").begin_object(), finding);
-            json.end_object().end_object();
-        }
-    }
-    json.end_array().end_object().end_array().end_object().end_line();
+    report::write_tool(json, report);
+    report::write_invocation(json, report);
+    report::write_results(json, report);
+    json.end_object().end_array().end_object().end_line();
 }
 
 }  // namespace walkbake

@@ -1,0 +1,23 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+namespace walkbake::platform {
+
+/// For a program's `main`, before any thread starts. From here on a closed pipe or a limit on file sizes
+/// shows as a failed write, and a request to stop, such as Ctrl-C, first removes each `TemporaryFile`.
+void prepare_process();
+
+/// The words after the program's name, in UTF-8 and as a POSIX shell would have passed them.
+[[nodiscard]] std::vector<std::string> arguments(int count, char** words);
+
+/// Whether a person is watching, on a terminal that knows ANSI's escape sequences.
+[[nodiscard]] bool is_terminal(int descriptor);
+
+/// How many processors this process may use, which in a container can be fewer than the machine has.
+[[nodiscard]] int processor_count();
+
+[[nodiscard]] unsigned process_number();
+
+}  // namespace walkbake::platform

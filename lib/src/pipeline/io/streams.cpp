@@ -1,0 +1,85 @@
+#include <walkbake/io/path.hpp>
+#include <walkbake/io/streams.hpp>
+#include <walkbake/io/strings.hpp>
+
+#include <filesystem>
+
+namespace walkbake {
+namespace {
+
+constexpr std::size_t stream_limit = std::size_t{1} << 30;
+constexpr std::size_t stream_block = 1 << 16;
+
+constexpr auto close_the_other_program = "close the program that has it open";
+
+/// Points out a file beside the missing one whose name differs only in letter case, as Windows allows.
+std::string remedy_for_missing(const std::string& path) {
+    const std::string name = file_name(path);
+    std::error_code error;
+    for (std::filesystem::directory_iterator entry(path_beside(path, "."), error), end;
+         !error && entry != end; entry.increment(error)) {
+        const std::string other = entry->path().filename().string();
+        if (other != name && lower(other) == lower(name))
+            return "letter case matters here: did you mean " + quote(other) + "?";
+    }
+    return "check the path";
+}
+
+std::string remedy_for_reading(const std::string& path, std::error_code code) {
+    if (code == std::errc::no_such_file_or_directory) return remedy_for_missing(path);
+    if (code == std::errc::is_a_directory) return "name a file in it";
+    if (code == std::errc::device_or_resource_busy) return close_the_other_program;
+    return "check the file and its permissions";
+}
+
+std::string remedy_for_writing(std::error_code code) {
+    if (code == std::errc::no_space_on_device || code == std::errc::file_too_large)
+        return "free some disk space, or write elsewhere";
+    if (code == std::errc::is_a_directory) return "name a file in it";
+    if (code == std::errc::device_or_resource_busy) return close_the_other_program;
+    return "choose a folder that you may write to";
+}
+
+}  // namespace
+
+std::string system_reason(std::error_code code) {
+    const std::string reason = code.message();
+    return lower(reason.substr(0, 1)) + reason.substr(1);
+}
+
+void throw_read_error(const std::string& path, const Place& named_at, std::error_code code) {
+    const std::string remedy = remedy_for_reading(path, code);
+    if (named_at.file.empty()) throw Error({path}, "cannot be read: " + system_reason(code), remedy);
+    throw Error(named_at, "cannot read " + quote(path) + ": " + system_reason(code), remedy);
+}
+
+void throw_write_error(const std::string& path, std::error_code code) {
+    throw Error({path}, "cannot be written: " + system_reason(code), remedy_for_writing(code));
+}
+
+std::vector<std::byte> read_to_end(const platform::File& stream, const std::string& name) {
+    std::vector<std::byte> block(stream_block);
+    std::size_t total = 0;
+    const auto read_block = [&] {
+        const std::size_t count = reading(name, {}, [&] { return stream.read(block); });
+        total += count;
+        if (total > stream_limit) throw Error({name}, "the stream passes 1 GiB", "save it to a file first");
+        return static_cast<std::ptrdiff_t>(count);
+    };
+    try {
+        std::vector<std::byte> bytes;
+        bytes.reserve(stream_block);  // Doubling from here ends on the limit, and not beyond it.
+        while (const std::ptrdiff_t count = read_block()) {
+            if (total > bytes.capacity()) bytes.reserve(2 * bytes.capacity());
+            bytes.insert(bytes.end(), block.begin(), block.begin() + count);
+        }
+        return bytes;
+    } catch (const std::bad_alloc&) {
+        // More memory would not help a stream that is past the limit, so find out which it is.
+        while (read_block() > 0) {
+        }
+        throw;
+    }
+}
+
+}  // namespace walkbake

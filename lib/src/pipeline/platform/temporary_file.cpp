@@ -1,0 +1,78 @@
+#include "stopping.hpp"
+
+#include <walkbake/platform/process.hpp>
+#include <walkbake/platform/temporary_file.hpp>
+
+#include <fmt/format.h>
+
+#include <atomic>
+#include <chrono>
+#include <mutex>
+
+namespace walkbake::platform {
+namespace {
+
+struct Temporaries {
+    std::mutex guard;  ///< Of the list, and of making the files in it.
+    std::list<std::filesystem::path> paths;
+};
+
+/// Never destroyed, since a request to stop may come while the process exits.
+Temporaries& temporaries() {
+    static auto* const all = new Temporaries;
+    return *all;
+}
+
+/// The time tells apart processes with one number, as in containers that share a folder.
+std::string unused_name() {
+    static std::atomic<unsigned> counter;
+    return fmt::format(".walkbake-{}-{:x}-{}.tmp", process_number(),
+                       std::chrono::system_clock::now().time_since_epoch().count(), counter++);
+}
+
+}  // namespace
+
+void remove_temporary_files() {
+    temporaries().guard.lock();  // For good: the process is about to end.
+    std::error_code ignored;
+    for (const std::filesystem::path& path : temporaries().paths)
+        std::filesystem::remove(path, ignored);
+}
+
+TemporaryFile::Listed::Listed(const std::string& path) {
+    static std::once_flag first;
+    std::call_once(first, watch_for_stop_requests);
+    const std::lock_guard lock(temporaries().guard);
+    entry = temporaries().paths.emplace(temporaries().paths.end(), path);
+}
+
+TemporaryFile::Listed::~Listed() {
+    std::error_code ignored;
+    if (!is_renamed) std::filesystem::remove(*entry, ignored);
+    const std::lock_guard lock(temporaries().guard);
+    temporaries().paths.erase(entry);
+}
+
+TemporaryFile::TemporaryFile(const std::string& folder)
+    : path_((std::filesystem::path(folder) / unused_name()).string()), listed_(path_),
+      file_(File::create_nameless(folder)), is_nameless_(file_) {
+    if (is_nameless_) return;
+    const std::lock_guard lock(temporaries().guard);
+    file_ = File::create(path_);
+}
+
+void TemporaryFile::close() {
+    if (is_nameless_) {
+        const std::lock_guard lock(temporaries().guard);
+        file_.give_name(path_);
+    }
+    file_.close();
+}
+
+void TemporaryFile::rename_to(const std::string& path) {
+    const std::lock_guard lock(temporaries().guard);
+    replace_file(path_, path);
+    listed_.is_renamed = true;
+}
+
+}  // namespace walkbake::platform
