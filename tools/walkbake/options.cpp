@@ -57,7 +57,7 @@ double Options::to_number(const std::string& value, const Place& place, double m
 
 Point Options::to_point(const std::string& value, const Place& place) {
     if (const auto point = parse_point(value)) return *point;
-    throw Error(place, quote(value) + " is not a point", "write two whole numbers, as in 120,48");
+    throw Error(place, quote(value) + " is not a point", "write two numbers, as in 120,48");
 }
 
 }  // namespace walkbake::cli

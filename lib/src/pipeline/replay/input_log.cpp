@@ -113,7 +113,8 @@ public:
     [[nodiscard]] int frame(std::optional<int> last) const {
         const std::string_view cell = field(layout_.frame);
         const double frame = number(layout_.frame, "frame");
-        const bool is_whole = frame == std::floor(frame) && !may_group_thousands(cell);
+        const bool is_grouped = layout_.separator == ',' && may_group_thousands(cell);
+        const bool is_whole = frame == std::floor(frame) && !is_grouped;
         if (frame < 0 || frame > limits::actor_frames || !is_whole)
             fail(layout_.frame, quote(cell) + " is not a frame", "write a whole number from 0 to 100000000");
         if (last && frame <= *last)
