@@ -39,7 +39,8 @@ struct BodySpec {
     std::string name;
     std::string spec;
     Place place = {};
-    std::optional<int> tolerance = {};  ///< For a sprite's alpha.
+    std::optional<int> tolerance = {};    ///< For a sprite's alpha.
+    std::optional<Rgba> background = {};  ///< A colour of the sprite that counts as transparent.
 };
 
 /// A part of a map, in pixels under either kind of movement.

@@ -29,7 +29,7 @@ SolidChoice SolidChoice::over(const SolidChoice& fallback) const {
 SolidRule SolidChoice::rule() const {
     const SolidRule usual;
     return {mode.value_or(usual.mode), tolerance.value_or(usual.tolerance),
-            threshold.value_or(usual.threshold), colour};
+            threshold.value_or(usual.threshold), colour, background};
 }
 
 std::vector<ImageFile*> image_files(Scene& scene) {
