@@ -157,13 +157,18 @@ TEST_CASE("the nearest cell is the closest reachable one, and of equals the chea
     CHECK(partial > 50);
 }
 
-TEST_CASE("of several goals the cheapest is taken") {
+TEST_CASE("of several goals the cheapest is taken, with the walks to and from the cells") {
     SearchScratch scratch;
-    for (int seed = 0; seed < 100; ++seed) {
+    for (int seed = 0; seed < 150; ++seed) {
         CAPTURE(seed);
         Random random(seed);
-        World world = random_world(random);
-        if (seed % 2 == 0) world.grid.costs = random_costs(random, world.mask.size(), world.grid.cell_size);
+        // Under `any` there are no walks, and without costs a route costs its length.
+        const bool with_costs = seed % 3 == 0;
+        World world = random_world(random, with_costs ? CellRule::Kind::any : CellRule::Kind::fit);
+        if (with_costs) world.grid.costs = random_costs(random, world.mask.size(), world.grid.cell_size);
+        const auto effort = [&](const Route& route) {
+            return !route.found ? no_path : with_costs ? route.cost : route.length;
+        };
         const Router router(world.grid, world.space);
         const Point from = random.point_in(world.space.open.rect());
         std::vector<Point> goals;
@@ -172,14 +177,31 @@ TEST_CASE("of several goals the cheapest is taken") {
         for (std::size_t i = 0; i < 6; ++i) {
             goals.push_back(random.point_in(world.space.open.rect()));
             const Route route = router.find(from, goals.back(), scratch);
-            if (!route.found || route.cost > least - 1e-9) continue;
-            least = route.cost;
+            if (!route.found || effort(route) > least - 1e-9) continue;
+            least = effort(route);
             first = i;
         }
         const Route route = router.find(from, goals, scratch);
-        REQUIRE(same_cost(route.found ? route.cost : no_path, least));
+        REQUIRE(same_cost(effort(route), least));
         REQUIRE(route.goal == first);
     }
+}
+
+TEST_CASE("a goal at the end of a tunnel that the grid closes is as far as the walk to it") {
+    Mask mask{Bitmap({400, 64})};
+    fill(mask.solid, {96, 0, 304, 64});
+    fill(mask.solid, {96, 20, 300, 8}, false);
+    World world(std::move(mask), *Body::box({6, 6}), {16});
+    const std::vector<Point> goals{{390, 24}, {24, 24}};
+    SearchScratch scratch;
+    CHECK(Router(world.grid, world.space).approach(goals[0], scratch)->length == 390 - 88);
+    CHECK(Router(world.grid, world.space).find({72, 24}, goals, scratch).goal == 1);
+
+    CostLayer mud{.area = {}, .cost = 20};
+    mud.area.mask = Mask{Bitmap({400, 64})};
+    fill(mud.area.mask.solid, {32, 0, 16, 64});
+    world.grid.costs = *bake_costs({&mud, 1}, {400, 64}, 16);
+    CHECK(Router(world.grid, world.space).find({72, 24}, goals, scratch).goal == 0);
 }
 
 TEST_CASE("a door that only the grid closes") {

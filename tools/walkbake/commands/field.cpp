@@ -15,6 +15,7 @@ namespace {
 void write_summary(JsonWriter& json, const Grid& grid, const std::vector<Cell>& goals,
                    const DistanceField& field) {
     json.field("cell", grid.cell_size).field("columns", grid.columns()).field("rows", grid.rows());
+    if (grid.tiling) json.field("cell_size", Point{grid.tiling->cell_size.w, grid.tiling->cell_size.h});
     json.field("goals", goals).field("reachable_cells", field.reached_cells());
     json.field("max_distance", field.max_distance());
 }
@@ -45,6 +46,7 @@ public:
         const Level level = load_level(run.session(), maps_, load_);
         const Router router = router_for(level, level.default_body(), {.algorithm = Algorithm::astar});
         const Grid& grid = router.search().grid();
+        const Moves moves = moves_.value_or(default_moves(grid));
         run.lap("load");
 
         std::vector<Point> pixels;
@@ -52,13 +54,13 @@ public:
         SearchScratch scratch;
         for (const std::string& goal : goals_) {
             pixels.push_back(PointReader{level, router, units_}.pixel(goal, {"--to"}));
-            if (const auto cell = router.cell_for(pixels.back(), scratch, moves_)) {
+            if (const auto cell = router.cell_for(pixels.back(), scratch, moves)) {
                 cells.push_back(*cell);
             } else {
                 run.session().warn({"--to"}, quote(goal) + " joins no walkable cell, so it is left out");
             }
         }
-        const DistanceField field(grid, cells, moves_);
+        const DistanceField field(grid, cells, moves);
         run.lap("search");
 
         const auto whole = [&](JsonWriter& json) {
@@ -90,7 +92,7 @@ private:
     std::vector<std::string> outputs_;
     std::optional<std::string> picture_;
     PointUnits units_ = PointUnits::pixels;
-    Moves moves_ = Moves::eight;
+    std::optional<Moves> moves_;
     LoadOptions load_;
 };
 

@@ -30,7 +30,7 @@ public:
         options.text("--queries", "FILE",
                      "Answer each line of x1 y1 x2 y2, JSON Lines or a Moving AI .scen; - is standard input",
                      queries_);
-        declare_route_options(options, units_, route_.search.moves);
+        declare_route_options(options, units_, moves_);
         options.choice("--algorithm", "All give the same cost (default auto, the fastest here)",
                        {"auto", "astar", "jps", "index"},
                        [this](std::size_t i) { route_.search.algorithm = static_cast<Algorithm>(i); });
@@ -48,6 +48,7 @@ public:
         route_.list_cells = !length_only_;
         load_.import.with_art = picture_.has_value();
         const Level level = load_level(run.session(), maps_, load_);
+        route_.search.moves = moves_.value_or(default_moves(level.grid(level.default_body())));
         const Router router = router_for(level, level.default_body(), route_.search);
         note_stand_in(run.session(), router.search());
         run.lap("load");
@@ -76,10 +77,11 @@ private:
         const Algorithm wanted = route_.search.algorithm;
         const Algorithm used = search.algorithm_for(route_.search);
         if (wanted == Algorithm::automatic || wanted == used) return;
+        std::string why =
+            wanted == Algorithm::jps ? "jps is not exact over terrain costs" : "an index holds 8-way paths";
+        if (!SearchIndex::suits(search.grid())) why = "this grid has one-way sides, fences or wrapping edges";
         session.note({"--algorithm"},
-                     std::string(wanted == Algorithm::jps ? "jps is not exact over terrain costs"
-                                                          : "an index holds 8-way paths") +
-                         (used == Algorithm::jps ? ", so jps is used" : ", so astar is used"));
+                     why + (used == Algorithm::jps ? ", so jps is used" : ", so astar is used"));
     }
 
     Verdict answer_one(Run& run, const PointReader& points) const {
@@ -109,6 +111,7 @@ private:
     std::optional<std::string> queries_;
     std::optional<std::string> picture_;
     PointUnits units_ = PointUnits::pixels;
+    std::optional<Moves> moves_;
     RouteOptions route_;
     bool length_only_ = false;
     LoadOptions load_;

@@ -6,6 +6,8 @@ namespace walkbake {
 
 /// For every cell, the cost of its cheapest path to any of a set of goals, and that path's first step.
 /// One field steers any number of bodies. Thread-safe, and cheap to copy.
+///
+/// It follows the grid's `revision`: the first call after that has changed works the field out again.
 class DistanceField {
 public:
     /// `grid` must outlive the field. Goals that are not walkable are left out.
@@ -14,7 +16,8 @@ public:
 
     /// In cells. Nothing where no goal can be reached.
     [[nodiscard]] std::optional<double> distance(Cell cell) const;
-    /// The step to take, each part -1, 0 or 1, and (0,0) on a goal. Nothing where no goal can be reached.
+    /// The step to take, each part -1, 0 or 1, and (0,0) on a goal. It may lead across a wrapping edge.
+    /// Nothing where no goal can be reached.
     [[nodiscard]] std::optional<Point> flow(Cell cell) const;
 
     /// How many cells can reach a goal, the goals among them.

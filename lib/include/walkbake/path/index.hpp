@@ -16,6 +16,10 @@ public:
     /// The most bytes that an index may take.
     static constexpr std::uint64_t max_bytes = std::uint64_t{1} << 28;
 
+    /// False under tile movement with one-way sides, fences or wrapping edges, which an index cannot hold.
+    /// The index of such a grid is `empty`.
+    [[nodiscard]] static bool suits(const Grid& grid);
+
     /// The work is capped in proportion to the grid, so no map stalls it. Equal grids give equal bytes.
     /// Fails with `Status::too_large`, before taking the memory, if `estimated_size` passes `max_bytes`.
     [[nodiscard]] static Result<SearchIndex> build(const Grid& grid);

@@ -20,7 +20,8 @@ struct RouteOptions {
     /// If the goal is blocked or cut off, go to the reachable cell that is closest to it in a straight line,
     /// and of equals to the cheapest.
     bool nearest = false;
-    /// Straighten the waypoints into legs at any angle, each of which passes `line_is_free`.
+    /// Straighten the waypoints into legs at any angle, each of which passes `line_is_free`. Under tile
+    /// movement they run between cell centres, and cross no fence and no ledge the wrong way.
     bool smooth = false;
     /// Search the free space pixel by pixel where the grid is too coarse, or its rule does not promise that
     /// the body can walk the route. So a route is found whenever there is one, and can always be walked.
@@ -41,16 +42,35 @@ struct Route {
     /// body can walk each leg through the pixels of `line_point`. Under other rules they are cell centres.
     std::vector<Point> waypoints;
     double length = 0;  ///< Along the waypoints, in pixels.
+    /// The places in `waypoints`, rising, that are reached by one step across a wrapping edge. Such a leg
+    /// counts as that step in `length`.
+    std::vector<std::size_t> wraps = {};
+};
+
+/// How a pixel gets onto the grid.
+struct CellApproach {
+    Cell cell;
+    /// From the pixel through free space to where the body stands in the cell. Under other rules than `fit`
+    /// only the cell's centre.
+    std::vector<Point> waypoints;
+    double length = 0;  ///< Along the waypoints, in pixels.
 };
 
 /// Routes from pixel to pixel for one body. Thread-safe, and cheap to copy.
 ///
 /// Under `fit` each end joins its nearest walkable cell through free space, and the path is optimal between
-/// those cells. Ends that are close go directly.
+/// those cells. Ends that are close go directly. Under tile movement an end is the cell that covers it, and
+/// the free space is not used.
+///
+/// The grid and the free space may be baked again in place, while no search runs. See `GridSearch`.
 class Router {
 public:
     /// `grid` and `space` are the same body's, and must outlive the router. Linear in the grid's words.
     Router(const Grid& grid, const FreeSpace& space, std::optional<SearchIndex> index = {});
+
+    /// As `GridSearch::update`, with `changed` in cells. An edit of the free space alone needs this call too,
+    /// with an empty rectangle.
+    void update(Rect changed);
 
     [[nodiscard]] const GridSearch& search() const;
     [[nodiscard]] const FreeSpace& space() const;
@@ -60,7 +80,8 @@ public:
     /// space, which `scratch` then keeps until it is used for that with another router.
     [[nodiscard]] Route find(Point from, Point to, SearchScratch& scratch,
                              const RouteOptions& options = {}) const;
-    /// To whichever of `goals` is the cheapest to reach; of equals, the first.
+    /// To whichever of `goals` is the cheapest to reach, the walks to and from the cells included; of equals,
+    /// the first.
     [[nodiscard]] Route find(Point from, std::span<const Point> goals, SearchScratch& scratch,
                              const RouteOptions& options = {}) const;
 
@@ -69,10 +90,13 @@ public:
     /// The cell that a route from `pixel` starts in, if there is one.
     [[nodiscard]] std::optional<Cell> cell_for(Point pixel, SearchScratch& scratch,
                                                Moves moves = Moves::eight) const;
+    /// That cell, and the walk to it, which is long for a pixel in a passage that the grid closes.
+    [[nodiscard]] std::optional<CellApproach> approach(Point pixel, SearchScratch& scratch,
+                                                       Moves moves = Moves::eight) const;
 
 private:
     struct Data;
-    std::shared_ptr<const Data> data_;
+    std::shared_ptr<Data> data_;
 };
 
 }  // namespace walkbake

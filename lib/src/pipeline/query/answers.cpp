@@ -11,6 +11,7 @@ void write_route(JsonWriter& json, const Route& route, const PathQuery& query, c
     json.field("length", route.found ? std::optional(route.length) : std::nullopt);
     json.field("cost", route.found ? std::optional(route.cost) : std::nullopt);
     if (options.list_cells) json.field("cells", route.cells).field("waypoints", route.waypoints);
+    if (options.list_cells && !route.wraps.empty()) json.field("wraps", route.wraps);
 }
 
 void answer_queries(Session& session, QueryReader& queries, const Router& router, const RouteOptions& options,

@@ -1,27 +1,30 @@
 // Hart, Nilsson and Raphael, "A Formal Basis for the Heuristic Determination of Minimum Cost Paths" (1968).
 #pragma once
 
-#include "bucket_queue.hpp"
-#include "ground.hpp"
+#include "scratch.hpp"
+#include "step_graph.hpp"
+
+#include <walkbake/path/flood.hpp>
 
 namespace walkbake::path {
 
 /// Searches from `starts` for the cheapest cell that `is_goal` and costs less than `limit`, and leaves what
 /// it learnt in `distances`. `estimate` must never pass a cell's cost to a goal.
 template <class Estimate, class IsGoal>
-std::optional<Cell> astar(const Ground& ground, std::span<const Cell> starts, Estimate estimate,
+std::optional<Cell> astar(const StepGraph& graph, std::span<const StartCell> starts, Estimate estimate,
                           IsGoal is_goal, double limit, Distances& distances, BucketQueue& queue) {
-    const double keys_per_cost = 32 / ground.cheapest();
+    const double keys_per_cost = 32 / graph.cheapest();
     const auto key_of = [=](double cost) {
         return static_cast<BucketQueue::Key>(static_cast<std::int64_t>(cost * keys_per_cost));
     };
-    const double noise = ground.noise();
+    const double noise = graph.noise();
 
-    distances.reset(ground.size());
+    distances.reset(graph.size());
     queue.reset(0);
-    for (const Cell start : starts) {
-        distances.entry(start) = 0;
-        queue.push(key_of(estimate(start)), pack(start));
+    for (const auto& [cell, cost] : starts) {
+        double& known = distances.entry(cell);
+        known = std::min(known, cost);
+        queue.push(key_of(cost + estimate(cell)), pack(cell));
     }
 
     std::optional<Cell> goal;
@@ -38,13 +41,13 @@ std::optional<Cell> astar(const Ground& ground, std::span<const Cell> starts, Es
             last = key_of(limit);
             continue;
         }
-        const bool same_page = Distances::neighbours_share_page(cell);
-        for (unsigned open = ground.steps_from(cell); open != 0; open &= open - 1) {
+        const bool same_page = !graph.wraps() && Distances::neighbours_share_page(cell);
+        for (unsigned open = graph.steps_from(cell); open != 0; open &= open - 1) {
             const int step = std::countr_zero(open);
-            const Cell next = after(cell, step);
+            const Cell next = graph.beyond(cell, step);
             double& known = same_page ? (&entry)[compass[step].y * Distances::page_side + compass[step].x]
                                       : distances.entry(next);
-            const double there = here + ground.step_cost(cell, step);
+            const double there = here + graph.step_cost(cell, step);
             if (there + noise >= std::abs(known)) continue;
             known = there;
             queue.push(key_of(there + estimate(next)), pack(next));
@@ -53,19 +56,48 @@ std::optional<Cell> astar(const Ground& ground, std::span<const Cell> starts, Es
     return goal;
 }
 
-/// The turns of the path that a search found to `end`, from where it began. It keeps its heading where it
-/// can.
-[[nodiscard]] inline std::vector<Cell> turns_to(Cell end, const Ground& ground, const Distances& distances) {
-    std::vector<Cell> turns{end};
-    for (auto step = ground.step_back(distances, end, 0); step;
-         step = ground.step_back(distances, turns.back(), 1U << *step))
-        extend(turns, after(turns.back(), *step));
-    std::reverse(turns.begin(), turns.end());
-    return turns;
+/// The way that a search found to `end`, from the first cell back along it that `is_start`. It keeps its
+/// heading where it can. Its cost is left at 0.
+template <class Reached, class IsStart>
+[[nodiscard]] CellPath trace_back(Cell end, const StepGraph& graph, const Reached& distances,
+                                  IsStart is_start) {
+    CellPath way{{end}};
+    unsigned heading = 0;
+    bool can_extend = false;
+    for (Cell cell = end; !is_start(cell);) {
+        const int step = graph.step_back(distances, cell, heading);
+        const Cell next = graph.beyond(cell, step);
+        const bool wraps = next != after(cell, step);
+        if (can_extend && !wraps && heading == 1U << step) way.turns.pop_back();
+        if (wraps) way.wraps.push_back(way.turns.size());
+        way.turns.push_back(next);
+        heading = 1U << step;
+        can_extend = !wraps;
+        cell = next;
+    }
+    std::reverse(way.turns.begin(), way.turns.end());
+    std::reverse(way.wraps.begin(), way.wraps.end());
+    for (std::size_t& place : way.wraps)
+        place = way.turns.size() - place;
+    return way;
 }
 
-/// The turns of the cheapest path between two open cells; empty if none costs less than `limit`.
-[[nodiscard]] std::vector<Cell> astar_path(const Ground& ground, Cell from, Cell to, SearchScratch& scratch,
-                                           double limit = infinity);
+/// The cheapest path between two open cells, with its cost left at 0. It has no turns if none costs less than
+/// `limit`.
+template <class Estimate>
+[[nodiscard]] CellPath astar_path(const StepGraph& graph, Cell from, Cell to, Estimate estimate,
+                                  SearchScratch::Data& scratch, double limit = infinity) {
+    const StartCell start{from};
+    const auto is_goal = [to](Cell cell) { return cell == to; };
+    if (!astar(graph, {&start, 1}, estimate, is_goal, limit, scratch.distances, scratch.queue)) return {};
+    return trace_back(to, graph, scratch.distances, [from](Cell cell) { return cell == from; });
+}
+
+/// The same, guided by the cost over open ground.
+[[nodiscard]] inline CellPath astar_path(const StepGraph& graph, Cell from, Cell to,
+                                         SearchScratch::Data& scratch, double limit = infinity) {
+    const auto estimate = [&](Cell cell) { return graph.lower_bound(cell, to); };
+    return astar_path(graph, from, to, estimate, scratch, limit);
+}
 
 }  // namespace walkbake::path

@@ -25,6 +25,10 @@ public:
     [[nodiscard]] Bit at(int x, int y) const { return (y + 1) * pitch() + word_bits + x; }
     [[nodiscard]] std::span<const Word> words() const { return words_; }
     [[nodiscard]] bool test(Bit bit) const { return (words_[bit >> 6] >> (bit & 63) & 1) != 0; }
+    void set(Bit bit, bool value) {
+        const Word mask = Word{1} << (bit & 63);
+        words_[bit >> 6] = value ? words_[bit >> 6] | mask : words_[bit >> 6] & ~mask;
+    }
 
     /// How many steps of `Step`, 1 or -1, lead from `bit` to a set bit. The border must be set.
     template <int Step>
@@ -53,7 +57,9 @@ public:
         for (std::ptrdiff_t i = stride + 1; i < end; ++i) {
             plane.words_[i] = combine([centre = words_.data() + i, stride](int dx, int dy) {
                 const Word* word = centre + dy * stride;
-                return dx == 0 ? *word : dx > 0 ? *word >> 1 | word[1] << 63 : *word << 1 | word[-1] >> 63;
+                if (dx > 0) return *word >> 1 | word[1] << 63;
+                if (dx < 0) return *word << 1 | word[-1] >> 63;
+                return *word;
             });
         }
         return plane;

@@ -41,9 +41,11 @@ public:
     [[nodiscard]] bool pop(Key last, Item& item) {
         if ((heads_[current_ % ring] == 0 && !advance()) || current_ > last) return false;
         std::uint32_t& head = heads_[current_ % ring];
-        Link& first = links_[head];
-        item = first.item;
-        spare_ = std::exchange(head, std::exchange(first.next, spare_));
+        const std::uint32_t taken = head;
+        item = links_[taken].item;
+        head = links_[taken].next;
+        links_[taken].next = spare_;
+        spare_ = taken;
         --in_ring_;
         return true;
     }
@@ -62,8 +64,10 @@ private:
             links_.push_back({});
         }
         const std::size_t slot = key % ring;
-        const std::uint32_t taken = std::exchange(spare_, links_[spare_].next);
-        links_[taken] = {item, std::exchange(heads_[slot], taken)};
+        const std::uint32_t taken = spare_;
+        spare_ = links_[taken].next;
+        links_[taken] = {item, heads_[slot]};
+        heads_[slot] = taken;
         used_[slot / word_bits] |= Word{1} << (slot % word_bits);
         ++in_ring_;
     }

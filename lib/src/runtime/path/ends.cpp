@@ -10,6 +10,7 @@ namespace {
 
 /// The cell whose waypoint is closest to `pixel`, walkable or not. Of equals, the one to the right or below.
 Cell home_of(const Grid& grid, Point pixel) {
+    if (grid.tiling) return grid.cell_at(pixel);
     const int half = grid.cell_size / 2;
     return grid.cell_at(pixel - waypoint_in(grid, {0, 0}) + Point{half, half});
 }
@@ -21,13 +22,6 @@ std::optional<Point> elbow(const FreeSpace& space, Point from, Point to, Moves m
     for (const Point turn : {early, from + (to - early)})
         if (line_is_free(space, from, turn) && line_is_free(space, turn, to)) return turn;
     return std::nullopt;
-}
-
-std::vector<Point> as_points(std::span<const Cell> cells) {
-    std::vector<Point> points;
-    for (const Cell cell : cells)
-        points.push_back(as_point(cell));
-    return points;
 }
 
 }  // namespace
@@ -44,29 +38,39 @@ std::optional<Join> join(const Grid& grid, const FreeSpace& space, Point pixel, 
         if (const auto turn = elbow(space, pixel, grid.stand_in(home), moves)) return Join{home, {*turn}};
     }
 
-    const Ground ground(space.open, moves);
+    const StepGraph graph(space.open, moves);
     const auto to_any_cell = [&](Cell at) {
-        return ground.lower_bound(at, as_cell(grid.stand_in(home_of(grid, as_point(at)))));
+        return graph.lower_bound(at, as_cell(grid.stand_in(home_of(grid, as_point(at)))));
     };
     const auto in_walkable_cell = [&](Cell at) {
         const Cell home = home_of(grid, as_point(at));
         return as_point(at) == grid.stand_in(home) && grid.allows(home);
     };
     auto& memory = scratch.data();
-    const Cell start = as_cell(pixel);
+    const StartCell start{as_cell(pixel)};
     const auto end =
-        astar(ground, {&start, 1}, to_any_cell, in_walkable_cell, infinity, memory.distances, memory.queue);
+        astar(graph, {&start, 1}, to_any_cell, in_walkable_cell, infinity, memory.distances, memory.queue);
     if (!end) return std::nullopt;
-    const std::vector<Cell> turns = turns_to(*end, ground, memory.distances);
+    const auto is_start = [&](Cell at) { return at == start.cell; };
+    const std::vector<Cell> turns = trace_back(*end, graph, memory.distances, is_start).turns;
     return Join{home_of(grid, as_point(*end)), as_points(std::span(turns).subspan(1, turns.size() - 2))};
+}
+
+std::vector<Point> walk_of(const Grid& grid, Point pixel, const Join& joined) {
+    const Point last = waypoint_in(grid, joined.cell);
+    std::vector<Point> walk{fits(grid) ? pixel : last};
+    for (const Point turn : joined.turns)
+        extend(walk, turn);
+    extend(walk, last);
+    return walk;
 }
 
 std::vector<Point> short_way(const FreeSpace& space, Point from, Point to, Moves moves, double limit,
                              SearchScratch& scratch) {
-    const Ground ground(space.open, moves);
-    if (ground.lower_bound(as_cell(from), as_cell(to)) + ground.noise() >= limit) return {};
+    const StepGraph graph(space.open, moves);
+    if (graph.lower_bound(as_cell(from), as_cell(to)) + graph.noise() >= limit) return {};
     const auto turn = elbow(space, from, to, moves);
-    if (!turn) return as_points(astar_path(ground, as_cell(from), as_cell(to), scratch, limit));
+    if (!turn) return as_points(astar_path(graph, as_cell(from), as_cell(to), scratch.data(), limit).turns);
     std::vector<Point> way{from};
     extend(way, *turn);
     extend(way, to);
@@ -85,11 +89,8 @@ ClosestCells closest_cells(const Grid& grid, RegionId region, Point pixel) {
             if (run.region != region) continue;
             // A pixel halfway between two columns is as close to the one before its home.
             const int last = std::clamp<int>(home.x, run.begin, run.end - 1);
-            for (int x = std::max<int>(last - 1, run.begin); x <= last; ++x) {
-                const std::int64_t distance = down + square(waypoint_in(grid, {x, y}).x - pixel.x);
-                if (distance < closest.distance_squared) closest = {distance, {}};
-                if (distance == closest.distance_squared) closest.cells.push_back({x, y});
-            }
+            for (int x = std::max<int>(last - 1, run.begin); x <= last; ++x)
+                closest.offer({x, y}, down + square(waypoint_in(grid, {x, y}).x - pixel.x));
         }
         return true;
     };
@@ -99,6 +100,28 @@ ClosestCells closest_cells(const Grid& grid, RegionId region, Point pixel) {
         if (!try_row(middle - away - 1) && !below) break;
     }
     std::sort(closest.cells.begin(), closest.cells.end(), [](Cell a, Cell b) { return pack(a) < pack(b); });
+    return closest;
+}
+
+ClosestCells closest_tiles(const Grid& grid, const CostFlood& reached, Point pixel) {
+    const Tiling& tiling = *grid.tiling;
+    const auto gap_squared = [](std::int64_t gap, bool wraps, std::int64_t round) {
+        gap = std::abs(gap);
+        if (wraps) gap = std::min(gap % round, round - gap % round);
+        return gap * gap;
+    };
+    const std::int64_t width = std::int64_t{tiling.cells.w} * tiling.cell_size.w;
+    const std::int64_t height = std::int64_t{tiling.cells.h} * tiling.cell_size.h;
+    ClosestCells closest;
+    for (int y = 0; y < grid.rows(); ++y) {
+        for (int x = 0; x < grid.columns(); ++x) {
+            const Point gap = tiling.centre_of({x, y}) - pixel;
+            const std::int64_t distance =
+                gap_squared(gap.x, tiling.wraps_x, width) + gap_squared(gap.y, tiling.wraps_y, height);
+            if (distance <= closest.distance_squared && reached.cost_to({x, y}))
+                closest.offer({x, y}, distance);
+        }
+    }
     return closest;
 }
 

@@ -1,7 +1,7 @@
 // How the pixels at a route's ends relate to the cells of a grid.
 #pragma once
 
-#include <walkbake/path/search.hpp>
+#include <walkbake/path/flood.hpp>
 
 namespace walkbake::path {
 
@@ -11,6 +11,7 @@ namespace walkbake::path {
 
 /// Where a route passes through `cell`: where the body stands under `fit`, else the centre.
 [[nodiscard]] inline Point waypoint_in(const Grid& grid, Cell cell) {
+    if (grid.tiling) return grid.tiling->centre_of(cell);
     const Point centre{grid.cell_size / 2, grid.cell_size / 2};
     return grid.rect_of(cell).corner() + (fits(grid) ? grid.stand : centre);
 }
@@ -25,6 +26,9 @@ struct Join {
 [[nodiscard]] std::optional<Join> join(const Grid& grid, const FreeSpace& space, Point pixel, Moves moves,
                                        SearchScratch& scratch);
 
+/// The waypoints from `pixel` to the cell that it joined, both included. Only the cell's, unless under `fit`.
+[[nodiscard]] std::vector<Point> walk_of(const Grid& grid, Point pixel, const Join& joined);
+
 /// The turns of the shortest way between two free pixels; empty if none is shorter than `limit`.
 /// For short ways: it may visit every pixel within `limit`.
 [[nodiscard]] std::vector<Point> short_way(const FreeSpace& space, Point from, Point to, Moves moves,
@@ -33,9 +37,17 @@ struct Join {
 struct ClosestCells {
     std::int64_t distance_squared = INT64_MAX;  ///< In pixels.
     std::vector<Cell> cells;
+
+    void offer(Cell cell, std::int64_t its_distance_squared) {
+        if (its_distance_squared < distance_squared) *this = {its_distance_squared, {}};
+        if (its_distance_squared == distance_squared) cells.push_back(cell);
+    }
 };
 
 /// The cells of `region` whose waypoints are closest to `pixel` in a straight line, in reading order.
 [[nodiscard]] ClosestCells closest_cells(const Grid& grid, RegionId region, Point pixel);
+
+/// The same among the cells that a flood reached under tile movement, across wrapping edges too.
+[[nodiscard]] ClosestCells closest_tiles(const Grid& grid, const CostFlood& reached, Point pixel);
 
 }  // namespace walkbake::path

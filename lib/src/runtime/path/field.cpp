@@ -1,56 +1,51 @@
-#include "astar.hpp"
+#include "derived.hpp"
+#include "dijkstra.hpp"
 
 #include <walkbake/path/field.hpp>
 
 namespace walkbake {
 
-using namespace path;
-
 struct DistanceField::Data {
+    Data(const Grid& searched, std::span<const Cell> its_goals, Moves its_moves)
+        : grid(searched), goals(its_goals.begin(), its_goals.end()), moves(its_moves) {}
+
+    const path::CostMap& costs() const {
+        return derived.get(grid, [this] {
+            std::vector<StartCell> starts;
+            for (const Cell goal : goals)
+                if (grid.allows(goal)) starts.push_back({goal});
+            return path::CostMap(grid, starts, moves, path::Travel::backward);
+        });
+    }
+
     const Grid& grid;
-    Ground ground;
-    Distances distances = {};
-    std::int64_t reached_cells = 0;
-    double max_distance = 0;
+    std::vector<Cell> goals;
+    Moves moves;
+    path::Derived<path::CostMap> derived;
 };
 
-DistanceField::DistanceField(const Grid& grid, std::span<const Cell> goals, Moves moves) {
-    auto data = std::make_shared<Data>(Data{grid, Ground(grid, moves)});
-    std::vector<Cell> starts;
-    for (const Cell goal : goals)
-        if (grid.allows(goal)) starts.push_back(goal);
-
-    // With no estimate this is Dijkstra's search. No step is as cheap as a bucket is wide, so it expands
-    // each cell just once.
-    const auto tally = [&field = *data](Cell cell) {
-        ++field.reached_cells;
-        field.max_distance = std::max(field.max_distance, field.distances.at(cell));
-        return false;
-    };
-    const auto no_estimate = [](Cell) { return 0.0; };
-    astar(data->ground, starts, no_estimate, tally, infinity, data->distances,
-          *std::make_unique<BucketQueue>());
-    data_ = std::move(data);
+DistanceField::DistanceField(const Grid& grid, std::span<const Cell> goals, Moves moves)
+    : data_(std::make_shared<Data>(grid, goals, moves)) {
+    data_->costs();
 }
 
 std::optional<double> DistanceField::distance(Cell cell) const {
-    const double found = data_->grid.contains(cell) ? data_->distances.at(cell) : infinity;
-    return found < infinity ? std::optional(found) : std::nullopt;
+    return data_->costs().find(cell);
 }
 
 std::optional<Point> DistanceField::flow(Cell cell) const {
-    if (!distance(cell)) return std::nullopt;
-    constexpr unsigned diagonals = 0xF0;
-    const auto step = data_->ground.step_back(data_->distances, cell, diagonals);
-    return step ? compass[*step] : Point{};
+    const path::CostMap& costs = data_->costs();
+    const std::optional<double> left = costs.find(cell);
+    if (!left) return std::nullopt;
+    return *left == 0 ? Point{} : path::compass[costs.graph().step_back(costs, cell, path::diagonal_steps)];
 }
 
 std::int64_t DistanceField::reached_cells() const {
-    return data_->reached_cells;
+    return data_->costs().reached_cells();
 }
 
 double DistanceField::max_distance() const {
-    return data_->max_distance;
+    return data_->costs().greatest();
 }
 
 }  // namespace walkbake

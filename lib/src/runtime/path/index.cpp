@@ -1,5 +1,6 @@
 // The bytes of an index: a `Header`, then the arrays of `for_each_array`, each padded to eight bytes.
 #include "index_data.hpp"
+#include "tile_steps.hpp"
 
 #include <walkbake/core/checksum.hpp>
 
@@ -7,8 +8,7 @@
 
 namespace walkbake {
 
-using namespace path;
-
+namespace path {
 namespace {
 
 using Data = SearchIndex::Data;
@@ -93,8 +93,9 @@ bool edges_are_sound(const Hierarchy& graph) {
         const std::uint32_t lowest = std::min(node + 1, graph.first_core);
         for (std::uint32_t i = starts[node]; i < starts[node + 1]; ++i) {
             const auto [to, length] = graph.edges[i];
-            sound &= to - lowest < graph.nodes() - lowest && length >= straight_units;
-            sound &= ((graph.via[i] + 1) & Hierarchy::none) <= node && graph.via[i] <= Hierarchy::none;
+            const bool leads_up = to >= lowest && to < graph.nodes();
+            const bool bypasses_earlier = graph.via[i] < node || graph.via[i] == Hierarchy::none;
+            sound &= leads_up && bypasses_earlier && length >= straight_units;
         }
     }
     return sound;
@@ -108,7 +109,9 @@ bool match_nodes(Data& data, const Grid& grid) {
     for (std::uint32_t node = 0; node < data.hierarchy.nodes(); ++node) {
         const Cell cell = unpack(data.hierarchy.cells[node]);
         if (!grid.contains(cell) || !data.subgoals.holds(cell)) return false;
-        if (std::exchange(data.node_of[data.subgoals.number_of(cell)], node) != Hierarchy::none) return false;
+        std::uint32_t& known = data.node_of[data.subgoals.number_of(cell)];
+        if (known != Hierarchy::none) return false;
+        known = node;
     }
     return true;
 }
@@ -136,10 +139,10 @@ std::optional<Failure> attach(Data& data, const Grid& grid) {
     });
     if (!whole || !rest.empty()) return damaged;
     data.kind = header.kind;
+    if (header.kind == IndexKind::empty) return std::nullopt;
     if (!grid.costs.empty())
         return data.landmarks.size() == cells_of(grid) ? std::nullopt : std::optional(damaged);
-    if (header.kind != IndexKind::hierarchy)
-        return header.kind == IndexKind::empty ? std::nullopt : std::optional(damaged);
+    if (header.kind != IndexKind::hierarchy) return damaged;
 
     data.hierarchy.first_core = header.first_core;
     const bool sound = header.nodes < Hierarchy::none && header.first_core <= header.nodes &&
@@ -162,25 +165,10 @@ std::optional<Hierarchy> hierarchy_of(const Grid& grid, std::uint64_t least_byte
     return hierarchy;
 }
 
-}  // namespace
-
-std::uint64_t SearchIndex::estimated_size(const Grid& grid) {
-    if (!grid.costs.empty()) return cells_of(grid) * sizeof(LandmarkCosts);
-    const Subgoals subgoals(grid.walkable);
-    const std::uint32_t stride = subgoals.count() / 2048 | 1;
-    std::uint64_t edge_ends = 0;
-    std::vector<Cell> found;
-    for (const Cell cell : subgoals.list(stride)) {
-        subgoals.neighbours(cell, found);
-        edge_ends += found.size();
-    }
-    return hierarchy_bytes(subgoals.count(), edge_ends * stride);
-}
-
-Result<SearchIndex> SearchIndex::build(const Grid& grid) {
-    const std::uint64_t size = estimated_size(grid);
-    if (size > max_bytes) return too_large;
+/// The arrays own their elements. `size` is the estimate.
+Data contents_for(const Grid& grid, std::uint64_t size) {
     Data built;
+    if (!SearchIndex::suits(grid)) return built;
     if (!grid.costs.empty()) {
         built.kind = IndexKind::landmarks;
         built.landmarks = Array(measure_landmarks(grid));
@@ -188,17 +176,46 @@ Result<SearchIndex> SearchIndex::build(const Grid& grid) {
         built.kind = IndexKind::hierarchy;
         built.hierarchy = *std::move(hierarchy);
     }
+    return built;
+}
+
+}  // namespace
+}  // namespace path
+
+bool SearchIndex::suits(const Grid& grid) {
+    return path::steps_are_plain(grid, grid.walkable.rect());
+}
+
+std::uint64_t SearchIndex::estimated_size(const Grid& grid) {
+    if (!suits(grid)) return sizeof(path::Header);
+    if (!grid.costs.empty()) return path::cells_of(grid) * sizeof(path::LandmarkCosts);
+    const path::Subgoals subgoals(grid.walkable);
+    constexpr std::uint32_t sample_size = 2048;
+    const std::uint32_t stride = subgoals.count() / sample_size | 1;
+    std::uint64_t edge_ends = 0;
+    std::vector<Cell> found;
+    for (const Cell cell : subgoals.list(stride)) {
+        subgoals.neighbours(cell, found);
+        edge_ends += found.size();
+    }
+    return path::hierarchy_bytes(subgoals.count(), edge_ends * stride);
+}
+
+Result<SearchIndex> SearchIndex::build(const Grid& grid) {
+    const std::uint64_t size = estimated_size(grid);
+    if (size > max_bytes) return path::too_large;
+    Data built = path::contents_for(grid, size);
     auto data = std::make_shared<Data>();
-    data->owned = serialised(built, grid);
+    data->owned = path::serialised(built, grid);
     data->bytes = std::as_bytes(std::span(data->owned));
-    if (const auto failure = attach(*data, grid)) return *failure;
+    if (const auto failure = path::attach(*data, grid)) return *failure;
     return SearchIndex(std::move(data));
 }
 
 Result<SearchIndex> SearchIndex::open(std::span<const std::byte> bytes, const Grid& grid) {
     auto data = std::make_shared<Data>();
     data->bytes = bytes;
-    if (const auto failure = attach(*data, grid)) return *failure;
+    if (const auto failure = path::attach(*data, grid)) return *failure;
     return SearchIndex(std::move(data));
 }
 

@@ -10,11 +10,16 @@ namespace {
 
 using Bit = BitPlane::Bit;
 
+/// Whether a run along a row ends here. `near(dx, dy)` says whether the cell at that offset is open.
+template <int Step, class Near>
+Word ends_run(Near near) {
+    const auto passed_corner = [near](int side) { return near(0, side) & ~near(-Step, side); };
+    return ~near(0, 0) | passed_corner(-1) | passed_corner(1);
+}
+
 template <int Step>
 BitPlane run_ends(const BitPlane& open) {
-    return open.derive(~Word{0}, [](auto near) {
-        return ~near(0, 0) | (near(0, -1) & ~near(-Step, -1)) | (near(0, 1) & ~near(-Step, 1));
-    });
+    return open.derive(~Word{0}, [](auto near) { return ends_run<Step>(near); });
 }
 
 template <Moves Allowed>
@@ -196,6 +201,25 @@ JumpPlanes::JumpPlanes(const Bitmap& walkable)
     const BitPlane turned(transposed(walkable));
     south = run_ends<1>(turned);
     north = run_ends<-1>(turned);
+}
+
+void JumpPlanes::update(const Bitmap& walkable, Rect changed) {
+    const Rect cells = intersection(changed.grown(1), walkable.rect());
+    if (cells.size().area() * word_bits > walkable.size().area()) {
+        *this = JumpPlanes(walkable);
+        return;
+    }
+    for (int y = cells.y; y < cells.bottom(); ++y) {
+        for (int x = cells.x; x < cells.right(); ++x) {
+            const auto near = [&](int dx, int dy) { return Word{walkable.test(x + dx, y + dy)}; };
+            const auto turned = [&](int dx, int dy) { return near(dy, dx); };
+            open.set(open.at(x, y), walkable.test(x, y));
+            east.set(east.at(x, y), (ends_run<1>(near) & 1) != 0);
+            west.set(west.at(x, y), (ends_run<-1>(near) & 1) != 0);
+            south.set(south.at(y, x), (ends_run<1>(turned) & 1) != 0);
+            north.set(north.at(y, x), (ends_run<-1>(turned) & 1) != 0);
+        }
+    }
 }
 
 void JumpNodes::clear() {

@@ -12,6 +12,9 @@ struct JumpPlanes {
     JumpPlanes() = default;
     explicit JumpPlanes(const Bitmap& walkable);
 
+    /// Follows a change of `walkable` within `changed`, in time that follows that rectangle.
+    void update(const Bitmap& walkable, Rect changed);
+
     BitPlane open;
     /// Set where a run in that direction ends: on a blocked cell, or just past a corner.
     /// South and north are transposed.
@@ -68,5 +71,11 @@ private:
 /// The turns of a shortest path between two open cells; empty if there is none.
 [[nodiscard]] std::vector<Cell> jump_path(const JumpPlanes& planes, Cell from, Cell to, Moves moves,
                                           SearchScratch& scratch);
+
+/// The same through free space, where each pixel is a cell.
+[[nodiscard]] inline std::vector<Point> jump_between_pixels(const JumpPlanes& planes, Point from, Point to,
+                                                            Moves moves, SearchScratch& scratch) {
+    return as_points(jump_path(planes, as_cell(from), as_cell(to), moves, scratch));
+}
 
 }  // namespace walkbake::path

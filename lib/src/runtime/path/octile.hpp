@@ -3,7 +3,9 @@
 #include <walkbake/core/geometry.hpp>
 
 #include <array>
+#include <cmath>
 #include <cstdlib>
+#include <span>
 #include <vector>
 
 namespace walkbake::path {
@@ -20,6 +22,15 @@ inline constexpr Units diagonal_units = 19601;
 /// Each straight step, then each diagonal one.
 inline constexpr std::array<Point, 8> compass{
     {{1, 0}, {0, 1}, {-1, 0}, {0, -1}, {1, 1}, {-1, 1}, {-1, -1}, {1, -1}}};
+
+/// Sets of steps, with a bit for each of `compass`.
+inline constexpr unsigned straight_steps = 0x0F;
+inline constexpr unsigned diagonal_steps = 0xF0;
+inline constexpr unsigned all_steps = straight_steps | diagonal_steps;
+
+[[nodiscard]] constexpr double step_length(int step) {
+    return step < 4 ? 1 : root_two;
+}
 
 [[nodiscard]] constexpr Cell after(Cell cell, int step) {
     return {cell.x + compass[step].x, cell.y + compass[step].y};
@@ -41,7 +52,13 @@ template <class Length>
     return octile(a, b, straight_units, diagonal_units);
 }
 
-/// Where such a path turns if it takes its diagonal steps first.
+[[nodiscard]] inline double distance_between(Point a, Point b) {
+    const double dx = b.x - a.x;
+    const double dy = b.y - a.y;
+    return std::sqrt(dx * dx + dy * dy);
+}
+
+/// Where a shortest 8-way path turns if it takes its diagonal steps first.
 [[nodiscard]] inline Cell diagonal_first(Cell from, Cell to) {
     const int run = std::min(std::abs(to.x - from.x), std::abs(to.y - from.y));
     return {from.x + run * sign(to.x - from.x), from.y + run * sign(to.y - from.y)};
@@ -63,6 +80,14 @@ template <class Length>
 
 [[nodiscard]] constexpr Point as_point(Cell cell) {
     return {cell.x, cell.y};
+}
+
+[[nodiscard]] inline std::vector<Point> as_points(std::span<const Cell> cells) {
+    std::vector<Point> points;
+    points.reserve(cells.size());
+    for (const Cell cell : cells)
+        points.push_back(as_point(cell));
+    return points;
 }
 
 /// Adds a leg to `turns`, which is not empty. A leg in line with the last one takes its place.

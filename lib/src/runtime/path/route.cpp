@@ -1,20 +1,21 @@
+#include "cell_path.hpp"
 #include "ends.hpp"
-#include "ground.hpp"
 #include "scratch.hpp"
 #include "smooth.hpp"
+#include "step_graph.hpp"
 
 #include <walkbake/path/line.hpp>
 #include <walkbake/path/route.hpp>
 
 namespace walkbake {
 
-using namespace path;
-
 struct Router::Data {
     GridSearch search;
     const FreeSpace& space;
+    Revision revision = {};  ///< Of the free space.
 };
 
+namespace path {
 namespace {
 
 /// Costs closer than this are equal.
@@ -27,37 +28,48 @@ bool is_free_space(const Grid& grid, const FreeSpace& space) {
     return fits(grid) && grid.align == Align::center;
 }
 
-bool is_cheaper(const Route& a, const Route& b) {
-    if (!b.found) return true;
-    return std::abs(a.cost - b.cost) > cost_noise ? a.cost < b.cost : a.goal < b.goal;
-}
+/// A route that competes with those to other goals.
+struct Candidate {
+    Route route = {};
+    double effort = 0;  ///< In cells: the route's cost, and the walks between its ends and their cells.
+
+    [[nodiscard]] bool beats(const Candidate& other) const {
+        if (!route.found || !other.route.found) return route.found;
+        if (std::abs(effort - other.effort) > cost_noise) return effort < other.effort;
+        return route.goal < other.route.goal;
+    }
+};
 
 /// One query: a start, and the ways from it.
 class Planner {
 public:
-    Planner(const Router& router, std::weak_ptr<const void> identity, Point from, SearchScratch& scratch,
+    Planner(const Router& router, Revision revision, Point from, SearchScratch& scratch,
             const RouteOptions& options)
-        : search_(router.search()), grid_(search_.grid()), space_(router.space()),
-          identity_(std::move(identity)), scratch_(scratch), options_(options), moves_(options.search.moves),
-          from_(from), pixels_only_(options.pixel_fallback && !fits(grid_) && !is_free_space(grid_, space_)) {
-    }
+        : search_(router.search()), grid_(search_.grid()), space_(router.space()), revision_(revision),
+          scratch_(scratch), options_(options), moves_(options.search.moves), from_(from),
+          pixels_only_(options.pixel_fallback && !fits(grid_) && has_finer_pixels()) {}
 
     Route plan(std::span<const Point> goals) {
-        if (is_blocked(from_)) return failure(NoRoute::start_blocked);
+        if (is_blocked(from_)) return failure(NoRoute::start_blocked).route;
         if (!pixels_only_) start_ = join(grid_, space_, from_, moves_, scratch_);
-        Route route = goals.size() == 1 ? towards(goals.front()) : to_cheapest(goals);
+        has_rivals_ = goals.size() != 1;
+        Route route = (has_rivals_ ? to_cheapest(goals) : towards(goals.front())).route;
         if (!route.found && options_.nearest) route = to_nearest(goals, *route.reason);
-        if (options_.smooth) smooth(route.waypoints, grid_, space_);
-        route.length = length_along(route.waypoints);
+        if (options_.smooth && grid_.tiling) smooth_tiles(route, grid_);
+        if (options_.smooth && !grid_.tiling) smooth(route.waypoints, grid_, space_);
+        route.length = length_of(route, grid_);
         return route;
     }
 
 private:
-    static Route failure(NoRoute reason) {
-        Route route;
-        route.reason = reason;
-        return route;
+    static Candidate failure(NoRoute reason) {
+        Candidate failed;
+        failed.route.reason = reason;
+        return failed;
     }
+
+    /// Whether the free space may have ways that the grid lacks.
+    [[nodiscard]] bool has_finer_pixels() const { return !grid_.tiling && !is_free_space(grid_, space_); }
 
     [[nodiscard]] bool is_blocked(Point pixel) const {
         return fits(grid_) || pixels_only_ ? !space_.allows(pixel) : !grid_.allows(grid_.cell_at(pixel));
@@ -65,7 +77,8 @@ private:
 
     SearchScratch::Data::FreeSpaceNotes& notes() {
         auto& kept = scratch_.data().free_space;
-        if (kept.router.lock() != identity_.lock()) kept = {identity_, {}, {}};
+        const std::array revisions{revision_.number(), grid_.revision.number()};
+        if (kept.revisions != revisions) kept = {revisions, {}, {}};
         return kept;
     }
 
@@ -76,95 +89,132 @@ private:
     }
 
     bool connected_by_pixels(Point to) {
-        return !is_free_space(grid_, space_) && space_.allows(from_) &&
+        return has_finer_pixels() && space_.allows(from_) &&
                pixel_regions().at(from_) == pixel_regions().at(to);
     }
 
-    [[nodiscard]] Route off_grid(std::vector<Point> waypoints) const {
-        Route route;
-        route.found = route.by_pixels = true;
-        route.cost = length_along(waypoints) / grid_.cell_size;
-        route.waypoints = std::move(waypoints);
-        return route;
+    /// Where the start leads under tile movement, which the regions cannot tell.
+    const CostFlood& flood() {
+        const StartCell start{start_->cell};
+        if (!flood_) flood_.emplace(grid_, std::span(&start, 1), moves_);
+        return *flood_;
     }
 
-    Route by_pixels(Point to) {
+    /// What walking along `points` costs, in cells. Only a comparison of goals needs it.
+    [[nodiscard]] double effort_along(std::span<const Point> points) const {
+        return has_rivals_ ? weighted_length(points, grid_) / grid_.cell_size : 0;
+    }
+
+    [[nodiscard]] Candidate off_grid(std::vector<Point> waypoints) const {
+        Candidate way{.effort = effort_along(waypoints)};
+        way.route.found = way.route.by_pixels = true;
+        way.route.cost = length_along(waypoints) / grid_.cell_size;
+        way.route.waypoints = std::move(waypoints);
+        return way;
+    }
+
+    Candidate by_pixels(Point to) {
         auto& planes = notes().planes;
         if (!planes) planes.emplace(space_.open);
-        std::vector<Point> waypoints;
-        for (const Cell turn : jump_path(*planes, as_cell(from_), as_cell(to), moves_, scratch_))
-            waypoints.push_back(as_point(turn));
-        return off_grid(std::move(waypoints));
+        return off_grid(jump_between_pixels(*planes, from_, to, moves_, scratch_));
     }
 
-    /// Not found if the two cells lie in different regions.
-    Route on_grid(const Join& end, Point to) {
-        Route route;
-        const auto path = search_.find(start_->cell, end.cell, scratch_, options_.search);
-        if (!path) return route;
-        route.found = true;
-        route.cost = path->cost;
-        if (options_.list_cells) route.cells = path->cells();
+    /// Not found if no way joins the two cells.
+    Candidate on_grid(const Join& end, Point to) {
+        if (flood_ && !flood_->cost_to(end.cell)) return {};
+        const auto way = search_.find(start_->cell, end.cell, scratch_, options_.search);
+        // One-way sides made that search visit all that the start leads to. The other goals are spared that.
+        if (!way && grid_.tiling && has_rivals_ && grid_.region(end.cell) == grid_.region(start_->cell))
+            flood();
+        if (!way) return {};
 
-        std::vector<Point>& waypoints = route.waypoints;
-        waypoints.reserve(start_->turns.size() + path->turns.size() + end.turns.size() + 2);
-        waypoints.push_back(fits(grid_) ? from_ : waypoint_in(grid_, start_->cell));
+        Route route;
+        route.found = true;
+        route.cost = way->cost;
+        route.wraps = way->wraps;
+        if (options_.list_cells) route.cells = way->cells();
+        route.waypoints = waypoints_along(*way, end, to);
+        const double effort = has_rivals_ && fits(grid_) ? effort_with_walks(route, end, to) : route.cost;
+        return {std::move(route), effort};
+    }
+
+    [[nodiscard]] std::vector<Point> waypoints_along(const CellPath& way, const Join& end, Point to) const {
+        std::vector<Point> waypoints;
+        waypoints.reserve(start_->turns.size() + way.turns.size() + end.turns.size() + 2);
+        if (!fits(grid_)) {
+            for (const Cell turn : way.turns)
+                waypoints.push_back(waypoint_in(grid_, turn));
+            return waypoints;
+        }
+        waypoints.push_back(from_);
         for (const Point turn : start_->turns)
             extend(waypoints, turn);
-        for (const Cell turn : path->turns)
+        for (const Cell turn : way.turns)
             extend(waypoints, waypoint_in(grid_, turn));
         for (auto turn = end.turns.rbegin(); turn != end.turns.rend(); ++turn)
             extend(waypoints, *turn);
-        if (fits(grid_)) extend(waypoints, to);
-        return route;
+        extend(waypoints, to);
+        return waypoints;
+    }
+
+    [[nodiscard]] double effort_with_walks(const Route& route, const Join& end, Point to) const {
+        if (grid_.costs.empty()) return effort_along(route.waypoints);
+        return effort_along(walk_of(grid_, from_, *start_)) + route.cost +
+               effort_along(walk_of(grid_, to, end));
     }
 
     /// Lets ends that are less than a cell apart, or that joined cells a step apart, skip the cells.
-    void go_directly(Route& route, const std::optional<Join>& end, Point to) {
+    void go_directly(Candidate& way, const std::optional<Join>& end, Point to) {
+        Route& route = way.route;
         const bool neighbours = route.found && line_steps(as_point(start_->cell), as_point(end->cell)) <= 1;
         if (!neighbours && line_steps(from_, to) >= grid_.cell_size) return;
         double limit = 4.0 * grid_.cell_size;
         if (route.found) limit = std::min(limit, length_along(route.waypoints));
-        std::vector<Point> way = short_way(space_, from_, to, moves_, limit, scratch_);
-        if (way.empty()) return;
+        std::vector<Point> direct = short_way(space_, from_, to, moves_, limit, scratch_);
+        if (direct.empty()) return;
         if (route.found) {
-            route.waypoints = std::move(way);
+            way.effort = effort_along(direct);
+            route.waypoints = std::move(direct);
         } else {
-            route = off_grid(std::move(way));
+            way = off_grid(std::move(direct));
         }
     }
 
-    Route towards(Point to) {
+    Candidate towards(Point to) {
         if (is_blocked(to)) return failure(NoRoute::goal_blocked);
         const auto end = start_ ? join(grid_, space_, to, moves_, scratch_) : std::nullopt;
-        Route route = end ? on_grid(*end, to) : Route{};
-        if (fits(grid_)) go_directly(route, end, to);
-        if (route.found) return route;
+        Candidate way = end ? on_grid(*end, to) : Candidate{};
+        if (fits(grid_)) go_directly(way, end, to);
+        if (way.route.found) return way;
         if (!connected_by_pixels(to)) return failure(NoRoute::unreachable);
         return options_.pixel_fallback ? by_pixels(to) : failure(NoRoute::grid_too_coarse);
     }
 
+    /// No route to `to` takes less effort.
+    [[nodiscard]] double least_effort(const StepGraph& graph, Point to) const {
+        if (is_blocked(to)) return 0;
+        if (!fits(grid_) && !pixels_only_) return graph.lower_bound(start_->cell, grid_.cell_at(to));
+        return graph.lower_bound(as_cell(from_), as_cell(to)) / grid_.cell_size;
+    }
+
     /// Tries the goals from the most promising on, and skips those that cannot win.
     /// Of the reasons for failing, it gives the one that came closest to success.
-    Route to_cheapest(std::span<const Point> goals) {
-        const Ground ground(grid_, moves_);
+    Candidate to_cheapest(std::span<const Point> goals) {
+        const StepGraph graph(grid_, moves_);
         std::vector<std::pair<double, std::size_t>> order;
-        for (std::size_t i = 0; i < goals.size(); ++i) {
-            const auto end = start_ ? join(grid_, space_, goals[i], moves_, scratch_) : std::nullopt;
-            const bool linked = end && grid_.region(end->cell) == grid_.region(start_->cell);
-            order.emplace_back(linked ? ground.lower_bound(start_->cell, end->cell) : 0, i);
-        }
+        for (std::size_t i = 0; i < goals.size(); ++i)
+            order.emplace_back(least_effort(graph, goals[i]), i);
         std::sort(order.begin(), order.end());
 
-        Route best = failure(NoRoute::goal_blocked);
-        for (const auto& [least_cost, i] : order) {
-            if (best.found && least_cost > best.cost + cost_noise) break;
-            Route route = towards(goals[i]);
-            route.goal = i;
-            if (route.found && is_cheaper(route, best)) {
-                best = std::move(route);
-            } else if (!best.found) {
-                best.reason = std::max(*best.reason, *route.reason);
+        Candidate best = failure(NoRoute::goal_blocked);
+        for (const auto& [least, i] : order) {
+            if (best.route.found && least > best.effort + cost_noise) break;
+            Candidate way = towards(goals[i]);
+            way.route.goal = i;
+            if (way.beats(best)) {
+                best = std::move(way);
+            } else if (!best.route.found) {
+                best.route.reason = std::max(*best.route.reason, *way.route.reason);
             }
         }
         return best;
@@ -173,7 +223,6 @@ private:
     /// Where the grid is of no use, each free pixel of the start's region is a cell.
     Route to_nearest(std::span<const Point> goals, NoRoute reason) {
         Grid pixels;
-
         if (!start_) {
             pixels.walkable = {space_.size(), Array<Word>::borrow(space_.open.words())};
             pixels.regions = pixel_regions();
@@ -181,38 +230,47 @@ private:
         const Grid& grid = start_ ? grid_ : pixels;
         const RegionId region = grid.region(start_ ? start_->cell : as_cell(from_));
 
-        Route best;
+        Candidate best;
         std::int64_t least = INT64_MAX;
         for (std::size_t i = 0; i < goals.size(); ++i) {
-            const ClosestCells closest = closest_cells(grid, region, goals[i]);
+            const ClosestCells closest =
+                grid.tiling ? closest_tiles(grid, flood(), goals[i]) : closest_cells(grid, region, goals[i]);
             if (closest.distance_squared > least) continue;
-            if (std::exchange(least, closest.distance_squared) > closest.distance_squared) best = {};
+            if (closest.distance_squared < least) best = {};
+            least = closest.distance_squared;
             for (const Cell cell : closest.cells) {
                 const Point to = waypoint_in(grid, cell);
-                Route route = start_ ? on_grid({cell, {}}, to) : by_pixels(to);
-                route.goal = i;
-                if (route.found && is_cheaper(route, best)) best = std::move(route);
+                Candidate way = start_ ? on_grid({cell, {}}, to) : by_pixels(to);
+                way.route.goal = i;
+                way.effort = way.route.cost;
+                if (way.beats(best)) best = std::move(way);
             }
         }
-        if (best.found && least == 0 && reason == NoRoute::grid_too_coarse && !start_) return best;
-        best.partial = best.found;
-        best.reason = reason;
-        return best;
+        Route& route = best.route;
+        const bool reached_by_pixels = least == 0 && reason == NoRoute::grid_too_coarse && !start_;
+        if (!route.found || !reached_by_pixels) {
+            route.partial = route.found;
+            route.reason = reason;
+        }
+        return std::move(route);
     }
 
     const GridSearch& search_;
     const Grid& grid_;
     const FreeSpace& space_;
-    std::weak_ptr<const void> identity_;
+    const Revision revision_;
     SearchScratch& scratch_;
     const RouteOptions& options_;
     const Moves moves_;
     const Point from_;
     const bool pixels_only_;
+    bool has_rivals_ = false;  ///< Whether there are goals to compare.
     std::optional<Join> start_;
+    std::optional<CostFlood> flood_;
 };
 
 }  // namespace
+}  // namespace path
 
 const char* name_of(NoRoute reason) {
     constexpr std::array names{"start_blocked", "goal_blocked", "unreachable", "grid_too_coarse"};
@@ -221,6 +279,11 @@ const char* name_of(NoRoute reason) {
 
 Router::Router(const Grid& grid, const FreeSpace& space, std::optional<SearchIndex> index)
     : data_(std::make_shared<Data>(Data{GridSearch(grid, std::move(index)), space})) {}
+
+void Router::update(Rect changed) {
+    data_->search.update(changed);
+    data_->revision = Revision();
+}
 
 const GridSearch& Router::search() const {
     return data_->search;
@@ -236,16 +299,25 @@ Route Router::find(Point from, Point to, SearchScratch& scratch, const RouteOpti
 
 Route Router::find(Point from, std::span<const Point> goals, SearchScratch& scratch,
                    const RouteOptions& options) const {
-    return Planner(*this, data_, from, scratch, options).plan(goals);
+    return path::Planner(*this, data_->revision, from, scratch, options).plan(goals);
 }
 
 Point Router::pixel_of(Cell cell) const {
-    return waypoint_in(search().grid(), cell);
+    return path::waypoint_in(search().grid(), cell);
 }
 
 std::optional<Cell> Router::cell_for(Point pixel, SearchScratch& scratch, Moves moves) const {
-    const auto joined = join(search().grid(), space(), pixel, moves, scratch);
+    const auto joined = path::join(search().grid(), space(), pixel, moves, scratch);
     return joined ? std::optional(joined->cell) : std::nullopt;
+}
+
+std::optional<CellApproach> Router::approach(Point pixel, SearchScratch& scratch, Moves moves) const {
+    const Grid& grid = search().grid();
+    const auto joined = path::join(grid, space(), pixel, moves, scratch);
+    if (!joined) return std::nullopt;
+    CellApproach found{joined->cell, path::walk_of(grid, pixel, *joined)};
+    found.length = length_along(found.waypoints);
+    return found;
 }
 
 }  // namespace walkbake

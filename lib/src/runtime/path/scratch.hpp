@@ -15,7 +15,7 @@ struct SearchScratch::Data {
 
     /// What a router has worked out about its free space, on first need.
     struct FreeSpaceNotes {
-        std::weak_ptr<const void> router;
+        std::array<std::uint64_t, 2> revisions = {};  ///< Of the router and of its grid.
         std::optional<Regions> regions;
         std::optional<path::JumpPlanes> planes;
     } free_space;
