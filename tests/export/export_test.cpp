@@ -14,8 +14,11 @@
 #include <cstring>
 
 namespace walkbake::test {
-using namespace walkbake::exports;
-using namespace walkbake::test;
+
+using exports::Clearance;
+using exports::Polygon;
+using exports::Ring;
+using exports::trace_outlines;
 
 namespace {
 

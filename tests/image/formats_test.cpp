@@ -4,7 +4,7 @@
 #include <walkbake/image/write.hpp>
 
 namespace walkbake::test {
-using namespace std::string_literals;
+using std::string_literals::operator""s;
 
 namespace {
 

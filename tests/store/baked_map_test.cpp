@@ -124,7 +124,7 @@ TEST_CASE("a status tells a wrong file from a wrong version from damage") {
         CHECK(status() == Status::wrong_file);
     }
     SECTION("a later file") {
-        sample.header().version = 2;
+        sample.header().version = wbk::file_version + 1;
         CHECK(status() == Status::wrong_version);
     }
     SECTION("a later section stops only those who ask for it") {

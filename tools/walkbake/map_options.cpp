@@ -2,14 +2,12 @@
 
 #include <walkbake/core/limits.hpp>
 #include <walkbake/io/output_name.hpp>
-#include <walkbake/io/parallel.hpp>
 #include <walkbake/io/path.hpp>
 #include <walkbake/io/strings.hpp>
+#include <walkbake/level/many.hpp>
 #include <walkbake/scene/notation.hpp>
 
-#include <atomic>
 #include <climits>
-#include <set>
 
 namespace walkbake::cli {
 namespace {
@@ -123,20 +121,7 @@ void declare_picture(Options& options, std::string help, std::optional<std::stri
 }
 
 void for_each_map(Run& run, std::size_t count, const std::function<void(std::size_t, Session&)>& job) {
-    Session& session = run.session();
-    if (count == 1) return job(0, session);
-    std::vector<Session> forks;
-    for (std::size_t i = 0; i < count; ++i)
-        forks.push_back(session.fork(static_cast<int>(session.threads() / count)));
-    std::atomic<int> finished = 0;
-    parallel_for(count, session.threads(), [&](std::size_t i, int) {
-        job(i, forks[i]);
-        session.progress("maps", ++finished / static_cast<double>(count));
-    });
-    std::set<std::string> said;  // The levels of one project tend to give the same notes.
-    for (Session& fork : forks)
-        for (std::string& line : fork.take_messages())
-            if (said.insert(line).second) session.say(std::move(line));
+    for_each_map(run.session(), count, job);
 }
 
 void lap(Run& run, const Level& level, const char* stage) {
@@ -150,10 +135,8 @@ void report_each_map(Run& run, const std::vector<std::string>& maps, const LoadO
     for (const std::string& pattern : outputs)
         require_name_placeholder(pattern, sources.size());
     std::vector<std::function<void(JsonWriter&)>> reports(sources.size());
-    for_each_map(run, sources.size(), [&](std::size_t i, Session& session) {
-        reports[i] = job(Level(session, sources[i], load));
-    });
-    finish_import(run.session(), sources);
+    for_each_level(run.session(), sources, load,
+                   [&](std::size_t i, const Level& level) { reports[i] = job(level); });
     run.report_to([&](Output& out) {
         JsonWriter lines(out);
         for (std::size_t i = 0; i < sources.size(); ++i) {

@@ -7,7 +7,9 @@ foreach(module core imgproc imgcodecs)
   list(APPEND opencv ${WALKBAKE_OPENCV_${module}})
 endforeach()
 
-walkbake_add_bench(bake PNG::PNG ${opencv} ${WALKBAKE_ISAL_LIBRARY})
+find_library(WALKBAKE_SPNG_LIBRARY spng REQUIRED)
+
+walkbake_add_bench(bake PNG::PNG ${WALKBAKE_SPNG_LIBRARY} ${opencv} ${WALKBAKE_ISAL_LIBRARY})
 target_include_directories(bench_bake SYSTEM PRIVATE
   ${WALKBAKE_OPENCV_INCLUDE} ${WALKBAKE_ISAL_INCLUDE} ${WALKBAKE_STB_INCLUDE})
 target_compile_definitions(bench_bake PRIVATE WALKBAKE_LAYER_CACHE="${CMAKE_CURRENT_BINARY_DIR}")

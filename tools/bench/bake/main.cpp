@@ -31,7 +31,7 @@ Baked bake(const Layer& layer, int threads, Bitmap* mask = nullptr) {
     return {grid.walkable, grid.regions.count};
 }
 
-enum Job { ours, inflate, bare_inflate, stb, opencv, jobs };
+enum Job { ours, inflate, bare_inflate, stb, spng, opencv, jobs };
 /// Seconds for each job.
 using Times = std::vector<double>;
 
@@ -43,7 +43,7 @@ Times measure(const Layer& layer, int rounds) {
     Baked theirs;
     Times times = best_times({[&] { bake(layer, 1); }, [&] { isal_inflate(stream, true); },
                               [&] { isal_inflate(stream, false); }, [&] { stb_decode(layer); },
-                              [&] { theirs = opencv_bake(layer); }},
+                              [&] { spng_decode(layer); }, [&] { theirs = opencv_bake(layer); }},
                              rounds);
     require_agreement(baked == theirs, "the grid of " + layer.name);
     return times;
@@ -51,6 +51,7 @@ Times measure(const Layer& layer, int rounds) {
 
 void print_ratios(const std::string& work, const Times& times) {
     print_row(work, "speed against stb_image's decode alone", times[stb] / times[ours], at_least(5));
+    print_row(work, "speed against libspng's decode alone", times[spng] / times[ours]);
     print_row(work, "speed against OpenCV", times[opencv] / times[ours], at_least(8));
     print_row(work, "time against ISA-L's inflate alone", times[ours] / times[inflate], at_most(1.3));
     print_row(work, "time against that inflate without its checksum", times[ours] / times[bare_inflate]);

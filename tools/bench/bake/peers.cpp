@@ -8,6 +8,7 @@
 #include <isa-l/igzip_lib.h>
 #include <opencv2/imgcodecs.hpp>
 #include <opencv2/imgproc.hpp>
+#include <spng.h>
 #include <stb_image.h>
 
 namespace walkbake::bench {
@@ -41,6 +42,17 @@ cv::Mat opencv_mask(const Layer& layer) {
 void stb_decode(const Layer& layer) {
     Size size;
     stb_load(layer, size, 0);
+}
+
+void spng_decode(const Layer& layer) {
+    const InputFile file = InputFile::open(layer.path);
+    const std::unique_ptr<spng_ctx, void (*)(spng_ctx*)> context(spng_ctx_new(0), spng_ctx_free);
+    spng_set_png_buffer(context.get(), file.bytes().data(), file.bytes().size());
+    std::size_t size = 0;
+    const std::string refusal = "libspng cannot read " + layer.name;
+    require_agreement(spng_decoded_image_size(context.get(), SPNG_FMT_PNG, &size) == 0, refusal);
+    const auto pixels = std::make_unique_for_overwrite<std::byte[]>(size);
+    require_agreement(spng_decode_image(context.get(), pixels.get(), size, SPNG_FMT_PNG, 0) == 0, refusal);
 }
 
 Bitmap stb_mask(const Layer& layer) {

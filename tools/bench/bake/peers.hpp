@@ -24,6 +24,8 @@ struct Baked {
 
 /// Decodes the file in its own channels, and does nothing with it.
 void stb_decode(const Layer& layer);
+/// The same with libspng.
+void spng_decode(const Layer& layer);
 /// The solid pixels of what stb_image decodes.
 [[nodiscard]] Bitmap stb_mask(const Layer& layer);
 

@@ -1,10 +1,10 @@
 #include "export_options.hpp"
-#include "grid_summary.hpp"
 #include "map_options.hpp"
 
 #include <walkbake/draw/art.hpp>
 #include <walkbake/image/write.hpp>
 #include <walkbake/io/output_name.hpp>
+#include <walkbake/level/summary.hpp>
 
 namespace walkbake::cli {
 namespace {

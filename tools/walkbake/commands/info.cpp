@@ -1,5 +1,6 @@
-#include "grid_summary.hpp"
 #include "map_options.hpp"
+
+#include <walkbake/level/summary.hpp>
 
 namespace walkbake::cli {
 namespace {

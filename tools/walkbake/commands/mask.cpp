@@ -3,6 +3,7 @@
 #include <walkbake/image/write.hpp>
 #include <walkbake/io/output_name.hpp>
 #include <walkbake/io/path.hpp>
+#include <walkbake/level/summary.hpp>
 
 namespace walkbake::cli {
 namespace {
@@ -23,20 +24,17 @@ public:
                 throw Error({output}, "a mask cannot be written in this format",
                             "end the name with .png or .pbm");
         report_each_map(run, maps_, load_, outputs_, [&](const Level& level) {
-            const Mask& mask = level.mask();
+            const MaskSummary summary = summarise_mask(level);
             lap(run, level, "mask");
             for (const std::string& output : outputs_) {
                 level.session().write(output_name(output, level.scene().name), [&](Output& out) {
-                    if (extension_of(output) == ".pbm") return write_pbm(out, mask);
-                    write_png(out, mask.solid, {0, 0, 0, 255}, {});
+                    if (extension_of(output) == ".pbm") return write_pbm(out, level.mask());
+                    write_png(out, level.mask().solid, {0, 0, 0, 255}, {});
                 });
             }
-            return [size = mask.size(), solid = count_set(mask.solid),
-                    box = bounds(mask.solid)](JsonWriter& json) {
-                json.field("width", size.w)
-                    .field("height", size.h)
-                    .field("solid_pixels", solid)
-                    .field("bounds", box);
+            return [summary](JsonWriter& json) {
+                json.field("width", summary.size.w).field("height", summary.size.h);
+                json.field("solid_pixels", summary.solid_pixels).field("bounds", summary.bounds);
             };
         });
         return Verdict::done;

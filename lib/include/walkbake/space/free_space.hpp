@@ -19,8 +19,8 @@ struct FreeSpace {
 };
 
 /// Where `body` can stand in `mask` with none of its pixels on a solid one or outside the map.
-/// Linear in the mask's words: for a box, times the logarithm of its size; for another shape, times the
-/// number of runs in its rows at most.
+/// Linear in the mask's words: for a box, times the logarithm of its size; for another shape, times its
+/// height. A sprite with many runs a row takes longer, up to their number, where it meets many thin walls.
 [[nodiscard]] FreeSpace free_space(const Mask& mask, const Body& body);
 
 /// The top-left pixels at which a box of `size` lies inside the map and on no solid pixel.

@@ -44,6 +44,7 @@ ArrayKind kind_of(Plane plane) {
     case Plane::costs: return {"double", "what the cell costs to cross"};
     case Plane::regions: return {"uint32_t", "the cell's region from 1, or 0 if it is blocked"};
     case Plane::clearance: return {"uint16_t", "8-way steps to the nearest blocked cell or the outside"};
+    case Plane::exits: return {"uint8_t", "the steps from the cell: 1 up + 2 right + 4 down + 8 left"};
     default: return {"uint8_t", "0 for walkable, 1 for blocked"};
     }
 }
@@ -64,8 +65,15 @@ void write_c_header(Output& out, const Job& job) {
                           to_string(job.body().body), to_string(grid.rule), macro, macro));
     define("COLUMNS", grid.columns());
     define("ROWS", grid.rows());
-    out.write("\n/* In cell (x, y) the body stands at pixel (x, y) * CELL + STAND. */\n");
+    out.write(fmt::format("\n/* In cell (x, y) the body stands at pixel {} + STAND. */\n",
+                          grid.tiling ? "(x * CELL_W, y * CELL_H) + OFFSET" : "(x, y) * CELL"));
     define("CELL", grid.cell_size);
+    if (const std::optional<Tiling>& tiling = grid.tiling) {
+        define("CELL_W", tiling->cell_size.w);
+        define("CELL_H", tiling->cell_size.h);
+        define("OFFSET_X", tiling->offset.x);
+        define("OFFSET_Y", tiling->offset.y);
+    }
     define("STAND_X", grid.stand.x);
     define("STAND_Y", grid.stand.y);
     out.write("\n/* Where pixel (0, 0) lies in the source's own coordinates. */\n");

@@ -1,5 +1,6 @@
 #include "formats.hpp"
 
+#include <walkbake/grid/parts.hpp>
 #include <walkbake/io/output_name.hpp>
 #include <walkbake/io/path.hpp>
 #include <walkbake/io/strings.hpp>
@@ -12,6 +13,7 @@ namespace exports {
 
 std::vector<Plane> Job::planes() const {
     std::vector<Plane> all{Plane::grid};
+    if (grid().tiling) all.push_back(Plane::exits);
     if (!grid().costs.empty()) all.push_back(Plane::costs);
     if (options.regions) all.push_back(Plane::regions);
     if (options.clearance) all.push_back(Plane::clearance);
@@ -69,11 +71,32 @@ const Format& format_of(const std::string& path) {
 }
 
 /// `cave.regions.npy` holds the regions, and so on.
-Plane plane_named_by(const std::string& path, const Format& format) {
-    for (const Plane plane : {Plane::costs, Plane::regions, Plane::clearance}) {
+Plane plane_named_by(const std::string& path, const Format& format, Movement movement) {
+    for (const Plane plane : {Plane::costs, Plane::regions, Plane::clearance, Plane::exits}) {
+        if (plane == Plane::exits && movement != Movement::tiles) continue;
         if (lower(path).ends_with("." + name_of(plane) + std::string(format.ending))) return plane;
     }
     return Plane::grid;
+}
+
+/// Whether a step differs from what the walkable cells alone would allow.
+bool has_sides_of_its_own(const Grid& grid) {
+    Grid plain;
+    plain.walkable = borrowed(grid.walkable);
+    for (int y = 0; y < grid.rows(); ++y)
+        for (int x = 0; x < grid.columns(); ++x)
+            if (grid.exits({x, y}) != plain.exits({x, y})) return true;
+    return false;
+}
+
+void warn_of_lost_sides(const Job& job, Holds holds) {
+    const bool holds_sides = holds == Holds::everything || holds == Holds::planes;
+    const bool is_other_plane = holds == Holds::one_plane && job.plane != Plane::grid;
+    if (job.level.tiling() == nullptr || holds_sides || is_other_plane || !has_sides_of_its_own(job.grid()))
+        return;
+    job.level.session().warn(
+        {job.path}, "this format holds which cells are blocked, but not this map's one-way sides, fences "
+                    "or wrapping edges; a .wbk, .json, .h, .exits.csv or .exits.npy holds those");
 }
 
 }  // namespace
@@ -107,7 +130,8 @@ void export_level(const Level& level, const std::string& pattern, const ExportOp
     const auto write = [&](std::span<const NamedBody* const> bodies) {
         const exports::Job job{level, bodies, options,
                                output_name(pattern, level.scene().name, bodies.front()->name),
-                               exports::plane_named_by(pattern, format)};
+                               exports::plane_named_by(pattern, format, level.scene().movement)};
+        exports::warn_of_lost_sides(job, format.holds);
         level.session().write(job.path, [&](Output& out) { format.write(out, job); });
     };
     const std::span<const NamedBody* const> bodies = level.bodies();

@@ -34,6 +34,8 @@ void write_moving_ai(Output& out, const Job& job);
 void write_c_header(Output& out, const Job& job);
 void write_npy(Output& out, const Job& job);
 void write_cell_png(Output& out, const Job& job);
+
+/// This holds its text.
 void write_tmx(Output& out, const Job& job);
 
 // These hold the outlines' corners.

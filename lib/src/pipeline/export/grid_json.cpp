@@ -23,6 +23,11 @@ void write_grid_json(Output& out, const Job& job) {
     json.field("columns", grid.columns()).field("rows", grid.rows());
     json.field("body", if_body(body.spec)).field("body_name", if_body(body.name));
     json.field("cell_rule", to_string(grid.rule)).field("stand", grid.stand);
+    if (const std::optional<Tiling>& tiling = grid.tiling) {
+        json.field("cell_size", Point{tiling->cell_size.w, tiling->cell_size.h})
+            .field("offset", tiling->offset);
+        json.field("wraps_x", tiling->wraps_x).field("wraps_y", tiling->wraps_y);
+    }
     write_frame(json, job);
     // A row a line, so that a diff shows where the map changed.
     for (const Plane plane : job.planes()) {

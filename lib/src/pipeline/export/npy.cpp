@@ -47,6 +47,7 @@ void write_npy(Output& out, const Job& job) {
     case Plane::costs: return write_array<double>(out, grid, job.plane, "<f8");
     case Plane::regions: return write_array<std::uint32_t>(out, grid, job.plane, "<u4");
     case Plane::clearance: return write_array<std::uint16_t>(out, grid, job.plane, "<u2");
+    case Plane::exits: return write_array<std::uint8_t>(out, grid, job.plane, "|u1");
     case Plane::grid: break;
     }
     write_header(out, grid, "|u1");

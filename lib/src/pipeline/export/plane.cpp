@@ -14,6 +14,7 @@ std::string name_of(Plane plane) {
     case Plane::costs: return "costs";
     case Plane::regions: return "regions";
     case Plane::clearance: return "clearance";
+    case Plane::exits: return "exits";
     default: return "grid";
     }
 }
@@ -40,6 +41,10 @@ std::span<const std::uint32_t> PlaneRows::next() {
             std::fill(numbers_.begin() + run.begin, numbers_.begin() + run.end, run.region);
         break;
     case Plane::clearance: clearance_->next_row(numbers_); break;
+    case Plane::exits:
+        for (int x = 0; x < grid_.columns(); ++x)
+            numbers_[x] = grid_.exits({x, y});
+        break;
     }
     return numbers_;
 }

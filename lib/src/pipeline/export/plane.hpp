@@ -13,6 +13,7 @@ enum class Plane : std::uint8_t {
     costs,      ///< What the cell costs to cross.
     regions,    ///< Its region from 1; 0 where blocked.
     clearance,  ///< See `Clearance`.
+    exits,      ///< See `Grid::exits`.
 };
 
 /// As a JSON key, and in file names.

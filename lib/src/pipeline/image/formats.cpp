@@ -7,7 +7,7 @@
 namespace walkbake::image {
 namespace {
 
-using namespace std::string_view_literals;
+using std::string_view_literals::operator""sv;
 
 bool has_at(std::string_view head, std::size_t offset, std::string_view text) {
     return head.size() >= offset && head.substr(offset).starts_with(text);

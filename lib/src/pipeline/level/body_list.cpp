@@ -56,7 +56,8 @@ const NamedBody& BodyList::add(const BodySpec& spec) {
     const std::string path(image);
     const std::optional<int> tolerance = flags_.tolerance ? flags_.tolerance : spec.tolerance;
     ImageMask pixels = read_sprite(session_.open(path, spec.place),
-                                   {.tolerance = tolerance.value_or(0), .background = flags_.background});
+                                   {.tolerance = tolerance.value_or(0),
+                                    .background = flags_.background ? flags_.background : spec.background});
     if (const auto share = faint_share(pixels); share && !tolerance)
         session_.warn(
             {path}, fmt::format("{}, and count as part of the body; --tolerance {} drops them, as does that "

@@ -1,5 +1,6 @@
 #include "body_list.hpp"
 #include "compose.hpp"
+#include "empty_grid.hpp"
 #include "settle.hpp"
 #include "tiles.hpp"
 
@@ -8,6 +9,8 @@
 #include <walkbake/level/level.hpp>
 
 #include <fmt/format.h>
+
+#include <set>
 
 namespace walkbake {
 namespace {
@@ -36,7 +39,14 @@ struct Level::State {
     Lazy<Tiles> tiles = {};
     Lazy<Mask> pixels_of_tiles = {};
     Lazy<Map> map = {};
-    std::mutex adding_body = {};
+
+    std::mutex guard = {};  ///< Of the map's list of bodies, and of what follows.
+    std::set<const Grid*> empty_grids = {};
+
+    bool is_first_sight_of(const Grid& empty) {
+        const std::lock_guard lock(guard);
+        return empty_grids.insert(&empty).second;
+    }
 
     [[nodiscard]] bool has_tiles() const { return scene.movement == Movement::tiles; }
 
@@ -177,7 +187,9 @@ const Mask& Level::mask() const {
     if (state_->has_tiles())
         return state_->pixels_of_tiles.get([&] {
             require_map_size(size().w, size().h, {scene().file});
-            return Mask{pixels_of_cells(map().mask().solid, *tiling(), size())};
+            Mask all{Bitmap(size())};
+            for_each_rect(map().mask().solid, *tiling(), [&](Rect rect) { fill(all.solid, rect); });
+            return all;
         });
     return gates_are_shut() ? map().mask() : state_->composed().mask;
 }
@@ -232,7 +244,7 @@ GridOptions Level::grid_options(const NamedBody& body) const {
 
 const MapBody& Level::on_map(const NamedBody& body) const {
     Map& whole = state_->whole(*this);
-    const std::lock_guard lock(state_->adding_body);
+    const std::lock_guard lock(state_->guard);
     const auto added = whole.add_body(body, grid_options(body));
     if (added.status() == Status::invalid_argument)
         throw Error({scene().file}, added.failure().message, "change the body or the grid's options");
@@ -244,7 +256,10 @@ const FreeSpace& Level::free_space(const NamedBody& body) const {
 }
 
 const Grid& Level::grid(const NamedBody& body) const {
-    return *baked_or_throw(on_map(body).grid(), scene().file);
+    const Grid& cells = *baked_or_throw(on_map(body).grid(), scene().file);
+    if (cells.regions.count == 0 && state_->is_first_sight_of(cells))
+        session().warn({scene().file}, why_no_cell_is_walkable(*this, body));
+    return cells;
 }
 
 bool Level::has_baked_index(const NamedBody& body) const {

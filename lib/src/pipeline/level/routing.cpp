@@ -15,7 +15,10 @@ SearchIndex build_index(const Level& level, const NamedBody& body) {
     level.session().progress("index", 1);
     if (index && index->empty())
         level.session().note(place,
-                             "this grid has too many corners for an index to pay, so jps will search it");
+                             SearchIndex::suits(grid)
+                                 ? "this grid has too many corners for an index to pay, so jps will search it"
+                                 : "an index cannot hold one-way sides, fences or wrapping edges, so astar "
+                                   "will search this grid");
     if (index.status() != Status::too_large) return baked_or_throw(std::move(index), place.file);
 
     constexpr std::uint64_t mebibyte = 1 << 20;

@@ -60,13 +60,4 @@ Tiles with_layers(Session& session, const Scene& scene, Size size) {
     return {borrowed(own.tiling), std::move(blocked), laid_over(costs, own.costs, place)};
 }
 
-Bitmap pixels_of_cells(const Bitmap& cells, const Tiling& tiling, Size size) {
-    Bitmap pixels(size);
-    for (int y = 0; y < cells.height(); ++y)
-        for_each_run(cells.row(y), [&](int begin, int end) {
-            fill(pixels, hull(tiling.rect_of({begin, y}), tiling.rect_of({end - 1, y})));
-        });
-    return pixels;
-}
-
 }  // namespace walkbake

@@ -15,7 +15,13 @@ namespace walkbake {
 /// The result may borrow from the scene.
 [[nodiscard]] Tiles with_layers(Session& session, const Scene& scene, Size size);
 
-/// Each bit of `cells` as the pixels of its cell, in a map of `size`.
-[[nodiscard]] Bitmap pixels_of_cells(const Bitmap& cells, const Tiling& tiling, Size size);
+/// Calls `visit(rect)` with the pixels of each run of set bits in `cells`.
+template <class Visit>
+void for_each_rect(const Bitmap& cells, const Tiling& tiling, Visit visit) {
+    for (int y = 0; y < cells.height(); ++y)
+        for_each_run(cells.row(y), [&](int begin, int end) {
+            visit(hull(tiling.rect_of({begin, y}), tiling.rect_of({end - 1, y})));
+        });
+}
 
 }  // namespace walkbake

@@ -71,8 +71,14 @@ void MapBody::State::mend(Rect changed) {
     const Rect cells = grid.peek() != nullptr ? mend_grid(*grid.peek(), *this, changed) : Rect{};
     if (!cells.empty()) {
         index.reset();
+        if (indexed_router.peek() != nullptr) former_routers.push_back(*indexed_router.peek());
         indexed_router.reset();
     }
+    if (!space_changed && cells.empty()) return;
+    for (Router* each : {router.peek(), indexed_router.peek()})
+        if (each != nullptr) each->update(cells);
+    for (Router& each : former_routers)
+        each.update(cells);
 }
 
 Rect Map::replace(Patch bits) {

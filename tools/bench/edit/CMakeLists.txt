@@ -1,0 +1,1 @@
+walkbake_add_bench(edit)
