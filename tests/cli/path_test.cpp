@@ -180,11 +180,11 @@ TEST_CASE("a bad query is exit 2 with its place, after the answers before it") {
     const PathFolder folder;
     CHECK(folder.path("yard.map --queries -", "0 0 1 0\n0 0 1\n0 0 1 1\n").json_lines().size() == 1);
     folder.check_refused("yard.map --queries -", "0 0 1 0\n\n0 0 1\n", "standard input:3");
-    folder.check_refused("yard.map --queries -", "0 0 1.5 0\n", "\"1.5\" is not a coordinate");
+    folder.check_refused("yard.map --queries -", "0 0 1.5x 0\n", "\"1.5x\" is not a coordinate");
     folder.check_refused("yard.map --queries -", "0 0 99999999999999999999 0\n", "is not a coordinate");
     folder.check_refused("yard.map --queries -", "x1 x2 y1 y1\n0 0 1 0\n", "standard input:1");
     folder.check_refused("yard.map --queries -", "#N/A,0,1,0\n", "is not a coordinate");
-    folder.check_refused("yard.map --queries -", "id,x1,y1,x2,y2\n,0,0,1,0\n", "4 values for 5 columns");
+    folder.check_refused("yard.map --queries -", "id,x1,y1,x2,y2\n7,0,,1,0\n", "a coordinate is missing");
     folder.check_refused("yard.map --queries -", "0 0 1 0\n{\"from\": [0,0]}\n", "standard input:2");
     folder.check_refused("yard.map --queries -", "0 0 6 0\n", "outside the map");
     folder.check_refused("yard.map --queries absent.txt", "", "absent.txt");

@@ -63,8 +63,9 @@ public:
         const DistanceField field(grid, cells, moves);
         run.lap("search");
 
+        const std::vector<Cell> shown = level.coordinates().shown(cells);
         const auto whole = [&](JsonWriter& json) {
-            write_summary(json, grid, cells, field);
+            write_summary(json, grid, shown, field);
             write_field(json, field, grid);
         };
         const auto draw = [&](Output& out) {
@@ -81,7 +82,7 @@ public:
             });
         }
         run.report([&](JsonWriter& json) {
-            outputs_.empty() ? whole(json) : write_summary(json, grid, cells, field);
+            outputs_.empty() ? whole(json) : write_summary(json, grid, shown, field);
         });
         return cells.empty() ? Verdict::negative : Verdict::done;
     }

@@ -1,6 +1,7 @@
 #include "map_options.hpp"
 #include "route_options.hpp"
 
+#include <walkbake/core/limits.hpp>
 #include <walkbake/draw/results.hpp>
 #include <walkbake/image/write.hpp>
 #include <walkbake/level/routing.hpp>
@@ -37,6 +38,9 @@ public:
         options.flag("--nearest", "If the goal is blocked or cut off, go to the closest reachable cell",
                      route_.nearest);
         options.flag("--smooth", "Straighten the waypoints into legs at any angle", route_.smooth);
+        options.flag("--tidy", "Of the cheapest paths take one with the fewest turns", route_.tidy);
+        options.integer("--margin", "N", "Keep N pixels off the walls wherever there is room", route_.margin,
+                        0, limits::body_side);
         options.flag("--length-only", "Leave out cells and waypoints", length_only_);
         declare_picture(options, "Draw the route over the art", picture_);
         declare_grid_options(options, load_);
@@ -57,8 +61,10 @@ public:
         if (!queries_) return answer_one(run, points);
         QueryReader queries(points, *queries_);
         run.report_to([&](Output& out) {
-            answer_queries(run.session(), queries, router, route_, out,
-                           [&run](JsonWriter& json, const auto& fields) { run.report_line(json, fields); });
+            answer_queries(
+                run.session(), queries, router, route_, out,
+                [&run](JsonWriter& json, const auto& fields) { run.report_line(json, fields); },
+                level.coordinates());
         });
         return Verdict::done;
     }
@@ -101,7 +107,7 @@ private:
         if (!route.found)
             run.session().say(prefix_of({level.scene().file}) +
                               "no path: " + explain(*route.reason, points.router.search().grid()));
-        run.report([&](JsonWriter& json) { write_route(json, route, query, route_); });
+        run.report([&](JsonWriter& json) { write_route(json, route, query, route_, level.coordinates()); });
         return route.found ? Verdict::done : Verdict::negative;
     }
 

@@ -28,6 +28,13 @@ struct RouteOptions {
     bool pixel_fallback = false;
     /// False leaves `Route::cells` empty, which saves time.
     bool list_cells = true;
+    /// Of the cheapest paths on the grid take one with the fewest turns, and go to each end directly instead
+    /// of by way of its cell. That takes about the time of A*.
+    bool tidy = false;
+    /// Pixels to keep between the body and the walls, from 0 to `limits::body_side`. The route gives that up
+    /// only near its ends and where no way has the room. The first such route prepares the whole map, which
+    /// the scratch then keeps for this router and margin.
+    int margin = 0;
 };
 
 struct Route {

@@ -1,6 +1,7 @@
 // Hart, Nilsson and Raphael, "A Formal Basis for the Heuristic Determination of Minimum Cost Paths" (1968).
 #pragma once
 
+#include "cell_path.hpp"
 #include "scratch.hpp"
 #include "step_graph.hpp"
 
@@ -63,22 +64,12 @@ template <class Reached, class IsStart>
                                   IsStart is_start) {
     CellPath way{{end}};
     unsigned heading = 0;
-    bool can_extend = false;
     for (Cell cell = end; !is_start(cell);) {
         const int step = graph.step_back(distances, cell, heading);
-        const Cell next = graph.beyond(cell, step);
-        const bool wraps = next != after(cell, step);
-        if (can_extend && !wraps && heading == 1U << step) way.turns.pop_back();
-        if (wraps) way.wraps.push_back(way.turns.size());
-        way.turns.push_back(next);
+        cell = add_step(way, graph, step);
         heading = 1U << step;
-        can_extend = !wraps;
-        cell = next;
     }
-    std::reverse(way.turns.begin(), way.turns.end());
-    std::reverse(way.wraps.begin(), way.wraps.end());
-    for (std::size_t& place : way.wraps)
-        place = way.turns.size() - place;
+    reverse(way);
     return way;
 }
 

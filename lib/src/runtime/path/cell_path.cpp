@@ -17,7 +17,32 @@ int steps_of_leg(const CellPath& way, std::size_t place) {
     return line_steps(as_point(way.turns[place - 1]), as_point(way.turns[place]));
 }
 
+void add_leg(CellPath& way, Cell end, bool wraps) {
+    const bool can_lengthen = !wraps && !is_wrap(way.wraps, way.turns.size() - 1);
+    if (can_lengthen) return extend(way.turns, end);
+    if (wraps) way.wraps.push_back(way.turns.size());
+    way.turns.push_back(end);
+}
+
 }  // namespace
+
+Cell add_step(CellPath& way, const StepGraph& graph, int step) {
+    const Cell next = graph.beyond(way.turns.back(), step);
+    add_leg(way, next, next != after(way.turns.back(), step));
+    return next;
+}
+
+void append(CellPath& way, const CellPath& more) {
+    for (std::size_t i = 1; i < more.turns.size(); ++i)
+        add_leg(way, more.turns[i], is_wrap(more.wraps, i));
+}
+
+void reverse(CellPath& way) {
+    std::reverse(way.turns.begin(), way.turns.end());
+    std::reverse(way.wraps.begin(), way.wraps.end());
+    for (std::size_t& place : way.wraps)
+        place = way.turns.size() - place;
+}
 
 double cost_along(const Grid& grid, const CellPath& way) {
     double straight = 0;

@@ -1,5 +1,7 @@
 #pragma once
 
+#include "step_graph.hpp"
+
 #include <walkbake/path/route.hpp>
 
 namespace walkbake::path {
@@ -8,6 +10,14 @@ namespace walkbake::path {
 [[nodiscard]] inline bool is_wrap(std::span<const std::size_t> wraps, std::size_t place) {
     return !wraps.empty() && std::binary_search(wraps.begin(), wraps.end(), place);
 }
+
+// These three leave the cost as it is.
+
+/// Adds one step to the end of `way`, and returns the new end.
+Cell add_step(CellPath& way, const StepGraph& graph, int step);
+/// `more` must start where `way` ends.
+void append(CellPath& way, const CellPath& more);
+void reverse(CellPath& way);
 
 /// What the steps of `way` cost. Equal paths get the very same number.
 [[nodiscard]] double cost_along(const Grid& grid, const CellPath& way);

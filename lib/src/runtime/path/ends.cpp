@@ -17,14 +17,24 @@ Cell home_of(const Grid& grid, Point pixel) {
 
 /// The turn of a free way with at most two legs that is as short as over open ground.
 std::optional<Point> elbow(const FreeSpace& space, Point from, Point to, Moves moves) {
-    const Point early =
-        moves == Moves::eight ? as_point(diagonal_first(as_cell(from), as_cell(to))) : Point{from.x, to.y};
-    for (const Point turn : {early, from + (to - early)})
-        if (line_is_free(space, from, turn) && line_is_free(space, turn, to)) return turn;
+    for (const Point turn : elbows(from, to, moves))
+        if (can_walk(space, std::array{from, turn, to})) return turn;
     return std::nullopt;
 }
 
 }  // namespace
+
+std::array<Point, 2> elbows(Point from, Point to, Moves moves) {
+    const Point early =
+        moves == Moves::eight ? as_point(diagonal_first(as_cell(from), as_cell(to))) : Point{from.x, to.y};
+    return {early, from + (to - early)};
+}
+
+bool can_walk(const FreeSpace& space, std::span<const Point> points) {
+    for (std::size_t i = 1; i < points.size(); ++i)
+        if (!line_is_free(space, points[i - 1], points[i])) return false;
+    return true;
+}
 
 std::optional<Join> join(const Grid& grid, const FreeSpace& space, Point pixel, Moves moves,
                          SearchScratch& scratch) {

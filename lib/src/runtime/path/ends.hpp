@@ -16,6 +16,12 @@ namespace walkbake::path {
     return grid.rect_of(cell).corner() + (fits(grid) ? grid.stand : centre);
 }
 
+/// Where the two shortest ways over open ground turn, of those with at most two legs.
+[[nodiscard]] std::array<Point, 2> elbows(Point from, Point to, Moves moves);
+
+/// Whether each leg between `points` passes `line_is_free`.
+[[nodiscard]] bool can_walk(const FreeSpace& space, std::span<const Point> points);
+
 struct Join {
     Cell cell;
     std::vector<Point> turns;  ///< Those strictly between the pixel and the cell's waypoint, in that order.

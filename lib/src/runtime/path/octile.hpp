@@ -32,6 +32,10 @@ inline constexpr unsigned all_steps = straight_steps | diagonal_steps;
     return step < 4 ? 1 : root_two;
 }
 
+[[nodiscard]] constexpr int opposite(int step) {
+    return step ^ 2;
+}
+
 [[nodiscard]] constexpr Cell after(Cell cell, int step) {
     return {cell.x + compass[step].x, cell.y + compass[step].y};
 }

@@ -1,9 +1,12 @@
 #include "cell_path.hpp"
+#include "derived.hpp"
 #include "ends.hpp"
 #include "scratch.hpp"
 #include "smooth.hpp"
 #include "step_graph.hpp"
+#include "tidy.hpp"
 
+#include <walkbake/core/limits.hpp>
 #include <walkbake/path/line.hpp>
 #include <walkbake/path/route.hpp>
 
@@ -24,7 +27,7 @@ constexpr double cost_noise = 1e-9;
 /// Whether each cell is one pixel, and walkable just where the body can stand.
 bool is_free_space(const Grid& grid, const FreeSpace& space) {
     if (grid.cell_size != 1) return false;
-    if (space.body == Size{1, 1}) return grid.rule.percent < 100;
+    if (space.body == Size{1, 1} && space.is_centred) return grid.rule.percent < 100;
     return fits(grid) && grid.align == Align::center;
 }
 
@@ -55,8 +58,7 @@ public:
         has_rivals_ = goals.size() != 1;
         Route route = (has_rivals_ ? to_cheapest(goals) : towards(goals.front())).route;
         if (!route.found && options_.nearest) route = to_nearest(goals, *route.reason);
-        if (options_.smooth && grid_.tiling) smooth_tiles(route, grid_);
-        if (options_.smooth && !grid_.tiling) smooth(route.waypoints, grid_, space_);
+        if (options_.smooth && route.found) straighten(route);
         route.length = length_of(route, grid_);
         return route;
     }
@@ -77,9 +79,23 @@ private:
 
     SearchScratch::Data::FreeSpaceNotes& notes() {
         auto& kept = scratch_.data().free_space;
-        const std::array revisions{revision_.number(), grid_.revision.number()};
-        if (kept.revisions != revisions) kept = {revisions, {}, {}};
+        const std::array revisions{revision_.number(), stamp_of(grid_)};
+        if (kept.revisions != revisions) kept = {revisions, {}, {}, {}};
         return kept;
+    }
+
+    /// Null unless the options ask for a margin.
+    const Margins* margins() {
+        const int margin = std::min(options_.margin, limits::body_side);
+        if (margin <= 0) return nullptr;
+        auto& kept = notes().margins;
+        if (!kept || kept->margin() != margin) kept = std::make_unique<Margins>(grid_, space_, margin);
+        return kept.get();
+    }
+
+    void straighten(Route& route) {
+        if (const Margins* room = margins()) return room->smooth(route);
+        grid_.tiling ? smooth_tiles(route, grid_) : smooth(route.waypoints, grid_, space_);
     }
 
     const Regions& pixel_regions() {
@@ -119,10 +135,27 @@ private:
         return off_grid(jump_between_pixels(*planes, from_, to, moves_, scratch_));
     }
 
+    std::optional<CellPath> cells_to(Cell goal) {
+        if (const Margins* room = margins()) return room->find(start_->cell, goal, scratch_, options_);
+        auto way = search_.find(start_->cell, goal, scratch_, options_.search);
+        if (way && options_.tidy) way = fewest_turns(*way, grid_, moves_, scratch_);
+        return way;
+    }
+
+    void tidy_ends(std::vector<Point>& waypoints, const Join& end, Point to) {
+        const Margins* room = margins();
+        const EndTidier tidier{grid_, space_, room != nullptr ? room->roomy_space() : space_, moves_,
+                               scratch_};
+        tidier.tidy(waypoints, length_along(walk_of(grid_, to, end)));
+        std::reverse(waypoints.begin(), waypoints.end());
+        tidier.tidy(waypoints, length_along(walk_of(grid_, from_, *start_)));
+        std::reverse(waypoints.begin(), waypoints.end());
+    }
+
     /// Not found if no way joins the two cells.
     Candidate on_grid(const Join& end, Point to) {
         if (flood_ && !flood_->cost_to(end.cell)) return {};
-        const auto way = search_.find(start_->cell, end.cell, scratch_, options_.search);
+        const auto way = cells_to(end.cell);
         // One-way sides made that search visit all that the start leads to. The other goals are spared that.
         if (!way && grid_.tiling && has_rivals_ && grid_.region(end.cell) == grid_.region(start_->cell))
             flood();
@@ -134,6 +167,7 @@ private:
         route.wraps = way->wraps;
         if (options_.list_cells) route.cells = way->cells();
         route.waypoints = waypoints_along(*way, end, to);
+        if (options_.tidy && fits(grid_)) tidy_ends(route.waypoints, end, to);
         const double effort = has_rivals_ && fits(grid_) ? effort_with_walks(route, end, to) : route.cost;
         return {std::move(route), effort};
     }

@@ -4,6 +4,7 @@
 #include "distances.hpp"
 #include "hierarchy.hpp"
 #include "jps.hpp"
+#include "margins.hpp"
 
 namespace walkbake {
 
@@ -18,6 +19,7 @@ struct SearchScratch::Data {
         std::array<std::uint64_t, 2> revisions = {};  ///< Of the router and of its grid.
         std::optional<Regions> regions;
         std::optional<path::JumpPlanes> planes;
+        std::unique_ptr<const path::Margins> margins;  ///< For the last margin that was asked for.
     } free_space;
 };
 

@@ -43,6 +43,14 @@ public:
         return tiles_ != nullptr ? tile_steps_from(cell) : plain_steps_from(cell);
     }
 
+    /// The directions from which `cell` can be entered. Under tile movement that may be from a blocked cell,
+    /// in which a search began.
+    [[nodiscard]] unsigned ways_into(Cell cell) const {
+        if (tiles_ == nullptr) return plain_steps_from(cell);
+        const Travel against = travel_ == Travel::forward ? Travel::backward : Travel::forward;
+        return tile_passages(*tiles_, cell, against, diagonals_);
+    }
+
     /// Where a step from `cell` ends.
     [[nodiscard]] Cell beyond(Cell cell, int step) const {
         return wraps_ ? wrapped(*tiles_->tiling, after(cell, step)) : after(cell, step);
@@ -62,6 +70,8 @@ public:
 
     /// Differences in cost below this are rounding.
     [[nodiscard]] double noise() const { return 1e-9 * cheapest_; }
+    /// The same between sums of about `cost` that were added up in different orders.
+    [[nodiscard]] double noise_in(double cost) const { return 2 * noise() + 1e-13 * cost; }
 
     /// The direction from `cell`, which a search has reached and did not begin in, to the cell that it came
     /// from. Of equally good ones it takes one whose bit is set in `preferred`.
@@ -106,13 +116,6 @@ private:
             if (!tiles_->allows(beyond(cell, step))) steps &= ~(1U << step);
         }
         return steps;
-    }
-
-    /// Under tile movement that may be from a blocked cell, in which a search began.
-    [[nodiscard]] unsigned ways_into(Cell cell) const {
-        if (tiles_ == nullptr) return plain_steps_from(cell);
-        const Travel against = travel_ == Travel::forward ? Travel::backward : Travel::forward;
-        return tile_passages(*tiles_, cell, against, diagonals_);
     }
 
     [[nodiscard]] double cost_of(Cell cell) const {
