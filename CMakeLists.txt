@@ -10,6 +10,7 @@ option(WALKBAKE_BUILD_FUZZ "Build the libFuzzer targets, which need Clang" OFF)
 option(WALKBAKE_UNITY "Compile each folder as one unit, which is faster from scratch" ON)
 option(WALKBAKE_WERROR "Treat compiler warnings in lib/ and tools/ as errors" OFF)
 option(WALKBAKE_SANITIZE "Build with AddressSanitizer and UndefinedBehaviorSanitizer" OFF)
+option(WALKBAKE_SANITIZE_THREADS "Build with ThreadSanitizer, and of the tests only the threaded ones" OFF)
 
 if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
   set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)

@@ -11,9 +11,9 @@ SETUP ?= tools/setup/install.sh
 configure = cmake -S . -B $(1) --log-level=WARNING \
 	$$(test ! -f $(1)/CMakeCache.txt && command -v ninja >/dev/null && echo -GNinja) $(CMAKE_FLAGS)
 compile = cmake --build $(1) -j $(JOBS) --target
-run_tests = ctest --test-dir $(BUILD) -j $(JOBS) --output-on-failure --no-tests=error -L
+run_tests = ctest --test-dir $(1) -j $(JOBS) --output-on-failure --no-tests=error -L
 
-.PHONY: all setup demo tests test test-released test-long test-interop bench fuzz package clean
+.PHONY: all setup demo tests test test-released test-long test-threads test-interop bench fuzz package clean
 .NOTPARALLEL:
 
 all: setup
@@ -38,20 +38,27 @@ tests: setup
 	$(call compile,$(BUILD)) all
 
 test: tests
-	$(run_tests) quick
+	$(call run_tests,$(BUILD)) quick
 
 test-released: setup
 	@$(SETUP) test
 	$(call configure,$(BUILD)) -DWALKBAKE_BUILD_TESTS=ON -DWALKBAKE_BUILD_RELEASED=ON
 	$(call compile,$(BUILD)) released_programs
-	$(run_tests) released
+	$(call run_tests,$(BUILD)) released
 
 test-long: tests
-	$(run_tests) long
+	$(call run_tests,$(BUILD)) long
+
+test-threads:
+	@$(SETUP) build test fuzz
+	$(call configure,$(BUILD)-threads) -DCMAKE_CXX_COMPILER=clang++ -DWALKBAKE_BUILD_TESTS=ON \
+		-DWALKBAKE_SANITIZE_THREADS=ON -DWALKBAKE_WASM=OFF -DCMAKE_BUILD_TYPE=None -DCMAKE_CXX_FLAGS=-gline-tables-only
+	$(call compile,$(BUILD)-threads) all
+	$(call run_tests,$(BUILD)-threads) threads
 
 test-interop: tests
 	@$(SETUP) interop package
-	$(run_tests) interop
+	$(call run_tests,$(BUILD)) interop
 
 bench: setup
 	@$(SETUP) bench
@@ -71,4 +78,4 @@ package: all
 	cd $(BUILD) && cpack
 
 clean:
-	rm -rf $(BUILD) $(BUILD)-fuzz $(BUILD)-sanitize
+	rm -rf $(BUILD) $(BUILD)-fuzz $(BUILD)-sanitize $(BUILD)-threads

@@ -99,6 +99,43 @@ END
         "cave.check Failed lake.check Passed"
 done
 
+# Make would read these names as patterns that fit their neighbours.
+mkdir -p "$work/brackets/art [old]" "$work/brackets/art o"
+cd "$work/brackets"
+for art in 'walls[1].png' walls1.png 'art [old]/a.png' 'art o/a.png' 'a^b.png' 'alone[2].png'; do
+    cp "$game/meadow.png" "$art"
+done
+echo '{"layers": ["walls[1].png", "art [old]/a.png", "a^b.png"]}' >odd.level.json
+echo '{"layers": ["alone[2].png"]}' >alone.level.json
+cat >Makefile <<'END'
+all: odd.wbk alone.wbk
+%.wbk: %.level.json
+	walkbake bake $< -o $@ --depfile $@.d
+-include odd.wbk.d alone.wbk.d
+END
+cat >CMakeLists.txt <<END
+cmake_minimum_required(VERSION 3.22)
+project(maps LANGUAGES NONE)
+include("$WALKBAKE_SOURCE/cmake/WalkbakeAddMap.cmake")
+walkbake_add_map(odd MAP odd.level.json)
+walkbake_add_map(alone MAP alone.level.json)
+END
+quietly cmake -S . -B ninja -G Ninja
+quietly cmake -S . -B make -G 'Unix Makefiles'
+for tool in make 'cmake --build ninja' 'cmake --build make'; do
+    read -ra build <<<"$tool"
+    after_touching "" "alone odd"
+    after_touching walls1.png ""
+    for art in 'walls[1].png' 'art [old]/a.png' 'a^b.png'; do after_touching "$art" odd; done
+    after_touching 'alone[2].png' alone
+    find . -name '*.wbk' -delete
+done
+{ recipe pipelines.md '## Ninja' | grep -v '^build' && echo 'build alone.wbk: bake alone.level.json'; } >build.ninja
+tool=Ninja build=(ninja)
+after_touching "" alone
+after_touching "" ""
+after_touching 'alone[2].png' alone
+
 # bake_all FOLDER PREFIX THREADS: bakes every format from a copy of the sample that is named as PREFIX.
 bake_all() {
     mkdir -p "$1"

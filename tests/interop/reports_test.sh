@@ -35,3 +35,17 @@ assert failures[1].startswith('hero cannot reach ]]><a & "b"> \ufffd: the gap'),
 pictures = re.findall(r"\[\[ATTACHMENT\|(.*)]]", "".join(out.text for out in suites.iter("system-out")))
 assert len(pictures) == 4 and all(map(os.path.exists, pictures)), pictures
 END
+
+# The step for pull requests, in a checkout whose base is sound and whose change breaks the level.
+export GIT_{AUTHOR,COMMITTER}_{NAME=test,EMAIL=test@example.com} GITHUB_BASE_REF=main
+quietly git init -b main origin
+cp -r dungeon origin/levels
+quietly git -C origin add .
+quietly git -C origin commit -m base
+quietly git clone "file://$work/origin" change
+cd change
+cp "$WALKBAKE_SOURCE"/samples/broken/*.png levels
+step=$(recipe ci.md '## What a pull request changed')
+expect "when diff runs" "$(head -n 1 <<<"$step")" "- if: github.event_name == 'pull_request'"
+bash -e -c "$(tail -n +3 <<<"$step")" >report.json 2>stderr || status=$?
+expect "diff of the broken change" "${status:-0} $(field 'it["ok"]' <report.json)" "1 False"

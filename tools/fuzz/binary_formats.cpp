@@ -51,16 +51,25 @@ void search(const BakedMap& map, std::size_t body) {
     }
 }
 
-}  // namespace
-
-void png(Bytes bytes) {
-    const InputFile file = InputFile::from_memory("input.png", bytes);
-    // Other formats go to stb_image, which is not ours to fuzz.
-    if (!file.head(4).starts_with("\x89PNG")) return;
+/// The mask that is streamed from an image is that of its decoded pixels.
+void read_both_ways(Bytes bytes) {
+    const InputFile file = InputFile::from_memory("input", bytes);
     const auto mode = static_cast<SolidRule::Mode>(bytes.size() % 4);
     const SolidRule rule{mode, static_cast<int>(bytes.size() % 3) * 100};
     const Mask streamed = read_mask(file, {.rule = rule, .keep_faint = bytes.size() % 5 == 0}).mask;
     require(streamed == mask_of(read_image(file), rule));
+}
+
+}  // namespace
+
+// Other formats go to stb_image, which is not ours to fuzz.
+void png(Bytes bytes) {
+    if (text_of(bytes).starts_with("\x89PNG")) read_both_ways(bytes);
+}
+
+void netpbm(Bytes bytes) {
+    const std::string_view text = text_of(bytes);
+    if (text.size() > 1 && text[0] == 'P' && text[1] >= '1' && text[1] <= '7') read_both_ways(bytes);
 }
 
 void wbk(Bytes bytes) {

@@ -9,13 +9,17 @@ root=$(cd "$(dirname "$0")/../.." && pwd)
 build=$(cd "$1" && pwd)
 seconds=$2
 shift 2
-[ $# -gt 0 ] || set -- png wbk level trace tiled ldtk movingai
+# shellcheck disable=SC2046  # Each line is one word.
+[ $# -gt 0 ] || set -- $(sed -n 's/^void \([a-z_]*\)(Bytes.*/\1/p' "$root/tools/fuzz/targets.hpp")
 programs=$build/tools/fuzz
 
 # The seeds of a format, among the files in the working folder.
 seeds_of() {
   case $1 in
     png) ls ./*.png ;;
+    netpbm) ls ./*.p[bgp]m ;;
+    ros) ls ./*.yaml ;;
+    queries) ls ./*.queries ;;
     wbk) ls baked/*.wbk ;;
     level) ls ./*.level.json ;;
     trace) ls ./*.trace.json ./*.csv ;;

@@ -3,6 +3,7 @@
 #include <cstddef>
 #include <cstdlib>
 #include <span>
+#include <string_view>
 
 /// Each takes any bytes as a file of its format, and uses what it reads. It may throw an `Error` and nothing
 /// else. Files that the bytes refer to are found in the working folder.
@@ -11,12 +12,19 @@ namespace walkbake::fuzz {
 using Bytes = std::span<const std::byte>;
 
 void png(Bytes bytes);
+void netpbm(Bytes bytes);
 void wbk(Bytes bytes);
 void level(Bytes bytes);
 void trace(Bytes bytes);
 void tiled(Bytes bytes);
 void ldtk(Bytes bytes);
 void movingai(Bytes bytes);
+void ros(Bytes bytes);
+void queries(Bytes bytes);
+
+inline std::string_view text_of(Bytes bytes) {
+    return {reinterpret_cast<const char*>(bytes.data()), bytes.size()};
+}
 
 /// Turns a wrong answer into a finding.
 inline void require(bool condition) {

@@ -8,10 +8,6 @@
 namespace walkbake::fuzz {
 namespace {
 
-std::string_view text_of(Bytes bytes) {
-    return {reinterpret_cast<const char*>(bytes.data()), bytes.size()};
-}
-
 /// Loads the maps in a file of that name, as a command would.
 void load(Bytes bytes, const std::string& name, const LoadOptions& options) {
     constexpr std::int64_t quick_pixels = 1 << 17;
@@ -74,6 +70,10 @@ void ldtk(Bytes bytes) {
 
 void movingai(Bytes bytes) {
     load(bytes, "input.map", {});
+}
+
+void ros(Bytes bytes) {
+    load(bytes, "input.yaml", {});
 }
 
 void trace(Bytes bytes) {

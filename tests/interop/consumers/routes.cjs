@@ -12,7 +12,7 @@ const queries = fs.readFileSync("queries.txt", "utf8").trim().split("\n");
 assert.equal(answers.length, queries.length);
 
 queries.forEach((query, i) => {
-  const [x1, y1, x2, y2] = query.split(" ").map((cell) => cell * map.cell);
+  const [x1, y1, x2, y2] = query.split(" ").map((cell, k) => cell * map.cell + map.stand[k % 2]);
   const route = findRoute(map, { x: x1, y: y1 }, { x: x2, y: y2 });
   assert.equal(route.length > 0, answers[i].found, query);
   const length = route.slice(1).reduce((sum, p, k) => sum + Math.hypot(p.x - route[k].x, p.y - route[k].y), 0);
