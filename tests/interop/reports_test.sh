@@ -48,4 +48,4 @@ cp "$WALKBAKE_SOURCE"/samples/broken/*.png levels
 step=$(recipe ci.md '## What a pull request changed')
 expect "when diff runs" "$(head -n 1 <<<"$step")" "- if: github.event_name == 'pull_request'"
 bash -e -c "$(tail -n +3 <<<"$step")" >report.json 2>stderr || status=$?
-expect "diff of the broken change" "${status:-0} $(field 'it["ok"]' <report.json)" "1 False"
+expect "diff of the broken change" "${status:-0} $(tail -n 1 report.json | field 'it["ok"]')" "1 False"

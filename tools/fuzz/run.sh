@@ -20,7 +20,7 @@ seeds_of() {
     netpbm) ls ./*.p[bgp]m ;;
     ros) ls ./*.yaml ;;
     queries) ls ./*.queries ;;
-    wbk) ls baked/*.wbk ;;
+    wbk) ls baked/*.wbk ./*.wbk ;;
     level) ls ./*.level.json ;;
     trace) ls ./*.trace.json ./*.csv ;;
     tiled) ls ./*.tmx ./*.tmj ;;
@@ -34,7 +34,8 @@ fuzz() {
   mkdir -p "$work/corpus" "$work/files"
   # Inputs refer to tilesets and images, so the fuzzer runs among copies of them.
   cd "$work/files"
-  find "$root/samples" "$root/tests/import/fixtures" "$root/tools/fuzz/seeds" -type f -size -64k \
+  find "$root/samples" "$root/tests/import/fixtures" "$root/tools/fuzz/seeds" "$root"/tests/*/stored \
+    -type f -size -64k \
     -exec cp -f {} . \;
   for level in small plain; do
     "$programs/fuzz_seeds" $level.level.json baked/$level.wbk baked/$level.map

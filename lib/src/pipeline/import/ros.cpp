@@ -2,7 +2,7 @@
 
 #include <walkbake/core/limits.hpp>
 #include <walkbake/image/read.hpp>
-#include <walkbake/io/path.hpp>
+#include <walkbake/import/named_file.hpp>
 #include <walkbake/io/strings.hpp>
 
 #include <fmt/format.h>
@@ -148,7 +148,7 @@ Scene import_ros(Session& session, const InputFile& file) {
     const YAML::Node name = *settings.find("image");
     if (name.Scalar().empty()) settings.fail(name, "image", "write the path of the map's image");
     const Place place = settings.place_of(name.Mark());
-    const InputFile image = session.open(path_beside(file.path(), name.Scalar()), place);
+    const InputFile image = session.open(find_named_file(session, name.Scalar(), place), place);
 
     Mask mask{Bitmap(read_image_size(image))};
     bool has_unknown_grey = false;

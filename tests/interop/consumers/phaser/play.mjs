@@ -18,14 +18,14 @@ try {
   await page.goto("http://localhost/index.html");
   await page.waitForFunction(() => game.scene.scenes[0]?.children?.length === 2);
 
-  // A click walks the hero there, by way of the cells that walkbake's own path ends in.
-  const walk = read("walk.json");
-  const [x, y] = walk.waypoints.at(-1);
+  // A click walks the hero to the cell in which walkbake's own path ends.
+  const map = read("meadow.json");
+  const [x, y] = read("walk.json").cells.at(-1).map((cell, axis) => cell * map.cell + map.stand[axis]);
   await page.mouse.click(x, y);
   await page.waitForFunction(([x, y]) => {
     const hero = game.scene.scenes[0].children.list[1];
     return hero.x === x && hero.y === y;
-  }, [x, y], { timeout: 120_000 });
+  }, [x, y], { timeout: 60_000 });
 
   // A tall body stands outside its cell's own pixels.
   const tall = read("tall.json");
