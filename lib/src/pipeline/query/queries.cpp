@@ -11,18 +11,21 @@
 namespace walkbake {
 
 bool PointReader::contains(Point written) const {
-    const Size size = units == PointUnits::cells ? router.search().grid().walkable.size() : level.size();
-    return Rect::at({}, size).contains(written);
+    if (units == PointUnits::pixels) return Rect::at({}, level.size()).contains(level.pixel_at(written));
+    const Cell cell = level.coordinates().read(Cell{written.x, written.y});
+    return Rect::at({}, router.search().grid().walkable.size()).contains(Point{cell.x, cell.y});
 }
 
 Point PointReader::pixel(Point written, const Place& place) const {
-    if (units == PointUnits::pixels) return level.require_inside(written, place);
-    if (contains(written)) return router.pixel_of({written.x, written.y});
+    if (units == PointUnits::pixels) return level.require_inside(level.pixel_at(written), place);
+    if (contains(written)) return router.pixel_of(level.coordinates().read(Cell{written.x, written.y}));
     const Grid& grid = router.search().grid();
+    const Cell first = level.coordinates().shown(Cell{0, 0});
+    const Cell last = level.coordinates().shown(Cell{grid.columns() - 1, grid.rows() - 1});
     throw Error(place,
                 fmt::format("the cell {},{} lies outside the map {}", written.x, written.y,
                             quote(level.scene().file)),
-                fmt::format("keep x from 0 to {} and y from 0 to {}", grid.columns() - 1, grid.rows() - 1));
+                fmt::format("keep x from {} to {} and y from {} to {}", first.x, last.x, first.y, last.y));
 }
 
 Point PointReader::pixel(const std::string& text, const Place& place) const {

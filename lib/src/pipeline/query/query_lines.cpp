@@ -150,7 +150,7 @@ private:
     void refuse_empty_cell() const {
         for (std::size_t i = 1; i < words_.size(); ++i) {
             const std::string_view gap(words_[i - 1].data() + words_[i - 1].size(), words_[i].data());
-            if (gap.size() > 1 && std::ranges::count(gap, ',') + std::ranges::count(gap, ';') > 1)
+            if (gap.size() > 1 && gap.find_first_of(",;") != gap.find_last_of(",;"))
                 throw Error(place_of(gap), "a cell of this row is empty",
                             "fill it in, or name the columns in a first row such as x1,y1,x2,y2");
         }
