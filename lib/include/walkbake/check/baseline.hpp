@@ -16,6 +16,9 @@ public:
     void write(Output& out) const;
     /// Takes the findings that it holds out of `result`, and counts them. Each entry accepts just one.
     void apply(CheckResult& result) const;
+    /// For each of `findings`, which are those of `map`, whether `apply` would take it out.
+    [[nodiscard]] std::vector<bool> accepts(const CheckResult& map,
+                                            std::span<const Finding* const> findings) const;
 
 private:
     struct Entry {

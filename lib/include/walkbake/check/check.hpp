@@ -13,6 +13,15 @@ struct CheckOptions {
     std::vector<std::pair<std::string, Severity>> severities;
     const Baseline* baseline = nullptr;  ///< Findings that it holds are counted, but not listed.
     std::optional<int> limit;            ///< Findings listed for each warning; overrides the level's.
+    /// Lists every goal and map that is cut off as a finding of its own, with no limit, as a baseline needs.
+    bool itemise = false;
+};
+
+/// What a check says of a world as a whole.
+struct WorldSummary {
+    std::size_t maps = 0;
+    std::size_t links = 0;
+    std::vector<std::string> visited = {};  ///< The names of the maps that can be reached, sorted.
 };
 
 /// What `check` found in one map.
@@ -30,7 +39,7 @@ struct CheckResult {
 
 /// Checks the level's rules, replays its traces and looks for what deserves a warning. Exact to the pixel.
 /// Load it with `LoadOptions::keep_faint`, or nearly invisible pixels go unnoticed.
-/// A level that passes costs a few passes over its mask's words for each body and each round of gates.
+/// A level that passes costs a few passes over its mask's words for each body, however many gates it has.
 [[nodiscard]] CheckResult check_level(const Level& level, const CheckOptions& options = {});
 
 /// Every rule and warning.

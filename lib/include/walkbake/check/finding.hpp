@@ -35,6 +35,7 @@ struct Finding {
     std::string subject;
     std::shared_ptr<const Body> figure;  ///< The body to draw, if any,
     Point figure_at;                     ///< and its position.
+    Point origin = {};  ///< What reports call the pixel (0,0). All positions here count from the top left.
 
     /// The detail called `key`, if there is one and it holds a `T`.
     template <class T>

@@ -2,6 +2,7 @@
 
 #include <walkbake/core/geometry.hpp>
 #include <walkbake/io/error.hpp>
+#include <walkbake/io/json_reader.hpp>
 
 #include <optional>
 #include <vector>
@@ -26,7 +27,7 @@ struct Mention {
 };
 
 /// One entry of a level's `rules`: something that must hold, or the settings of a warning.
-/// All rules share these keys, and `check` knows which of them each takes.
+/// These are the keys that rules share. Each rule says which of them it takes, and reads any other itself.
 struct Rule {
     Mention name;
     std::optional<Severity> severity = {};
@@ -42,6 +43,10 @@ struct Rule {
     std::optional<int> max_area = {};       ///< Pixels.
     std::optional<int> limit = {};          ///< Findings shown for one map.
     std::vector<Mention> keys = {};         ///< Every key that was written.
+    std::vector<Mention> more_from = {};    ///< Further starts: the body may set out from any.
+    std::optional<double> near = {};        ///< A goal counts as reached from this far away.
+    PointUnits units = PointUnits::pixels;  ///< Of `near`, `except`, and the `within` of keys.
+    std::optional<Json> written = {};       ///< The entry itself, if it stands in a file.
 };
 
 /// What a level asks of `check`, in the order written.

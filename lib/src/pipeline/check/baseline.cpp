@@ -61,17 +61,17 @@ void Baseline::write(Output& out) const {
     out.write("\n]}\n");
 }
 
-void Baseline::apply(CheckResult& result) const {
-    const std::string file = valid_utf8(path_from(path_, result.file));
-    const std::string map = valid_utf8(result.name);
+std::vector<bool> Baseline::accepts(const CheckResult& map, std::span<const Finding* const> findings) const {
+    const std::string file = valid_utf8(path_from(path_, map.file));
+    const std::string name = valid_utf8(map.name);
     std::vector<const Entry*> own;
     for (const Entry& entry : entries_)
-        if (entry.file == file && entry.map == map) own.push_back(&entry);
+        if (entry.file == file && entry.map == name) own.push_back(&entry);
 
     // The closest pairs match first, so that a new finding beside an old one does not take its entry.
     std::vector<std::tuple<std::int64_t, std::size_t, std::size_t>> pairs;
-    for (std::size_t i = 0; i < result.findings.size(); ++i) {
-        const Finding& finding = result.findings[i];
+    for (std::size_t i = 0; i < findings.size(); ++i) {
+        const Finding& finding = *findings[i];
         const std::string body = valid_utf8(finding.body);
         const std::string subject = valid_utf8(finding.subject);
         for (std::size_t j = 0; j < own.size(); ++j) {
@@ -82,17 +82,25 @@ void Baseline::apply(CheckResult& result) const {
         }
     }
     std::sort(pairs.begin(), pairs.end());
-    std::vector<bool> is_accepted(result.findings.size());
+    std::vector<bool> is_accepted(findings.size());
     std::vector<bool> is_used(own.size());
     for (const auto& [distance, finding, entry] : pairs) {
         if (is_accepted[finding] || is_used[entry]) continue;
         is_accepted[finding] = true;
         is_used[entry] = true;
-        ++result.accepted;
     }
+    return is_accepted;
+}
+
+void Baseline::apply(CheckResult& result) const {
+    std::vector<const Finding*> findings;
+    for (const Finding& finding : result.findings)
+        findings.push_back(&finding);
+    const std::vector<bool> is_accepted = accepts(result, findings);
     std::vector<Finding> fresh;
     for (std::size_t i = 0; i < result.findings.size(); ++i)
         if (!is_accepted[i]) fresh.push_back(std::move(result.findings[i]));
+    result.accepted += static_cast<int>(result.findings.size() - fresh.size());
     result.findings = std::move(fresh);
 }
 

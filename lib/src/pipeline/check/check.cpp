@@ -1,223 +1,250 @@
-#include "checker.hpp"
+// Runs the rules of a world, so that bad input in one does not stop the others.
+#include "rule.hpp"
+#include "settle.hpp"
 
-#include <walkbake/check/baseline.hpp>
-#include <walkbake/check/check.hpp>
+#include <walkbake/check/world_check.hpp>
 #include <walkbake/io/strings.hpp>
 
-#include <fmt/format.h>
-
-#include <array>
-#include <map>
+#include <algorithm>
 
 namespace walkbake {
+namespace check {
 namespace {
-
-using namespace check;
 
 constexpr int default_limit = 10;
 
-enum class Runs : std::uint8_t {
-    when_stated,   ///< For each entry of `rules`, and each body that it names.
-    once,          ///< For every map. Entries only give its settings.
-    for_each_body  ///< Likewise, as a warning.
-};
-
-struct RuleKind {
-    std::string_view name;
-    Runs runs;
-    RuleFunction* function;
-    std::string_view keys;  ///< Besides `rule` and `severity`.
-    std::string_view summary;
-};
-
-constexpr std::array<RuleKind, 8> kinds{{
-    {"reachable", Runs::when_stated, check_reachable, "body from to within max_length margin",
-     "A body cannot get to a point that it must reach."},
-    {"unreachable", Runs::when_stated, check_unreachable, "body from to within",
-     "A body can get to a point that it must not reach."},
-    {"contained", Runs::when_stated, check_contained, "body from within except",
-     "A body can get to the map's edge."},
-    {"fits", Runs::when_stated, check_fits, "body at margin", "A body cannot stand at a point."},
-    {"trace", Runs::once, check_traces, "", "A trace no longer plays as it expects."},
-    {"grid_mismatch", Runs::for_each_body, check_grid_mismatch, "body except min_area limit",
-     "The baked grid and the pixels disagree about a passage."},
-    {"speck", Runs::for_each_body, check_specks, "body except max_area limit",
-     "Stray or nearly invisible pixels block open ground."},
-    {"island", Runs::for_each_body, check_islands, "body except within min_area limit",
-     "A body misses a sizeable area by only a few pixels."},
-}};
-
-const RuleKind* find_kind(std::string_view name) {
-    const auto kind =
-        std::find_if(kinds.begin(), kinds.end(), [name](const RuleKind& k) { return k.name == name; });
-    return kind == kinds.end() ? nullptr : &*kind;
+template <class T>
+void add_once(std::vector<T>& list, const T& item) {
+    if (std::find(list.begin(), list.end(), item) == list.end()) list.push_back(item);
 }
 
-const RuleKind& validated_kind(const Rule& rule) {
-    const RuleKind* kind = find_kind(rule.name.text);
-    if (kind == nullptr)
-        throw Error(rule.name.place, "unknown rule " + quote(rule.name.text),
-                    suggest(rule.name.text, rule_names()));
-    std::vector<std::string> known{"rule", "severity"};
-    for (const std::string_view key : split(kind->keys, " "))
-        if (!key.empty()) known.emplace_back(key);
-    for (const Mention& key : rule.keys)
-        if (key.text != "$schema" && std::find(known.begin(), known.end(), key.text) == known.end())
-            throw Error(key.place,
-                        fmt::format("the rule {} has no key {}", quote(kind->name), quote(key.text)),
-                        "its keys are " + quote_all(known));
-    return *kind;
+void add_error(CheckResult& result, const Error& error) {
+    const auto is_same = [&](const Error& other) { return std::string_view(other.what()) == error.what(); };
+    if (std::none_of(result.errors.begin(), result.errors.end(), is_same)) result.errors.push_back(error);
+}
+
+template <class Action>
+void guarded(CheckResult& result, Action action) {
+    try {
+        action();
+    } catch (const Error& error) {
+        add_error(result, error);
+    }
 }
 
 void override_settings(Rule& settings, const Rule& entry) {
     const auto take = [](auto& target, const auto& value) {
         if (value) target = value;
     };
-    take(settings.severity, entry.severity);
+    // To name a warning that is off by default is to ask for it.
+    settings.severity = entry.severity.value_or(std::max(*settings.severity, Severity::warning));
+    take(settings.margin, entry.margin);
     take(settings.within, entry.within);
     take(settings.min_area, entry.min_area);
     take(settings.max_area, entry.max_area);
     take(settings.limit, entry.limit);
     settings.except.insert(settings.except.end(), entry.except.begin(), entry.except.end());
+    if (!entry.except.empty()) settings.units = entry.units;
 }
 
-std::string image_of(const Scene& scene) {
-    for (const Layer& layer : scene.layers) {
-        const auto* image = std::get_if<ImageFile>(&layer.source);
-        if (image != nullptr && layer.op == Layer::Op::solid && layer.offset == Point{} && layer.scale == 1)
-            return image->path;
-    }
-    return {};
+std::vector<Entry> entries_of(const World& world, const CheckOptions& options) {
+    std::vector<Entry> entries;
+    for (const Rule& rule : world.source().rules)
+        entries.push_back({rule, std::nullopt});
+    for (std::size_t map = 0; map < world.maps().size(); ++map)
+        for (const Rule& rule : world.map(map).rules)
+            entries.push_back({rule, map});
+    for (const Rule& rule : options.rules)
+        entries.push_back({rule, world.has_file() ? std::nullopt : std::optional<std::size_t>(0)});
+    return entries;
 }
 
-/// Runs the rules of one level, so that bad input in one does not stop the others.
 class Runner {
 public:
-    Runner(const Level& level, const Rules& rules, const CheckOptions& options)
-        : checker_(level, rules), options_(options) {}
-
-    CheckResult run() {
-        for (const Rule& rule : checker_.rules())
-            guarded([&] { run_stated(rule); });
-        for (const RuleKind& kind : kinds) {
-            if (kind.runs == Runs::once && !checker_.level().scene().traces.empty())
-                guarded([&] { run_unstated(kind, checker_.level().default_body()); });
-            if (kind.runs == Runs::for_each_body && !checker_.landmarks().empty())
-                for (const NamedBody* body : watched_bodies())
-                    guarded([&] { run_unstated(kind, *body); });
+    Runner(const World& world, const CheckOptions& options)
+        : world_(world), options_(options), checker_(world, entries_of(world, options)) {
+        for (const WorldMap& map : world.maps()) {
+            CheckResult& result = check_.maps.emplace_back(CheckResult{map.name, map.file});
+            result.image = map.image;
+            result.errors = map.doubts;
+            if (map.error) result.errors.push_back(*map.error);
         }
-        return finish();
+        whole_ = {world.source().name, world.source().file, {}, {}, world.errors()};
+        whole_.errors.insert(whole_.errors.end(), world.doubts().begin(), world.doubts().end());
+    }
+
+    WorldCheck run() {
+        for (const Entry& entry : checker_.entries())
+            guarded(entry.home ? check_.maps[*entry.home] : whole_, [&] { run_stated(entry); });
+        guarded(whole_, [this] { run_on_game(); });
+        run_on_maps();
+        for (Found& found : findings_)
+            finish(found);
+        settle(std::move(findings_), options_, limits_, check_.maps);
+        if (world_.has_file() && !whole_.errors.empty()) check_.maps.push_back(whole_);
+        for (const Error& error : world_.has_file() ? std::vector<Error>() : whole_.errors)
+            add_error(check_.maps.front(), error);
+        return std::move(check_);
     }
 
 private:
-    template <class Action>
-    void guarded(Action action) {
-        try {
-            action();
-        } catch (const Error& error) {
-            auto& errors = checker_.errors;
-            const auto is_same = [&](const Error& other) {
-                return std::string_view(other.what()) == error.what();
-            };
-            if (std::none_of(errors.begin(), errors.end(), is_same)) errors.push_back(error);
+    /// An entry that only gives settings, and the bodies that it is for. None means all.
+    struct Setting {
+        const Entry* entry;
+        std::vector<const NamedBody*> bodies;
+    };
+
+    /// Labels what a rule returned. A finding that names its own rule or severity keeps that.
+    static void take(Findings& into, Findings findings, const Rule& rule) {
+        for (Found& found : findings) {
+            if (found.finding.rule.empty()) found.finding.rule = rule.name.text;
+            found.finding.severity =
+                std::min(found.finding.severity, rule.severity.value_or(Severity::error));
+            into.push_back(std::move(found));
         }
     }
 
-    [[nodiscard]] std::optional<Severity> forced_severity(std::string_view name) const {
-        std::optional<Severity> forced;
-        for (const auto& [rule, severity] : options_.severities)
-            if (rule == name) forced = severity;
-        return forced;
+    /// In a level a finding points at the rule that it breaks, and in a world at the object to blame.
+    void point_at_rule(Findings& findings, const Rule& rule) const {
+        for (Found& found : findings)
+            if (rule.name.place.line > 0 && (!world_.has_file() || found.finding.place.line == 0))
+                found.finding.place = {rule.name.place.file, rule.name.place.line};
     }
 
-    void call(const RuleKind& kind, Rule rule, const NamedBody& body) {
-        if (const auto forced = forced_severity(kind.name)) rule.severity = forced;
-        if (rule.severity == Severity::off) return;
-        if (std::find(checked_.begin(), checked_.end(), kind.name) == checked_.end())
-            checked_.emplace_back(kind.name);
-        kind.function(checker_, rule, body);
+    void finish(Found& found) const {
+        Finding& finding = found.finding;
+        if (finding.place.file.empty()) finding.place = {finding.file};
+        const std::string& advice = world_.map(found.map).advice;
+        if (!advice.empty() && finding.rule != "unvisited") finding.message += "; " + advice;
     }
 
-    void run_stated(const Rule& rule) {
-        const RuleKind& kind = validated_kind(rule);
-        const auto bodies = checker_.bodies_of(rule);
+    void note_checked(std::optional<std::size_t> home, std::string_view name) {
+        for (std::size_t map = home.value_or(0); map < (home ? *home + 1 : check_.maps.size()); ++map)
+            add_once(check_.maps[map].checked, std::string(name));
+    }
+
+    void run_stated(const Entry& entry) {
+        const RuleKind& kind = validated_kind(entry.rule);
+        const auto bodies = checker_.bodies_of(entry.rule, entry.home);
+        for (const NamedBody* body : bodies)
+            if (!entry.rule.bodies.empty()) add_once(named_, body);
+        const auto* stated = std::get_if<WhenStated>(&kind.runs);
+        if (stated == nullptr) {
+            settings_[&kind].push_back({&entry, entry.rule.bodies.empty() ? decltype(bodies)() : bodies});
+            return;
+        }
+        Rule rule = entry.rule;
+        if (const auto forced = forced_severity(options_, kind.name)) rule.severity = forced;
+        // With a map missing, what lies beyond it would seem cut off.
+        if (rule.severity == Severity::off || !world_.has_every_map()) return;
+        note_checked(entry.home, kind.name);
         for (const NamedBody* body : bodies) {
-            if (kind.runs == Runs::when_stated) call(kind, rule, *body);
-            if (!rule.bodies.empty() && std::find(named_.begin(), named_.end(), body) == named_.end())
-                named_.push_back(body);
+            Findings findings = stated->run(checker_, {rule, entry.home, *body});
+            point_at_rule(findings, rule);
+            take(findings_, std::move(findings), rule);
         }
     }
 
-    /// A level that has no bodies may still spell them out in its rules.
-    [[nodiscard]] const std::vector<const NamedBody*>& watched_bodies() const {
-        return checker_.level().default_body().spec.empty() && !named_.empty() ? named_
-                                                                               : checker_.level().bodies();
+    /// For one map and body, or else for all.
+    [[nodiscard]] Rule settings_for(const RuleKind& kind, std::optional<std::size_t> map,
+                                    const NamedBody* body) const {
+        Rule rule{{std::string(kind.name)}, kind.severity};
+        const auto found = settings_.find(&kind);
+        for (const Setting& setting : found == settings_.end() ? std::span<const Setting>() : found->second) {
+            const auto is_it = [body](const NamedBody* named) { return named->name == body->name; };
+            const bool is_for_body = setting.bodies.empty() || body == nullptr ||
+                                     std::any_of(setting.bodies.begin(), setting.bodies.end(), is_it);
+            if (is_for_body && (!map || !setting.entry->home || setting.entry->home == map))
+                override_settings(rule, setting.entry->rule);
+        }
+        if (const auto forced = forced_severity(options_, kind.name)) rule.severity = forced;
+        return rule;
     }
 
-    void run_unstated(const RuleKind& kind, const NamedBody& body) {
-        const bool is_warning = kind.runs == Runs::for_each_body;
-        Rule settings{{std::string(kind.name)}, is_warning ? Severity::warning : Severity::error};
-        for (const Rule& entry : checker_.rules()) {
-            if (entry.name.text != kind.name) continue;
-            const auto bodies = checker_.bodies_of(entry);
-            if (entry.bodies.empty() || std::find(bodies.begin(), bodies.end(), &body) != bodies.end())
-                override_settings(settings, entry);
+    void run_on_game() {
+        std::optional<Journey> game;
+        const auto play = [&]() -> const Journey& {
+            if (!game) game.emplace(checker_.whole_game(*checker_.bodies_of({}, std::nullopt).front()));
+            return *game;
+        };
+        for (const RuleKind* kind : rule_kinds()) {
+            const auto* on_game = std::get_if<OnTheGame>(&kind->runs);
+            const Rule rule = settings_for(*kind, std::nullopt, nullptr);
+            if (on_game == nullptr || rule.severity == Severity::off || !on_game->applies(world_)) continue;
+            if (play().outset.sites.empty() && world_.links().empty()) continue;
+            std::vector<Entry> entries;
+            for (const Setting& setting : settings_[kind])
+                entries.push_back(*setting.entry);
+            note_checked(std::nullopt, kind->name);
+            take(findings_, on_game->run(checker_, play(), entries), rule);
         }
-        if (is_warning) {
-            int& room = room_[settings.name.text];
-            room = std::max(room, options_.limit.value_or(settings.limit.value_or(default_limit)));
-        }
-        call(kind, std::move(settings), body);
+        if (world_.has_file()) check_.summary = summary_of(play());
     }
 
-    /// The baseline comes before the limits, so that accepted findings cannot crowd out a new one.
-    CheckResult finish() {
-        const Scene& scene = checker_.level().scene();
-        CheckResult result{scene.name, scene.file, {}, std::move(checked_), std::move(checker_.errors)};
-        result.image = image_of(scene);
-        for (Finding& finding : checker_.findings) {
-            finding.severity = forced_severity(finding.rule).value_or(finding.severity);
-            if (finding.severity != Severity::off) result.findings.push_back(std::move(finding));
-        }
-        if (options_.baseline != nullptr) options_.baseline->apply(result);
-        std::vector<Finding> listed;
-        for (Finding& finding : result.findings) {
-            const auto room = room_.find(finding.rule);
-            if (room == room_.end() || room->second-- > 0) {
-                listed.push_back(std::move(finding));
-            } else {
-                ++result.omitted;
+    void run_on_map(MapView& view, Findings& findings, std::map<std::string, int>& limits) {
+        CheckResult& result = check_.maps[view.index];
+        // A level that has no bodies may still spell them out in its rules.
+        const bool has_bodies = !view.level->default_body().spec.empty() || named_.empty();
+        for (const RuleKind* kind : rule_kinds()) {
+            const auto* on_traces = std::get_if<OnTraces>(&kind->runs);
+            const Rule for_all = settings_for(*kind, view.index, nullptr);
+            if (on_traces != nullptr && view.info.has_traces && for_all.severity != Severity::off) {
+                add_once(result.checked, for_all.name.text);
+                take(findings, on_traces->run(view, result.errors), for_all);
+            }
+            const auto* on_body = std::get_if<OnEachBody>(&kind->runs);
+            if (on_body == nullptr || view.info.tiling || checker_.footholds(view.index).empty()) continue;
+            for (const NamedBody* body : has_bodies ? view.level->bodies() : named_) {
+                const Rule rule = settings_for(*kind, view.index, body);
+                if (rule.severity == Severity::off) continue;
+                int& limit = limits[rule.name.text];
+                limit = std::max(limit, options_.limit.value_or(rule.limit.value_or(default_limit)));
+                add_once(result.checked, rule.name.text);
+                guarded(result, [&] {
+                    take(findings, on_body->run(checker_, view, {rule, view.index, *body}), rule);
+                });
             }
         }
-        result.findings = std::move(listed);
-        return result;
     }
 
-    Checker checker_;
+    void run_on_maps() {
+        const auto needs_look = [](const WorldMap& map) { return map.has_traces || !map.tiling; };
+        if (std::none_of(world_.maps().begin(), world_.maps().end(), needs_look)) return;
+        std::vector<Findings> by_map(check_.maps.size());
+        std::vector<std::map<std::string, int>> limits(check_.maps.size());
+        guarded(whole_, [&] {
+            checker_.views().for_each([&](MapView& view) {
+                guarded(check_.maps[view.index],
+                        [&] { run_on_map(view, by_map[view.index], limits[view.index]); });
+            });
+        });
+        for (std::size_t map = 0; map < by_map.size(); ++map) {
+            std::move(by_map[map].begin(), by_map[map].end(), std::back_inserter(findings_));
+            for (const auto& [name, limit] : limits[map])
+                limits_[name] = std::max(limits_[name], limit);
+        }
+    }
+
+    const World& world_;
     const CheckOptions& options_;
-    std::vector<std::string> checked_;
+    Checker checker_;
+    WorldCheck check_;
+    CheckResult whole_;  ///< Holds the bad input that is no one map's.
+    Findings findings_;
+    std::map<const RuleKind*, std::vector<Setting>> settings_;
     std::vector<const NamedBody*> named_;
-    std::map<std::string, int> room_;  ///< By warning, how many more of its findings are listed.
+    std::map<std::string, int> limits_;  ///< By warning, how many of its findings are listed for a map.
 };
 
 }  // namespace
+}  // namespace check
+
+WorldCheck check_world(const World& world, const CheckOptions& options) {
+    return check::Runner(world, options).run();
+}
 
 CheckResult check_level(const Level& level, const CheckOptions& options) {
-    Rules rules = level.scene().rules;
-    rules.insert(rules.end(), options.rules.begin(), options.rules.end());
-    return Runner(level, rules, options).run();
-}
-
-std::vector<std::string> rule_names() {
-    std::vector<std::string> names;
-    for (const RuleKind& kind : kinds)
-        names.emplace_back(kind.name);
-    return names;
-}
-
-std::string_view rule_summary(std::string_view name) {
-    const RuleKind* kind = find_kind(name);
-    return kind == nullptr ? std::string_view() : kind->summary;
+    return std::move(check_world(World(level), options).maps.front());
 }
 
 }  // namespace walkbake

@@ -2,233 +2,183 @@
 
 #include "shapes.hpp"
 
+#include <walkbake/core/limits.hpp>
 #include <walkbake/io/strings.hpp>
 
 #include <fmt/format.h>
 
-namespace walkbake {
-namespace check {
+#include <algorithm>
+#include <set>
+
+namespace walkbake::check {
 namespace {
 
-/// A key's name stands for all the points that have it.
-std::vector<NamedPoint> points_called(const Level& level, const Mention& mention) {
-    std::vector<NamedPoint> points;
-    for (const NamedPoint& point : level.scene().points)
-        if (point.name == mention.text) points.push_back(point);
-    if (points.empty()) points.push_back(find_point(level, mention));
-    return points;
+using SiteKey = std::tuple<std::size_t, int, int, std::string>;
+
+SiteKey key_of(const Site& site) {
+    return {site.map, site.at.x, site.at.y, site.name};
 }
 
-std::vector<Lock> locks_of(const Level& level) {
-    std::vector<Lock> locks;
-    for (const Gate& gate : level.gates()) {
-        const Rect on_map = Rect::at({}, level.size()).moved(Point{} - gate.area.at);
-        const Rect box = intersection(bounds(gate.area.mask.solid).value_or(Rect{}), on_map);
-        if (box.empty()) continue;
-        Lock lock{gate.name, {{cropped(gate.area.mask.solid, box)}, gate.area.at + box.corner()}, {}};
-        Place place{level.scene().file};
-        for (const GateSpec& spec : level.scene().gates)
-            if (spec.name == gate.name) place = spec.place;
-        for (const std::string& key : gate.opened_by)
-            for (NamedPoint& point : points_called(level, {key, place}))
-                lock.keys.push_back(std::move(point));
-        locks.push_back(std::move(lock));
-    }
-    return locks;
-}
-
-/// The points that one entry of a list stands for.
-std::vector<NamedPoint> points_meant(const Level& level, const Mention& mention) {
-    std::vector<NamedPoint> points;
-    for (const NamedPoint& point : level.scene().points)
-        if (stands_for(mention.text, point.name)) points.push_back(point);
-    if (mention.text == "*" || (mention.text.ends_with('*') && !points.empty())) return points;
-    try {
-        return {find_point(level, mention)};
-    } catch (const Error& error) {
-        if (points.size() < 2) throw;
-        throw Error(
-            error.place(), error.problem(),
-            fmt::format("{}, or write {} for all of them", error.remedy(), quote(mention.text + "*")));
-    }
+std::vector<Mention> starts_written(const Rule& rule) {
+    std::vector<Mention> starts = rule.more_from;
+    if (rule.from) starts.insert(starts.begin(), *rule.from);
+    return starts;
 }
 
 }  // namespace
 
-Checker::Checker(const Level& level, const Rules& rules)
-    : level_(level), rules_(rules), terrain_(level.mask(), locks_of(level)) {
-    const auto note = [this](const Mention& mention) {
-        try {
-            const NamedPoint point = find_point(level_, mention);
-            if (std::find(landmarks_.begin(), landmarks_.end(), point) == landmarks_.end())
-                landmarks_.push_back(point);
-        } catch (const Error&) {
-            // The rule itself reports a bad name, and what a pattern stands for is among the level's points.
+Checker::Checker(const World& world, std::vector<Entry> entries)
+    : views_(world), entries_(std::move(entries)), footholds_(world.maps().size()) {
+    find_footholds();
+}
+
+void Checker::find_footholds() {
+    std::set<std::tuple<std::size_t, int, int>> seen;
+    const auto note = [&](std::size_t map, Point pixel) {
+        if (seen.emplace(map, pixel.x, pixel.y).second) footholds_[map].push_back(pixel);
+    };
+    const auto note_all = [&](std::span<const Mention> mentions, std::optional<std::size_t> home) {
+        for (const Mention& mention : mentions) {
+            try {
+                for (const Site& site : world().sites(mention, home))
+                    note(site.map, site.at);
+            } catch (const Error&) {
+                // The rule itself reports a bad name.
+            }
         }
     };
     // Starts come first, so that a warning is told from where the player is.
-    for (const Rule& rule : rules)
-        if (rule.from) note(*rule.from);
-    const auto starts = static_cast<std::ptrdiff_t>(landmarks_.size());
-    for (const NamedPoint& point : level.scene().points)
-        if (std::count(landmarks_.begin(), landmarks_.begin() + starts, point) == 0)
-            landmarks_.push_back(point);
-    for (const Rule& rule : rules) {
-        std::for_each(rule.to.begin(), rule.to.end(), note);
-        std::for_each(rule.at.begin(), rule.at.end(), note);
+    note_all(world().source().start, std::nullopt);
+    for (const Entry& entry : entries_)
+        note_all(starts_written(entry.rule), entry.home);
+    for (const WorldLink& link : world().links())
+        if (link.landing) note(*link.to_map, *link.landing);
+    for (const WorldMap& map : world().maps())
+        for (const Site& point : map.points)
+            note(point.map, point.at);
+    for (const Entry& entry : entries_) {
+        note_all(entry.rule.to, entry.home);
+        note_all(entry.rule.at, entry.home);
     }
 }
 
-std::vector<const NamedBody*> Checker::bodies_of(const Rule& rule) const {
+std::vector<bool> Checker::regions_in_play(std::size_t map, const Space& space) const {
+    std::vector<bool> in_play(space.regions.count + 1);
+    for (const Point foothold : footholds_[map])
+        in_play[space.regions.at(foothold)] = true;
+    in_play[no_region] = false;
+    return in_play;
+}
+
+std::vector<const NamedBody*> Checker::bodies_of(const Rule& rule, std::optional<std::size_t> home) {
+    const auto& maps = world().maps();
+    const auto readable =
+        std::find_if(maps.begin(), maps.end(), [](const WorldMap& map) { return !map.error; });
+    const std::size_t map = home.value_or(readable == maps.end() ? 0 : readable - maps.begin());
+    const std::shared_ptr<const Level> level = views_.of(map)->level;
     std::vector<const NamedBody*> bodies;
     for (const Mention& mention : rule.bodies) {
-        if (mention.text == "*") return level_.bodies();
-        bodies.push_back(&level_.body(mention.text, mention.place));
+        if (mention.text == "*") {
+            bodies = level->bodies();
+            break;
+        }
+        bodies.push_back(&level->body(mention.text, mention.place));
     }
-    if (bodies.empty()) bodies.push_back(&level_.default_body());
+    if (bodies.empty()) bodies.push_back(&level->default_body());
+    for (const NamedBody*& body : bodies) {
+        const auto known = std::find(bodies_.begin(), bodies_.end(), *body);
+        body = known == bodies_.end() ? &bodies_.emplace_back(*body) : &*known;
+    }
     return bodies;
 }
 
-NamedPoint Checker::start_of(const Rule& rule) const {
+std::vector<Site> Checker::sites_of(std::span<const Mention> mentions,
+                                    std::optional<std::size_t> home) const {
+    if (mentions.empty()) return world().sites({"*"}, home);
+    std::vector<Site> sites;
+    std::set<SiteKey> earlier;
+    for (const Mention& mention : mentions) {
+        const std::size_t first = sites.size();
+        for (Site& site : world().sites(mention, home))
+            if (!earlier.contains(key_of(site))) sites.push_back(std::move(site));
+        for (std::size_t i = first; i < sites.size(); ++i)
+            earlier.insert(key_of(sites[i]));
+    }
+    return sites;
+}
+
+Outset Checker::outset_of(const Rule& rule, std::optional<std::size_t> home) const {
+    if (!rule.from && world().has_file()) return {world().starts(), true};
     if (!rule.from)
         throw Error(rule.name.place, fmt::format("the rule {} has no \"from\"", quote(rule.name.text)),
                     "give the point where the body starts");
-    return find_point(level_, *rule.from);
+    Outset outset{sites_of(starts_written(rule), home)};
+    // With no start nothing could be tested, so the name is bad input after all.
+    if (outset.sites.empty()) outset.sites.push_back(world().site(*rule.from, home));
+    return outset;
 }
 
-std::vector<NamedPoint> Checker::goals_of(const Rule& rule) const {
-    std::vector<NamedPoint> goals = points_of(rule.to);
-    const auto is_pattern = [](const Mention& mention) { return mention.text.ends_with('*'); };
-    if (rule.to.empty() || std::any_of(rule.to.begin(), rule.to.end(), is_pattern))
-        std::erase(goals, start_of(rule));
+std::vector<Site> Checker::goals_of(const Rule& rule, std::optional<std::size_t> home) const {
+    std::vector<Site> goals = sites_of(rule.to, home);
+    const auto is_all = [](const Mention& mention) {
+        return mention.text.ends_with(":*") || mention.text == "*";
+    };
+    const bool lacks_optional = goals.empty() && !std::all_of(rule.to.begin(), rule.to.end(), is_all);
+    const auto is_pattern = [](const Mention& mention) {
+        return mention.text.find('*') != std::string::npos;
+    };
+    if (rule.to.empty() || std::any_of(rule.to.begin(), rule.to.end(), is_pattern)) {
+        const std::vector<Site> starts = outset_of(rule, home).sites;
+        std::erase_if(goals, [&](const Site& goal) {
+            return std::any_of(starts.begin(), starts.end(),
+                               [&](const Site& start) { return start.is(goal); });
+        });
+    }
+    const bool has_optional = home && !world().map(*home).optional_points.empty();
+    if (goals.empty() && !lacks_optional && !has_optional)
+        throw Error(rule.name.place, fmt::format("the rule {} has no goal to test", quote(rule.name.text)),
+                    R"(give it "to", or --to X,Y)");
     return goals;
 }
 
-void Checker::warn_unless_any(std::span<const NamedPoint> goals, const Rule& rule) const {
-    if (goals.empty())
-        level_.session().warn(rule.name.place,
-                              fmt::format(R"(the rule {} has no goal to test; give it "to", or --to X,Y)",
-                                          quote(rule.name.text)));
+WorldGraph& Checker::graph(const NamedBody& body, int margin) {
+    return graphs_.try_emplace({&body, margin}, views_, body, margin).first->second;
 }
 
-std::vector<NamedPoint> Checker::points_of(std::span<const Mention> mentions) const {
-    if (mentions.empty()) return level_.scene().points;
-    std::vector<NamedPoint> points;
-    for (const Mention& mention : mentions) {
+Journey Checker::journey(const Task& task) {
+    static_cast<void>(with_margin(task, task.body.body));
+    Outset outset = outset_of(task.rule, task.home);
+    const Range key_range{static_cast<double>(task.rule.within.value_or(0)), task.rule.units};
+    return {views_, graph(task.body, task.margin()), task.body, task.margin(), key_range, std::move(outset)};
+}
 
-        const auto earlier = static_cast<std::ptrdiff_t>(points.size());
-        for (NamedPoint& point : points_meant(level_, mention))
-            if (std::count(points.begin(), points.begin() + earlier, point) == 0)
-                points.push_back(std::move(point));
+Journey Checker::whole_game(const NamedBody& body) {
+    Outset outset{world().starts(), true};
+    Range key_range;
+    for (const auto& [rule, home] : entries_) {
+        if (rule.name.text != "reachable" && rule.name.text != "link") continue;
+        if (rule.within > key_range.amount) key_range = {static_cast<double>(*rule.within), rule.units};
+        if (world().has_file() || !rule.from) continue;
+        for (Site& start : outset_of(rule, home).sites)
+            outset.sites.push_back(std::move(start));
     }
-    return points;
+    return {views_, graph(body, 0), body, 0, key_range, std::move(outset)};
 }
 
-std::vector<bool> Checker::ground_of(const Space& space) const {
-    std::vector<bool> ground(space.regions.count + 1);
-    for (const NamedPoint& point : landmarks_)
-        ground[space.regions.at(point.at)] = true;
-    ground[no_region] = false;
-    return ground;
+Body with_margin(const Task& task, const Body& body) {
+    if (longer_side(body.size()) + task.margin() > limits::body_side)
+        throw Error(task.rule.name.place,
+                    fmt::format("the margin makes {} larger than {} pixels a side", task.body.name,
+                                limits::body_side),
+                    "use a smaller margin");
+    return resized(body, task.margin());
 }
 
-Finding& Checker::add(const Rule& rule, const NamedBody& body, Point at, std::string message) {
-    Finding finding = finding_at(level_, body, at, std::move(message));
-    finding.rule = rule.name.text;
-    finding.severity = rule.severity.value_or(Severity::error);
-    if (rule.name.place.line > 0) finding.place = {rule.name.place.file, rule.name.place.line};
-    return findings.emplace_back(std::move(finding));
+std::string text_of(const Outset& outset) {
+    std::string text;
+    for (const Site& site : outset.sites)
+        text += (text.empty() ? "" : " or ") + site.name;
+    return text;
 }
 
-bool Checker::is_covered(const Rule& rule, Rect area, const NamedBody* body) const {
-    const auto holds_middle = [area](Rect rect) { return rect.contains(centre_of(area)); };
-    return std::any_of(rule.except.begin(), rule.except.end(), holds_middle) ||
-           std::any_of(findings.begin(), findings.end(), [&](const Finding& finding) {
-               return area.contains(finding.at) && finding.rule == rule.name.text &&
-                      (body == nullptr || finding.body == body->name);
-           });
-}
-
-std::string text_of(Point point) {
-    return fmt::format("({}, {})", point.x, point.y);
-}
-
-std::string text_of(const NamedBody& body) {
-    if (body.spec.empty()) return "a single pixel";
-    return body.name == body.spec ? "the body " + body.name : body.name;
-}
-
-std::string text_of(const Blockage& blockage) {
-    if (blockage.short_by)
-        return fmt::format("the gap at {} is {} px too narrow", text_of(blockage.at), *blockage.short_by);
-    return fmt::format("there is no opening, and the thinnest way through is {} px of wall from {}",
-                       blockage.thickness.value_or(0), text_of(blockage.at));
-}
-
-Finding finding_at(const Level& level, const NamedBody& body, Point at, std::string message) {
-    Finding finding;
-    finding.message = std::move(message);
-    finding.file = level.scene().file;
-    finding.place = {finding.file};
-    finding.body = body.name;
-    finding.at = at;
-    finding.area = {at.x, at.y, 1, 1};
-    return finding;
-}
-
-void show_body(Finding& finding, const Body& body, Point position) {
-    finding.figure = std::make_shared<Body>(body);
-    finding.figure_at = position;
-    finding.area = hull(finding.area, body.box_at(position));
-}
-
-void show_blockage(Finding& finding, const Blockage& blockage, const Body& body) {
-    if (blockage.short_by) {
-        finding.details.push_back({"short_by", *blockage.short_by});
-        show_body(finding, body, blockage.position);
-    } else {
-        finding.details.push_back({"short_by", {}});
-        finding.details.push_back({"thickness", blockage.thickness.value_or(0)});
-    }
-}
-
-bool stands_for(std::string_view pattern, std::string_view name) {
-    return pattern.ends_with('*') ? name.starts_with(pattern.substr(0, pattern.size() - 1)) : name == pattern;
-}
-
-NamedPoint find_point(const Level& level, const Mention& mention) {
-    const Point at = level.point(mention.text, mention.place);
-    const auto& points = level.scene().points;
-    const bool is_named = std::any_of(points.begin(), points.end(),
-                                      [&](const NamedPoint& point) { return point.name == mention.text; });
-    return {is_named ? mention.text : text_of(at), at};
-}
-
-}  // namespace check
-
-std::string to_string(Severity severity) {
-    if (severity == Severity::off) return "off";
-    return severity == Severity::warning ? "warning" : "error";
-}
-
-void write_fields(JsonWriter& json, const Finding& finding) {
-    json.field("rule", finding.rule).field("severity", to_string(finding.severity));
-    json.field("message", finding.message).field("file", finding.file).field("body", finding.body);
-    json.field("at", finding.at);
-    for (const Detail& detail : finding.details) {
-        json.key(detail.key);
-        std::visit(
-            [&json]<class T>(const T& value) {
-                if constexpr (std::is_same_v<T, std::monostate>) {
-                    json.null();
-                } else {
-                    json.value(value);
-                }
-            },
-            detail.value);
-    }
-    json.field("area", finding.area);
-    if (!finding.route.empty()) json.field("route", finding.route);
-}
-
-}  // namespace walkbake
+}  // namespace walkbake::check

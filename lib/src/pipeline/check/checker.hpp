@@ -1,90 +1,78 @@
 #pragma once
 
-#include "gaps.hpp"
+#include "found.hpp"
+#include "journey.hpp"
 
-#include <walkbake/check/finding.hpp>
-#include <walkbake/level/level.hpp>
+#include <deque>
 
 namespace walkbake::check {
 
-/// What the rules of one level share.
-class Checker {
-public:
-    /// `level` and `rules` must outlive it.
-    Checker(const Level& level, const Rules& rules);
-
-    [[nodiscard]] const Level& level() const { return level_; }
-    [[nodiscard]] const Rules& rules() const { return rules_; }
-    [[nodiscard]] Terrain& terrain() { return terrain_; }
-
-    /// Plays the gates through, with keys in range as `rule` says. The terrain then keeps that range.
-    [[nodiscard]] Reach play(const Rule& rule, const Body& body, Point start) {
-        terrain_.set_key_range(rule.within.value_or(0));
-        return terrain_.play(body, start);
-    }
-
-    /// The bodies that `rule` names, else the default.
-    [[nodiscard]] std::vector<const NamedBody*> bodies_of(const Rule& rule) const;
-    /// The rule's `from`, which it must have.
-    [[nodiscard]] NamedPoint start_of(const Rule& rule) const;
-    /// The rule's `to`. A pattern does not take in the start.
-    [[nodiscard]] std::vector<NamedPoint> goals_of(const Rule& rule) const;
-    /// Says so if the rule has no goal, and therefore cannot fail.
-    void warn_unless_any(std::span<const NamedPoint> goals, const Rule& rule) const;
-    /// Each is one point or a pattern. An empty list stands for every point.
-    [[nodiscard]] std::vector<NamedPoint> points_of(std::span<const Mention> mentions) const;
-
-    /// The named points, and the pixels that rules spell out. Warnings look only at ground that holds one.
-    [[nodiscard]] const std::vector<NamedPoint>& landmarks() const { return landmarks_; }
-    /// By region of `space`, whether it holds a landmark.
-    [[nodiscard]] std::vector<bool> ground_of(const Space& space) const;
-
-    /// A finding of `rule`, to fill in further. The reference is good until the next call.
-    Finding& add(const Rule& rule, const NamedBody& body, Point at, std::string message);
-    /// Whether `rule` leaves out `area`, or has a finding there already; for any body unless one is given.
-    [[nodiscard]] bool is_covered(const Rule& rule, Rect area, const NamedBody* body = nullptr) const;
-
-    std::vector<Finding> findings;
-    std::vector<Error> errors;
-
-private:
-    const Level& level_;
-    const Rules& rules_;
-    Terrain terrain_;
-    std::vector<NamedPoint> landmarks_;
+/// An entry of `rules`, and the map whose file it stands in. A world's own have none.
+struct Entry {
+    Rule rule;
+    std::optional<std::size_t> home;
 };
 
-/// `(412, 230)`
-[[nodiscard]] std::string text_of(Point point);
-/// How a message names a body.
-[[nodiscard]] std::string text_of(const NamedBody& body);
-/// `the gap at (412, 230) is 3 px too narrow`, or as much about a wall.
-[[nodiscard]] std::string text_of(const Blockage& blockage);
+/// One rule, to be checked for one body.
+struct Task {
+    const Rule& rule;
+    std::optional<std::size_t> home;
+    const NamedBody& body;
 
-/// A finding at `at`, whose close-up shows the ground round it.
-[[nodiscard]] Finding finding_at(const Level& level, const NamedBody& body, Point at, std::string message);
-/// Has pictures draw `body` at `position`.
-void show_body(Finding& finding, const Body& body, Point position);
-/// Adds `short_by` and `thickness`, and shows `body` in the gap.
-void show_blockage(Finding& finding, const Blockage& blockage, const Body& body);
-/// Whether `pattern` is that name, or its beginning followed by `*`.
-[[nodiscard]] bool stands_for(std::string_view pattern, std::string_view name);
-/// A point's own name, else `text_of` the pixel that it is.
-[[nodiscard]] NamedPoint find_point(const Level& level, const Mention& mention);
+    [[nodiscard]] int margin() const { return rule.margin.value_or(0); }
+    [[nodiscard]] Range near() const { return {rule.near.value_or(0), rule.units}; }
+};
 
-/// Checks one rule for one body. Each is a file in rules/ and a line in check.cpp.
-using RuleFunction = void(Checker& checker, const Rule& rule, const NamedBody& body);
-RuleFunction check_reachable, check_unreachable, check_contained, check_fits, check_traces,
-    check_grid_mismatch, check_specks, check_islands;
+/// What the rules of one world share. It remembers what it has worked out, but no answer depends on what was
+/// asked before.
+class Checker {
+public:
+    /// `world` must outlive it.
+    Checker(const World& world, std::vector<Entry> entries);
 
-/// `body`, grown by the rule's margin.
-[[nodiscard]] Body with_margin(const Rule& rule, const NamedBody& body);
-/// How a message names that.
-[[nodiscard]] std::string text_of(const Rule& rule, const NamedBody& body);
+    [[nodiscard]] const World& world() const { return views_.world(); }
+    [[nodiscard]] const std::vector<Entry>& entries() const { return entries_; }
+    [[nodiscard]] MapViews& views() { return views_; }
 
-/// Whether `body`, grown by the rule's margin, can stand at `point` with those gates shut.
-/// If not, that is a finding of the rule `fits`.
-bool require_fit(Checker& checker, const Rule& rule, const NamedBody& body, const NamedPoint& point,
-                 const Shut& shut = {});
+    /// The bodies that `rule` names, else the default. Equal bodies have one address.
+    [[nodiscard]] std::vector<const NamedBody*> bodies_of(const Rule& rule, std::optional<std::size_t> home);
+
+    /// The rule's `from`, else the world's start. A level that stands alone has no start.
+    [[nodiscard]] Outset outset_of(const Rule& rule, std::optional<std::size_t> home) const;
+    /// The rule's `to`. A pattern does not take in the starts. Throws if that leaves nothing to test, unless
+    /// it names points that a map need not have.
+    [[nodiscard]] std::vector<Site> goals_of(const Rule& rule, std::optional<std::size_t> home) const;
+    /// Each is one place or a pattern. An empty list stands for every point.
+    [[nodiscard]] std::vector<Site> sites_of(std::span<const Mention> mentions,
+                                             std::optional<std::size_t> home) const;
+
+    /// As the task's own keys say.
+    [[nodiscard]] Journey journey(const Task& task);
+    /// The play of the game itself: from the world's start, or in a level from those of its `reachable`
+    /// rules, with keys as far in reach as any rule has them.
+    [[nodiscard]] Journey whole_game(const NamedBody& body);
+
+    /// The pixels of `map` that points, rules and links name, starts first. Warnings look only at ground that
+    /// holds one. Thread-safe.
+    [[nodiscard]] const std::vector<Point>& footholds(std::size_t map) const { return footholds_[map]; }
+    /// By region of `space`, whether it holds one of those.
+    [[nodiscard]] std::vector<bool> regions_in_play(std::size_t map, const Space& space) const;
+
+private:
+    [[nodiscard]] WorldGraph& graph(const NamedBody& body, int margin);
+    void find_footholds();
+
+    MapViews views_;
+    std::vector<Entry> entries_;
+    std::deque<NamedBody> bodies_;
+    std::map<std::pair<const NamedBody*, int>, WorldGraph> graphs_;
+    std::vector<std::vector<Point>> footholds_;
+};
+
+/// `body`, grown by the task's margin. Throws if that is too large.
+[[nodiscard]] Body with_margin(const Task& task, const Body& body);
+
+/// What a rule's findings call where it starts.
+[[nodiscard]] std::string text_of(const Outset& outset);
 
 }  // namespace walkbake::check

@@ -2,254 +2,218 @@
 #include "crossing.hpp"
 
 #include "shapes.hpp"
+#include "wavefront.hpp"
 
-#include <array>
+#include <walkbake/nav/positions.hpp>
+
+#include <algorithm>
 #include <cmath>
 #include <numeric>
-#include <queue>
 
 namespace walkbake::check {
 namespace {
 
-/// Opposite directions differ in their lowest bit.
-constexpr std::array<Point, 4> directions{{{1, 0}, {-1, 0}, {0, 1}, {0, -1}}};
-
-/// For each hard pixel, whether the search has come to it and in which direction. Most searches stay in a few
-/// rows, so a row takes memory only once it is asked for.
-class Marks {
-public:
-    Marks(const Bitmap& allowed, const Bitmap& easy)
-        : allowed_(allowed), easy_(easy), rows_(allowed.height()) {}
-
-    /// The hard pixels of row `y` that the search has not come to. Empty outside the map.
-    std::span<const Word> waiting(int y) {
-        if (y < 0 || y >= allowed_.height()) return {};
-        const std::size_t stride = allowed_.stride();
-        if (rows_[y].empty()) {
-            rows_[y].resize(3 * stride);
-            for (std::size_t i = 0; i < stride; ++i)
-                rows_[y][i] = allowed_.row(y)[i] & ~easy_.row(y)[i];
-        }
-        return std::span(rows_[y]).first(stride);
-    }
-
-    bool is_waiting(Point pixel) {
-        const auto row = waiting(pixel.y);
-        return pixel.x >= 0 && pixel.x / word_bits < std::ssize(row) &&
-               (row[pixel.x / word_bits] >> (pixel.x % word_bits) & 1) != 0;
-    }
-
-    /// `pixel` is waiting.
-    void take(Point pixel, int direction) {
-        const int bit = pixel.x % word_bits;
-        word(0, pixel) &= ~(Word{1} << bit);
-        word(1, pixel) |= static_cast<Word>(direction & 1) << bit;
-        word(2, pixel) |= static_cast<Word>(direction >> 1) << bit;
-    }
-
-    /// `pixel` was taken.
-    Point step_to(Point pixel) {
-        const int bit = pixel.x % word_bits;
-        return directions[(word(1, pixel) >> bit & 1) + 2 * (word(2, pixel) >> bit & 1)];
-    }
-
-private:
-    Word& word(int plane, Point pixel) {
-        return rows_[pixel.y][plane * allowed_.stride() + pixel.x / word_bits];
-    }
-
-    const Bitmap& allowed_;
-    const Bitmap& easy_;
-    std::vector<std::vector<Word>> rows_;  ///< Three planes: waiting, and the two bits of the direction.
-};
-
-class CrossingSearch {
-public:
-    CrossingSearch(const Bitmap& allowed, const Space& easy)
-        : easy_(easy), marks_(allowed, easy.free.open), entered_from_(easy.regions.count + 1),
-          starts_(easy.regions.count + 2) {
-        for (const Regions::Run& run : easy.regions.runs)
-            ++starts_[run.region + 1];
-        std::partial_sum(starts_.begin(), starts_.end(), starts_.begin());
-        runs_.resize(easy.regions.runs.size());
-        std::vector<std::uint32_t> next = starts_;
-        for_each_labelled_run(easy.regions, [&](const Regions::Run& run, int y) {
-            runs_[next[run.region]++] = {run.begin, run.end, static_cast<std::uint16_t>(y)};
-        });
-    }
-
-    /// The runs of the region at `point`.
-    [[nodiscard]] std::uint32_t size_at(Point point) const {
-        const RegionId region = easy_.regions.at(point);
-        return starts_[region + 1] - starts_[region];
-    }
-
-    /// The stretches in the order from `to` back to `from`.
-    std::vector<Stretch> run(Point from, Point to) {
-        from_ = from;
-        to_ = to;
-        goal_ = easy_.regions.at(to);
-        if (const RegionId region = easy_.regions.at(from); region != no_region) {
-            entered_from_[region] = from;
-            absorb(region);
-        } else if (marks_.is_waiting(from)) {
-            take(from, 0);
-        }
-        std::vector<Step> layer;
-        while (!next_.empty() && !last_) {
-            layer.swap(next_);
-            next_.clear();
-            for (const Step& step : layer)
-                expand(step);
-            for (const RegionId region : std::exchange(entered_, {}))
-                if (!last_) absorb(region);
-        }
-        return last_ ? trace_back(*last_) : std::vector<Stretch>{};
-    }
-
-private:
-    struct Span {
-        std::uint16_t begin = 0;
-        std::uint16_t end = 0;
-        std::uint16_t y = 0;
-    };
-    struct Step {
-        std::uint16_t x = 0;
-        std::uint16_t y = 0;
-        std::uint8_t direction = 0;
-    };
-
-    void take(Point pixel, int direction) {
-        marks_.take(pixel, direction);
-        next_.push_back({static_cast<std::uint16_t>(pixel.x), static_cast<std::uint16_t>(pixel.y),
-                         static_cast<std::uint8_t>(direction)});
-    }
-
-    void take_beside(const Span& span, int direction) {
-        const int y = span.y + directions[direction].y;
-        const auto waiting = marks_.waiting(y);
-        for (int x = span.begin; x < span.end; x += word_bits)
-            for (Word bits = window(waiting, x) & low_bits(span.end - x); bits != 0; bits &= bits - 1)
-                take({x + std::countr_zero(bits), y}, direction);
-    }
-
-    void absorb(RegionId region) {
-        for (std::uint32_t i = starts_[region]; i < starts_[region + 1]; ++i) {
-            const Span span = runs_[i];
-            if (marks_.is_waiting({span.end, span.y})) take({span.end, span.y}, 0);
-            if (marks_.is_waiting({span.begin - 1, span.y})) take({span.begin - 1, span.y}, 1);
-            take_beside(span, 2);
-            take_beside(span, 3);
-        }
-    }
-
-    /// Of equally cheap crossings, people look for the one nearest the straight line between the ends.
-    void arrive(Point pixel) {
-        const auto detour = [this](Point via) {
-            return std::sqrt(static_cast<double>(squared_distance(via, from_))) +
-                   std::sqrt(static_cast<double>(squared_distance(via, to_)));
-        };
-        if (!last_ || detour(pixel) < detour(*last_)) last_ = pixel;
-    }
-
-    void expand(Step step) {
-        const Point pixel{step.x, step.y};
-        if (pixel == to_) arrive(pixel);
-        for (int direction = 0; direction < 4; ++direction) {
-            if (direction == (step.direction ^ 1) && pixel != from_) continue;
-            const Point beside = pixel + directions[direction];
-            if (marks_.is_waiting(beside)) {
-                take(beside, direction);
-            } else if (easy_.free.allows(beside)) {
-                const RegionId region = easy_.regions.at(beside);
-                if (region == goal_) arrive(pixel);
-                if (entered_from_[region]) continue;
-                entered_from_[region] = pixel;
-                entered_.push_back(region);
-            }
-        }
-    }
-
-    [[nodiscard]] std::vector<Stretch> trace_back(Point pixel) {
-        std::vector<Stretch> stretches(1);
-        while (true) {
-            stretches.back().push_back(pixel);
-            if (pixel == from_) return stretches;
-            pixel = pixel - marks_.step_to(pixel);
-            const RegionId region = easy_.regions.at(pixel);
-            if (region == no_region) continue;
-            if (region == easy_.regions.at(from_)) return stretches;
-            pixel = *entered_from_[region];
-            stretches.emplace_back();
-        }
-    }
-
-    const Space& easy_;
-    Marks marks_;
-    std::vector<std::optional<Point>> entered_from_;  ///< By region.
-    std::vector<std::uint32_t> starts_;               ///< By region, its first in `runs_`.
-    std::vector<Span> runs_;
-    std::vector<Step> next_;
-    std::vector<RegionId> entered_;  ///< From the present layer.
-    Point from_;
-    Point to_;
-    RegionId goal_ = no_region;
-    std::optional<Point> last_;
-};
-
-/// The index of the first run of row `y` that ends after `x`.
-std::size_t run_index(const Regions& regions, int x, int y) {
-    const auto row = regions.row(y);
-    const auto run =
-        std::partition_point(row.begin(), row.end(), [x](const Regions::Run& r) { return r.end <= x; });
-    return regions.row_starts[y] + static_cast<std::size_t>(run - row.begin());
-}
-
-}  // namespace
-
-std::vector<Stretch> cheapest_crossing(const Bitmap& allowed, const Space& easy, Point from, Point to) {
-    if (easy.joins(from, to)) return {};
-    CrossingSearch search(allowed, easy);
-    // The search visits a band round the region that it starts in, so it starts in the smaller.
-    if (search.size_at(to) <= search.size_at(from)) return search.run(to, from);
-    std::vector<Stretch> stretches = search.run(from, to);
+std::vector<Stretch> turned_round(std::vector<Stretch> stretches) {
     std::reverse(stretches.begin(), stretches.end());
     for (Stretch& stretch : stretches)
         std::reverse(stretch.begin(), stretch.end());
     return stretches;
 }
 
-std::vector<std::int64_t> rough_distances(const Regions& regions, Point from, std::span<const Point> goals) {
-    struct Entry {
-        std::int64_t steps = -1;
-        int x = 0;
-    };
-    std::vector<Entry> entries(regions.runs.size());
-    // The steps, negated so that the fewest come first, and the pixel at which a run is entered.
-    std::priority_queue<std::tuple<std::int64_t, int, int>> queue;
-    queue.emplace(0, from.x, from.y);
-    while (!queue.empty()) {
-        const auto [negated, x, y] = queue.top();
-        queue.pop();
-        const std::size_t index = run_index(regions, x, y);
-        if (entries[index].steps >= 0) continue;
-        entries[index] = {-negated, x};
-        const Regions::Run run = regions.runs[index];
-        for (const int row : {y - 1, y + 1}) {
-            if (row < 0 || row >= regions.height()) continue;
-            for (std::size_t i = run_index(regions, run.begin, row);
-                 i < regions.row_starts[row + 1] && regions.runs[i].begin < run.end; ++i) {
-                const int entry = std::clamp<int>(x, regions.runs[i].begin, regions.runs[i].end - 1);
-                if (entries[i].steps < 0) queue.emplace(negated - 1 - std::abs(entry - x), entry, row);
-            }
+}  // namespace
+
+class Crossings::Search {
+public:
+    Search(const Bitmap& allowed, const Space& easy, std::span<const Point> starts)
+        : allowed_(allowed), easy_(easy), starts_(starts.begin(), starts.end()),
+          wave_(allowed, easy.free.open), regions_(easy.regions.count + 1),
+          first_span_(easy.regions.count + 2) {
+        sort_runs_by_region();
+        for (const Point start : starts) {
+            const RegionId region = easy.regions.at(start);
+            if (region == no_region) wave_.take_run(start.x, start.x + 1, start.y);
+            if (region != no_region) enter(region, 0);
         }
     }
-    std::vector<std::int64_t> distances;
-    for (const Point goal : goals) {
-        const Entry entry = entries[run_index(regions, goal.x, goal.y)];
-        distances.push_back(entry.steps + std::abs(goal.x - entry.x));
+
+    std::vector<Stretch> to(const Patch& goal) {
+        const Point middle = centre_of(goal.rect());
+        if (const auto region = first_entered(regions_under(easy_.regions, goal))) {
+            if (regions_[*region].distance == 0) return {};
+            return trace_back(entry_of(*region, middle));
+        }
+        const auto pixel = taken_pixel(goal);
+        return pixel ? trace_back(*pixel) : std::vector<Stretch>{};
     }
-    return distances;
+
+private:
+    static constexpr int unreached = -1;
+
+    struct Region {
+        int distance = unreached;
+        std::optional<Point> entry = {};  ///< The hard pixel that routes come in from, once one has.
+    };
+    struct Span {
+        std::uint16_t begin = 0;
+        std::uint16_t end = 0;
+        std::uint16_t y = 0;
+    };
+
+    void sort_runs_by_region() {
+        for (const Regions::Run& run : easy_.regions.runs)
+            ++first_span_[run.region + 1];
+        std::partial_sum(first_span_.begin(), first_span_.end(), first_span_.begin());
+        spans_.resize(easy_.regions.runs.size());
+        std::vector<std::uint32_t> next = first_span_;
+        for_each_labelled_run(easy_.regions, [&](const Regions::Run& run, int y) {
+            spans_[next[run.region]++] = {run.begin, run.end, static_cast<std::uint16_t>(y)};
+        });
+    }
+
+    /// Calls `visit(begin, end, y)` for stretches of rows that hold every neighbour of the region.
+    template <class Visit>
+    void for_each_side(RegionId region, Visit visit) const {
+        for (std::uint32_t i = first_span_[region]; i < first_span_[region + 1]; ++i) {
+            const Span span = spans_[i];
+            visit(span.begin - 1, span.begin, span.y);
+            visit(span.end, span.end + 1, span.y);
+            visit(span.begin, span.end, span.y - 1);
+            visit(span.begin, span.end, span.y + 1);
+        }
+    }
+
+    void enter(RegionId region, int distance) {
+        if (regions_[region].distance != unreached) return;
+        regions_[region].distance = distance;
+        for_each_side(region, [this](int begin, int end, int y) { wave_.take_run(begin, end, y); });
+    }
+
+    /// False once there is nothing left to search.
+    bool advance() {
+        if (wave_.is_spent()) return false;
+        touched_.clear();
+        wave_.advance(touched_);
+        for (const Point pixel : touched_)
+            enter(easy_.regions.at(pixel), wave_.distance() - 1);
+        return true;
+    }
+
+    std::optional<RegionId> first_entered(const std::vector<RegionId>& wanted) {
+        std::optional<RegionId> best;
+        while (!wanted.empty()) {
+            for (const RegionId region : wanted) {
+                const int distance = regions_[region].distance;
+                if (distance != unreached && (!best || distance < regions_[*best].distance)) best = region;
+            }
+            if (best || !advance()) break;
+        }
+        return best;
+    }
+
+    /// The hard pixel of `goal` nearest its middle, or else any that the wave comes to.
+    std::optional<Point> taken_pixel(const Patch& goal) {
+        Bitmap pixels = cropped(allowed_, goal.rect());
+        blend(pixels, goal.mask.solid, {}, Blend::intersect);
+        const auto central = nearest_set(pixels, centre_of(pixels.rect()));
+        if (!central) return std::nullopt;
+        std::optional<Point> found;
+        while (wave_.mark_at(goal.at + *central) == 0 && advance()) {
+        }
+        if (wave_.mark_at(goal.at + *central) != 0) return goal.at + *central;
+        for (int y = 0; y < pixels.height(); ++y)
+            for (int x = 0; x < pixels.width(); ++x)
+                if (pixels.test(x, y) && wave_.mark_at(goal.at + Point{x, y}) != 0)
+                    found = goal.at + Point{x, y};
+        return found;
+    }
+
+    /// Of equally cheap ways in, people look for the one nearest the straight line from a start to `toward`.
+    Point entry_of(RegionId region, Point toward) {
+        std::optional<Point>& entry = regions_[region].entry;
+        if (entry) return *entry;
+        const Point start = *std::min_element(starts_.begin(), starts_.end(), [toward](Point a, Point b) {
+            return squared_distance(a, toward) < squared_distance(b, toward);
+        });
+        const auto detour = [&](Point via) {
+            return std::sqrt(static_cast<double>(squared_distance(via, start))) +
+                   std::sqrt(static_cast<double>(squared_distance(via, toward)));
+        };
+        const int mark = Wavefront::mark_for(regions_[region].distance);
+        for_each_side(region, [&](int begin, int end, int y) {
+            if (y < 0 || y >= allowed_.height()) return;
+            for (int x = begin; x < end; x += word_bits) {
+                const Word hard = window(allowed_.row(y), x) & ~window(easy_.free.open.row(y), x);
+                for (Word bits = hard & low_bits(end - x); bits != 0; bits &= bits - 1) {
+                    const Point pixel{x + std::countr_zero(bits), y};
+                    if (wave_.mark_at(pixel) == mark && (!entry || detour(pixel) < detour(*entry)))
+                        entry = pixel;
+                }
+            }
+        });
+        return *entry;
+    }
+
+    [[nodiscard]] int mark_of(Point pixel) const {
+        if (!easy_.free.allows(pixel)) return wave_.mark_at(pixel);
+        const int distance = regions_[easy_.regions.at(pixel)].distance;
+        return distance == unreached ? 0 : Wavefront::mark_for(distance);
+    }
+
+    /// The step to a neighbour that is nearer the starts: `heading` again if that is one. None at a start.
+    [[nodiscard]] std::optional<Point> step_back(Point pixel, Point heading) const {
+        const int earlier = Wavefront::mark_for(wave_.mark_at(pixel) + 1);
+        for (const Point step : {heading, Point{-1, 0}, Point{1, 0}, Point{0, -1}, Point{0, 1}})
+            if (mark_of(pixel + step) == earlier) return step;
+        return std::nullopt;
+    }
+
+    std::vector<Stretch> trace_back(Point pixel) {
+        std::vector<Stretch> stretches{{pixel}};
+        Point heading{-1, 0};
+        while (const auto step = step_back(pixel, heading)) {
+            heading = *step;
+            pixel = pixel + heading;
+            if (easy_.free.allows(pixel)) {
+                const RegionId region = easy_.regions.at(pixel);
+                if (regions_[region].distance == 0) break;
+                pixel = entry_of(region, pixel);
+                stretches.emplace_back();
+            }
+            stretches.back().push_back(pixel);
+        }
+        return turned_round(std::move(stretches));
+    }
+
+    const Bitmap& allowed_;
+    const Space& easy_;
+    std::vector<Point> starts_;
+    Wavefront wave_;
+    std::vector<Region> regions_;
+    std::vector<std::uint32_t> first_span_;  ///< By region.
+    std::vector<Span> spans_;
+    std::vector<Point> touched_;
+};
+
+Crossings::Crossings(const Bitmap& allowed, const Space& easy, std::span<const Point> starts)
+    : search_(std::make_unique<Search>(allowed, easy, starts)) {}
+Crossings::Crossings(Crossings&&) noexcept = default;
+Crossings::~Crossings() = default;
+
+std::vector<Stretch> Crossings::to(const Patch& goal) {
+    return search_->to(goal);
+}
+
+std::vector<Stretch> cheapest_crossing(const Bitmap& allowed, const Space& easy, Point from, Point to) {
+    if (easy.joins(from, to)) return {};
+    const auto runs_round = [&easy](Point point) {
+        const auto is_there = [region = easy.regions.at(point)](const auto& run) {
+            return run.region == region;
+        };
+        return std::count_if(easy.regions.runs.begin(), easy.regions.runs.end(), is_there);
+    };
+    // The search visits a band round the region that it starts in.
+    if (runs_round(from) < runs_round(to)) return Crossings(allowed, easy, {&from, 1}).to(dot_at(to));
+    return turned_round(Crossings(allowed, easy, {&to, 1}).to(dot_at(from)));
 }
 
 }  // namespace walkbake::check

@@ -1,21 +1,41 @@
 #pragma once
 
-#include "terrain.hpp"
+#include <walkbake/nav/spaces.hpp>
+
+#include <memory>
+#include <span>
+#include <vector>
 
 namespace walkbake::check {
 
 /// Pixels in a row along a route.
 using Stretch = std::vector<Point>;
 
-/// Of the 4-connected routes from `from` to `to` over the pixels of `allowed` and `easy`, one with the fewest
-/// pixels outside `easy`: those pixels, in order. Empty if there is no route, or one needs none.
-/// Linear in the runs of `easy` and in the pixels outside it that are that close to one of the ends.
+/// Of the 4-connected routes over the pixels of `allowed` and `easy`, those with the fewest hard pixels:
+/// the ones outside `easy`. One search from the starts serves every goal, and goes only as far as they need.
+/// It is linear in the runs of `easy`, and in the hard pixels that close to a start, about eight at a time.
+class Crossings {
+public:
+    /// `allowed` and `easy` must outlive it.
+    Crossings(const Bitmap& allowed, const Space& easy, std::span<const Point> starts);
+    Crossings(Crossings&&) noexcept;
+    ~Crossings();
+
+    /// The hard pixels of such a route to any of `goal`, in order. Of equal ones it takes one near the
+    /// straight line. Empty if there is no route, or one needs none.
+    [[nodiscard]] std::vector<Stretch> to(const Patch& goal);
+
+private:
+    class Search;
+    std::unique_ptr<Search> search_;
+};
+
+/// The same for one start and one goal, searched from the one in the smaller region.
 [[nodiscard]] std::vector<Stretch> cheapest_crossing(const Bitmap& allowed, const Space& easy, Point from,
                                                      Point to);
 
-/// For each of `goals`, about how many steps it lies from `from`, all in one region. Searches runs, not
-/// pixels.
-[[nodiscard]] std::vector<std::int64_t> rough_distances(const Regions& regions, Point from,
-                                                        std::span<const Point> goals);
+[[nodiscard]] inline Point middle_of(const Stretch& stretch) {
+    return stretch[stretch.size() / 2];
+}
 
 }  // namespace walkbake::check

@@ -1,177 +1,210 @@
 #include "gaps.hpp"
 
-#include "crossing.hpp"
+#include "least_that.hpp"
 #include "shapes.hpp"
+
+#include <algorithm>
 
 namespace walkbake::check {
 namespace {
 
 constexpr int near_miss = 4;
-constexpr int widest_narrows = 512;
+/// Each holds five bits for each pixel of the rows that it has searched.
+constexpr std::size_t most_searches = 4;
 
-/// The least of 1 to `most` that `holds`, if all greater ones do too; `most` + 1 if none does.
-template <class Holds>
-int least_that(int most, Holds holds, int first_try = 1) {
-    int low = 0;
-    int high = first_try;
-    while (high <= most && !holds(high)) {
-        low = high;
-        high = high == most ? most + 1 : std::min(2 * high, most);
+/// Whether a step or more lead from one of `from` to a node that `play` reached.
+bool leads_back(const Ways& ways, const Play& play, const std::vector<WayNode>& from) {
+    std::vector<bool> seen(ways.size());
+    for (std::vector<WayNode> stack = from; !stack.empty();) {
+        const WayNode node = stack.back();
+        stack.pop_back();
+        if (play.reached[node]) return true;
+        const auto locks = ways.locks_on(node);
+        if (seen[node] ||
+            std::any_of(locks.begin(), locks.end(), [&](LockId lock) { return !play.open[lock]; }))
+            continue;
+        seen[node] = true;
+        stack.insert(stack.end(), ways.after(node).begin(), ways.after(node).end());
     }
-    while (high - low > 1) {
-        const int middle = (low + high) / 2;
-        (holds(middle) ? high : low) = middle;
-    }
-    return high;
-}
-
-Point middle_of(const Stretch& stretch) {
-    return stretch[stretch.size() / 2];
-}
-
-/// One journey, tried by smaller and smaller bodies.
-class Shrinking {
-public:
-    Shrinking(Terrain& terrain, Gates gates, const Body& body, Point from, Point to, int margin)
-        : terrain_(terrain), gates_(gates), body_(body), from_(from), to_(to), margin_(margin) {}
-
-    Blockage measure() {
-        const std::optional<int> least = least_shrink();
-        return least ? gap(*least) : wall();
-    }
-
-private:
-    [[nodiscard]] Body shrunk(int by) const { return resized(body_, margin_ - by); }
-
-    Reach reach(const Body& body) {
-        if (gates_ == Gates::played) return terrain_.play(body, from_);
-        const auto space = terrain_.space(body);
-        return {space, space->regions.at(from_), {}};
-    }
-
-    std::optional<int> least_shrink() {
-        const int most = longer_side(body_.size()) + margin_ - 1;
-        std::vector<Body> stopped;
-        const auto passes = [&](int by) {
-            Body body = shrunk(by);
-            // Where a body is stopped, so is any that covers it.
-            if (std::any_of(stopped.rbegin(), stopped.rend(),
-                            [&](const Body& each) { return covers(body, each); }))
-                return false;
-            if (reach(body).holds(to_)) return true;
-            stopped.push_back(std::move(body));
-            return false;
-        };
-        // Most goals are missed by little or sealed off, and one pixel shows the latter at once.
-        int least = least_that(std::min(most, near_miss), passes);
-        if (least > near_miss) least = passes(most) ? least_that(most, passes) : most + 1;
-        // Boxes nest. But an ellipse may stick out of the next larger one, whose centre is half a pixel away,
-        // and a sprite need not hold its own middle; so a larger body may pass where a smaller one does not.
-        if (body_.shape() != Body::Shape::box)
-            for (int by = least - 1; by >= 1; --by)
-                if (passes(by)) least = by;
-        return least <= most ? std::optional(least) : std::nullopt;
-    }
-
-    /// What `small` gets to and the larger body does not, with the same gates shut: the goal, or a key to it.
-    Point first_missed(const Body& small, const Reach& large) {
-        const auto space = terrain_.space(small, large.shut);
-        if (space->joins(from_, to_)) return to_;
-        std::optional<Point> spare_key;
-        for (const std::size_t lock : large.shut) {
-            for (const NamedPoint& key : terrain_.locks()[lock].keys) {
-                const auto spot = terrain_.key_spot(*space, space->regions.at(from_), key.at);
-                if (!spot || terrain_.has_key(large, key.at)) continue;
-                if (!terrain_.play(small, from_, lock).holds(to_)) return *spot;
-                if (!spare_key) spare_key = spot;
-            }
-        }
-        return spare_key.value_or(to_);
-    }
-
-    Blockage gap(int short_by) {
-        const Body small = shrunk(short_by);
-        // A larger body that does not even stand at the ends shows no gap, so the next that does is taken.
-        Reach large;
-        for (int by = short_by - 1; by >= 0; --by) {
-            large = reach(shrunk(by));
-            if (large.region != no_region && terrain_.space(shrunk(by))->free.allows(to_)) break;
-        }
-        const Point goal = first_missed(small, large);
-        const auto stretches =
-            cheapest_crossing(terrain_.space(small, large.shut)->free.open, *large.space, from_, goal);
-        const Point position = stretches.empty() ? goal : middle_of(stretches.front());
-        return {short_by, std::nullopt, position + centre_of(extent_of(small)), position};
-    }
-
-    Blockage wall() {
-        Bitmap everywhere(terrain_.mask().size());
-        invert(everywhere);
-        const auto stretches = cheapest_crossing(everywhere, *reach(Body()).space, from_, to_);
-        int thickness = 0;
-        for (const Stretch& stretch : stretches)
-            thickness += static_cast<int>(stretch.size());
-        const Point at = stretches.empty() ? to_ : stretches.front().front();
-        return {std::nullopt, thickness, at, at};
-    }
-
-    Terrain& terrain_;
-    Gates gates_;
-    const Body& body_;
-    Point from_;
-    Point to_;
-    int margin_;
-};
-
-/// The position nearest to `end` that has room to `spare`, if one is close. An end is often against a wall,
-/// which says nothing of the way. Looks only at the end's surroundings.
-std::optional<Point> step_clear(const Space& plain, Point end, int spare) {
-    const Rect view = Rect::at(end, {1, 1}).grown(2 * spare + 2);
-    const Regions roomy = label_regions(with_room(cropped(plain.free.open, view), spare).open);
-    const auto near = nearest_within(roomy, end - view.corner(), spare + 1,
-                                     [&](RegionId, Point p) { return plain.joins(end, p + view.corner()); });
-    return near ? std::optional(*near + view.corner()) : std::nullopt;
+    return false;
 }
 
 }  // namespace
 
-Blockage measure_blockage(Terrain& terrain, Gates gates, const Body& body, Point from, Point to, int margin) {
-    return Shrinking(terrain, gates, body, from, to, margin).measure();
+Blockages::Blockages(MapView& view, Attempt attempt) : view_(view), attempt_(std::move(attempt)) {
+    attempt_.keys.resize(view.spaces.map().gates().size());
 }
 
-std::optional<Narrows> find_narrows(Terrain& terrain, const Body& body, const Shut& shut, Point from,
-                                    Point to) {
-    struct Way {
-        std::shared_ptr<const Space> space;
-        std::optional<Point> from;
-        std::optional<Point> to;
-    };
-    const auto plain = terrain.space(body, shut);
-    const auto way_with = [&](int spare) {
-        return Way{terrain.space(body, shut, spare), step_clear(*plain, from, spare),
-                   step_clear(*plain, to, spare)};
-    };
-    // The room at the ends is cheap to find, and bounds the search over the whole map.
-    const int too_much_for_ends = least_that(widest_narrows, [&](int spare) {
-        return !step_clear(*plain, to, spare) || !step_clear(*plain, from, spare);
-    });
-    const auto is_stopped = [&](int spare) {
-        const Way way = way_with(spare);
-        return !way.from || !way.to || !way.space->joins(*way.from, *way.to);
-    };
-    const int too_much = least_that(too_much_for_ends - 1, is_stopped, std::max(1, too_much_for_ends - 1));
-    if (too_much > widest_narrows) return std::nullopt;
+Body Blockages::shrunk(int by) const {
+    return view_.info.tiling ? Body() : resized(attempt_.body, attempt_.margin - by);
+}
 
-    const Way open = way_with(too_much - 1);
-    const Way closed = way_with(too_much);
-    const auto end = [&](const std::optional<Point>& roomier, Point end_of_open) {
-        return roomier && open.space->joins(*roomier, end_of_open) ? *roomier : end_of_open;
+Patch Blockages::positions(const Aim& aim, const Body& body) const {
+    return view_.info.positions_at(aim, body);
+}
+
+bool Blockages::holds(const Reach& reach, const Play& play, const Aim& aim) const {
+    return play.holds_any(regions_under(reach.graph->regions, positions(aim, reach.body)));
+}
+
+const Blockages::Reach& Blockages::reach(int by) {
+    if (const auto known = reaches_.find(by); known != reaches_.end()) return known->second;
+    const Body body = shrunk(by);
+    const auto graph = view_.spaces.graph(body);
+    WayParts parts;
+    // Here the node of no region stands for the keys that were fetched in other maps.
+    const WayNode elsewhere = parts.add_map(*graph, 0);
+    for (const std::vector<LocalKey>& keys : attempt_.keys) {
+        auto& lock = parts.locks.emplace_back();
+        for (const LocalKey& key : keys) {
+            lock.push_back(key.aim ? regions_under(graph->regions, positions(*key.aim, body))
+                                   : WayParts::Key());
+            if (key.is_held) lock.back().push_back(elsewhere);
+        }
+    }
+    Reach made{body, graph, Ways(std::move(parts)), {elsewhere}, {}};
+    for (const Point start : attempt_.starts)
+        made.starts.push_back(graph->regions.at(start));
+    made.play = made.ways.play(made.starts);
+    for (std::size_t gate = 0; gate < attempt_.keys.size(); ++gate)
+        if (!made.play.open[gate]) made.shut.push_back(gate);
+    return reaches_.emplace(by, std::move(made)).first->second;
+}
+
+Crossings& Blockages::crossings(const std::shared_ptr<const Space>& allowed,
+                                const std::shared_ptr<const Space>& easy) {
+    for (Search& search : searches_)
+        if (search.allowed == allowed && search.easy == easy) return search.crossings;
+    if (!allowed && everywhere_.size() != view_.info.size) {
+        everywhere_ = Bitmap(view_.info.size);
+        invert(everywhere_);
+    }
+    if (searches_.size() == most_searches) searches_.pop_front();
+    const Bitmap& bits = allowed ? allowed->free.open : everywhere_;
+    return searches_.emplace_back(Search{allowed, easy, Crossings(bits, *easy, attempt_.starts)}).crossings;
+}
+
+std::optional<int> Blockages::least_shrink(const Aim& goal) {
+    const int most = longer_side(attempt_.body.size()) + attempt_.margin - 1;
+    std::vector<Body> stopped;
+    const auto passes = [&](int by) {
+        Body body = shrunk(by);
+        // Where a body is stopped, so is any that covers it.
+        if (std::any_of(stopped.rbegin(), stopped.rend(),
+                        [&](const Body& each) { return covers(body, each); }))
+            return false;
+        if (holds(reach(by), reach(by).play, goal)) return true;
+        stopped.push_back(std::move(body));
+        return false;
     };
-    const auto stretches = cheapest_crossing(open.space->free.open, *closed.space,
-                                             end(closed.from, *open.from), end(closed.to, *open.to));
-    // Of equally narrow places the last is the likeliest leak: the others are the level's own doors.
-    const Point position = stretches.empty() ? to : middle_of(stretches.back());
-    return Narrows{position, position + centre_of(extent_of(body)), too_much - 1, closed.from && closed.to};
+    // Most goals are missed by little or sealed off, and one pixel shows the latter at once.
+    int least = most + 1;
+    if (most > 0 && passes(most)) least = least_that(most, passes, std::min(most, near_miss));
+    // Boxes nest. But an ellipse may stick out of the next larger one, whose centre is half a pixel away,
+    // and a sprite need not hold its own middle; so a larger body may pass where a smaller one does not.
+    if (attempt_.body.shape() != Body::Shape::box)
+        for (int by = least - 1; by >= 1; --by)
+            if (passes(by)) least = by;
+    return least <= most ? std::optional(least) : std::nullopt;
+}
+
+/// What `small` gets to and `large` does not, with the same gates shut: the goal, or a key to it.
+const Aim& Blockages::first_missed(const Aim& goal, const Reach& small, const Reach& large) {
+    const auto space = view_.spaces.space(small.body, large.shut);
+    const auto walks_to = [&](const Aim& aim) {
+        const std::vector<RegionId> regions = regions_under(space->regions, positions(aim, small.body));
+        return std::any_of(attempt_.starts.begin(), attempt_.starts.end(), [&](Point start) {
+            return std::binary_search(regions.begin(), regions.end(), space->regions.at(start));
+        });
+    };
+    if (walks_to(goal)) return goal;
+    const Aim* spare_key = nullptr;
+    for (const std::size_t gate : large.shut) {
+        for (const LocalKey& key : attempt_.keys[gate]) {
+            if (!key.aim || !walks_to(*key.aim) || holds(large, large.play, *key.aim)) continue;
+            if (!holds(small, small.ways.play(small.starts, static_cast<LockId>(gate)), goal))
+                return *key.aim;
+            if (spare_key == nullptr) spare_key = &*key.aim;
+        }
+    }
+    return spare_key != nullptr ? *spare_key : goal;
+}
+
+Blockage Blockages::gap(const Aim& goal, int short_by) {
+    const Reach& small = reach(short_by);
+    // A larger body that does not even stand at the ends shows no gap, so the next that does is taken.
+    const auto stands_at_ends = [&](const Reach& each) {
+        const auto is_region = [&](WayNode node) { return node != no_region && each.play.reached[node]; };
+        return std::any_of(each.starts.begin(), each.starts.end(), is_region) &&
+               !regions_under(each.graph->regions, positions(goal, each.body)).empty();
+    };
+    int by = short_by - 1;
+    while (by > 0 && !stands_at_ends(reach(by)))
+        --by;
+    if (!stands_at_ends(reach(by)) && goal.by_overlap) by = short_by - 1;
+    const Reach& large = reach(by);
+    const Patch missed = positions(first_missed(goal, small, large), small.body);
+    const auto allowed = view_.spaces.space(small.body, large.shut);
+    const auto stretches = crossings(allowed, view_.spaces.space(large.body, large.shut)).to(missed);
+    const Point position = stretches.empty() ? centre_of(missed.rect()) : middle_of(stretches.front());
+    return {short_by, std::nullopt, position + centre_of(extent_of(small.body)), position};
+}
+
+std::vector<Rect> Blockages::walls_to_clear(const Aim& goal) {
+    const Reach& own = reach(0);
+    const Map& map = view_.spaces.map();
+    std::vector<Rect> walls;
+    for (const Stretch& stretch :
+         crossings(nullptr, view_.spaces.space(own.body, own.shut)).to(positions(goal, own.body))) {
+        Rect wall;
+        for (const Point position : stretch) {
+            const Rect box = own.body.box_at(position);
+            Bitmap struck = cropped(map.mask().solid, box);
+            for (const std::size_t gate : own.shut)
+                blend(struck, map.gates()[gate].area.mask.solid, map.gates()[gate].area.at - box.corner(),
+                      Blend::unite);
+            blend(struck, own.body.mask().solid, {}, Blend::intersect);
+            wall = hull(wall, bounds(struck).value_or(Rect{}).moved(box.corner()));
+        }
+        if (!wall.empty()) walls.push_back(wall);
+    }
+    return walls;
+}
+
+Blockage Blockages::wall(const Aim& goal) {
+    const Reach& dot = reach(longer_side(attempt_.body.size()) + attempt_.margin - 1);
+    const Patch pixels = positions(goal, dot.body);
+    const auto stretches = crossings(nullptr, view_.spaces.space(dot.body, dot.shut)).to(pixels);
+    int thickness = 0;
+    for (const Stretch& stretch : stretches)
+        thickness += static_cast<int>(stretch.size());
+    const Point position = stretches.empty() ? centre_of(pixels.rect()) : stretches.front().front();
+    return {std::nullopt, thickness, position - dot.body.anchor(), position, walls_to_clear(goal)};
+}
+
+Blockage Blockages::tiles(const Aim& goal) {
+    const Reach& own = reach(0);
+    if (!cells_) cells_ = view_.spaces.space(own.body, own.shut);
+    const Patch cells = positions(goal, own.body);
+    const auto way_by = [&](Breach breach) {
+        const Tiling& tiling = *view_.spaces.map().tiling();
+        return tile_searches_.try_emplace(breach, cells_->free.open, tiling, attempt_.starts, breach)
+            .first->second.to(cells);
+    };
+    if (leads_back(own.ways, own.play, regions_under(own.graph->regions, cells))) {
+        if (auto way = way_by(Breach::one_way)) {
+            way->blockage.is_one_way = true;
+            return way->blockage;
+        }
+    }
+    const auto way = way_by(Breach::anything);
+    return way ? way->blockage : Blockage{std::nullopt, 0, goal.area.at, goal.area.at};
+}
+
+Blockage Blockages::to(const Aim& goal) {
+    if (view_.info.tiling) return tiles(goal);
+    const std::optional<int> least = least_shrink(goal);
+    return least ? gap(goal, *least) : wall(goal);
 }
 
 }  // namespace walkbake::check

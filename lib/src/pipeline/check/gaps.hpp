@@ -1,35 +1,81 @@
 #pragma once
 
-#include "terrain.hpp"
+#include "blockage.hpp"
+#include "crossing.hpp"
+#include "map_view.hpp"
+#include "tile_search.hpp"
+
+#include <walkbake/nav/ways.hpp>
+
+#include <deque>
+#include <map>
 
 namespace walkbake::check {
 
-/// What stands between a body and its goal. Just one of `short_by` and `thickness` is set.
-struct Blockage {
-    std::optional<int> short_by;   ///< The least that the body must shrink by to get through.
-    std::optional<int> thickness;  ///< The fewest solid pixels that a route must cross.
-    Point at;        ///< In the gap that stops the next larger body, or the first of those pixels.
-    Point position;  ///< Of a body that is at `at`.
+/// A key as one map sees it.
+struct LocalKey {
+    std::optional<Aim> aim;  ///< Unset for one in another map.
+    bool is_held = false;    ///< For one in another map.
 };
 
-/// Whether a search plays the gates through or sees them open.
-enum class Gates : std::uint8_t { played, open };
-
-/// For `body` grown by `margin`, which can stand at both ends but cannot get from one to the other.
-/// Makes about 2 log2(`short_by`) free spaces.
-[[nodiscard]] Blockage measure_blockage(Terrain& terrain, Gates gates, const Body& body, Point from, Point to,
-                                        int margin = 0);
-
-/// The narrowest place of the widest way between two positions.
-struct Narrows {
-    Point position;
-    Point at;             ///< The middle of a body at `position`.
-    int spare = 0;        ///< How much larger the body could be, and still pass.
-    bool is_gap = false;  ///< There is more room on both sides of it. If not, it is at one of the ends.
+/// One body's try at the goals of one map.
+struct Attempt {
+    Body body;
+    int margin = 0;  ///< The body is grown by this.
+    std::vector<Point> starts = {};
+    /// For each of the map's gates, its keys. Leave it empty to have all gates open.
+    std::vector<std::vector<LocalKey>> keys = {};
 };
 
-/// `from` and `to` lie in one region. Nothing if the way is hundreds of pixels wide throughout.
-[[nodiscard]] std::optional<Narrows> find_narrows(Terrain& terrain, const Body& body, const Shut& shut,
-                                                  Point from, Point to);
+/// Measures what keeps an attempt from its goals. What one goal needed is used again for the next, so many
+/// goals behind one wall or gap cost little more than one.
+class Blockages {
+public:
+    /// `view` must outlive it.
+    Blockages(MapView& view, Attempt attempt);
+
+    /// For a goal that the body does not get to. Makes about 2 log2(`short_by`) free spaces.
+    [[nodiscard]] Blockage to(const Aim& goal);
+
+private:
+    /// Where a body of one size gets to.
+    struct Reach {
+        Body body;
+        std::shared_ptr<const RegionGraph> graph;
+        Ways ways;
+        std::vector<WayNode> starts;
+        Play play;
+        Shut shut = {};
+    };
+    /// A search, and what it reads.
+    struct Search {
+        std::shared_ptr<const Space> allowed;  ///< Null for everywhere.
+        std::shared_ptr<const Space> easy;
+        Crossings crossings;
+    };
+
+    [[nodiscard]] Body shrunk(int by) const;
+    /// For the body shrunk by that much.
+    [[nodiscard]] const Reach& reach(int by);
+    [[nodiscard]] Patch positions(const Aim& aim, const Body& body) const;
+    [[nodiscard]] bool holds(const Reach& reach, const Play& play, const Aim& aim) const;
+    [[nodiscard]] Crossings& crossings(const std::shared_ptr<const Space>& allowed,
+                                       const std::shared_ptr<const Space>& easy);
+
+    [[nodiscard]] std::optional<int> least_shrink(const Aim& goal);
+    [[nodiscard]] const Aim& first_missed(const Aim& goal, const Reach& small, const Reach& large);
+    [[nodiscard]] Blockage gap(const Aim& goal, int short_by);
+    [[nodiscard]] Blockage wall(const Aim& goal);
+    [[nodiscard]] std::vector<Rect> walls_to_clear(const Aim& goal);
+    [[nodiscard]] Blockage tiles(const Aim& goal);
+
+    MapView& view_;
+    Attempt attempt_;
+    std::map<int, Reach> reaches_;
+    Bitmap everywhere_;
+    std::deque<Search> searches_;
+    std::shared_ptr<const Space> cells_;
+    std::map<Breach, TileSearch> tile_searches_;
+};
 
 }  // namespace walkbake::check

@@ -69,10 +69,10 @@ std::vector<Passage> closed_passages(const GridPair& pair) {
     const Grid& grid = pair.grid;
     const int size = grid.cell_size;
     const Bitmap homes = cells_stood_in(
-        pair, [&](RegionId cells, RegionId free) { return pair.cells_matter[cells] && pair.ground[free]; });
-    const Bitmap ground = bits_of(pair.space.regions, pair.space.free.size(), pair.ground);
+        pair, [&](RegionId cells, RegionId free) { return pair.cells_matter[cells] && pair.in_play[free]; });
+    const Bitmap played = bits_of(pair.space.regions, pair.space.free.size(), pair.in_play);
     std::vector<Passage> passages;
-    for_each_bridge(ground, {homes, size, grid.stand - Point{size / 2, size / 2}}, [&](const Bridge& bridge) {
+    for_each_bridge(played, {homes, size, grid.stand - Point{size / 2, size / 2}}, [&](const Bridge& bridge) {
         const bool is_only_way = grid.region(bridge.a) != grid.region(bridge.b);
         if (!is_only_way &&
             (pair.detour == 0 || joined_nearby(grid.walkable, point_of(bridge.a), point_of(bridge.b),
@@ -81,7 +81,7 @@ std::vector<Passage> closed_passages(const GridPair& pair) {
         // A home's block may reach over a thin wall, so the pixels have the last word.
         const Point a = grid.stand_in(bridge.a);
         const Point b = grid.stand_in(bridge.b);
-        if (pair.space.joins(a, b) && joined_nearby(ground, a, b, std::min(bridge.steps * size, 1 << 16)))
+        if (pair.space.joins(a, b) && joined_nearby(played, a, b, std::min(bridge.steps * size, 1 << 16)))
             passages.push_back({bridge.middle, a, b, bridge.steps, is_only_way});
     });
     return passages;
@@ -96,7 +96,7 @@ std::vector<Passage> false_passages(const GridPair& pair) {
     const auto consider = [&](Cell first, Cell second, Point middle, int steps) {
         const Point a = grid.stand_in(first);
         const Point b = grid.stand_in(second);
-        if (!pair.ground[regions.at(a)] && !pair.ground[regions.at(b)]) return;
+        if (!pair.in_play[regions.at(a)] && !pair.in_play[regions.at(b)]) return;
         const bool is_only_way = !pair.space.joins(a, b);
         const int reach = std::min(steps * grid.cell_size + pair.detour / 2, 1 << 16);
         if (is_only_way || (pair.detour > 0 && !joined_nearby(pair.space.free.open, a, b, reach)))

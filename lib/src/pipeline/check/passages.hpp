@@ -1,8 +1,7 @@
 #pragma once
 
-#include "terrain.hpp"
-
 #include <walkbake/grid/grid.hpp>
+#include <walkbake/nav/spaces.hpp>
 
 namespace walkbake::check {
 
@@ -19,10 +18,10 @@ struct Passage {
 struct GridPair {
     const Grid& grid;
     const Space& space;
-    const std::vector<bool>& ground;  ///< By region of `space`, whether to look at it.
-    std::vector<bool> cells_matter;   ///< By region of `grid`, whether it is more than a nook.
-    std::vector<bool> space_matters;  ///< The same by region of `space`.
-    int detour = 0;                   ///< Pixels. A way round that is shorter is no loss; 0 if none is.
+    const std::vector<bool>& in_play;  ///< By region of `space`, whether to look at it.
+    std::vector<bool> cells_matter;    ///< By region of `grid`, whether it is more than a nook.
+    std::vector<bool> space_matters;   ///< The same by region of `space`.
+    int detour = 0;                    ///< Pixels. A way round that is shorter is no loss; 0 if none is.
 };
 
 /// Where the body passes and the grid does not. One passage may be listed several times.

@@ -32,14 +32,23 @@ Body resized_sprite(const Body& body, Size size) {
     return eroded ? *std::move(eroded) : Body();
 }
 
+Body centred_shape(const Body& body, Size size) {
+    if (size == Size{1, 1}) return {};
+    if (body.shape() == Body::Shape::sprite) return resized_sprite(body, size);
+    return *(body.shape() == Body::Shape::box ? Body::box(size) : Body::ellipse(size));
+}
+
 }  // namespace
 
 Body resized(const Body& body, int by) {
     const Size size{std::max(1, body.size().w + by), std::max(1, body.size().h + by)};
     if (size == body.size()) return body;
-    if (size == Size{1, 1}) return {};
-    if (body.shape() == Body::Shape::sprite) return resized_sprite(body, size);
-    return *(body.shape() == Body::Shape::box ? Body::box(size) : Body::ellipse(size));
+    const Body shape = centred_shape(body, size);
+    if (body.is_centred()) return shape;
+    // The shape's middle stays where it is.
+    const Point off_middle = body.anchor() - Point{body.size().w / 2, body.size().h / 2};
+    const Result<Body> anchored = shape.anchored_at(shape.anchor() + off_middle);
+    return anchored ? *anchored : shape;
 }
 
 bool covers(const Body& outer, const Body& inner) {

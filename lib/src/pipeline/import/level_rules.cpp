@@ -41,20 +41,26 @@ std::optional<int> read_integer(const Json& rule, std::string_view key, int min,
     return value ? std::optional(value->integer(min, max)) : std::nullopt;
 }
 
-Rule read_rule(const Json& json) {
-    json.allow_keys({"rule", "severity", "body", "from", "to", "at", "except", "max_length", "margin",
-                     "within", "min_area", "max_area", "limit"});
+Rule read_rule(const Json& json, PointUnits units) {
     Rule rule{read_name(json.at("rule"))};
     rule.name.text = lower(trim(rule.name.text));
     if (const auto severity = json.find("severity"))
         rule.severity = static_cast<Severity>(severity->choice({"off", "warning", "error"}));
     rule.bodies = read_list(json, "body", read_name);
-    if (const auto from = json.find("from")) rule.from = read_point(*from);
+    rule.more_from = read_list(json, "from", read_point);
     rule.to = read_list(json, "to", read_point);
     rule.at = read_list(json, "at", read_point);
+    for (std::vector<Mention>* places : {&rule.more_from, &rule.to, &rule.at})
+        for (Mention& place : *places)
+            place.units = units;
+    if (!rule.more_from.empty()) {
+        rule.from = rule.more_from.front();
+        rule.more_from.erase(rule.more_from.begin());
+    }
     if (const auto except = json.find("except"))
-        for (const Json& rect : values_of(*except))
-            rule.except.push_back(rect.rect());
+        for (const Json& item : values_of(*except))
+            if (!item.is(Json::Kind::string)) rule.except.push_back(item.rect());
+    if (const auto near = json.find("near")) rule.near = near->number(0, limits::map_side);
     if (const auto length = json.find("max_length")) rule.max_length = length->number(0, 1e12);
     rule.margin = read_integer(json, "margin", 0, limits::body_side);
     rule.within = read_integer(json, "within", 1, limits::body_side);
@@ -63,14 +69,16 @@ Rule read_rule(const Json& json) {
     rule.limit = read_integer(json, "limit", 1, max_count);
     for (const Json& member : json.members())
         if (!member.is(Json::Kind::null)) rule.keys.push_back({lower(member.key()), member.place()});
+    rule.units = units;
+    rule.written = json;
     return rule;
 }
 
 }  // namespace
 
-void read_rules(const Json& rules, Rules& into, PointUnits /*units*/) {
+void read_rules(const Json& rules, Rules& into, PointUnits units) {
     for (const Json& rule : rules.one_or_many())
-        into.push_back(read_rule(rule));
+        into.push_back(read_rule(rule, units));
 }
 
 }  // namespace walkbake

@@ -1,5 +1,5 @@
-#include "../checker.hpp"
 #include "../passages.hpp"
+#include "../rule.hpp"
 #include "../shapes.hpp"
 
 #include <walkbake/path/route.hpp>
@@ -16,18 +16,27 @@ constexpr std::size_t most_passages = 500;
 constexpr int largest_suggestion = 256;
 /// In cells or bodies, whichever are larger. A grid rightly sends a body round a tree or two.
 constexpr int long_detour = 12;
+/// In the same units, the walk to its cell beyond which a point is not on the grid.
+constexpr int far_from_grid = 6;
 
 /// Points that the body can walk between.
 using Group = std::vector<Point>;
 
-/// Joins points to a grid as `path` does.
+/// Joins points to a grid as `path` does, if they are near it.
 class GridView {
 public:
-    GridView(const Grid& grid, const FreeSpace& space) : grid_(grid), router_(grid, space) {}
+    GridView(const Grid& grid, const FreeSpace& space, int scale)
+        : grid_(grid), router_(grid, space), longest_walk_(far_from_grid * scale) {}
 
     RegionId region_at(Point point) {
         const auto cell = router_.cell_for(point, scratch_);
-        return cell ? grid_.region(*cell) : no_region;
+        if (!cell) return no_region;
+        // A path would still get there, but by the pixel, and no user of the grid alone could.
+        const bool is_far =
+            *cell != grid_.cell_at(point) &&
+            router_.find(point, router_.pixel_of(*cell), scratch_, {.list_cells = false}).length >
+                longest_walk_;
+        return is_far ? no_region : grid_.region(*cell);
     }
 
     /// Under a looser rule than `fit`, a point in a blocked cell is no fault of a passage.
@@ -46,35 +55,38 @@ private:
     const Grid& grid_;
     Router router_;
     SearchScratch scratch_;
+    int longest_walk_;  ///< Pixels.
 };
 
 class Comparison {
 public:
-    Comparison(Checker& checker, const Rule& rule, const NamedBody& body)
-        : checker_(checker), rule_(rule), body_(body), space_(checker.terrain().space(body.body)),
-          grid_(checker.level().grid(body)), view_(grid_, space_->free), ground_(checker.ground_of(*space_)),
-          scale_(std::max(grid_.cell_size, longer_side(extent_of(body.body).size()))) {
+    Comparison(const Checker& checker, MapView& map, const Task& task)
+        : map_(map), footholds_(checker.footholds(map.index)), rule_(task.rule), body_(task.body),
+          space_(map.spaces.space(body_.body)), grid_(map.level->grid(body_)),
+          scale_(std::max(grid_.cell_size, longer_side(extent_of(body_.body).size()))),
+          view_(grid_, space_->free, scale_), in_play_(checker.regions_in_play(map.index, *space_)) {
         std::map<RegionId, Group> by_region;
-        for (const NamedPoint& point : checker.landmarks())
-            if (space_->free.allows(point.at)) by_region[space_->regions.at(point.at)].push_back(point.at);
+        for (const Point point : footholds_)
+            if (space_->free.allows(point)) by_region[space_->regions.at(point)].push_back(point);
         for (auto& [region, group] : by_region)
             if (std::any_of(group.begin(), group.end(), [first = group[0]](Point p) { return p != first; }))
                 groups_.push_back(std::move(group));
     }
 
-    void run() {
+    Findings run() {
         const GridPair pair = make_pair();
         const bool is_fit = grid_.rule.kind == CellRule::Kind::fit;
         const bool are_points_cut = !connects_points(view_);
-        const std::size_t first = checker_.findings.size();
         std::vector<Passage> closed;
         for (const Passage& passage : in_order(closed_passages(pair)))
             if (report_closed(passage)) closed.push_back(passage);
         if (are_points_cut && is_fit) report_points_without_cells();
-        suggest_cells(first, closed, are_points_cut);
-        if (is_fit || (grid_.rule.kind == CellRule::Kind::any && body_.body.size() == Size{1, 1})) return;
+        suggest_cells(closed, are_points_cut);
+        if (is_fit || (grid_.rule.kind == CellRule::Kind::any && body_.body.size() == Size{1, 1}))
+            return std::move(findings_);
         for (const Passage& passage : in_order(false_passages(pair)))
             report_false(passage);
+        return std::move(findings_);
     }
 
 private:
@@ -85,11 +97,11 @@ private:
                 ? *rule_.min_area
                 : std::max({std::int64_t{256}, 4 * cell_area, extent_of(body_.body).size().area()});
         // With no body, any crack is a passage, so only those that cut something off are worth a word.
-        GridPair pair{grid_, *space_, ground_, {}, ground_, body_.spec.empty() ? 0 : long_detour * scale_};
+        GridPair pair{grid_, *space_, in_play_, {}, in_play_, body_.spec.empty() ? 0 : long_detour * scale_};
         for (const Extent& extent : extents_of(grid_.regions))
             pair.cells_matter.push_back(extent.pixels * cell_area >= min_area);
-        for (const NamedPoint& point : checker_.landmarks())
-            if (space_->free.allows(point.at)) pair.cells_matter[view_.region_at(point.at)] = true;
+        for (const Point point : footholds_)
+            if (space_->free.allows(point)) pair.cells_matter[view_.region_at(point)] = true;
         if (grid_.rule.kind != CellRule::Kind::fit) {
             const std::vector<Extent> extents = extents_of(space_->regions);
             for (RegionId region = 1; region < extents.size(); ++region)
@@ -115,18 +127,20 @@ private:
     Finding* add(Point position, const std::string& kind, const std::string& before,
                  const std::string& after) {
         const Point at = position + centre_of(extent_of(body_.body));
-        if (count_ == most_passages ||
-            checker_.is_covered(rule_, Rect::at(at, {1, 1}).grown(3 * scale_), &body_))
+        const Rect near = Rect::at(at, {1, 1}).grown(3 * scale_);
+        if (findings_.size() == most_passages || is_excepted(rule_, map_.info, near) ||
+            has_finding_in(findings_, near))
             return nullptr;
-        ++count_;
-        Finding& finding = checker_.add(rule_, body_, at, before + text_of(at) + after);
+        findings_.push_back(
+            found_at(map_.info, map_.index, body_, at, before + map_.info.text_of(at) + after));
+        Finding& finding = findings_.back().finding;
         finding.details = {{"kind", kind}, {"cell", grid_.cell_size}};
-        show_body(finding, body_.body, position);
+        show_body(finding, map_.info, body_.body, position);
         return &finding;
     }
 
     bool report_closed(const Passage& passage) {
-        return add(passage.position, "closed", text_of(body_) + " can pass at ",
+        return add(passage.position, "closed", text_of(map_.info, body_) + " can pass at ",
                    fmt::format(", but the grid of {} px cells {}", grid_.cell_size,
                                passage.is_only_way ? "is closed there" : "goes a long way round")) != nullptr;
     }
@@ -136,7 +150,7 @@ private:
             const auto lost = std::find_if(group.begin(), group.end(),
                                            [&](Point p) { return view_.region_at(p) == no_region; });
             if (lost != group.end())
-                add(*lost, "closed", text_of(body_) + " can walk about at ",
+                add(*lost, "closed", text_of(map_.info, body_) + " can walk about at ",
                     fmt::format(", but the grid of {} px cells has no walkable cell there", grid_.cell_size));
         }
     }
@@ -145,27 +159,28 @@ private:
         add(passage.position, "open",
             fmt::format("the grid of {} px cells under \"{}\" leads through ", grid_.cell_size,
                         to_string(grid_.rule)),
-            fmt::format(", where {} cannot pass; the cell rule \"fit\" never does that", text_of(body_)));
+            fmt::format(", where {} cannot pass; the cell rule \"fit\" never does that",
+                        text_of(map_.info, body_)));
     }
 
-    /// Finishes the findings from `first` on, of which the first are those of `closed`.
+    /// Finishes the findings, of which the first are those of `closed`.
     /// Connection comes and goes with the cell size, so sizes are tried one by one.
-    void suggest_cells(std::size_t first, const std::vector<Passage>& closed, bool are_points_cut) {
+    void suggest_cells(const std::vector<Passage>& closed, bool are_points_cut) {
         std::vector<std::size_t> waiting;
-        for (std::size_t i = 0; first + i < checker_.findings.size(); ++i)
+        for (std::size_t i = 0; i < findings_.size(); ++i)
             if (are_points_cut || closed[i].is_only_way) waiting.push_back(i);
-        GridOptions options = checker_.level().grid_options(body_);
+        GridOptions options = map_.level->grid_options(body_);
         // For a side room alone, nobody would take a grid of more than four times the cells.
         const int least = are_points_cut ? 1 : ceil_div(grid_.cell_size, 2);
         for (int cell = std::min(grid_.cell_size - 1, largest_suggestion); cell >= least && !waiting.empty();
              --cell) {
             options.cell_size = cell;
-            const Grid grid = value_or_throw(bake_grid(checker_.level().mask(), body_.body, options), {}, "");
-            GridView view(grid, space_->free);
+            const Grid grid = value_or_throw(bake_grid(map_.level->mask(), body_.body, options), {}, "");
+            GridView view(grid, space_->free, scale_);
             if (!connects_points(view)) continue;
             std::erase_if(waiting, [&](std::size_t i) {
                 if (!are_points_cut && !view.connects({closed[i].a, closed[i].b})) return false;
-                Finding& finding = checker_.findings[first + i];
+                Finding& finding = findings_[i].finding;
                 finding.message +=
                     fmt::format("; --cell {} {}", cell,
                                 are_points_cut ? "keeps the named points connected" : "connects both sides");
@@ -175,25 +190,30 @@ private:
         }
     }
 
-    Checker& checker_;
+    MapView& map_;
+    const std::vector<Point>& footholds_;
     const Rule& rule_;
     const NamedBody& body_;
     std::shared_ptr<const Space> space_;
     const Grid& grid_;
-    GridView view_;
-    std::vector<bool> ground_;
     int scale_;  ///< Pixels: a cell or the body, whichever is larger.
+    GridView view_;
+    std::vector<bool> in_play_;
     std::vector<Group> groups_;
-    std::size_t count_ = 0;
+    Findings findings_;
 };
+
+Findings check_grid_mismatch(const Checker& checker, MapView& view, const Task& task) {
+    const GridOptions options = view.level->grid_options(task.body);
+    const bool is_free_space = options.cell_size == 1 && options.align == Align::center &&
+                               (options.rule.kind == CellRule::Kind::fit || task.body.spec.empty());
+    return is_free_space ? Findings() : Comparison(checker, view, task).run();
+}
 
 }  // namespace
 
-void check_grid_mismatch(Checker& checker, const Rule& rule, const NamedBody& body) {
-    const GridOptions options = checker.level().grid_options(body);
-    const bool is_free_space = options.cell_size == 1 && options.align == Align::center &&
-                               (options.rule.kind == CellRule::Kind::fit || body.spec.empty());
-    if (!is_free_space) Comparison(checker, rule, body).run();
-}
+extern const RuleKind grid_mismatch_rule{"grid_mismatch", OnEachBody{check_grid_mismatch}, Severity::warning,
+                                         "body except min_area limit",
+                                         "The baked grid and the pixels disagree about a passage."};
 
 }  // namespace walkbake::check

@@ -1,4 +1,4 @@
-#include "../checker.hpp"
+#include "../rule.hpp"
 #include "../shapes.hpp"
 
 #include <fmt/format.h>
@@ -23,7 +23,7 @@ const Bitmap* faint_pixels(const Level& level) {
 
 /// What is a speck beside a large body is a pillar beside a small one, or on a map with a pixel for a tile.
 int default_max_area(const Level& level, const NamedBody& body) {
-    if (level.scene().kind == "movingai") return 0;
+    if (kind_of(level.scene()) == MapKind::moving_ai) return 0;
     return body.body.size().area() >= 144 ? 12 : 4;
 }
 
@@ -83,71 +83,71 @@ std::vector<Speck> gather(const Bitmap& solid, const Bitmap& loose, const Bitmap
     return specks;
 }
 
-void report_speck(Checker& checker, const Rule& rule, const NamedBody& body, const Speck& speck) {
-    const auto is_same = [&](const Finding& other) {
-        return other.area == speck.all.bounds && other.rule == rule.name.text;
-    };
-    if (std::any_of(checker.findings.begin(), checker.findings.end(), is_same))
-        return;  // Another body met it.
+Found found_speck(const MapView& view, const NamedBody& body, const Speck& speck) {
     const bool is_faint = 2 * speck.faint > speck.all.pixels;
     const bool is_one = speck.all.pixels == 1;
-    Finding& finding =
-        checker.add(rule, body, speck.touched.inside,
-                    fmt::format("{} {} {} at {} {} open ground", speck.all.pixels,
-                                is_faint ? "nearly invisible" : "stray", is_one ? "pixel" : "pixels",
-                                text_of(speck.touched.inside), is_one ? "blocks" : "block"));
-    finding.details = {{"pixels", static_cast<int>(speck.all.pixels)},
-                       {"kind", std::string(is_faint ? "faint" : "stray")}};
-    finding.area = speck.all.bounds;
+    Found found = found_at(view.info, view.index, body, speck.touched.inside,
+                           fmt::format("{} {} {} at {} {} open ground", speck.all.pixels,
+                                       is_faint ? "nearly invisible" : "stray", is_one ? "pixel" : "pixels",
+                                       view.info.text_of(speck.touched.inside), is_one ? "blocks" : "block"));
+    found.finding.details = {{"pixels", static_cast<int>(speck.all.pixels)},
+                             {"kind", std::string(is_faint ? "faint" : "stray")}};
+    const Rect box = speck.all.bounds;
+    found.finding.area = box;
+    found.identity = fmt::format("speck {} {} {} {}", box.x, box.y, box.w, box.h);
+    return found;
 }
 
 /// A map's shadows have one cause and one remedy, so they are one finding, at the largest.
-void report_shadows(Checker& checker, const Rule& rule, const NamedBody& body,
-                    std::span<const Speck> shadows) {
-    const auto is_same = [&](const Finding& other) {
-        return other.subject == "shadows" && other.rule == rule.name.text;
-    };
-    if (shadows.empty() || std::any_of(checker.findings.begin(), checker.findings.end(), is_same)) return;
+Found found_shadows(const MapView& view, const NamedBody& body, std::span<const Speck> shadows) {
     std::int64_t pixels = 0;
     for (const Speck& shadow : shadows)
         pixels += shadow.all.pixels;
     const Point at = shadows.back().touched.inside;
     const std::string others = shadows.size() == 1 ? "" : fmt::format(" (one of {} places)", shadows.size());
-    Finding& finding = checker.add(rule, body, at,
-                                   fmt::format("a nearly invisible shadow or glow blocks open ground at "
-                                               "{}{}; a tolerance on its layer drops such pixels",
-                                               text_of(at), others));
-    finding.subject = "shadows";
+    Found found = found_at(view.info, view.index, body, at,
+                           fmt::format("a nearly invisible shadow or glow blocks open ground at "
+                                       "{}{}; a tolerance on its layer drops such pixels",
+                                       view.info.text_of(at), others));
+    Finding& finding = found.finding;
+    finding.subject = found.identity = "shadows";
     finding.details = {{"pixels", static_cast<int>(pixels)}, {"kind", std::string("shadow")}};
     finding.area = intersection(shadows.back().all.bounds, finding.area.grown(64));
+    return found;
+}
+
+Findings check_specks(const Checker& checker, MapView& view, const Task& task) {
+    const Level& level = *view.level;
+    const Body& body = task.body.body;
+    const Bitmap* faint = faint_pixels(level);
+    const int max_area = task.rule.max_area.value_or(default_max_area(level, task.body));
+    Bitmap loose = loose_pixels(level.mask().solid, faint, max_area);
+    for (const Rect& rect : task.rule.except)
+        fill(loose, view.info.rect_at(rect, task.rule.units), false);
+    if (!any_set(loose, loose.rect())) return {};
+
+    const auto space = view.spaces.space(body);
+    Bitmap touched =
+        spread(bits_of(space->regions, level.size(), checker.regions_in_play(view.index, *space)),
+               hull(extent_of(body).grown(1), {0, 0, 1, 1}));
+    blend(touched, loose, {}, Blend::intersect);
+    Findings findings;
+    std::vector<Speck> shadows;
+    for (const Speck& speck : gather(level.mask().solid, loose, touched, faint)) {
+        if (speck.is_attached) {
+            shadows.push_back(speck);
+        } else if (findings.size() < most_specks) {
+            findings.push_back(found_speck(view, task.body, speck));
+        }
+    }
+    if (!shadows.empty()) findings.push_back(found_shadows(view, task.body, shadows));
+    return findings;
 }
 
 }  // namespace
 
-void check_specks(Checker& checker, const Rule& rule, const NamedBody& body) {
-    const Level& level = checker.level();
-    const Bitmap* faint = faint_pixels(level);
-    Bitmap loose =
-        loose_pixels(level.mask().solid, faint, rule.max_area.value_or(default_max_area(level, body)));
-    for (const Rect& rect : rule.except)
-        fill(loose, rect, false);
-    if (!any_set(loose, loose.rect())) return;
-
-    const auto space = checker.terrain().space(body.body);
-    Bitmap touched = spread(bits_of(space->regions, level.size(), checker.ground_of(*space)),
-                            hull(extent_of(body.body).grown(1), {0, 0, 1, 1}));
-    blend(touched, loose, {}, Blend::intersect);
-
-    std::vector<Speck> shadows;
-    std::size_t count = 0;
-    for (const Speck& speck : gather(level.mask().solid, loose, touched, faint)) {
-        if (speck.is_attached) {
-            shadows.push_back(speck);
-        } else if (++count <= most_specks) {
-            report_speck(checker, rule, body, speck);
-        }
-    }
-    report_shadows(checker, rule, body, shadows);
-}
+extern const RuleKind speck_rule{"speck", OnEachBody{check_specks}, Severity::warning,
+                                 "body except max_area limit",
+                                 "Stray or nearly invisible pixels block open ground."};
 
 }  // namespace walkbake::check

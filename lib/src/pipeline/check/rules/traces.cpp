@@ -1,4 +1,4 @@
-#include "../checker.hpp"
+#include "../rule.hpp"
 
 #include <walkbake/io/path.hpp>
 #include <walkbake/replay/replay.hpp>
@@ -27,60 +27,70 @@ std::vector<Point> trail_of(Point start, const Track& track, std::int64_t frames
     return trail;
 }
 
-Finding& add_failure(Checker& checker, const Rule& rule, const Trace& trace, const TraceActor& actor,
-                     Point at, int line, const std::string& what) {
-    Finding& finding =
-        checker.add(rule, *actor.body, at, fmt::format("{} fails: {}", file_name(trace.file), what));
+Found failure_of(const MapView& view, const Trace& trace, const TraceActor& actor, Point at, int line,
+                 const std::string& what) {
+    Found found = found_at(view.info, view.index, *actor.body, at,
+                           fmt::format("{} fails: {}", file_name(trace.file), what));
+    Finding& finding = found.finding;
     finding.place = {trace.file, line};
     finding.subject = fmt::format("{} in {}", actor.name, file_name(trace.file));
     finding.details = {{"trace", trace.file}, {"actor", actor.name}};
-    show_body(finding, actor.body->body, at);
-    return finding;
+    show_body(finding, view.info, actor.body->body, view.info.bit_at(at));
+    return found;
 }
 
 /// Art that buries a start is the level's fault, not the trace's, so here it is a finding and not bad input.
-bool can_start(Checker& checker, const Rule& rule, const Trace& trace) {
-    bool can = true;
+Findings buried_starts(const MapView& view, const Trace& trace) {
+    const WorldMap& map = view.info;
+    Findings findings;
     for (const TraceActor& actor : trace.actors) {
-        const FreeSpace& space = checker.level().free_space(*actor.body);
-        if (space.allows(actor.start)) continue;
+        const FreeSpace& space = view.level->free_space(*actor.body);
+        if (space.allows(map.bit_at(actor.start))) continue;
         std::string what =
-            fmt::format("{} starts inside an obstacle at {}", actor.name, text_of(actor.start));
-        if (const auto nearest = nearest_set(space.open, actor.start))
-            what += "; the nearest free position is " + text_of(*nearest);
-        add_failure(checker, rule, trace, actor, actor.start, actor.line, what);
-        can = false;
+            fmt::format("{} starts inside an obstacle at {}", actor.name, map.text_of(actor.start));
+        if (const auto nearest = nearest_set(space.open, map.bit_at(actor.start)))
+            what += "; the nearest free position is " + map.text_of(map.pixel_of(*nearest));
+        findings.push_back(failure_of(view, trace, actor, actor.start, actor.line, what));
     }
-    return can;
+    return findings;
 }
 
-void check_trace(Checker& checker, const Rule& rule, const Trace& trace) {
-    if (!can_start(checker, rule, trace)) return;
-    const Replay run = replay(checker.level(), trace, {.keep_positions = true, .keep_events = 0});
+Findings check_trace(const MapView& view, const Trace& trace) {
+    Findings findings = buried_starts(view, trace);
+    if (!findings.empty()) return findings;
+    const Replay run = replay(*view.level, trace, {.keep_positions = true, .keep_events = 0});
     // Once an actor is off its course, its later failures tell nothing new.
     std::vector<bool> has_failed(trace.actors.size());
     for (const ReplayFailure& failure : run.failures) {
         if (has_failed[failure.actor]) continue;
         has_failed[failure.actor] = true;
         const TraceActor& actor = trace.actors[failure.actor];
-        Finding& finding =
-            add_failure(checker, rule, trace, actor, failure.position, failure.place.line, failure.message);
+        findings.push_back(
+            failure_of(view, trace, actor, failure.position, failure.place.line, failure.message));
+        Finding& finding = findings.back().finding;
         finding.details.push_back({"step", failure.step});
         finding.details.push_back({"frame", failure.frame});
         finding.route = trail_of(actor.start, run.actors[failure.actor].track, failure.frame);
     }
+    return findings;
+}
+
+Findings check_traces(const MapView& view, std::vector<Error>& errors) {
+    Findings findings;
+    for (const TraceSpec& spec : view.level->scene().traces) {
+        try {
+            for (Found& found : check_trace(view, read_trace(*view.level, spec.path, spec.place)))
+                findings.push_back(std::move(found));
+        } catch (const Error& error) {
+            errors.push_back(error);
+        }
+    }
+    return findings;
 }
 
 }  // namespace
 
-void check_traces(Checker& checker, const Rule& rule, const NamedBody& /*body*/) {
-    for (const TraceSpec& spec : checker.level().scene().traces) {
-        try {
-            check_trace(checker, rule, read_trace(checker.level(), spec.path, spec.place));
-        } catch (const Error& error) {
-            checker.errors.push_back(error);
-        }
-    }
-}
+extern const RuleKind trace_rule{"trace", OnTraces{check_traces}, Severity::error, "",
+                                 "A trace no longer plays as it expects."};
 
 }  // namespace walkbake::check

@@ -1,0 +1,26 @@
+#pragma once
+
+#include <walkbake/nav/spaces.hpp>
+
+#include <optional>
+
+namespace walkbake::check {
+
+/// The narrowest place of the widest way between two positions.
+struct Narrows {
+    Point position;
+    Point at;             ///< The middle of a body at `position`.
+    int spare = 0;        ///< How much larger the body could be, and still pass.
+    bool is_gap = false;  ///< There is more room on both sides of it. If not, it is at one of the ends.
+};
+
+/// `from` and `to` lie in one region. Nothing if the way is hundreds of pixels wide throughout.
+[[nodiscard]] std::optional<Narrows> find_narrows(Spaces& spaces, const Body& body, const Shut& shut,
+                                                  Point from, Point to);
+
+/// The position nearest to `end` at which `body` could be `spare` pixels larger, if one is close. An end is
+/// often against a wall, which says nothing of the way. Looks only at the end's surroundings.
+[[nodiscard]] std::optional<Point> step_clear(Spaces& spaces, const Body& body, const Shut& shut, Point end,
+                                              int spare);
+
+}  // namespace walkbake::check

@@ -1,0 +1,51 @@
+#pragma once
+
+#include "checker.hpp"
+
+#include <variant>
+
+namespace walkbake::check {
+
+// How a rule is run. For all but the first, its entries in `rules` only give its settings.
+
+/// For each of its entries, and each body that the entry names.
+struct WhenStated {
+    Findings (*run)(Checker& checker, const Task& task);
+};
+/// Once, on the play of the whole game, if it `applies`.
+struct OnTheGame {
+    Findings (*run)(const Checker& checker, const Journey& game, std::span<const Entry> settings);
+    bool (*applies)(const World& world);
+};
+/// On each map that has traces. Maps run in parallel.
+struct OnTraces {
+    Findings (*run)(const MapView& view, std::vector<Error>& errors);
+};
+/// On each map with pixel movement, for each body. Maps run in parallel.
+struct OnEachBody {
+    Findings (*run)(const Checker& checker, MapView& view, const Task& task);
+};
+
+/// A rule is one of these, in a file of its own in rules/, and a line in rules/table.cpp.
+struct RuleKind {
+    std::string_view name;
+    std::variant<WhenStated, OnTheGame, OnTraces, OnEachBody> runs;
+    Severity severity;      ///< Unless an entry or a flag says otherwise.
+    std::string_view keys;  ///< Besides `rule` and `severity`. With `limit`, a map's findings are capped.
+    std::string_view summary;
+    bool excepts_maps = false;  ///< Its `except` lists names, and not rectangles.
+};
+
+/// In the order in which they run.
+[[nodiscard]] std::span<const RuleKind* const> rule_kinds();
+/// Null for an unknown name.
+[[nodiscard]] const RuleKind* find_kind(std::string_view name);
+/// Throws if the rule is unknown, or has a key that is not its own.
+[[nodiscard]] const RuleKind& validated_kind(const Rule& rule);
+
+/// The finding of `fits` that the body cannot stand at `site` with those gates shut, for the task's rule.
+[[nodiscard]] Found misfit(MapViews& views, const Task& task, const Site& site, const Shut& shut = {});
+/// Those for the starts that the journey cannot set out from.
+[[nodiscard]] Findings misfit_starts(const Journey& journey, const Task& task);
+
+}  // namespace walkbake::check

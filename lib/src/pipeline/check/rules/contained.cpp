@@ -1,0 +1,237 @@
+#include "../leaks.hpp"
+#include "../rough_distances.hpp"
+#include "../rule.hpp"
+#include "../shapes.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+namespace walkbake::check {
+namespace {
+
+/// One leak in an outer wall may lead to many stretches of the edge, and each takes a search to tell.
+constexpr std::size_t most_openings = 64;
+constexpr std::size_t most_leaks = 10;
+
+/// A position from which the body touches the bit `edge`.
+struct Touch {
+    Point position;
+    Point edge;
+};
+
+/// Finds where a journey touches the edge of a map, other than where it may.
+class EdgeWatch {
+public:
+    EdgeWatch(const Journey& journey, const Walks& walks, const Rule& rule) : walks_(walks), rule_(rule) {
+        for (const std::size_t link : walks.map().links_out)
+            if (const WorldLink& own = journey.world().links()[link]; !own.anywhere)
+                exits_.push_back(walks.map().positions_at(own.aim, walks.body()));
+    }
+
+    /// Clockwise from the top-left corner.
+    [[nodiscard]] std::vector<Touch> touches_of_edge() const {
+        const std::optional<Tiling>& tiling = walks_.map().tiling;
+        std::vector<Touch> touches;
+        for (int side = 0; side < 4; ++side) {
+            const bool is_row = side % 2 == 0;
+            if (tiling && (is_row ? tiling->wraps_y : tiling->wraps_x)) continue;
+            std::vector<Touch> more = touches_of_side(is_row, side == 1 || side == 2);
+            if (side >= 2) std::reverse(more.begin(), more.end());
+            touches.insert(touches.end(), more.begin(), more.end());
+        }
+        return touches;
+    }
+
+    /// Where a map was joined from several levels, each group of touches of the void between them.
+    [[nodiscard]] std::vector<std::vector<Touch>> touches_of_void() const {
+        const Bitmap rim = rim_of_void();
+        const auto box = bounds(rim);
+        if (!box) return {};
+        const Patch over = positions_over({{cropped(rim, *box)}, box->corner()}, walks_.body());
+        Bitmap held = cropped(walks_.space().free.open, over.rect());
+        blend(held, over.mask.solid, {}, Blend::intersect);
+        const Regions groups = label_regions(held);
+        std::vector<std::vector<Touch>> touches(groups.count);
+        for_each_labelled_run(groups, [&](const Regions::Run& run, int y) {
+            for (int x = run.begin; x < run.end; ++x) {
+                const Point position = over.at + Point{x, y};
+                if (!walks_.holds(position) || is_at_exit(position)) continue;
+                const Point edge = *nearest_set(rim, position + centre_of(extent_of(walks_.body())));
+                touches[run.region - 1].push_back({position, edge});
+            }
+        });
+        std::erase_if(touches, [](const std::vector<Touch>& group) { return group.empty(); });
+        return touches;
+    }
+
+private:
+    [[nodiscard]] bool is_allowed(Point bit) const {
+        return is_excepted(rule_, walks_.map(), Rect::at(walks_.map().pixel_of(bit), {1, 1}));
+    }
+
+    [[nodiscard]] bool is_at_exit(Point position) const {
+        return std::any_of(exits_.begin(), exits_.end(), [position](const Patch& exit) {
+            return exit.mask.solid.test(position - exit.at);
+        });
+    }
+
+    /// From left to right or from top to bottom.
+    [[nodiscard]] std::vector<Touch> touches_of_side(bool is_row, bool is_far) const {
+        const auto turned = [is_row](Point p) { return is_row ? p : Point{p.y, p.x}; };
+        const Body& body = walks_.body();
+        const Point size = turned({walks_.map().bits().w, walks_.map().bits().h});
+        const Rect extent = extent_of(body);
+        const Point first = turned(extent.corner());
+        const Point last = turned({extent.right() - 1, extent.bottom() - 1});
+        const int edge = is_far ? size.y - 1 : 0;
+        const int depth = is_far ? last.y : first.y;
+
+        std::vector<int> rim;  // The body's outermost pixels, the middle ones first.
+        for (int along = first.x; along <= last.x; ++along)
+            if (body.mask().solid.test(turned({along, depth}) + body.anchor())) rim.push_back(along);
+        std::rotate(rim.begin(), rim.begin() + static_cast<std::ptrdiff_t>(rim.size() / 2), rim.end());
+
+        std::vector<bool> may_touch(size.x);
+        for (int along = 0; along < size.x; ++along)
+            may_touch[along] = is_allowed(turned({along, edge}));
+        std::vector<Touch> touches;
+        for (int along = 0; along < size.x; ++along) {
+            const Point position = turned({along, edge - depth});
+            if (!walks_.holds(position) || is_at_exit(position)) continue;
+            const auto hit =
+                std::find_if(rim.begin(), rim.end(), [&](int offset) { return !may_touch[along + offset]; });
+            if (hit != rim.end()) touches.push_back({position, turned({along + *hit, edge})});
+        }
+        return touches;
+    }
+
+    /// The bits of the levels that have a bit of no level beside them.
+    [[nodiscard]] Bitmap rim_of_void() const {
+        const std::vector<Rect>& parts = walks_.view().level->scene().parts;
+        if (parts.empty()) return {};
+        const WorldMap& map = walks_.map();
+        Bitmap nothing(map.bits());
+        invert(nothing);
+        for (const Rect part : parts) {
+            const Point last = map.bit_at({part.right() - 1, part.bottom() - 1});
+            fill(nothing, hull(Rect::at(map.bit_at(part.corner()), {1, 1}), Rect::at(last, {1, 1})), false);
+        }
+        Bitmap rim = spread(nothing, Rect{-1, 0, 3, 1});
+        blend(rim, spread(nothing, Rect{0, -1, 1, 3}), {}, Blend::unite);
+        blend(rim, nothing, {}, Blend::subtract);
+        for (int y = 0; y < rim.height() && !rule_.except.empty(); ++y)
+            for (int x = 0; x < rim.width(); ++x)
+                if (rim.test(x, y) && is_allowed({x, y})) rim.set(x, y, false);
+        return rim;
+    }
+
+    const Walks& walks_;
+    const Rule& rule_;
+    std::vector<Patch> exits_;  ///< Where a link can be taken, the edge is a way out and no leak.
+};
+
+/// Parts touches that run round the edge into those that adjoin.
+std::vector<std::vector<Touch>> stretches_of(const std::vector<Touch>& touches, int body_side) {
+    const auto adjoin = [&](const Touch& a, const Touch& b) {
+        return steps_between(a.position, b.position) <= body_side;
+    };
+    std::vector<std::vector<Touch>> stretches;
+    for (const Touch& touch : touches) {
+        if (stretches.empty() || !adjoin(stretches.back().back(), touch)) stretches.emplace_back();
+        stretches.back().push_back(touch);
+    }
+    if (stretches.size() > 1 && adjoin(touches.front(), touches.back())) {
+        stretches.back().insert(stretches.back().end(), stretches.front().begin(), stretches.front().end());
+        stretches.erase(stretches.begin());
+    }
+    return stretches;
+}
+
+/// A stretch of the edge that the body can touch.
+struct Opening {
+    Touch touch;
+    /// A hole in a wall that runs along the edge, which is the leak itself. The way to a longer stretch has
+    /// its leak further in.
+    bool is_hole = false;
+    std::int64_t distance = 0;
+};
+
+/// The long ones first, each kind from the nearest on.
+std::vector<Opening> openings_of(const std::vector<std::vector<Touch>>& stretches, const Walks& walks,
+                                 int body_side) {
+    std::vector<Point> positions;
+    for (const std::vector<Touch>& stretch : stretches)
+        for (const Touch& touch : stretch)
+            positions.push_back(touch.position);
+    const auto distances = rough_distances(walks.space().regions, walks.entries(), positions);
+
+    const std::size_t longest_hole =
+        4 * static_cast<std::size_t>(walks.map().tiling ? 1 : std::max(body_side, 16));
+    std::vector<Opening> openings;
+    auto first = distances.begin();
+    for (const std::vector<Touch>& stretch : stretches) {
+        const bool is_hole = stretch.size() <= longest_hole;
+        const auto nearest = std::min_element(first, first + std::ssize(stretch));
+        const auto chosen = is_hole ? std::ssize(stretch) / 2 : nearest - first;
+        openings.push_back({stretch[chosen], is_hole, *nearest});
+        first += std::ssize(stretch);
+    }
+    std::stable_sort(openings.begin(), openings.end(), [](const Opening& a, const Opening& b) {
+        return std::pair(a.is_hole, a.distance) < std::pair(b.is_hole, b.distance);
+    });
+    openings.resize(std::min(openings.size(), most_openings));
+    return openings;
+}
+
+void add_leaks(Findings& findings, const Journey& journey, Walks& walks, const Rule& rule) {
+    const WorldMap& map = walks.map();
+    const int side = longer_side(walks.body().size());
+    const EdgeWatch watch(journey, walks, rule);
+    const std::vector<Touch> touches = watch.touches_of_edge();
+    std::vector<std::vector<Touch>> stretches = stretches_of(touches, side);
+    for (std::vector<Touch>& group : watch.touches_of_void())
+        stretches.push_back(std::move(group));
+    if (stretches.empty()) return;
+
+    std::vector<Point> reported;
+    const auto is_reported = [&](Point place) {
+        return std::any_of(reported.begin(), reported.end(),
+                           [&](Point at) { return steps_between(at, place) <= 2 * side; });
+    };
+    // Where much of the edge is in reach the body is simply outside, and gaps between things there are no
+    // holes.
+    const bool is_outside = std::cmp_greater(2 * touches.size(), map.bits().w + map.bits().h);
+    for (const Opening& opening : openings_of(stretches, walks, side)) {
+        const auto narrows = walks.narrows_to(opening.touch.position);
+        const bool has_gap = narrows && narrows->is_gap;
+        if (has_gap && is_reported(narrows->at)) continue;
+        const Point edge = map.pixel_of(opening.touch.edge);
+        const Point at = has_gap && !opening.is_hole ? narrows->at : edge;
+        std::string message =
+            fmt::format("{} can get to the map's edge at {}", text_of(map, journey.body), map.text_of(edge));
+        if (has_gap) message += ": " + text_of(map, *narrows);
+        findings.push_back(leak_at(journey, walks, at, std::move(message), opening.touch.position, narrows));
+        findings.back().finding.details.push_back({"edge", edge});
+        reported.push_back(at);
+        if (is_outside || reported.size() == most_leaks) break;
+    }
+}
+
+Findings check_contained(Checker& checker, const Task& task) {
+    const Journey journey = checker.journey(task);
+    Findings findings = misfit_starts(journey, task);
+    for (std::size_t map = 0; map < checker.world().maps().size(); ++map) {
+        if (!journey.visits(map) || task.home.value_or(map) != map) continue;
+        Walks walks(journey, map);
+        add_leaks(findings, journey, walks, task.rule);
+    }
+    return findings;
+}
+
+}  // namespace
+
+extern const RuleKind contained_rule{"contained", WhenStated{check_contained}, Severity::error,
+                                     "body from within except", "A body can get to the map's edge."};
+
+}  // namespace walkbake::check

@@ -1,0 +1,60 @@
+#pragma once
+
+#include "blockage.hpp"
+
+#include <climits>
+#include <span>
+#include <vector>
+
+namespace walkbake::check {
+
+/// What a way under tile movement may be taken to pass through.
+enum class Breach : std::uint8_t {
+    nothing,
+    one_way,   ///< Sides that are open in the other direction.
+    anything,  ///< Shut sides and blocked cells.
+};
+
+/// The 4-way routes from some cells that breach the fewest cells and sides. Of those that breach none, the
+/// shortest. One search serves every goal, and is linear in the cells that it comes to.
+class TileSearch {
+public:
+    struct Way {
+        Blockage blockage;  ///< With a `thickness` of 0 if nothing is in the way.
+        int length = 0;     ///< Pixels.
+    };
+
+    /// `open` and `tiling` must outlive it. A start may be a blocked cell.
+    TileSearch(const Bitmap& open, const Tiling& tiling, std::span<const Point> starts, Breach breach);
+
+    /// To the best of the cells of `goal`.
+    [[nodiscard]] std::optional<Way> to(const Patch& goal);
+
+private:
+    static constexpr int unreached = INT_MAX;
+
+    struct Label {
+        int breaches = unreached;
+        int length = 0;
+        Sides came_by = 0;  ///< The side by which the cell before was left. None at a start.
+    };
+
+    [[nodiscard]] Label& label_of(Cell cell) {
+        return labels_[static_cast<std::size_t>(cell.y) * tiling_.cells.w + cell.x];
+    }
+    /// What the step costs, if it may be taken at all.
+    [[nodiscard]] std::optional<int> breaches_of(Cell cell, Sides one, Cell next) const;
+    /// Settles the cells with one more breach than those before.
+    void search_round();
+    [[nodiscard]] std::optional<Cell> best_settled(const Patch& goal);
+    [[nodiscard]] Way way_to(Cell goal);
+
+    const Bitmap& open_;
+    const Tiling& tiling_;
+    Breach breach_;
+    std::vector<Label> labels_;
+    std::vector<Cell> next_round_;
+    int rounds_ = 0;
+};
+
+}  // namespace walkbake::check
