@@ -10,15 +10,18 @@ namespace walkbake {
 struct CheckReport {
     std::vector<CheckResult> maps;
     bool strict = false;  ///< Warnings fail too.
+    std::optional<WorldSummary> world = {};
+    std::string picture = {};  ///< Of the whole world, once one is written.
 
     [[nodiscard]] bool fails(const Finding& finding) const {
         return strict || finding.severity == Severity::error;
     }
     [[nodiscard]] bool is_ok(const CheckResult& map) const;
     [[nodiscard]] bool is_ok() const;
+    [[nodiscard]] bool has_bad_input() const;
 };
 
-/// The connections and routes of `diff`, as the findings of the later revision.
+/// What a reviewer should know of `diff`, as the findings of the later revision.
 [[nodiscard]] CheckResult result_of(const Level& after, const Diff& diff);
 
 // The fields of a command's JSON report, into an open object.

@@ -135,7 +135,11 @@ public:
     /// The links out of a map, as a `.wbk` holds them.
     [[nodiscard]] std::vector<Link> links_of(std::size_t map) const;
 
-    /// A folder before the name and an extension after it are ignored.
+    [[nodiscard]] std::vector<std::string> map_names() const;
+    /// A point's name without that of its map.
+    [[nodiscard]] std::string_view own_name(const Site& site) const;
+    [[nodiscard]] std::optional<std::size_t> map_called(std::string_view name) const;
+    /// The same, but a folder before the name and an extension after it are ignored.
     [[nodiscard]] std::optional<std::size_t> find_map(std::string_view name) const;
     /// The one place that `mention` means, inside its map. `home` is the map at hand, if there is one.
     [[nodiscard]] Site site(const Mention& mention, std::optional<std::size_t> home = {}) const;
@@ -157,11 +161,8 @@ private:
     };
 
     [[nodiscard]] Address address_of(std::string_view text, std::optional<std::size_t> home) const;
-    [[nodiscard]] std::vector<std::string> map_names() const;
     [[nodiscard]] std::vector<Site> matches(std::string_view pattern, std::optional<std::size_t> home) const;
     [[nodiscard]] Site site_at(std::size_t map, Point pixel, std::string_view written) const;
-    /// A point's name without that of its map.
-    [[nodiscard]] std::string_view own_name(const Site& site) const;
     /// Takes both by map.
     void link_maps(std::vector<std::vector<LooseLink>> loose,
                    std::span<const std::shared_ptr<const LinkTargets>> targets);

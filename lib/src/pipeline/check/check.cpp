@@ -47,22 +47,10 @@ void override_settings(Rule& settings, const Rule& entry) {
     if (!entry.except.empty()) settings.units = entry.units;
 }
 
-std::vector<Entry> entries_of(const World& world, const CheckOptions& options) {
-    std::vector<Entry> entries;
-    for (const Rule& rule : world.source().rules)
-        entries.push_back({rule, std::nullopt});
-    for (std::size_t map = 0; map < world.maps().size(); ++map)
-        for (const Rule& rule : world.map(map).rules)
-            entries.push_back({rule, map});
-    for (const Rule& rule : options.rules)
-        entries.push_back({rule, world.has_file() ? std::nullopt : std::optional<std::size_t>(0)});
-    return entries;
-}
-
 class Runner {
 public:
     Runner(const World& world, const CheckOptions& options)
-        : world_(world), options_(options), checker_(world, entries_of(world, options)) {
+        : world_(world), options_(options), checker_(world, entries_of(world, options.rules)) {
         for (const WorldMap& map : world.maps()) {
             CheckResult& result = check_.maps.emplace_back(CheckResult{map.name, map.file});
             result.image = map.image;

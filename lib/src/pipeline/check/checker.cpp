@@ -27,6 +27,18 @@ std::vector<Mention> starts_written(const Rule& rule) {
 
 }  // namespace
 
+std::vector<Entry> entries_of(const World& world, const Rules& more) {
+    std::vector<Entry> entries;
+    for (const Rule& rule : world.source().rules)
+        entries.push_back({rule, std::nullopt});
+    for (std::size_t map = 0; map < world.maps().size(); ++map)
+        for (const Rule& rule : world.map(map).rules)
+            entries.push_back({rule, map});
+    for (const Rule& rule : more)
+        entries.push_back({rule, world.has_file() ? std::nullopt : std::optional<std::size_t>(0)});
+    return entries;
+}
+
 Checker::Checker(const World& world, std::vector<Entry> entries)
     : views_(world), entries_(std::move(entries)), footholds_(world.maps().size()) {
     find_footholds();

@@ -13,6 +13,9 @@ struct Entry {
     std::optional<std::size_t> home;
 };
 
+/// The world's own rules, then its maps', then `more`.
+[[nodiscard]] std::vector<Entry> entries_of(const World& world, const Rules& more = {});
+
 /// One rule, to be checked for one body.
 struct Task {
     const Rule& rule;

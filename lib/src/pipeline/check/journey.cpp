@@ -1,5 +1,7 @@
 #include "journey.hpp"
 
+#include <walkbake/core/disjoint_sets.hpp>
+
 #include <algorithm>
 
 namespace walkbake::check {
@@ -64,6 +66,19 @@ Shut Journey::shut_in(std::size_t map) const {
     for (std::size_t gate = 0; gate < graph.gate_count(map); ++gate)
         if (!play.open[graph.first_lock(map) + gate]) shut.push_back(gate);
     return shut;
+}
+
+std::vector<std::vector<std::size_t>> groups_cut_off(const Journey& game) {
+    const World& world = game.world();
+    DisjointSets sets(world.maps().size());
+    for (const WorldLink& link : world.links())
+        if (link.landing && !game.visits(link.map) && !game.visits(*link.to_map))
+            sets.join(static_cast<std::uint32_t>(link.map), static_cast<std::uint32_t>(*link.to_map));
+    std::vector<std::vector<std::size_t>> groups(world.maps().size());
+    for (std::uint32_t map = 0; map < world.maps().size(); ++map)
+        if (!game.visits(map)) groups[sets.root_of(map)].push_back(map);
+    std::erase_if(groups, [](const auto& group) { return group.empty(); });
+    return groups;
 }
 
 WorldSummary summary_of(const Journey& game) {

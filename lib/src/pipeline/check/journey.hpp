@@ -45,6 +45,9 @@ struct Journey {
     Play play;
 };
 
+/// The maps that the game misses, in the groups that links join.
+[[nodiscard]] std::vector<std::vector<std::size_t>> groups_cut_off(const Journey& game);
+
 /// What a report says of the world that `game` played through.
 [[nodiscard]] WorldSummary summary_of(const Journey& game);
 

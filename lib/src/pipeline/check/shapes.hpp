@@ -50,15 +50,16 @@ void for_each_labelled_run(const Regions& regions, Visit visit) {
             visit(run, y);
 }
 
-/// Calls `visit(a, b, begin, end)` for each stretch of a row that lies in both a run `a` and a run `b`.
+/// Calls `visit(a, b, begin, end)` for each stretch of a row that lies in both a run `a`, moved right by
+/// `shift`, and a run `b`.
 template <class Visit>
-void for_each_overlap(std::span<const Regions::Run> first, std::span<const Regions::Run> second,
+void for_each_overlap(std::span<const Regions::Run> first, int shift, std::span<const Regions::Run> second,
                       Visit visit) {
     for (auto a = first.begin(), b = second.begin(); a != first.end() && b != second.end();) {
-        const int begin = std::max(a->begin, b->begin);
-        const int end = std::min(a->end, b->end);
+        const int begin = std::max<int>(a->begin + shift, b->begin);
+        const int end = std::min<int>(a->end + shift, b->end);
         if (begin < end) visit(*a, *b, begin, end);
-        if (a->end == end) {
+        if (a->end + shift == end) {
             ++a;
         } else {
             ++b;

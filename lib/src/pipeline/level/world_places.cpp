@@ -16,6 +16,13 @@ bool has_wildcard(std::string_view text) {
     return text.find_first_of("*?") != std::string_view::npos;
 }
 
+/// A name's beginning and a star count in their letter case, as names themselves do.
+bool stands_for(std::string_view pattern, std::string_view name) {
+    const std::string_view beginning = pattern.substr(0, pattern.size() - 1);
+    if (pattern.ends_with('*') && !has_wildcard(beginning)) return name.starts_with(beginning);
+    return matches_pattern(pattern, name);
+}
+
 /// Whether `text` names only points that the map need not have.
 bool is_optional(const WorldMap& map, std::string_view text) {
     return std::any_of(map.optional_points.begin(), map.optional_points.end(), [&](const std::string& name) {
@@ -25,11 +32,16 @@ bool is_optional(const WorldMap& map, std::string_view text) {
 
 }  // namespace
 
+std::optional<std::size_t> World::map_called(std::string_view name) const {
+    const auto found = by_name_.find(name);
+    return found == by_name_.end() ? std::nullopt : std::optional(found->second);
+}
+
 std::optional<std::size_t> World::find_map(std::string_view name) const {
     const std::string_view last = name.substr(name.find_last_of("/\\") + 1);
     const std::string stem = stem_of(last);
     for (const std::string_view spelling : {name, last, std::string_view(stem)})
-        if (const auto found = by_name_.find(spelling); found != by_name_.end()) return found->second;
+        if (const auto found = map_called(spelling)) return found;
     return std::nullopt;
 }
 
@@ -70,7 +82,7 @@ std::vector<Site> World::matches(std::string_view pattern, std::optional<std::si
     for (std::size_t map = address.map.value_or(0); map < end; ++map) {
         if (!matches_pattern(maps, maps_[map].name)) continue;
         for (const Site& point : maps_[map].points)
-            if (matches_pattern(names, own_name(point))) found.push_back(point);
+            if (stands_for(names, own_name(point))) found.push_back(point);
     }
     return found;
 }

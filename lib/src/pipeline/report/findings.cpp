@@ -26,10 +26,30 @@ std::string percent_encoded(std::string_view text, IsPlain is_plain) {
     return encoded;
 }
 
+/// `text` as valid UTF-8, with a space for each control character but those in `kept`.
+std::string without_controls(std::string_view text, std::string_view kept) {
+    constexpr unsigned char c1_lead = 0xC2;  // U+0080 to U+009F are this byte, and then one below `c1_end`.
+    constexpr unsigned char c1_end = 0xA0;
+    std::string clean = valid_utf8(text);
+    for (std::size_t i = 0; i < clean.size(); ++i) {
+        const auto byte = static_cast<unsigned char>(clean[i]);
+        if (byte == c1_lead && static_cast<unsigned char>(clean[i + 1]) < c1_end) clean.replace(i, 2, " ");
+        if ((byte < ' ' || byte == 0x7F) && kept.find(clean[i]) == kept.npos) clean[i] = ' ';
+    }
+    return clean;
+}
+
+/// An error as a compiler writes it. No name in it can start a line, where a CI system would obey it.
+std::string lines_of(const CheckResult& map, const Error& error) {
+    Place place = place_of(map, error);
+    place.file = on_one_line(place.file);
+    return Error(place, on_one_line(error.problem()), on_one_line(error.remedy())).what() + std::string("\n");
+}
+
 void annotate(Output& out, std::string_view level, const Place& place, std::string_view title,
               std::string_view text) {
     const auto without = [](std::string_view value, std::string_view special) {
-        return percent_encoded(valid_utf8(value),
+        return percent_encoded(without_controls(value, "\r\n"),
                                [special](char c) { return special.find(c) == special.npos; });
     };
     out.write(fmt::format("::{} file={},line={},title={}::{}\n", level, without(place.file, "%\r\n:,"),
@@ -47,26 +67,10 @@ private:
     std::set<std::string> told_;
 };
 
-void write_finding(JsonWriter& json, const Finding& finding) {
-    write_fields(json.begin_object(), finding);
-    json.end_object();
-}
-
-void write_change(JsonWriter& json, const Change& change) {
-    json.begin_object().field("pixels", change.pixels).field("area_count", change.area_count);
-    json.key("areas").begin_array();
-    for (const Change::Area& area : change.areas)
-        json.begin_object().field("rect", area.rect).field("pixels", area.pixels).end_object();
-    json.end_array().end_object();
-}
-
 }  // namespace
 
 std::string on_one_line(std::string_view text) {
-    std::string line = valid_utf8(text);
-    std::replace_if(
-        line.begin(), line.end(), [](unsigned char c) { return c < 32 || c == 127; }, ' ');
-    return line;
+    return without_controls(text, "");
 }
 
 std::string uri_of(std::string_view path) {
@@ -107,7 +111,8 @@ std::string summary_of(const CheckReport& report) {
         omitted += map.omitted;
     }
     std::string text = fmt::format("{} and {} in {}", counted(errors, "error"), counted(warnings, "warning"),
-                                   counted(report.maps.size(), "map"));
+                                   counted(report.world ? report.world->maps : report.maps.size(), "map"));
+    if (report.world) text += fmt::format(", of which {} can be reached", report.world->visited.size());
     if (omitted > 0) text += fmt::format("; {} more not listed", omitted);
     if (accepted > 0) text += fmt::format("; {} accepted by the baseline", accepted);
     if (unread > 0) text += fmt::format("; {} with bad input", counted(unread, "map"));
@@ -115,8 +120,6 @@ std::string summary_of(const CheckReport& report) {
 }
 
 }  // namespace report
-
-using namespace report;
 
 bool CheckReport::is_ok(const CheckResult& map) const {
     return map.errors.empty() && std::none_of(map.findings.begin(), map.findings.end(),
@@ -127,12 +130,8 @@ bool CheckReport::is_ok() const {
     return std::all_of(maps.begin(), maps.end(), [this](const CheckResult& map) { return is_ok(map); });
 }
 
-CheckResult result_of(const Level& after, const Diff& diff) {
-    CheckResult result{
-        after.scene().name, after.scene().file, diff.connections, {"closed", "opened", "longer"}};
-    result.findings.insert(result.findings.end(), diff.routes.begin(), diff.routes.end());
-    result.omitted = diff.omitted;
-    return result;
+bool CheckReport::has_bad_input() const {
+    return std::any_of(maps.begin(), maps.end(), [](const CheckResult& map) { return !map.errors.empty(); });
 }
 
 void write_fields(JsonWriter& json, const CheckReport& report) {
@@ -150,52 +149,43 @@ void write_fields(JsonWriter& json, const CheckReport& report) {
         if (!map.picture.empty()) json.field("picture", map.picture);
         json.key("errors").begin_array();
         for (const Error& error : map.errors)
-            json.value(prefix_of(place_of(map, error)) + message_of(error));
+            json.value(prefix_of(report::place_of(map, error)) + report::message_of(error));
         json.end_array().end_object();
     }
     json.end_array();
-}
-
-void write_fields(JsonWriter& json, const Diff& diff) {
-    json.field("ok", diff.connections.empty());
-    write_change(json.key("became_solid"), diff.became_solid);
-    write_change(json.key("became_free"), diff.became_free);
-    json.key("connections").begin_array();
-    for (const Finding& finding : diff.connections)
-        write_finding(json, finding);
-    json.end_array().key("routes").begin_array();
-    for (const Finding& finding : diff.routes)
-        write_finding(json, finding);
-    json.end_array().field("omitted", diff.omitted);
+    if (!report.world) return;
+    json.key("world").begin_object().field("maps", report.world->maps).field("links", report.world->links);
+    json.field("visited", report.world->visited);
+    if (!report.picture.empty()) json.field("picture", report.picture);
+    json.end_object();
 }
 
 void write_lines(Output& out, const CheckReport& report) {
     bool has_lines = false;
-    FaultsTold told;
+    report::FaultsTold told;
     for (const CheckResult& map : report.maps) {
         for (const Finding& finding : map.findings)
-            out.write(on_one_line(fmt::format("{}{}: {} [{}]", prefix_of(finding.place),
-                                              to_string(finding.severity), message_of(map, finding),
-                                              finding.rule)) +
+            out.write(report::on_one_line(fmt::format("{}{}: {} [{}]", prefix_of(finding.place),
+                                                      to_string(finding.severity),
+                                                      report::message_of(map, finding), finding.rule)) +
                       "\n");
         for (const Error& error : map.errors)
-            if (told.is_new(map, error))
-                out.write(fmt::format("{}{}\n", error.place().file.empty() ? prefix_of({map.file}) : "",
-                                      error.what()));
+            if (told.is_new(map, error)) out.write(report::lines_of(map, error));
         has_lines = has_lines || !map.findings.empty() || !map.errors.empty();
     }
-    if (has_lines) out.write(summary_of(report) + "\n");
+    if (has_lines) out.write(report::summary_of(report) + "\n");
 }
 
 void write_annotations(Output& out, const CheckReport& report) {
-    FaultsTold told;
+    report::FaultsTold told;
     for (const CheckResult& map : report.maps) {
         for (const Error& error : map.errors)
             if (told.is_new(map, error))
-                annotate(out, "error", place_of(map, error), "walkbake", message_of(error));
+                report::annotate(out, "error", report::place_of(map, error), "walkbake",
+                                 report::message_of(error));
         for (const Finding& finding : map.findings)
-            annotate(out, report.fails(finding) ? "error" : "warning", finding.place,
-                     "walkbake " + finding.rule, message_of(map, finding));
+            report::annotate(out, report.fails(finding) ? "error" : "warning", finding.place,
+                             "walkbake " + finding.rule, report::message_of(map, finding));
     }
 }
 

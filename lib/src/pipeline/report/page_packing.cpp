@@ -1,6 +1,7 @@
 #include "page_packing.hpp"
 
 #include <walkbake/image/write.hpp>
+#include <walkbake/io/base64.hpp>
 
 #define ZLIB_CONST
 #include <zlib.h>
@@ -10,20 +11,6 @@
 
 namespace walkbake::page {
 namespace {
-
-std::string base64(std::string_view bytes) {
-    constexpr std::string_view digits = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
-    std::string text((bytes.size() + 2) / 3 * 4, '=');
-    for (std::size_t from = 0, to = 0; from < bytes.size(); from += 3, to += 4) {
-        const std::size_t count = std::min<std::size_t>(3, bytes.size() - from);
-        std::uint32_t group = 0;
-        for (std::size_t i = 0; i < count; ++i)
-            group |= std::uint32_t{static_cast<unsigned char>(bytes[from + i])} << (16 - 8 * i);
-        for (std::size_t i = 0; i <= count; ++i)
-            text[to + i] = digits[(group >> (18 - 6 * i)) & 63];
-    }
-    return text;
-}
 
 class Deflater {
 public:
@@ -67,7 +54,7 @@ private:
 void write_packed(JsonWriter& json, const std::function<void(const ByteSink&)>& produce) {
     Deflater deflater;
     produce([&](std::span<const std::byte> bytes) { deflater.add(bytes); });
-    json.value(base64(deflater.finish()));
+    json.value(to_base64(deflater.finish()));
 }
 
 void write_bits(JsonWriter& json, const Bitmap& bits) {
@@ -79,7 +66,7 @@ void write_bits(JsonWriter& json, const Bitmap& bits) {
 std::string png_base64(const Image& image) {
     StringOutput png;
     write_png(png, image);
-    return base64(png.take());
+    return to_base64(png.take());
 }
 
 }  // namespace walkbake::page

@@ -29,14 +29,8 @@ public:
         : grid_(grid), router_(grid, space), longest_walk_(far_from_grid * scale) {}
 
     RegionId region_at(Point point) {
-        const auto cell = router_.cell_for(point, scratch_);
-        if (!cell) return no_region;
-        // A path would still get there, but by the pixel, and no user of the grid alone could.
-        const bool is_far =
-            *cell != grid_.cell_at(point) &&
-            router_.find(point, router_.pixel_of(*cell), scratch_, {.list_cells = false}).length >
-                longest_walk_;
-        return is_far ? no_region : grid_.region(*cell);
+        const auto approach = router_.approach(point, scratch_);
+        return approach && approach->length <= longest_walk_ ? grid_.region(approach->cell) : no_region;
     }
 
     /// Under a looser rule than `fit`, a point in a blocked cell is no fault of a passage.

@@ -60,8 +60,17 @@ std::vector<std::string> rule_names() {
 }
 
 std::string_view rule_summary(std::string_view name) {
-    const check::RuleKind* kind = check::find_kind(name);
-    return kind == nullptr ? std::string_view() : kind->summary;
+    if (const check::RuleKind* kind = check::find_kind(name)) return kind->summary;
+    constexpr std::array<std::pair<std::string_view, std::string_view>, 5> of_diff{{
+        {"closed", "An edit closed a way."},
+        {"opened", "An edit opened a way."},
+        {"longer", "An edit made a route longer."},
+        {"point", "An edit took a named point away."},
+        {"lost", "An edit cut maps off from the start."},
+    }};
+    for (const auto& [rule, summary] : of_diff)
+        if (rule == name) return summary;
+    return {};
 }
 
 }  // namespace walkbake

@@ -1,7 +1,6 @@
 #include "../causes.hpp"
 #include "../rule.hpp"
 
-#include <walkbake/core/disjoint_sets.hpp>
 #include <walkbake/import/pattern.hpp>
 #include <walkbake/io/strings.hpp>
 
@@ -25,20 +24,6 @@ std::vector<bool> excepted_maps(const World& world, std::span<const Entry> setti
         }
     }
     return excepted;
-}
-
-/// The maps that the game misses, in the groups that links join.
-std::vector<std::vector<std::size_t>> groups_cut_off(const Journey& game) {
-    const World& world = game.world();
-    DisjointSets sets(world.maps().size());
-    for (const WorldLink& link : world.links())
-        if (link.landing && !game.visits(link.map) && !game.visits(*link.to_map))
-            sets.join(static_cast<std::uint32_t>(link.map), static_cast<std::uint32_t>(*link.to_map));
-    std::vector<std::vector<std::size_t>> groups(world.maps().size());
-    for (std::uint32_t map = 0; map < world.maps().size(); ++map)
-        if (!game.visits(map)) groups[sets.root_of(map)].push_back(map);
-    std::erase_if(groups, [](const auto& group) { return group.empty(); });
-    return groups;
 }
 
 /// A finding for each map, so that a baseline accepts them one by one. Those of a group are told as one.

@@ -1,0 +1,41 @@
+#pragma once
+
+#include <walkbake/report/findings.hpp>
+
+#include <functional>
+
+/// The steps of `check` and `diff`, from the maps that a user names to their findings and pictures.
+namespace walkbake {
+
+struct CheckRun {
+    std::vector<std::string> maps;  ///< As on the command line: maps and folders, or one world.
+    LoadOptions load;
+    CheckOptions check;
+    bool strict = false;
+    std::optional<std::string> baseline;      ///< A file of findings to leave out.
+    std::optional<std::string> new_baseline;  ///< Where to write all findings, which accepts them.
+    std::optional<std::string> pictures;      ///< A folder, for an overview of each map and close-ups.
+    std::optional<std::string> picture;       ///< A `.png` or `.dot` of a world's maps and links.
+    std::optional<std::string> html;          ///< The pattern of the maps' pages.
+};
+
+/// Bad input in a map or world is among the report's errors, so that every format can still tell of it.
+[[nodiscard]] CheckReport run_check(Session& session, CheckRun run);
+
+struct DiffRun {
+    std::string before;  ///< A map, a world or a folder.
+    std::string after;
+    LoadOptions load;
+    std::vector<Mention> points;  ///< To watch besides a map's own.
+    std::optional<std::string> picture;
+};
+
+struct DiffOutcome {
+    bool is_ok = true;
+    CheckReport report;
+    std::function<void(JsonWriter&)> write_fields;  ///< Those of the JSON report.
+};
+
+[[nodiscard]] DiffOutcome run_diff(Session& session, DiffRun run);
+
+}  // namespace walkbake

@@ -1,0 +1,253 @@
+// What an edit closed or opened.
+#include "../gaps.hpp"
+#include "../shapes.hpp"
+#include "revisions.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <set>
+
+namespace walkbake::check {
+namespace {
+
+/// Under tile movement each takes a search of the regions.
+constexpr std::size_t most_sides = 256;
+
+/// Ground that lies in one region in each revision, or a point that lies in none in one of them.
+struct Side {
+    std::array<RegionId, 2> region;
+    std::array<Point, 2> at;
+    std::vector<std::string> points = {};
+    std::int64_t positions = 0;
+};
+
+/// The way from one side to another, which one revision has and the other has not.
+struct Parting {
+    const Side* from;
+    const Side* to;
+    Revision apart;
+};
+
+/// The place that parts two sides, in the bits of the later revision.
+struct Cut {
+    Point at;
+    std::optional<Blockage> blockage = {};
+};
+
+Blockage moved_by(Blockage blockage, Point shift) {
+    for (std::vector<Point>* bits : {&blockage.cells, &blockage.route})
+        for (Point& bit : *bits)
+            bit = bit + shift;
+    for (Rect& wall : blockage.walls)
+        wall = wall.moved(shift);
+    for (Blockage::Side& side : blockage.sides)
+        side.cell = side.cell + shift;
+    blockage.at = blockage.at + shift;
+    blockage.position = blockage.position + shift;
+    return blockage;
+}
+
+/// One body in both revisions.
+class Connections {
+public:
+    Connections(const Revisions& revisions, const NamedBody& body)
+        : revisions_(revisions), map_(revisions.map()), body_(body) {
+        for (const Revision revision : {earlier, later}) {
+            MapView& view = *revisions.views[revision];
+            spaces_[revision] = view.spaces.space(revisions.shape(revision, body));
+            if (map_.tiling)
+                graphs_[revision] = region_graph(spaces_[revision]->free.open, view.level->tiling(), {});
+        }
+        find_sides();
+    }
+
+    void add_to(Diff& diff) {
+        std::set<std::pair<int, int>> told;
+        std::size_t count = 0;
+        for (const Parting& parting : map_.tiling ? one_way_partings() : two_way_partings()) {
+            if (count == most_diff_findings) {
+                ++diff.omitted;
+                continue;
+            }
+            Finding finding = describe(parting);
+            // With one-way steps, one cut can part many pairs of sides.
+            if (map_.tiling && !told.emplace(finding.at.x, finding.at.y).second) continue;
+            diff.connections.push_back(std::move(finding));
+            ++count;
+        }
+    }
+
+private:
+    [[nodiscard]] const Regions& regions(Revision revision) const {
+        return map_.tiling ? graphs_[revision].regions : spaces_[revision]->regions;
+    }
+
+    /// Those with points first, in the points' order; then the largest.
+    void find_sides() {
+        using Pair = std::array<RegionId, 2>;
+        const Regions& old = regions(earlier);
+        const Regions& now = regions(later);
+        std::map<Pair, std::size_t> named;
+        for (const SharedPoint& point : revisions_.points) {
+            const Pair pair{old.at(point.at[earlier]), now.at(point.at[later])};
+            const bool stands = pair[earlier] != no_region && pair[later] != no_region;
+            const std::size_t index =
+                stands ? named.emplace(pair, sides_.size()).first->second : sides_.size();
+            if (index == sides_.size()) sides_.push_back({pair, point.at});
+            sides_[index].points.push_back(point.name);
+        }
+
+        const Point shift = revisions_.shift;
+        std::map<Pair, Extent> shared;
+        for (int y = std::max(0, shift.y); y < std::min(old.height() + shift.y, now.height()); ++y)
+            for_each_overlap(old.row(y - shift.y), shift.x, now.row(y),
+                             [&](const auto& a, const auto& b, int begin, int end) {
+                                 shared[{a.region, b.region}].add(begin, end, y);
+                             });
+        const auto first_unnamed = std::ssize(sides_);
+        const std::int64_t min_area =
+            map_.tiling ? 4 : std::max<std::int64_t>(16, extent_of(body_.body).size().area());
+        for (const auto& [pair, extent] : shared) {
+            const Point centre = centre_of(extent.bounds);
+            const Point at = Pair{old.at(centre - shift), now.at(centre)} == pair ? centre : extent.inside;
+            if (extent.pixels >= min_area && !named.contains(pair))
+                sides_.push_back({pair, {at - shift, at}, {}, extent.pixels});
+        }
+        std::stable_sort(sides_.begin() + first_unnamed, sides_.end(),
+                         [](const Side& a, const Side& b) { return a.positions > b.positions; });
+    }
+
+    /// Each side against the first that shares its region in one revision.
+    [[nodiscard]] std::vector<Parting> two_way_partings() const {
+        std::vector<Parting> partings;
+        for (const Revision joined : {earlier, later}) {
+            const Revision apart = joined == earlier ? later : earlier;
+            std::map<RegionId, const Side*> mains;
+            for (const Side& side : sides_)
+                if (side.region[apart] != no_region) mains.emplace(side.region[joined], &side);
+            for (const Side& side : sides_) {
+                const Side* main = mains.emplace(side.region[joined], &side).first->second;
+                if (main != &side && side.region[joined] != no_region)
+                    partings.push_back({main, &side, apart});
+            }
+        }
+        return partings;
+    }
+
+    /// Each side against the first that it leads to, or is led to from, in just one revision.
+    [[nodiscard]] std::vector<Parting> one_way_partings() const {
+        const std::size_t count = std::min(sides_.size(), most_sides);
+        std::array<std::vector<Play>, 2> plays;
+        for (const Revision revision : {earlier, later}) {
+            WayParts parts;
+            parts.add_map(graphs_[revision], 0);
+            const Ways ways(std::move(parts));
+            for (std::size_t i = 0; i < count; ++i)
+                plays[revision].push_back(ways.play({&sides_[i].region[revision], 1}));
+        }
+        const auto leads = [&](Revision revision, std::size_t from, std::size_t to) {
+            const RegionId region = sides_[to].region[revision];
+            return region != no_region && plays[revision][from].reached[region];
+        };
+        const auto stands = [&](std::size_t i) {
+            return sides_[i].region[earlier] != no_region && sides_[i].region[later] != no_region;
+        };
+        std::vector<Parting> partings;
+        for (std::size_t side = 0; side < count; ++side) {
+            const std::size_t found = partings.size();
+            for (std::size_t main = 0; main < (stands(side) ? side : count) && partings.size() == found;
+                 ++main)
+                for (const auto& [from, to] : {std::pair(main, side), std::pair(side, main)})
+                    if (partings.size() == found && stands(from) &&
+                        leads(earlier, from, to) != leads(later, from, to))
+                        partings.push_back(
+                            {&sides_[from], &sides_[to], leads(earlier, from, to) ? later : earlier});
+        }
+        return partings;
+    }
+
+    /// Where the edit parted or joined two sides, and the gap there if a smaller body passes in both
+    /// revisions.
+    Cut find_cut(const Parting& parting) {
+        const Revision apart = parting.apart;
+        const Point from = parting.from->at[apart];
+        const Point to = parting.to->at[apart];
+        const Point shift = revisions_.in_later(apart, {});
+        Blockages blockages(*revisions_.views[apart], {revisions_.shape(apart, body_), 0, {from}});
+        const Blockage blockage = moved_by(blockages.to({dot_at(to)}), shift);
+        if (map_.tiling) return {blockage.at, blockage};
+
+        const Revision joined = apart == later ? earlier : later;
+        const Space& parted = *spaces_[apart];
+        const Rect frame = parted.free.open.rect().moved(shift - revisions_.in_later(joined, {}));
+        const auto stretches =
+            cheapest_crossing(cropped(spaces_[joined]->free.open, frame), parted, from, to);
+        // No pixel is to blame where it is a point that has moved.
+        if (stretches.empty()) return {blockage.at, blockage};
+        const auto is_near = [&](Point p) {
+            return steps_between(p + shift, blockage.position) <= longer_side(body_.body.size());
+        };
+        for (const Stretch& stretch : stretches)
+            if (blockage.short_by && std::any_of(stretch.begin(), stretch.end(), is_near))
+                return {blockage.at, blockage};
+        return {middle_of(stretches.front()) + shift};
+    }
+
+    [[nodiscard]] std::string text_at(Point bit) const { return map_.text_of(map_.pixel_of(bit)); }
+
+    [[nodiscard]] std::string side_text(const Side& side) const {
+        if (side.points.empty()) return "the area round " + text_at(side.at[later]);
+        if (side.points.size() <= 2) return listed(side.points);
+        return fmt::format("{} and {} other points", side.points[0], side.points.size() - 1);
+    }
+
+    [[nodiscard]] std::string cut_text(const Cut& cut, bool is_closed) const {
+        if (is_closed)
+            return cut.blockage ? text_of(map_, *cut.blockage) : "the way is blocked at " + text_at(cut.at);
+        if (!cut.blockage || !cut.blockage->short_by) return "the way was blocked at " + text_at(cut.at);
+        return fmt::format("the gap at {} was {} px too narrow", text_at(cut.at), *cut.blockage->short_by);
+    }
+
+    Finding describe(const Parting& parting) {
+        const Side& from = *parting.from;
+        const Side& to = *parting.to;
+        const bool is_closed = parting.apart == later;
+        const bool stands = to.region[parting.apart] != no_region;
+        const Cut cut =
+            stands ? find_cut(parting) : Cut{revisions_.in_later(parting.apart, to.at[parting.apart])};
+        const char* const reason_without_place =
+            is_closed ? "it cannot stand there" : "it could not stand there";
+        Finding finding =
+            revisions_.finding_at(body_, cut.at, is_closed ? "closed" : "opened",
+                                  fmt::format("{} can {} reach {} from {}: {}", text_of(map_, body_),
+                                              is_closed ? "no longer" : "now", side_text(to), side_text(from),
+                                              stands ? cut_text(cut, is_closed) : reason_without_place));
+        finding.subject = fmt::format("{} to {}", side_text(from), side_text(to));
+        finding.details = {{"from", from.points},
+                           {"to", to.points},
+                           {"from_at", map_.pixel_of(from.at[later])},
+                           {"to_at", map_.pixel_of(to.at[later])}};
+        if (cut.blockage) {
+            show_blockage(finding, map_, *cut.blockage, body_.body);
+        } else {
+            show_body(finding, map_, body_.body, cut.at);
+        }
+        return finding;
+    }
+
+    const Revisions& revisions_;
+    const WorldMap& map_;
+    const NamedBody& body_;
+    std::array<std::shared_ptr<const Space>, 2> spaces_;
+    std::array<RegionGraph, 2> graphs_;  ///< Under tile movement.
+    std::vector<Side> sides_;
+};
+
+}  // namespace
+
+void add_connections(Diff& diff, const Revisions& revisions, const NamedBody& body) {
+    Connections(revisions, body).add_to(diff);
+}
+
+}  // namespace walkbake::check

@@ -1,0 +1,166 @@
+// The points and links of two revisions, and which are the same.
+#include "revisions.hpp"
+
+#include <walkbake/io/strings.hpp>
+
+#include <fmt/format.h>
+
+#include <map>
+
+namespace walkbake::check {
+namespace {
+
+/// Pairs the things of two revisions in rounds, from the surest likeness to the loosest.
+class Pairing {
+public:
+    Pairing(std::size_t old_count, std::size_t new_count) : is_paired_(old_count), partners_(new_count) {}
+
+    /// Pairs, in order, those still single for which `key(revision, index)` is the same and not empty.
+    template <class Key>
+    void pair_by(Key key) {
+        std::multimap<std::string, std::size_t> single;
+        for (std::size_t old = 0; old < is_paired_.size(); ++old)
+            if (!is_paired_[old]) single.emplace(key(earlier, old), old);
+        single.erase("");
+        for (std::size_t now = 0; now < partners_.size(); ++now) {
+            const std::string own = partners_[now] ? "" : key(later, now);
+            const auto found = single.lower_bound(own);
+            if (found == single.end() || found->first != own) continue;
+            partners_[now] = found->second;
+            is_paired_[found->second] = true;
+            single.erase(found);
+        }
+    }
+
+    [[nodiscard]] bool went(std::size_t old) const { return !is_paired_[old]; }
+    [[nodiscard]] std::optional<std::size_t> partner_of(std::size_t now) const { return partners_[now]; }
+
+private:
+    std::vector<bool> is_paired_;
+    std::vector<std::optional<std::size_t>> partners_;
+};
+
+class ObjectDiff {
+public:
+    ObjectDiff(Diff& diff, Revisions& revisions, std::array<const World*, 2> worlds)
+        : diff_(diff), revisions_(revisions), worlds_(worlds) {}
+
+    void compare_points() {
+        const auto point = [&](Revision revision, std::size_t i) -> const Site& {
+            return revisions_.map(revision).points[i];
+        };
+        const auto name = [&](Revision revision, std::size_t i) {
+            return std::string(worlds_[revision]->own_name(point(revision, i)));
+        };
+        const std::array counts{revisions_.map(earlier).points.size(), revisions_.map(later).points.size()};
+        Pairing pairing(counts[earlier], counts[later]);
+        pairing.pair_by([&](Revision r, std::size_t i) { return where(r, point(r, i).at) + name(r, i); });
+        pairing.pair_by([&](Revision r, std::size_t i) { return ":" + name(r, i); });
+        for (std::size_t old = 0; old < counts[earlier]; ++old) {
+            if (!pairing.went(old)) continue;
+            Finding& finding = add(diff_.points, "point", "went", name(earlier, old),
+                                   moved(earlier, point(earlier, old).at), {}, "is gone");
+            finding.severity = Severity::error;
+        }
+        for (std::size_t now = 0; now < counts[later]; ++now) {
+            const Site& site = point(later, now);
+            const auto old = pairing.partner_of(now);
+            if (!old) {
+                add(diff_.points, "point", "came", name(later, now), site.at, site.place, "is new");
+                continue;
+            }
+            const Point was = point(earlier, *old).at;
+            revisions_.points.push_back(
+                {name(later, now), {revisions_.map(earlier).bit_at(was), revisions_.map().bit_at(site.at)}});
+            if (moved(earlier, was) == site.at) continue;
+            add(diff_.points, "point", "changed", name(later, now), site.at, site.place,
+                "has moved there from " + where(earlier, was))
+                .details.push_back({"was_at", moved(earlier, was)});
+        }
+    }
+
+    void compare_links() {
+        const std::array counts{revisions_.map(earlier).links_out.size(),
+                                revisions_.map(later).links_out.size()};
+        Pairing pairing(counts[earlier], counts[later]);
+        pairing.pair_by([&](Revision r, std::size_t i) { return where(r, link(r, i).at) + link(r, i).to; });
+        pairing.pair_by([&](Revision r, std::size_t i) { return where(r, link(r, i).at); });
+        pairing.pair_by([&](Revision r, std::size_t i) { return link(r, i).name + ":" + link(r, i).to; });
+        pairing.pair_by([&](Revision r, std::size_t i) { return link(r, i).name; });
+        for (std::size_t old = 0; old < counts[earlier]; ++old)
+            if (pairing.went(old)) add_link("went", earlier, old, "is gone");
+        for (std::size_t now = 0; now < counts[later]; ++now) {
+            const auto old = pairing.partner_of(now);
+            if (!old) {
+                add_link("came", later, now, "is new");
+            } else if (const std::string change = change_of(link(earlier, *old), link(later, now));
+                       !change.empty()) {
+                Finding& finding = add_link("changed", later, now, change);
+                finding.details.push_back({"was_to", link(earlier, *old).to});
+                finding.details.push_back({"was_at", moved(earlier, link(earlier, *old).at)});
+            }
+        }
+    }
+
+private:
+    [[nodiscard]] const WorldLink& link(Revision revision, std::size_t i) const {
+        return worlds_[revision]->links()[revisions_.map(revision).links_out[i]];
+    }
+    [[nodiscard]] Point moved(Revision revision, Point pixel) const {
+        return revision == earlier ? pixel + diff_.shift : pixel;
+    }
+    [[nodiscard]] std::string where(Revision revision, Point pixel) const {
+        return revisions_.map().text_of(moved(revision, pixel));
+    }
+
+    /// Empty if it is as it was.
+    [[nodiscard]] std::string change_of(const WorldLink& old, const WorldLink& now) const {
+        if (old.to != now.to) return "led to " + quote(old.to) + " before";
+        if (old.fault != now.fault)
+            return now.fault == LinkFault::none ? "is mended" : "is broken: " + now.problem;
+        if (moved(earlier, old.at) != now.at) return "has moved there from " + where(earlier, old.at);
+        const auto same_text = [](const Mention& a, const Mention& b) { return a.text == b.text; };
+        if (!std::ranges::equal(old.needs, now.needs, same_text)) return "needs other places";
+        if (old.cost != now.cost) return fmt::format("cost {} before", old.cost);
+        const bool has_same_reach = old.anywhere == now.anywhere && old.aim.area.mask == now.aim.area.mask &&
+                                    old.aim.radius.x == now.aim.radius.x;
+        return has_same_reach ? "" : "can be taken from other places";
+    }
+
+    Finding& add(std::vector<Finding>& list, const std::string& rule, const std::string& kind,
+                 const std::string& name, Point at, const Place& place, const std::string& what) {
+        const std::string title = name.empty() ? rule : rule + " " + quote(name);
+        Finding& finding = list.emplace_back(
+            revisions_.finding_at(revisions_.views[later]->level->default_body(), revisions_.map().bit_at(at),
+                                  rule, fmt::format("the {} at {} {}", title, where(later, at), what)));
+        finding.severity = Severity::warning;
+        finding.at = at;
+        if (!place.file.empty()) finding.place = place;
+        finding.subject = kind + " " + name;
+        finding.details = {{"kind", kind}, {"name", name}};
+        return finding;
+    }
+
+    Finding& add_link(const std::string& kind, Revision revision, std::size_t i, const std::string& what) {
+        const WorldLink& own = link(revision, i);
+        Finding& finding =
+            add(diff_.links, "link", kind, own.name, moved(revision, own.at),
+                revision == later ? own.place : Place{}, fmt::format("to {} {}", quote(own.to), what));
+        finding.details.push_back({"to", own.to});
+        return finding;
+    }
+
+    Diff& diff_;
+    Revisions& revisions_;
+    std::array<const World*, 2> worlds_;
+};
+
+}  // namespace
+
+void add_changed_objects(Diff& diff, Revisions& revisions, std::array<const World*, 2> worlds) {
+    ObjectDiff objects(diff, revisions, worlds);
+    objects.compare_points();
+    objects.compare_links();
+}
+
+}  // namespace walkbake::check
