@@ -35,9 +35,6 @@ struct WorldChart {
     std::vector<Arrow> arrows;
 };
 
-/// Where each box lies in the picture. No two overlap, and equal charts give equal places.
-[[nodiscard]] std::vector<Rect> lay_out(const WorldChart& chart, Size (*size_of)(const WorldChart::Box&));
-
 [[nodiscard]] Image world_picture(const WorldChart& chart);
 /// For Graphviz.
 void write_dot(Output& out, const WorldChart& chart);
