@@ -36,7 +36,7 @@ std::optional<Point> Walks::held_among(const Patch& positions) const {
 }
 
 std::optional<PixelPath> Walks::by_tiles(std::span<const Point> from, const Patch& positions) {
-    if (!tile_search_ || !std::ranges::equal(from, tile_starts_)) {
+    if (!tile_search_ || !std::equal(from.begin(), from.end(), tile_starts_.begin(), tile_starts_.end())) {
         tile_starts_.assign(from.begin(), from.end());
         tile_search_.emplace(space_->free.open, *view_->level->tiling(), from, Breach::nothing);
     }

@@ -41,7 +41,8 @@ Image legs_picture(const World& world, std::span<const DrawnLeg> legs) {
     Image sheet = Image::filled(all.size(), palette::ink);
     for (std::size_t i = 0; i < frames.size(); ++i)
         for (int y = 0; y < frames[i].size.h; ++y)
-            std::ranges::copy(frames[i].row(y), sheet.edit_row(corners[i].y + y).begin() + corners[i].x);
+            std::copy_n(frames[i].row(y).begin(), frames[i].size.w,
+                        sheet.edit_row(corners[i].y + y).begin() + corners[i].x);
     return sheet;
 }
 

@@ -27,9 +27,9 @@ bool WorldMap::contains(Point pixel) const {
 
 Point WorldMap::pixel_at(Point written, PointUnits units) const {
     if (units == PointUnits::pixels) return coordinates.read(written);
-    const auto along = [](int first, int cells, int size) {
+    const auto along = [](int first, int cells, int step) {
         constexpr std::int64_t most = limits::coordinate;
-        return static_cast<int>(std::clamp(first + std::int64_t{cells} * size, -most, most));
+        return static_cast<int>(std::clamp(first + std::int64_t{cells} * step, -most, most));
     };
     return {along(first_stand.x, written.x, cell_size.w), along(first_stand.y, written.y, cell_size.h)};
 }

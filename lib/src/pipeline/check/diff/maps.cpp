@@ -43,7 +43,8 @@ Change change_between(Bitmap first, const Bitmap& second, Rect frame, const Worl
 }
 
 bool have_same_sides(const Tiling* a, const Tiling* b) {
-    return a == nullptr || (a->cells == b->cells && std::ranges::equal(a->sides, b->sides));
+    return a == nullptr ||
+           (a->cells == b->cells && std::equal(a->sides.begin(), a->sides.end(), b->sides.begin()));
 }
 
 }  // namespace

@@ -120,7 +120,8 @@ private:
             return now.fault == LinkFault::none ? "is mended" : "is broken: " + now.problem;
         if (moved(earlier, old.at) != now.at) return "has moved there from " + where(earlier, old.at);
         const auto same_text = [](const Mention& a, const Mention& b) { return a.text == b.text; };
-        if (!std::ranges::equal(old.needs, now.needs, same_text)) return "needs other places";
+        if (!std::equal(old.needs.begin(), old.needs.end(), now.needs.begin(), now.needs.end(), same_text))
+            return "needs other places";
         if (old.cost != now.cost) return fmt::format("cost {} before", old.cost);
         const bool has_same_reach = old.anywhere == now.anywhere && old.aim.area.mask == now.aim.area.mask &&
                                     old.aim.radius.x == now.aim.radius.x;
