@@ -18,7 +18,7 @@ Verdict path_through_links(Run& run, const World& world, const PathRequest& requ
     if (request.options.route.nearest)
         throw Error({"--nearest"}, "no cell is nearest where links join distant places", "leave it out");
     run.lap("load");
-    const PointUnits units = request.units.value_or(world.source().units);
+    const PointUnits units = request.units;
     if (request.queries) {
         QueryLines queries(run.session(), *request.queries);
         run.report_to([&](Output& out) {

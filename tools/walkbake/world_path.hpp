@@ -12,7 +12,7 @@ struct PathRequest {
     std::vector<std::string> goals;
     std::optional<std::string> queries;
     std::optional<std::string> picture;
-    std::optional<PointUnits> units;  ///< If unset, as the world's file says.
+    PointUnits units = PointUnits::pixels;
     WorldRouteOptions options;
 };
 

@@ -40,7 +40,9 @@ public:
                         rule_.to.push_back({value, place});
                     })
             .repeatable();
-        options.number("--near", "N", "A goal counts as reached from N pixels away", rule_.near, 0, 65535);
+        options.choice("--units", "What X,Y and --near count (default pixels)", {"pixels", "cells"},
+                       [this](std::size_t i) { rule_.units = static_cast<PointUnits>(i); });
+        options.number("--near", "N", "A goal counts as reached from this far away", rule_.near, 0, 65535);
         options.integer("--margin", "N", "That rule must hold for a body N pixels larger", rule_.margin, 0,
                         4096);
         options.number("--max-length", "N", "Its routes may be at most N pixels long", rule_.max_length, 0,
@@ -73,6 +75,10 @@ public:
         const bool has_rule =
             rule_.from || !rule_.to.empty() || rule_.margin || rule_.max_length || rule_.near;
         if (!run_.load.bodies.empty()) rule_.bodies = {{"*"}};
+        for (std::vector<Mention>* places : {&rule_.more_from, &rule_.to})
+            for (Mention& place : *places)
+                place.units = rule_.units;
+        if (rule_.from) rule_.from->units = rule_.units;
         if (has_rule) run_.check.rules = {rule_};
         const CheckReport report = run_check(run.session(), run_);
         run.lap("check");
