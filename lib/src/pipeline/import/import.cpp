@@ -1,178 +1,144 @@
-#include "importers.hpp"
-#include "ldtk/ldtk.hpp"
-#include "level_file.hpp"
-#include "tiled/tiled.hpp"
+#include "map_reader.hpp"
+#include "picks/footprint.hpp"
 
-#include <walkbake/image/read.hpp>
-#include <walkbake/io/path.hpp>
-#include <walkbake/io/strings.hpp>
-
-#include <array>
+#include <fmt/format.h>
 
 namespace walkbake {
 namespace {
 
-struct ImportJob {
-    Session& session;
-    const MapSource& source;
-    const InputFile& file;  ///< The source's first, or the map that its level file builds on.
-    const EditorRequest& request;
-};
-
-EditorMap nothing(const ImportJob&) {
-    return {};
-}
-
-EditorMap images(const ImportJob& job) {
-    EditorMap map;
-    for (const std::string& path : job.source.files)
-        map.scene.layers.push_back({ImageFile{path}});
+WorldObjects::OfMap describe_for_keys(const MapReader& reader, const MapReader::Contents& contents,
+                                      const ImportRun& run) {
+    WorldObjects::OfMap map{contents.scene.unit_cell, {}};
+    const LevelFile& level = reader.level();
+    if (!level.picks.named_objects.value_or(true)) return map;
+    std::map<std::string, int> uses;
+    for (const MapObject& object : contents.objects)
+        ++uses[object.traits.name];
+    for (const auto* written : {&level.points, &run.config.points}) {
+        for (const WrittenPoint& point : *written)
+            uses.erase(point.name);
+    }
+    for (const PointPick& pick : level.picks.points)
+        uses.erase(pick.name);
+    for (const auto& [name, count] : uses) {
+        if (count == 1 && !name.empty()) map.point_names.insert(name);
+    }
     return map;
 }
 
-EditorMap ldtk_levels(const ImportJob& job) {
-    const auto project = job.source.project ? job.source.project : read_ldtk_project(job.file);
-    return import_ldtk(job.session, *project, job.request);
-}
-
-struct Importer {
-    MapKind kind;
-    std::string_view name;
-    std::array<std::string_view, 2> extensions;
-    /// Text that shows the format where the extension does not, such as in a `.json` file.
-    std::array<std::string_view, 2> marks;
-    EditorMap (*run)(const ImportJob&);
-};
-
-constexpr Importer importers[] = {
-    {MapKind::image, "image", {}, {}, images},
-    {MapKind::wbk, "wbk", {".wbk"}, {}, nothing},
-    {MapKind::tiled,
-     "tiled",
-     {".tmx", ".tmj"},
-     {"\"tilewidth\"", " tilewidth="},
-     [](const ImportJob& job) { return import_tiled(job.session, job.file, job.request); }},
-    {MapKind::ldtk, "ldtk", {".ldtk", ".ldtkl"}, {"\"layerInstances\""}, ldtk_levels},
-    {MapKind::level, "level", {".level.json"}, {"\"layers\"", "\"map\""}, nothing},
-    {MapKind::ros,
-     "ros",
-     {".yaml", ".yml"},
-     {"occupied_thresh"},
-     [](const ImportJob& job) {
-         return EditorMap{import_ros(job.session, job.file), {}};
-     }},
-    {MapKind::moving_ai,
-     "movingai",
-     {".map"},
-     {"type octile"},
-     [](const ImportJob& job) {
-         return EditorMap{import_moving_ai(job.file), {}};
-     }},
-};
-
-const Importer& importer_of(MapKind kind) {
-    return *std::find_if(std::begin(importers), std::end(importers),
-                         [kind](const Importer& importer) { return importer.kind == kind; });
-}
-
-bool looks_like_text(const InputFile& file) {
-    const std::string start = decode_text("", file.head(256)).content;
-    return std::none_of(start.begin(), start.end(), [](char c) { return c >= 0 && c < '\t'; });
-}
-
-bool is_editor(MapKind kind) {
-    return kind == MapKind::tiled || kind == MapKind::ldtk;
-}
-
-bool says_anything(const EditorChoice& choice) {
-    return !choice.layers.empty() || !choice.where.empty() || !choice.values.empty() || choice.tiles ||
-           choice.level || choice.world;
-}
-
-/// The map that a level file builds on.
-InputFile open_wrapped(Session& session, const LevelFile& level) {
-    InputFile file = session.open(*level.map, level.map_place);
-    const MapKind kind = kind_of(file);
-    if (kind == MapKind::level) {
-        throw Error(level.map_place, "level files cannot include each other",
-                    "name a Tiled, LDtk, ROS or Moving AI map here, and share settings with --config");
+/// Reads every map once more, so it is done only for a world that has keys in other maps.
+WorldObjects read_world_objects(Session& session, ImportOptions options, ImportRun& run) {
+    Session unheard = session.fork(1);
+    MatchTally uncounted;
+    options.with_art = false;
+    WorldObjects all;
+    all.maps.resize(run.maps.size());
+    for (std::size_t i = 0; i < run.maps.size(); ++i) {
+        try {
+            MapReader reader(unheard, run.maps[i], options, run);
+            MapReader::Contents contents = reader.read({uncounted, false}, nullptr);
+            all.maps[i] = describe_for_keys(reader, contents, run);
+            all.index.add(i, std::make_shared<const LinkTargets>(LinkTargets{std::move(contents.objects)}));
+        } catch (const Error&) {
+            // Importing that map reports it.
+        }
     }
-    if (kind == MapKind::image || kind == MapKind::wbk) {
-        throw Error(level.map_place, quote(*level.map) + " is not a Tiled, LDtk, ROS or Moving AI map",
-                    "list an image under \"layers\", or give a .wbk itself with this file as --config");
-    }
-    return file;
+    return all;
 }
 
-/// `level`'s scene, on top of what an importer found.
-Scene build_on(Scene base, Scene level) {
-    level.layers.insert(level.layers.begin(), base.layers.begin(), base.layers.end());
-    if (!level.size) level.size = base.size;
-    if (!level.cell_size) level.cell_size = base.cell_size;
-    level.origin = base.origin;
-    level.metric = base.metric;
-    level.tile_size = base.tile_size;
-    return level;
+std::vector<std::string> places_in_world(const WorldObjects& all, const ImportRun& run,
+                                         const TargetPick& target, PointUnits units) {
+    std::vector<std::string> places;
+    for (const auto& [index, object] : all.index.find(target)) {
+        const WorldObjects::OfMap& map = all.maps[index];
+        const Rect unit =
+            units == PointUnits::cells ? map.unit_cell.value_or(Rect{0, 0, 1, 1}) : Rect{0, 0, 1, 1};
+        const Point pixel = anchor_of(object->figure) + target.pick.offset - unit.corner();
+        const bool has_name = target.pick.offset == Point{} && map.point_names.contains(object->traits.name);
+        const std::string point =
+            has_name ? object->traits.name
+                     : fmt::format("{},{}", floor_div(pixel.x, unit.w), floor_div(pixel.y, unit.h));
+        places.push_back(run.maps[index].name + ":" + point);
+    }
+    return places;
+}
+
+void add_written_points(std::span<const WrittenPoint> points, Scene& scene) {
+    std::set<std::string> taken;
+    for (const NamedPoint& point : scene.points)
+        taken.insert(point.name);
+    for (const WrittenPoint& point : points) {
+        if (taken.contains(point.name)) continue;
+        add_point_to(scene,
+                     {{point.name, written_point(point.at, point.units, scene, point.place)}, point.place});
+    }
+}
+
+void apply_picks(Session& session, const PickScope& scope, const MapReader& reader,
+                 std::span<const MapObject> objects, Scene& scene) {
+    const Picks& picks = reader.level().picks;
+    Picker picker(session, scope, objects, scene);
+    if (!reader.may_have_objects()) {
+        picker.add_without_objects(picks);
+        return;
+    }
+    for (const PointPick& pick : picks.points)
+        picker.add_points(pick);
+    if (picks.named_objects.value_or(true)) picker.add_named_objects();
+    for (const GatePick& pick : picks.gates)
+        picker.add_gates(pick);
+    picker.add_links(picks.links);
+}
+
+Scene import_map(Session& session, const MapSource& source, const ImportOptions& options,
+                 Explanation* explanation) {
+    const bool has_run = source.run && source.run->config_path == options.config;
+    const std::shared_ptr<ImportRun> run =
+        has_run ? source.run : std::make_shared<ImportRun>(session, options);
+    const bool is_alone = run->maps.size() < 2;
+    MatchTally own_tally;
+    PickScope scope{is_alone ? own_tally : run->tally, is_alone};
+    if (run->is_world) {
+        scope.find_in_world = [&](const TargetPick& target, PointUnits units) {
+            const WorldObjects& all =
+                run->world_objects.get("", [&] { return read_world_objects(session, options, *run); });
+            return places_in_world(all, *run, target, units);
+        };
+    }
+
+    MapReader reader(session, source, options, *run);
+    auto [scene, objects] = reader.read(scope, explanation);
+    add_written_points(reader.level().points, scene);
+    apply_picks(session, scope, reader, objects, scene);
+    add_written_points(run->config.points, scene);
+    if (run->keeps_targets || reader.level().picks.look_up_targets())
+        scene.link_targets = std::make_shared<const LinkTargets>(LinkTargets{std::move(objects)});
+
+    for (Error& doubt : own_tally.report(session))
+        scene.doubts.push_back(std::move(doubt));
+    const std::lock_guard lock(run->guard);
+    run->imported.insert(source.name);
+    return std::move(scene);
 }
 
 }  // namespace
 
-MapKind kind_of(const InputFile& file) {
-    const std::string head = file.head(1024);
-    if (looks_like_image(head)) return MapKind::image;
-    if (head.starts_with("\x89WBK")) return MapKind::wbk;
-    const std::string name = lower(file.path());
-    for (const Importer& importer : importers) {
-        for (const std::string_view extension : importer.extensions) {
-            if (!extension.empty() && name.ends_with(extension)) return importer.kind;
-        }
-    }
-    const std::string text = looks_like_text(file) ? read_text(file).content : "";
-    for (const Importer& importer : importers) {
-        for (const std::string_view mark : importer.marks) {
-            if (!mark.empty() && text.find(mark) != std::string::npos) return importer.kind;
-        }
-    }
-    return name.ends_with(".json") || name.ends_with(".jsonc") ? MapKind::level : MapKind::image;
+Scene import_scene(Session& session, const MapSource& source, const ImportOptions& options) {
+    return import_map(session, source, options, nullptr);
 }
 
-Scene import_scene(Session& session, const MapSource& source, const ImportOptions& options) {
-    const InputFile own = session.open(source.files.front());
-    const MapKind own_kind = kind_of(own);
-    LevelFile level = own_kind == MapKind::level ? read_level_file(own) : LevelFile{};
-    if (own_kind == MapKind::level && level.scene.layers.empty() && !level.scene.size && !level.map) {
-        throw Error(
-            {own.path()}, "the level has no layers",
-            R"(add "layers": [{"image": "walls.png"}] or "map": "town.tmx", or pass this file as --config)");
-    }
-    const LevelFile config = read_config(session, options);
-    put_under(level, config);
+Explanation explain_place(Session& session, const MapSource& source, const ImportOptions& options, Point at) {
+    Session unheard = session.fork(session.threads());
+    Explanation explanation{at};
+    static_cast<void>(import_map(unheard, source, options, &explanation));
+    return explanation;
+}
 
-    const InputFile file = level.map ? open_wrapped(session, level) : own;
-    const MapKind kind = level.map ? kind_of(file) : own_kind;
-    if (!is_editor(kind) && says_anything(options.editor)) {
-        session.warn({own.path()},
-                     "--layer, --where, --values, --tiles, --level and --world apply only to Tiled "
-                     "and LDtk maps");
-    }
-    EditorRequest request{over(options.editor, level.editor), options.solid.over(level.solid),
-                          options.with_art,
-                          [&](const MapObject& object) { return picks_as_gate(level.picks, object); }};
-    if (source.level) request.choice.level = source.level;
-    EditorMap found = importer_of(kind).run({session, source, file, request});
-
-    Scene scene = build_on(std::move(found.scene), std::move(level.scene));
-    scene.name = source.name;
-    scene.file = own.path();
-    scene.kind = importer_of(own_kind).name;
-    // A baked map already is inverted and holds what was picked, and other maps may share a config with an
-    // editor's.
-    scene.invert = kind != MapKind::wbk && level.invert.value_or(false);
-    if (is_editor(kind)) apply_picks(session, level.picks, found.objects, scene);
-    add_unless_named(scene.points, config.scene.points);
-    for (ImageFile* image : image_files(scene))
-        image->solid = options.solid.over(image->solid.over(level.solid));
-    return scene;
+std::vector<Error> finish_import(Session& session, std::span<const MapSource> sources) {
+    if (sources.empty() || !sources.front().run) return {};
+    ImportRun& run = *sources.front().run;
+    const std::lock_guard lock(run.guard);
+    return run.imported.size() == run.maps.size() ? run.tally.report(session) : std::vector<Error>();
 }
 
 }  // namespace walkbake

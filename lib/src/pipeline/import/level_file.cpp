@@ -3,15 +3,17 @@
 #include "level_rules.hpp"
 
 #include <walkbake/core/limits.hpp>
-#include <walkbake/io/path.hpp>
+#include <walkbake/import/named_file.hpp>
 #include <walkbake/io/strings.hpp>
 #include <walkbake/scene/notation.hpp>
+
+#include <fmt/format.h>
 
 namespace walkbake {
 namespace {
 
-std::string path_in(const Json& value) {
-    return path_beside(value.file(), value.string());
+std::string path_in(Session& session, const Json& value) {
+    return find_named_file(session, value.string(), value.place());
 }
 
 SolidChoice read_solid(const Json& object) {
@@ -19,23 +21,27 @@ SolidChoice read_solid(const Json& object) {
     if (const auto solid = object.find("solid")) parse_solid(solid->string(), solid->place(), choice);
     if (const auto tolerance = object.find("tolerance")) choice.tolerance = tolerance->integer(0, 255);
     if (const auto threshold = object.find("threshold")) choice.threshold = threshold->integer(0, 256);
+    if (const auto colour = object.find("background"))
+        choice.background = parse_rgb(colour->string(), colour->place());
     return choice;
 }
 
 /// The keys that a layer and a gate share.
-Layer read_placed_image(const Json& object) {
+Layer read_placed_image(Session& session, const Json& object) {
     const Json image = object.at("image");
-    Layer layer{ImageFile{path_in(image), read_solid(object)}};
+    Layer layer{ImageFile{path_in(session, image), read_solid(object)}};
     layer.place = image.place();
     if (const auto offset = object.find("offset")) layer.offset = offset->point();
     if (const auto scale = object.find("scale")) layer.scale = scale->integer(1, limits::map_side);
     return layer;
 }
 
-Layer read_layer(const Json& value) {
-    if (value.is(Json::Kind::string)) return {.source = ImageFile{path_in(value)}, .place = value.place()};
-    value.allow_keys({"image", "op", "cost", "offset", "scale", "solid", "tolerance", "threshold"});
-    Layer layer = read_placed_image(value);
+Layer read_layer(Session& session, const Json& value) {
+    if (value.is(Json::Kind::string))
+        return {.source = ImageFile{path_in(session, value)}, .place = value.place()};
+    value.allow_keys(
+        {"image", "op", "cost", "offset", "scale", "solid", "tolerance", "threshold", "background"});
+    Layer layer = read_placed_image(session, value);
     const auto cost = value.find("cost");
     if (const auto op = value.find("op")) {
         layer.op = static_cast<Layer::Op>(op->choice({"solid", "carve", "cost", "art"}));
@@ -48,34 +54,51 @@ Layer read_layer(const Json& value) {
     return layer;
 }
 
-BodySpec read_body(const Json& value) {
+/// A shape as it is, and a sprite with its path from the working folder. Either may have an anchor.
+std::string body_spec_in(Session& session, const Json& value) {
+    const std::string text = value.string();
+    if (parse_shape(text, value.place())) return text;
+    const std::string_view sprite = split_anchor(text).shape;
+    return find_named_file(session, sprite, value.place()) + text.substr(sprite.size());
+}
+
+BodySpec read_body(Session& session, const Json& value) {
     BodySpec body{std::string(value.key()), "", value.place()};
-    if (value.is(Json::Kind::object)) {
-        value.allow_keys({"image", "tolerance"});
-        body.spec = path_in(value.at("image"));
-        body.tolerance = read_solid(value).tolerance;
-    } else {
-        body.spec = parse_shape(value.string(), body.place) ? value.string() : path_in(value);
+    if (!value.is(Json::Kind::object)) {
+        body.spec = body_spec_in(session, value);
+        return body;
     }
+    value.allow_keys({"shape", "image", "anchor", "tolerance", "background"});
+    const auto shape = value.find("shape");
+    if (shape.has_value() == value.find("image").has_value())
+        value.fail("a body is either a shape or a sprite", R"(give it "shape" or "image")");
+    body.spec = body_spec_in(session, shape ? *shape : value.at("image"));
+    if (const auto anchor = value.find("anchor")) {
+        if (split_anchor(body.spec).anchor) anchor->fail("this body has two anchors", "keep one");
+        body.spec += fmt::format("@{},{}", anchor->point().x, anchor->point().y);
+    }
+    const SolidChoice solid = read_solid(value);
+    body.tolerance = solid.tolerance;
+    body.background = solid.background;
     return body;
 }
 
-GateSpec read_gate(const Json& value, const std::string& default_name) {
-    value.allow_keys(
-        {"name", "image", "rect", "opened_by", "offset", "scale", "solid", "tolerance", "threshold"});
+GateSpec read_gate(Session& session, const Json& value, const std::string& default_name, PointUnits units) {
+    value.allow_keys({"name", "image", "rect", "opened_by", "offset", "scale", "solid", "tolerance",
+                      "threshold", "background"});
     const auto name = value.find("name");
     const auto rect = value.find("rect");
     if (rect.has_value() == value.find("image").has_value())
         value.fail("a gate is either an image or a rectangle", R"(give it "image" or "rect")");
-    GateSpec gate{name ? name->string() : default_name, Rect{}, {}, value.place()};
+    GateSpec gate{name ? name->string() : default_name, Rect{}, {}, value.place(), units};
     if (rect) {
         value.allow_keys({"name", "rect", "opened_by"});
         gate.area = rect->rect();
     } else {
-        gate.area = read_placed_image(value);
+        gate.area = read_placed_image(session, value);
     }
-    for (const Json& key : value.at("opened_by").one_or_many())
-        gate.opened_by.push_back(key.string());
+    for (const Mention& key : read_places(value.at("opened_by"), units))
+        gate.opened_by.push_back(key.text);
     if (gate.opened_by.empty())
         value.at("opened_by")
             .fail("nothing opens this gate", "name a point, or make it a layer if it never opens");
@@ -107,53 +130,93 @@ std::vector<std::string> read_conditions(const Json& where) {
 }
 
 void read_editor(const Json& editor, LevelFile& level) {
-    editor.allow_keys({"layers", "where", "values", "tiles", "level", "world", "named_objects"});
+    editor.allow_keys({"layers", "where", "values", "tiles", "level", "world", "named_objects", "terrain",
+                       "rotate_objects"});
     EditorChoice& choice = level.editor;
     for (const Json& name : list_at(editor, "layers"))
         choice.layers.push_back(name.string());
     if (const auto where = editor.find("where")) choice.where = read_conditions(*where);
     for (const Json& value : list_at(editor, "values"))
         choice.values.push_back(value.integer(0, INT32_MAX));
-    if (const auto tiles = editor.find("tiles"))
-        choice.tiles = static_cast<TileCover>(tiles->choice({"alpha", "full", "shapes"}));
+    if (const auto tiles = editor.find("tiles")) choice.tiles = read_tile_cover(*tiles);
     if (const auto name = editor.find("level")) choice.level = name->string();
     if (const auto world = editor.find("world")) choice.world = world->boolean();
     if (const auto named = editor.find("named_objects")) level.picks.named_objects = named->boolean();
+    if (const auto rotate = editor.find("rotate_objects")) level.rotate_objects = rotate->boolean();
+    if (const auto terrain = editor.find("terrain")) {
+        if (chooses_walls(choice)) {
+            terrain->fail(
+                R"("terrain" replaces "layers", "where" and "values")",
+                R"(remove those, and write a rule such as {"match": {"layer": "Walls"}, "is": "solid"})");
+        }
+        level.terrain = read_terrain_rules(*terrain);
+    }
 }
 
-void read_points_and_gates(const Json& json, const std::string& gate_prefix, LevelFile& level) {
+enum class FileRole : std::uint8_t { level, config, world };
+
+void read_picks(Session& session, const Json& json, FileRole role, LevelFile& level) {
     for (const Json& point : members_at(json, "points")) {
+        const std::string name(point.key());
         if (point.is(Json::Kind::object) && !point.find("x")) {
-            level.picks.points.push_back(read_point_pick(point));
+            level.picks.points.push_back({name, read_pick(point)});
         } else {
-            level.scene.points.push_back({std::string(point.key()), point.point()});
+            level.points.push_back({name, point.point(), level.units, point.place()});
         }
     }
+    // Gates of one name override each other, so a config's default names differ from a level's.
+    const char* unnamed = role == FileRole::level ? "gate" : "shared gate";
     for (const Json& gate : list_at(json, "gates")) {
         if (gate.find("objects")) {
-            level.picks.gates.push_back(read_gate_pick(gate));
+            level.picks.gates.push_back(read_gate_pick(gate, level.units));
         } else {
-            level.scene.gates.push_back(
-                read_gate(gate, gate_prefix + std::to_string(level.scene.gates.size() + 1)));
+            const std::string name = fmt::format("{} {}", unnamed, level.scene.gates.size() + 1);
+            level.scene.gates.push_back(read_gate(session, gate, name, level.units));
         }
     }
+    for (const Json& link : list_at(json, "links")) {
+        const LinkEntry& entry = level.picks.links.emplace_back(read_link(link, level.units));
+        if (entry.link.from_map && role != FileRole::world)
+            link.at("map").fail(R"(only a link in a world file has a "map")", "remove it");
+    }
+    if (const auto objects = json.find("objects"))
+        level.object_file = read_object_file_key(*objects, level.units);
 }
 
-/// A gate without a name gets `gate_prefix` and its number. A config's prefix differs from a level's, because
-/// gates of one name override each other.
-LevelFile read_level(const Json& json, const std::string& gate_prefix) {
+void check_keys(const Json& json, FileRole role) {
     if (const auto schema = json.find("schema"); schema && schema->number() != 1)
         schema->fail("this level file is for a later walkbake", "upgrade walkbake");
-    json.allow_keys({"schema", "layers", "map", "editor", "size", "invert", "solid", "tolerance", "threshold",
-                     "cell", "cell_rule", "align", "bodies", "points", "gates", "rules", "traces"});
+    for (const char* key : {"layers", "map"}) {
+        const auto own = json.find(key);
+        if (own && role == FileRole::config) {
+            own->fail(
+                "a --config file applies to each map, so it has no " + quote(key),
+                R"(pass this file as the map, or name an editor's layers in "editor": {"layers": [...]})");
+        }
+        if (own && role == FileRole::world) {
+            own->fail(
+                "a world file applies to each of its maps, so it has no " + quote(key),
+                R"(list the maps in "maps", and name an editor's layers in "editor": {"layers": [...]})");
+        }
+    }
+    std::vector<std::string_view> keys{
+        "schema",    "layers",     "map",   "editor",    "size",  "invert",   "solid", "tolerance",
+        "threshold", "background", "cell",  "cell_rule", "align", "movement", "units", "bodies",
+        "objects",   "points",     "gates", "links",     "rules", "traces"};
+    if (role == FileRole::world) keys.insert(keys.end(), {"maps", "start"});
+    json.allow_keys(keys);
+}
+
+LevelFile read_level(Session& session, const Json& json, FileRole role) {
+    check_keys(json, role);
     LevelFile level;
     Scene& scene = level.scene;
+    level.units = read_units(json, PointUnits::pixels);
     for (const Json& layer : list_at(json, "layers"))
-        scene.layers.push_back(read_layer(layer));
-    if (const auto map = json.find("map")) {
-        level.map = path_in(*map);
-        level.map_place = map->place();
-    }
+        scene.layers.push_back(read_layer(session, layer));
+    if (const auto map = json.find("map")) level.map = Mention{path_in(session, *map), map->place()};
+    if (const auto movement = json.find("movement"))
+        level.movement = static_cast<Movement>(movement->choice({"pixels", "tiles"}));
     if (const auto editor = json.find("editor")) read_editor(*editor, level);
     if (const auto size = json.find("size")) {
         const Point sides = size->point();
@@ -167,11 +230,17 @@ LevelFile read_level(const Json& json, const std::string& gate_prefix) {
         scene.cell_rule = parse_cell_rule(rule->string(), rule->place());
     if (const auto align = json.find("align")) scene.align = parse_align(align->string(), align->place());
     for (const Json& body : members_at(json, "bodies"))
-        scene.bodies.push_back(read_body(body));
-    read_points_and_gates(json, gate_prefix, level);
+        scene.bodies.push_back(read_body(session, body));
+    read_picks(session, json, role, level);
     for (const Json& trace : list_at(json, "traces"))
-        scene.traces.push_back({path_in(trace), trace.place()});
-    if (const auto rules = json.find("rules")) read_rules(*rules, scene.rules);
+        scene.traces.push_back({path_in(session, trace), trace.place()});
+    if (const auto rules = json.find("rules")) read_rules(*rules, scene.rules, level.units);
+    if (role == FileRole::world) {
+        for (const Json& map : json.at("maps").one_or_many())
+            level.maps.push_back({path_in(session, map), map.place()});
+        if (level.maps.empty()) json.at("maps").fail("this world has no maps", "name a file or a folder");
+        if (const auto start = json.find("start")) level.start = read_places(*start, level.units);
+    }
     return level;
 }
 
@@ -182,20 +251,31 @@ void append(std::vector<T>& items, const std::vector<T>& more) {
 
 }  // namespace
 
-LevelFile read_level_file(const InputFile& file) {
-    return read_level(Json::parse(read_text(file)), "gate ");
+LevelFile read_level_file(Session& session, const InputFile& file) {
+    return read_level(session, Json::parse(read_text(file)), FileRole::level);
+}
+
+LevelFile read_world_file(Session& session, const InputFile& file) {
+    return read_level(session, Json::parse(read_text(file)), FileRole::world);
 }
 
 LevelFile read_config(Session& session, const ImportOptions& options) {
     if (!options.config) return {};
-    const Json config = Json::parse(session.read_text(*options.config));
-    for (const char* key : {"layers", "map"}) {
-        if (const auto own = config.find(key))
-            own->fail(
-                "a --config file applies to each map, so it has no " + quote(key),
-                R"(pass this file as the map, or name an editor's layers in "editor": {"layers": [...]})");
-    }
-    return read_level(config, "shared gate ");
+    const Json json = Json::parse(session.read_text(*options.config));
+    if (!json.find("maps")) return read_level(session, json, FileRole::config);
+    // Its links and rules speak of maps that this run may not have.
+    LevelFile world = read_level(session, json, FileRole::world);
+    world.picks.links.clear();
+    world.scene.rules.clear();
+    for (PointPick& point : world.picks.points)
+        point.objects.optional = true;
+    for (GatePick& gate : world.picks.gates)
+        gate.objects.optional = true;
+    return world;
+}
+
+bool chooses_walls(const EditorChoice& choice) {
+    return !choice.layers.empty() || !choice.where.empty() || !choice.values.empty();
 }
 
 EditorChoice over(EditorChoice choice, const EditorChoice& fallback) {
@@ -213,7 +293,12 @@ EditorChoice over(EditorChoice choice, const EditorChoice& fallback) {
 
 void put_under(LevelFile& level, const LevelFile& defaults) {
     level.solid = level.solid.over(defaults.solid);
+    if (!level.terrain && !chooses_walls(level.editor)) level.terrain = defaults.terrain;
     level.editor = over(level.editor, defaults.editor);
+    if (!level.movement) level.movement = defaults.movement;
+    if (!level.rotate_objects) level.rotate_objects = defaults.rotate_objects;
+    if (!level.object_file) level.object_file = defaults.object_file;
+    append(level.picks.links, defaults.picks.links);
     append(level.picks.points, defaults.picks.points);
     append(level.picks.gates, defaults.picks.gates);
     if (!level.picks.named_objects) level.picks.named_objects = defaults.picks.named_objects;

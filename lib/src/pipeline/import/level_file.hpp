@@ -1,25 +1,48 @@
 #pragma once
 
-#include "editor/picks.hpp"
+#include "picks/entries.hpp"
+#include "picks/object_file.hpp"
+#include "terrain/terrain_rule.hpp"
+
+#include <set>
 
 namespace walkbake {
 
-/// What a level file or a `--config` file says.
-struct LevelFile {
-    Scene scene;
-    std::optional<bool> invert;
-    SolidChoice solid;               ///< For whatever an image leaves unsaid.
-    std::optional<std::string> map;  ///< The map of another format that it builds on.
-    Place map_place;
-    EditorChoice editor;
-    Picks picks;
+/// A point as a file gives it.
+struct WrittenPoint {
+    std::string name;
+    Point at;
+    PointUnits units = PointUnits::pixels;
+    Place place;
 };
 
-[[nodiscard]] LevelFile read_level_file(const InputFile& file);
+/// What a level file, a `--config` file or a world file says.
+struct LevelFile {
+    Scene scene;  ///< Without points and links. The `rect` of each gate is still in that gate's units.
+    std::vector<WrittenPoint> points;
+    std::optional<bool> invert;
+    std::optional<Movement> movement;
+    SolidChoice solid;           ///< For whatever an image leaves unsaid.
+    std::optional<Mention> map;  ///< The path of the map of another format that it builds on.
+    EditorChoice editor;
+    std::optional<std::vector<TerrainRule>> terrain;
+    std::optional<bool> rotate_objects;
+    std::optional<ObjectFile> object_file;
+    Picks picks;
+    PointUnits units = PointUnits::pixels;
 
-/// Empty if `options` name none.
+    // Only a world file has these.
+    std::vector<Mention> maps;  ///< Paths.
+    std::vector<Mention> start;
+};
+
+[[nodiscard]] LevelFile read_level_file(Session& session, const InputFile& file);
+[[nodiscard]] LevelFile read_world_file(Session& session, const InputFile& file);
+/// Empty if `options` name none. It may be a world file.
 [[nodiscard]] LevelFile read_config(Session& session, const ImportOptions& options);
 
+/// Whether `choice` says by itself what blocks, so that no terrain rules apply.
+[[nodiscard]] bool chooses_walls(const EditorChoice& choice);
 /// `choice`, with what it leaves unsaid taken from `fallback`.
 [[nodiscard]] EditorChoice over(EditorChoice choice, const EditorChoice& fallback);
 

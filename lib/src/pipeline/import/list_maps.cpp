@@ -1,14 +1,17 @@
-#include "importers.hpp"
+#include "import_run.hpp"
 #include "ldtk/ldtk.hpp"
-#include "level_file.hpp"
+#include "map_names.hpp"
+#include "rpg_maker/rpg_maker.hpp"
+#include "tiled/tiled.hpp"
 
+#include <walkbake/import/world_source.hpp>
 #include <walkbake/io/path.hpp>
 #include <walkbake/io/strings.hpp>
 
 #include <fmt/format.h>
 
 #include <filesystem>
-#include <map>
+#include <set>
 
 namespace walkbake {
 namespace {
@@ -19,80 +22,39 @@ bool has_image_extension(const std::string& path) {
     return known.contains(extension_of(path));
 }
 
-bool is_level_name(const std::string& path) {
-    return lower(path).ends_with(".level.json");
-}
-
-/// The same for two names that would be one file on some system.
-std::string file_key(std::string_view name) {
-    std::string key = lower(name);
-    for (char& c : key) {
-        if (static_cast<unsigned char>(c) < ' ' ||
-            std::string_view(R"(/\:*?"<>|)").find(c) != std::string::npos)
-            c = '_';
-    }
-    return key;
-}
-
-/// Longer names for a map whose own is taken: by its project, its extension, then its folders.
-std::string qualified_name(const MapSource& map, int attempt) {
-    const std::string& path = map.files.front();
-    const std::string name = map.name == stem_of(path) ? map.name : stem_of(path) + "-" + map.name;
-    if (attempt == 0) return name;
-    const std::string extension = is_level_name(path) ? ".level" : extension_of(path);
-    const std::string kind = extension.empty() ? "" : "-" + extension.substr(1);
-    if (attempt == 1) return name + kind;
-    std::string folders;
-    for (const auto& part : std::filesystem::path(path).parent_path().relative_path()) {
-        if (part != "." && part != "..") folders += part.string() + "-";
-    }
-    const std::string nearest = std::filesystem::path(path).parent_path().filename().string();
-    if (attempt == 2 && !folders.empty()) return nearest + "-" + name;
-    return folders + name + (attempt <= 3 ? "" : kind);
-}
-
-/// Gives maps that share a name the first kind of longer one that tells them all apart.
-void make_names_unique(Session& session, std::vector<MapSource>& maps) {
-    constexpr int attempts = 5;
-    std::map<std::string, std::vector<MapSource*>> by_name;
-    for (MapSource& map : maps)
-        by_name[file_key(map.name)].push_back(&map);
-    std::set<std::string> taken;
-    for (const auto& [key, group] : by_name) {
-        if (group.size() == 1) taken.insert(key);
-    }
-    for (const auto& [key, group] : by_name) {
-        if (group.size() == 1) continue;
-        int attempt = 0;
-        for (; attempt < attempts; ++attempt) {
-            std::set<std::string> keys;
-            for (const MapSource* map : group)
-                keys.insert(file_key(qualified_name(*map, attempt)));
-            const auto is_taken = [&](const std::string& name) { return taken.contains(name); };
-            if (keys.size() == group.size() && std::none_of(keys.begin(), keys.end(), is_taken)) break;
-        }
-        const std::string shared = group.front()->name;
-        std::vector<std::string> names;
-        int number = 0;
-        for (MapSource* map : group) {
-            const std::string base = attempt < attempts ? qualified_name(*map, attempt) : map->name;
-            map->name = base;
-            while (!taken.insert(file_key(map->name)).second)
-                map->name = fmt::format("{}-{}", base, ++number + 1);
-            names.push_back(map->name);
-        }
-        session.note({}, fmt::format("{} maps are called {}, so they go by {}", group.size(), quote(shared),
-                                     quote_all(names)));
-    }
-}
-
 class MapLister {
 public:
-    MapLister(Session& session, const ImportOptions& options)
-        : session_(session), options_(options), config_(read_config(session, options)) {}
+    MapLister(Session& session, const ImportOptions& options, ImportRun& run)
+        : session_(session), unheard_(session.fork(1)), options_(options), run_(run),
+          each_(options.each || run.is_world) {}
+
+    void add(const std::string& path) {
+        std::error_code unreadable;
+        if (!std::filesystem::is_directory(path, unreadable)) {
+            add_file(path);
+        } else if (const auto data = rpg_maker::data_folder_in(path)) {
+            add_rpg_maker_maps(*data);
+        } else {
+            add_folder(path);
+        }
+    }
+
+    std::vector<MapSource> take() {
+        make_names_unique(session_, maps_);
+        return std::move(maps_);
+    }
+
+private:
+    void add_rpg_maker_maps(const std::string& data) {
+        for (const std::string& path : rpg_maker::list_map_files(session_, data)) {
+            // They need not be parsed to tell what they are.
+            run_.files.formats.get(path, [] { return MapFormat::rpg_maker; });
+            if (seen_.insert(canonical_path(path)).second) maps_.push_back({stem_of(path), {path}});
+        }
+    }
 
     void add_file(const std::string& path) {
-        const bool is_layer = !options_.each && is_image(path);
+        const bool is_layer = !each_ && is_image(path);
         if (is_layer && layered_) {
             maps_[*layered_].files.push_back(path);
         } else if (is_layer) {
@@ -119,9 +81,10 @@ public:
                 spoken_for.insert(canonical_path(*wrapped));
             }
         }
-        std::erase_if(files,
-                      [&](const std::string& path) { return spoken_for.contains(canonical_path(path)); });
-        if (files.empty() && options_.each) files = images;
+        std::erase_if(files, [&](const std::string& path) {
+            return !spoken_for.empty() && spoken_for.contains(canonical_path(path));
+        });
+        if (files.empty() && each_) files = images;
         if (files.empty()) {
             throw Error({folder}, "the folder holds no *.level.json, .tmx, .tmj or .ldtk file",
                         images.empty() ? "name the folder that holds the maps"
@@ -131,17 +94,11 @@ public:
             add_map(path);
     }
 
-    std::vector<MapSource> take() {
-        make_names_unique(session_, maps_);
-        return std::move(maps_);
-    }
-
-private:
     // What cannot be read is listed all the same, and reported when it is imported.
 
     bool is_image(const std::string& path) {
         try {
-            return kind_of(session_.open(path)) == MapKind::image;
+            return run_.format_of(session_.open(path)) == MapFormat::image;
         } catch (const Error&) {
             return has_image_extension(path);
         }
@@ -149,7 +106,8 @@ private:
 
     std::optional<std::string> wrapped_by(const std::string& path) {
         try {
-            return read_level_file(session_.open(path)).map;
+            const auto map = read_level_file(unheard_, session_.open(path)).map;
+            return map ? std::optional(map->text) : std::nullopt;
         } catch (const Error&) {
             return std::nullopt;
         }
@@ -158,39 +116,62 @@ private:
     void add_map(const std::string& path) {
         if (!seen_.insert(canonical_path(path)).second) return;
         try {
-            if (add_ldtk_maps(path)) return;
+            if (add_levels(path)) return;
         } catch (const Error&) {
         }
         maps_.push_back({stem_of(path), {path}});
     }
 
-    /// A map for each level or world, if `path` is an LDtk project or wraps one.
-    bool add_ldtk_maps(const std::string& path) {
+    /// A map for each level or world, if `path` is an LDtk project or a Tiled world, or wraps one.
+    bool add_levels(const std::string& path) {
         InputFile file = session_.open(path);
         EditorChoice own;
-        if (kind_of(file) == MapKind::level) {
-            const LevelFile level = read_level_file(file);
+        if (run_.format_of(file) == MapFormat::level) {
+            const LevelFile level = read_level_file(unheard_, file);
+            run_.keeps_targets |= run_.is_world && level.picks.look_up_targets();
             if (!level.map) return false;
             own = level.editor;
-            file = session_.open(*level.map);
+            file = session_.open(level.map->text);
         }
-        if (kind_of(file) != MapKind::ldtk) return false;
+        const EditorChoice choice = over(options_.editor, over(own, run_.config.editor));
+        const MapFormat format = run_.format_of(file);
+        if (format == MapFormat::ldtk) add_ldtk_maps(path, file, choice, own.level.has_value());
+        if (format != MapFormat::tiled_world || choice.world || choice.level)
+            return format == MapFormat::ldtk;
 
-        const EditorChoice choice = over(options_.editor, over(own, config_.editor));
-        const auto project = read_ldtk_project(file);
-        const auto names = list_ldtk_maps(*project, choice);
-        // A level file or a whole project that is one map goes by its file's name.
-        const bool by_file = names.size() == 1 && (own.level || choice.world);
-        for (const std::string& name : names) {
-            const bool chosen = choice.level.has_value();
-            maps_.push_back({by_file ? stem_of(path) : name, {path}, chosen ? choice.level : name, project});
+        const bool is_wrapped = file.path() != path;
+        for (const TiledWorldMap& map : list_tiled_world(is_wrapped ? unheard_ : session_, file)) {
+            const std::string name = stem_of(map.path);
+            if (is_wrapped) {
+                maps_.push_back({name, {path}, name});
+            } else if (seen_.insert(canonical_path(map.path)).second) {
+                maps_.push_back({name, {map.path}});
+            }
         }
         return true;
     }
 
+    void add_ldtk_maps(const std::string& path, const InputFile& file, const EditorChoice& choice,
+                       bool is_named_by_level_file) {
+        const auto project = read_ldtk_project(session_, file);
+        const auto names = list_ldtk_maps(*project, choice);
+        // A level file or a whole project that is one map goes by its file's name.
+        const bool by_file = names.size() == 1 && (is_named_by_level_file || choice.world);
+        for (const std::string& name : names) {
+            const std::string own = by_file ? stem_of(path) : name;
+            maps_.push_back({own, {path}, choice.level.value_or(name), project});
+            // Links may lead to the depths that are not joined, so in a world those are maps too.
+            if (!run_.is_world || !choice.world || choice.level) continue;
+            for (const auto& [depth, level] : other_depths_of(*project, name))
+                maps_.push_back({fmt::format("{}-depth{}", own, depth), {path}, level, project});
+        }
+    }
+
     Session& session_;
+    Session unheard_;  ///< For files whose warnings come again when they are imported.
     const ImportOptions& options_;
-    LevelFile config_;
+    ImportRun& run_;
+    bool each_;
     std::vector<MapSource> maps_;
     std::optional<std::size_t> layered_;  ///< The map that images are the layers of.
     std::set<std::string> seen_;
@@ -198,18 +179,22 @@ private:
 
 }  // namespace
 
+std::vector<MapSource> list_maps_for(Session& session, std::span<const std::string> paths,
+                                     const ImportOptions& options, const std::shared_ptr<ImportRun>& run) {
+    MapLister lister(session, options, *run);
+    for (const std::string& path : paths)
+        lister.add(path);
+    run->maps = lister.take();
+    std::vector<MapSource> maps = run->maps;
+    for (MapSource& map : maps)
+        map.run = run;
+    return maps;
+}
+
 std::vector<MapSource> list_maps(Session& session, std::span<const std::string> arguments,
                                  const ImportOptions& options) {
-    MapLister lister(session, options);
-    for (const std::string& path : arguments) {
-        std::error_code unreadable;
-        if (std::filesystem::is_directory(path, unreadable)) {
-            lister.add_folder(path);
-        } else {
-            lister.add_file(path);
-        }
-    }
-    return lister.take();
+    if (auto world = find_world(session, arguments, options)) return std::move(world->maps);
+    return list_maps_for(session, arguments, options, std::make_shared<ImportRun>(session, options));
 }
 
 }  // namespace walkbake

@@ -1,19 +1,95 @@
+#include "import_run.hpp"
+#include "rpg_maker/rpg_maker.hpp"
+
 #include <walkbake/import/world_source.hpp>
+#include <walkbake/io/path.hpp>
+#include <walkbake/io/strings.hpp>
+
+#include <filesystem>
 
 namespace walkbake {
+namespace {
 
-std::optional<WorldSource> find_world(Session&, std::span<const std::string>, const ImportOptions&) {
+bool is_world_file(Session& session, const std::string& path) {
+    try {
+        return format_of(session.open(path)) == MapFormat::world;
+    } catch (const Error&) {
+        // Whoever reads it next reports that.
+        return false;
+    }
+}
+
+/// `game` for `game.world.json`.
+std::string world_name_of(const std::string& path) {
+    const std::string stem = stem_of(path);
+    return extension_of(stem) == ".world" ? stem_of(stem) : stem;
+}
+
+/// Moves out of `config` what is said of the world as a whole, and not of each map.
+void take_from_config(LevelFile& config, WorldSource& world) {
+    world.start = std::move(config.start);
+    world.rules = std::exchange(config.scene.rules, {});
+    world.units = config.units;
+    for (const LinkEntry& entry : config.picks.links) {
+        if (entry.objects) continue;
+        if (std::holds_alternative<Area>(entry.link.from) && !entry.link.from_map)
+            throw Error(entry.link.place, R"(in a world, a "rect" lies in one map)", R"(name it with "map")");
+        world.links.push_back(written_link(entry));
+    }
+    std::erase_if(config.picks.links, [](const LinkEntry& entry) { return !entry.objects; });
+}
+
+/// Where an RPG Maker game begins, if the world has one of its maps.
+std::optional<Mention> start_of_game(Session& session, ImportRun& run) {
+    for (const MapSource& map : run.maps) {
+        const std::string& file = map.files.front();
+        if (rpg_maker::map_number(file) && run.format_of(session.open(file)) == MapFormat::rpg_maker)
+            return rpg_maker::database_beside(session, run.files, file).start;
+    }
     return std::nullopt;
 }
 
-void TargetIndex::add(std::size_t, const std::shared_ptr<const LinkTargets>&) {}
+}  // namespace
 
-std::vector<TargetIndex::Target> TargetIndex::find(const TargetPick&) const {
-    return {};
-}
+std::optional<WorldSource> find_world(Session& session, std::span<const std::string> arguments,
+                                      const ImportOptions& options) {
+    if (arguments.size() != 1) return std::nullopt;
+    const std::string& path = arguments.front();
+    std::error_code unreadable;
+    const bool is_folder = std::filesystem::is_directory(path, unreadable);
+    if (is_folder ? !rpg_maker::data_folder_in(path) : !is_world_file(session, path)) return std::nullopt;
 
-std::vector<Error> finish_import(Session&, std::span<const MapSource>) {
-    return {};
+    const auto run = std::make_shared<ImportRun>(session, options);
+    run->is_world = true;
+    WorldSource world;
+    world.file = path;
+    world.name = is_folder ? file_name(canonical_path(path + "/.")) : world_name_of(path);
+    std::vector<std::string> paths{path};
+    if (!is_folder) {
+        LevelFile own = read_world_file(session, session.open(path));
+        put_under(own, run->config);
+        add_unless_named(own.points, run->config.points);
+        paths.clear();
+        for (const Mention& map : own.maps) {
+            if (!std::filesystem::exists(map.text, unreadable))
+                throw Error(map.place, "there is no file or folder " + quote(map.text), "check the path");
+            paths.push_back(map.text);
+        }
+        run->config = std::move(own);
+    }
+    run->keeps_targets = run->config.picks.look_up_targets();
+    take_from_config(run->config, world);
+    world.maps = list_maps_for(session, paths, options, run);
+
+    if (!world.start.empty()) return world;
+    const auto start = start_of_game(session, *run);
+    if (!start) {
+        throw Error({path}, "this world has no start",
+                    is_folder ? "set the player's starting position in RPG Maker"
+                              : R"(add "start": "MAP:POINT")");
+    }
+    world.start = {*start};
+    return world;
 }
 
 }  // namespace walkbake

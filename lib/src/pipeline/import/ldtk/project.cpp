@@ -1,8 +1,10 @@
 #include "project.hpp"
 
+#include "../json_values.hpp"
 #include "ldtk.hpp"
 
 #include <walkbake/core/limits.hpp>
+#include <walkbake/import/named_file.hpp>
 #include <walkbake/io/path.hpp>
 #include <walkbake/io/strings.hpp>
 
@@ -12,11 +14,6 @@ namespace walkbake {
 namespace ldtk {
 namespace {
 
-int coordinate_of(const Json& owner, std::string_view key) {
-    const auto value = owner.find(key);
-    return value ? value->integer(-limits::coordinate, limits::coordinate) : 0;
-}
-
 /// Levels of a linear layout have no place of their own: they follow each other without a gap.
 void add_world(Project& project, const std::string& name, const std::string& prefix,
                const std::string& layout, const std::vector<Json>& levels) {
@@ -24,14 +21,15 @@ void add_world(Project& project, const std::string& name, const std::string& pre
     for (const Json& json : levels) {
         const Size size{json.at("pxWid").integer(1, limits::coordinate),
                         json.at("pxHei").integer(1, limits::coordinate)};
-        Point corner{coordinate_of(json, "worldX"), coordinate_of(json, "worldY")};
-        if (layout.starts_with("Linear")) {
+        Point corner{integer_of(json, "worldX", 0), integer_of(json, "worldY", 0)};
+        const bool is_linear = layout.starts_with("Linear");
+        if (is_linear) {
             corner = next;
             next = next + (layout == "LinearVertical" ? Point{0, size.h} : Point{size.w, 0});
             next = {std::min(next.x, limits::coordinate), std::min(next.y, limits::coordinate)};
         }
         project.levels.push_back({json, prefix + json.at("identifier").string(), project.worlds.size(),
-                                  coordinate_of(json, "worldDepth"), Rect::at(corner, size)});
+                                  integer_of(json, "worldDepth", 0), Rect::at(corner, size), !is_linear});
     }
     project.worlds.push_back(name);
 }
@@ -61,7 +59,7 @@ const ProjectLevel& find_level(const Project& project, const std::string& name) 
         }
     }
     if (found.size() == 1) return *last;
-    const Place place{project.root.file()};
+    const Place place{project.file};
     if (found.empty()) {
         throw Error(place, "the project has no level " + quote(name),
                     suggest(name, names_of(project.levels)));
@@ -77,7 +75,7 @@ const ProjectLevel& find_in_world(const Project& project, const std::optional<st
         if (name ? lower(project.worlds[level.world]) != lower(*name)
                  : level.world != project.levels[0].world) {
             if (name) continue;
-            throw Error({project.root.file()}, "the project has several worlds",
+            throw Error({project.file}, "the project has several worlds",
                         "choose with --level one of " + quote_all(project.worlds));
         }
         if (!best || std::abs(level.depth) < std::abs(best->depth)) best = &level;
@@ -86,11 +84,13 @@ const ProjectLevel& find_in_world(const Project& project, const std::optional<st
 }
 
 Project read_project(const InputFile& file) {
-    Project project{Json::parse(read_text(file)), {}, {}};
-    const Json& root = project.root;
+    const Json root = Json::parse(read_text(file));
+    Project project{root, file.path(), read_definitions(root), {}, {}};
     const auto worlds = root.find("worlds");
     if (root.find("layerInstances")) {
-        add_world(project, "World", "", "LinearHorizontal", {root});
+        // A level of a linear layout is saved with -1 for its place.
+        const bool has_place = integer_of(root, "worldX", 0) != -1 || integer_of(root, "worldY", 0) != -1;
+        add_world(project, "World", "", has_place ? "Free" : "LinearHorizontal", {root});
     } else if (worlds && !worlds->items().empty()) {
         const std::vector<Json> all = worlds->items();
         for (const Json& world : all) {
@@ -105,11 +105,29 @@ Project read_project(const InputFile& file) {
     return project;
 }
 
+/// The project of a level that was saved in a file of its own, cut down to that level. It alone knows the
+/// size of the tiles and the names of the values. LDtk saves `game.ldtk`'s levels in the folder `game`.
+std::optional<Project> project_of_level(Session& session, const std::string& level_file) {
+    const std::string identity = canonical_path(level_file);
+    const std::string folder = file_name(identity.substr(0, identity.rfind('/')));
+    for (const std::string& path : files_in_any_case(path_beside(level_file, "../" + folder + ".ldtk"))) {
+        Project project = read_project(session.open(path));
+        std::erase_if(project.levels, [&](const ProjectLevel& level) {
+            return canonical_path(path_beside(path, text_of(level.json, "externalRelPath"))) != identity;
+        });
+        if (project.levels.empty()) continue;
+        project.file = level_file;
+        project.levels.front().name = text_of(project.levels.front().json, "identifier");
+        return project;
+    }
+    return std::nullopt;
+}
+
 }  // namespace
 
 std::vector<ProjectLevel> choose_levels(Session& session, const Project& project,
                                         const EditorChoice& choice) {
-    const Place place{project.root.file()};
+    const Place place{project.file};
     if (!choice.world) {
         if (choice.level) return {find_level(project, *choice.level)};
         if (project.levels.size() == 1) return project.levels;
@@ -139,7 +157,7 @@ std::vector<ProjectLevel> choose_levels(Session& session, const Project& project
 Json load_level(Session& session, const ProjectLevel& level) {
     const auto external = level.json.find("externalRelPath");
     if (level.json.find("layerInstances") || !external) return level.json;
-    const std::string path = path_beside(level.json.file(), external->string());
+    const std::string path = find_named_file(session, external->string(), external->place());
     Json loaded = Json::parse(session.read_text(path, external->place()));
     if (!loaded.find("layerInstances")) {
         external->fail(quote(path) + " holds no level's layers",
@@ -150,8 +168,22 @@ Json load_level(Session& session, const ProjectLevel& level) {
 
 }  // namespace ldtk
 
-std::shared_ptr<const ldtk::Project> read_ldtk_project(const InputFile& file) {
-    return std::make_shared<const ldtk::Project>(ldtk::read_project(file));
+std::shared_ptr<const ldtk::Project> read_ldtk_project(Session& session, const InputFile& file) {
+    ldtk::Project project = ldtk::read_project(file);
+    if (project.root.find("layerInstances")) {
+        if (auto whole = ldtk::project_of_level(session, file.path())) project = *std::move(whole);
+    }
+    return std::make_shared<const ldtk::Project>(std::move(project));
+}
+
+std::map<int, std::string> other_depths_of(const ldtk::Project& project, const std::string& world) {
+    const ldtk::ProjectLevel& joined = ldtk::find_in_world(project, world);
+    std::map<int, std::string> levels;
+    for (const ldtk::ProjectLevel& level : project.levels) {
+        if (level.world == joined.world && level.depth != joined.depth)
+            levels.emplace(level.depth, level.name);
+    }
+    return levels;
 }
 
 std::vector<std::string> list_ldtk_maps(const ldtk::Project& project, const EditorChoice& choice) {

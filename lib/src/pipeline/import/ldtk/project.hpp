@@ -1,6 +1,8 @@
 #pragma once
 
-#include "../editor/editor.hpp"
+#include "definitions.hpp"
+
+#include <walkbake/import/import.hpp>
 
 /// Which levels an LDtk project has, and where they lie.
 namespace walkbake::ldtk {
@@ -10,11 +12,14 @@ struct ProjectLevel {
     std::string name;  ///< With its world's in front, as `World/Level`, if the project has several worlds.
     std::size_t world = 0;
     int depth = 0;
-    Rect area;  ///< In its world.
+    Rect area;              ///< In its world.
+    bool has_place = true;  ///< If not, it only follows the level before it.
 };
 
 struct Project {
     Json root;
+    std::string file;  ///< The one that was given, which may be that of a single level.
+    Definitions definitions;
     std::vector<std::string> worlds;
     std::vector<ProjectLevel> levels;  ///< At least one.
 };

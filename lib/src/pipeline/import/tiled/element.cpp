@@ -1,6 +1,9 @@
 #include "element.hpp"
 
+#include "../line_index.hpp"
+
 #include <walkbake/core/limits.hpp>
+#include <walkbake/import/pattern.hpp>
 #include <walkbake/io/strings.hpp>
 
 #include <fmt/format.h>
@@ -11,12 +14,15 @@
 namespace walkbake::tiled {
 
 struct XmlFile {
-    Text text;
-    pugi::xml_document document;
+    explicit XmlFile(Text read) : text(std::move(read)), lines(text) {}
 
     [[nodiscard]] Place place_at(std::ptrdiff_t offset) const {
-        return text.place_at(std::min<std::size_t>(std::max<std::ptrdiff_t>(offset, 0), text.content.size()));
+        return lines.place_at(static_cast<std::size_t>(std::max<std::ptrdiff_t>(offset, 0)));
     }
+
+    Text text;
+    LineIndex lines;
+    pugi::xml_document document;
 };
 
 namespace {
@@ -43,8 +49,7 @@ Element Element::parse(Text text) {
     if (trim(text.content).empty()) throw Error({text.file}, "the file is empty", "check that it was saved");
     if (!trim(text.content).starts_with('<')) return Element(Json::parse(std::move(text)));
 
-    const auto file = std::make_shared<XmlFile>();
-    file->text = std::move(text);
+    const auto file = std::make_shared<XmlFile>(std::move(text));
     const std::string& content = file->text.content;
     const pugi::xml_parse_result result =
         file->document.load_buffer(content.data(), content.size(), pugi::parse_default, pugi::encoding_utf8);
@@ -91,8 +96,9 @@ std::optional<std::string> Element::text(const char* name) const {
 std::optional<bool> Element::flag(const char* name) const {
     const auto value = text(name);
     if (!value) return std::nullopt;
-    if (same_value(*value, "1") || same_value(*value, "true")) return true;
-    if (same_value(*value, "0") || same_value(*value, "false")) return false;
+    const std::string word = normal_value(*value);
+    if (word == "1" || word == "true") return true;
+    if (word == "0" || word == "false") return false;
     fail(fmt::format("{} is {}", quote(name), quote(*value)), "write true or false");
 }
 
@@ -177,35 +183,6 @@ std::vector<Vec> Element::points(const char* shape) const {
         points.push_back({*x, *y});
     }
     return points;
-}
-
-void Element::add_properties(Traits& traits, const std::string& prefix) const {
-    const auto list = child("properties");
-    if (!list) return;
-    if (!json_) {
-        for (const Element& property : list->children("property", nullptr)) {
-            const std::string name = prefix + property.text("name").value_or("");
-            if (property.has("properties")) {
-                property.add_properties(traits, name + ".");
-            } else {
-                traits.properties.push_back(
-                    {name, property.text("value").value_or(std::string(property.content()))});
-            }
-        }
-    } else if (list->json_->is(Json::Kind::object)) {
-        for (const Json& member : list->json_->members())
-            traits.add(std::string(member.key()), member);
-    } else {
-        for (const Json& property : list->json_->items()) {
-            if (const auto value = property.find("value")) traits.add(property.at("name").string(), *value);
-        }
-    }
-}
-
-Traits Element::traits() const {
-    Traits traits{text("name").value_or(""), text("class").value_or("")};
-    add_properties(traits, "");
-    return traits;
 }
 
 }  // namespace walkbake::tiled

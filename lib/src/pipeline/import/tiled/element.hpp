@@ -1,6 +1,6 @@
 #pragma once
 
-#include "../editor/editor.hpp"
+#include "../picks/piece.hpp"
 
 namespace pugi {
 struct xml_node_struct;
@@ -23,7 +23,7 @@ public:
     /// An element's name, or an object's `type`.
     [[nodiscard]] std::string tag() const;
     [[nodiscard]] const std::string& file() const;
-    /// Linear in the file's size.
+    /// Logarithmic in the file's lines.
     [[nodiscard]] Place place() const;
     [[noreturn]] void fail(const std::string& problem, const std::string& remedy) const;
 
@@ -47,13 +47,10 @@ public:
 
     /// The vertices of the `polygon` or `polyline`.
     [[nodiscard]] std::vector<Vec> points(const char* shape) const;
-    /// Its name, its `class` and its custom properties.
-    [[nodiscard]] Traits traits() const;
 
 private:
     Element(std::shared_ptr<const XmlFile> file, pugi::xml_node_struct* node)
         : xml_(std::move(file)), node_(node) {}
-    void add_properties(Traits& traits, const std::string& prefix) const;
 
     std::optional<Json> json_;
     std::shared_ptr<const XmlFile> xml_;

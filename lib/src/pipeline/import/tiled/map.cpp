@@ -1,6 +1,9 @@
 #include "map.hpp"
 
+#include "property_types.hpp"
+
 #include <walkbake/core/limits.hpp>
+#include <walkbake/import/named_file.hpp>
 #include <walkbake/io/path.hpp>
 #include <walkbake/io/strings.hpp>
 
@@ -12,8 +15,8 @@ namespace {
 constexpr std::size_t max_reference_depth = 16;
 
 /// Tiled 1.9 alone wrote the type of a tile or an object as `class`.
-Traits typed_traits(const Element& element) {
-    Traits traits = element.traits();
+Traits typed_traits(const Element& element, const PropertyTypes& types) {
+    Traits traits = types.traits_of(element);
     if (traits.type.empty()) traits.type = element.text("type").value_or("");
     return traits;
 }
@@ -30,26 +33,26 @@ int length_of(const Element& element, const char* name) {
 }
 
 /// No output may replace the image, even in a run that does not read it.
-std::optional<Sheet> image_of(Session& session, const Element& owner) {
+std::optional<Sheet> image_of(Session& session, const Element& owner, bool is_shared) {
     const bool is_json = owner.json().has_value();
     const auto image = is_json ? owner : owner.child("image");
     if (!image) return std::nullopt;
-    Sheet sheet{owner.file(), [at = *image] { return at.place(); },
+    Sheet sheet{image->text(is_json ? "image" : "source").value_or(""), image->place(),
                 colour_of(*image, is_json ? "transparentcolor" : "trans")};
-    if (const std::string source = image->text(is_json ? "image" : "source").value_or(""); !source.empty()) {
-        sheet.path = path_beside(owner.file(), source);
-        session.protect(sheet.path);
+    sheet.is_shared = is_shared;
+    if (!sheet.reference.empty()) {
+        session.protect(path_beside(owner.file(), sheet.reference));
         return sheet;
     }
     if (const auto data = image->child("data")) sheet.embedded = decode_base64(data->content(), *data);
     return sheet.embedded.empty() ? std::nullopt : std::optional(std::move(sheet));
 }
 
-Vec object_anchor_of(const Element& tileset) {
+std::optional<Vec> object_anchor_of(const Element& tileset) {
     const std::string name = tileset.text("objectalignment").value_or("unspecified");
-    if (name == "unspecified") return {0, 1};
-    return {name.ends_with("left") ? 0 : (name.ends_with("right") ? 1 : 0.5),
-            name.starts_with("top") ? 0 : (name.starts_with("bottom") ? 1 : 0.5)};
+    if (name == "unspecified") return std::nullopt;
+    return Vec{name.ends_with("left") ? 0 : (name.ends_with("right") ? 1 : 0.5),
+               name.starts_with("top") ? 0 : (name.starts_with("bottom") ? 1 : 0.5)};
 }
 
 void read_shape(const Element& element, Object& object) {
@@ -78,33 +81,47 @@ Rect chunk_cells(const Element& chunk, Point corner) {
 
 std::vector<Chunk> chunks_of(const Element& layer, bool infinite) {
     const auto data = layer.json() ? layer : layer.child("data");
+    constexpr int far = limits::coordinate;
     std::vector<Chunk> chunks;
     if (!data) return chunks;
     for (const Element& chunk : data->children("chunk", "chunks")) {
-        constexpr int far = limits::coordinate;
         const Point corner{chunk.required("x", -far, far), chunk.required("y", -far, far)};
         chunks.push_back({chunk_cells(chunk, corner), chunk, *data});
     }
     const bool has_tiles = data->has("data") || data->has("tile") || !trim(data->content()).empty();
-    if (chunks.empty() && (has_tiles || !infinite)) chunks.push_back({chunk_cells(layer, {}), *data, *data});
+    // Before Tiled 0.10 a layer could be moved by whole tiles.
+    const Point corner{static_cast<int>(layer.integer("x", -far, far).value_or(0)),
+                       static_cast<int>(layer.integer("y", -far, far).value_or(0))};
+    if (chunks.empty() && (has_tiles || !infinite))
+        chunks.push_back({chunk_cells(layer, corner), *data, *data});
     return chunks;
 }
 
-class MapReader {
+class MapParser {
 public:
-    MapReader(Session& session, const Element& root) : session_(session), open_files_{root.file()} {
+    MapParser(const EditorContext& context, const Element& root)
+        : session_(context.session), shared_(context.shared),
+          rotates_objects_(context.rotates_objects), open_files_{root.file()} {
         if (const std::string tag = root.tag(); tag != "map" && !tag.empty()) {
             root.fail(fmt::format("this is a {}, not a Tiled map", quote(tag)), "give the .tmx or .tmj file");
         }
-        if (const auto orientation = root.text("orientation"); orientation && *orientation != "orthogonal") {
-            root.fail(quote(*orientation) + " maps are not supported",
-                      "only orthogonal ones are; export the layer that blocks as an image and use that");
+        const std::string orientation = root.text("orientation").value_or("orthogonal");
+        map_.is_isometric = orientation == "isometric";
+        if (map_.is_isometric && context.movement == Movement::pixels)
+            root.fail(R"("isometric" maps are not supported under pixel movement)", choose_tile_movement);
+        if (!map_.is_isometric && orientation != "orthogonal") {
+            root.fail(quote(orientation) + " maps are not supported",
+                      "only orthogonal and isometric ones are; export the layer that blocks as an image and "
+                      "use that");
         }
         map_.place = {root.file()};
+        types_ = property_types_for(session_, shared_, root.file());
+        const std::string order = map_.is_isometric ? "" : root.text("renderorder").value_or("");
+        map_.draw_order = {order.starts_with("left") ? -1 : 1, order.ends_with("up") ? -1 : 1};
         map_.tile_size = {root.required("tilewidth", 1, limits::map_side),
                           root.required("tileheight", 1, limits::map_side)};
         map_.background = colour_of(root, "backgroundcolor");
-        infinite_ = root.flag("infinite").value_or(false);
+        map_.is_infinite = root.flag("infinite").value_or(false);
         map_.tilesets = read_tilesets(root.children("tileset", "tilesets"));
         read_layers(root, std::nullopt);
         if (map_.cells.empty()) {
@@ -139,31 +156,40 @@ private:
     TilesetTable read_tilesets(const std::vector<Element>& elements) {
         TilesetTable table;
         for (const Element& element : elements) {
-            table[element.required("firstgid", 1, tile_number_bits)] = &read_tileset(element);
+            table[element.required("firstgid", 1, tile_number_bits)] = read_tileset(element);
         }
         return table;
     }
 
-    const Tileset& read_tileset(const Element& element) {
+    /// Most maps name the same few files, and each look-up asks the system several times.
+    const std::string& path_of(const Element& user, const std::string& reference) {
+        const std::string& file = user.file();
+        const std::string key = file.substr(0, file.size() - file_name(file).size()) + '\n' + reference;
+        return shared_.paths.get(
+            key, [&] { return find_named_file(session_, reference, user.place(), map_.place.file); });
+    }
+
+    std::shared_ptr<const Tileset> read_tileset(const Element& element) {
         const auto source = element.text("source");
         // Paths that start with a colon are tilesets built into the editor.
         if (!source || source->starts_with(":/")) return read_own_tileset(element);
-        const std::string path = path_beside(element.file(), *source);
-        if (!tileset_files_.contains(path)) {
+        const std::string& path = path_of(element, *source);
+        return shared_.tilesets.get(types_->file() + '\n' + path, [&] {
+            std::shared_ptr<const Tileset> tileset;
             follow(element, path, [&](const Element& root) {
-                if (const std::string tag = root.tag(); tag != "tileset" && !tag.empty()) {
+                if (const std::string tag = root.tag(); tag != "tileset" && !tag.empty())
                     element.fail(quote(path) + " is not a tileset", "refer to a .tsx or .tsj file");
-                }
-                tileset_files_[path] = &read_tileset(root);
+                tileset = read_tileset(root);
             });
-        }
-        return *tileset_files_.at(path);
+            return tileset;
+        });
     }
 
-    const Tileset& read_own_tileset(const Element& element) {
-        Tileset& tileset = *map_.all_tilesets.emplace_back(std::make_unique<Tileset>());
-        tileset.traits = element.traits();
-        tileset.image = image_of(session_, element);
+    std::shared_ptr<const Tileset> read_own_tileset(const Element& element) {
+        Tileset tileset;
+        tileset.traits =
+            std::make_shared<const Traits>(types_->with_defaults(types_->traits_of(element), "tileset"));
+        tileset.image = image_of(session_, element, is_shared(element));
         if (tileset.image) {
             tileset.tile_size = {element.required("tilewidth", 1, limits::map_side),
                                  element.required("tileheight", 1, limits::map_side)};
@@ -180,13 +206,17 @@ private:
             tileset.tiles[id_of(tile)] = read_tile(tile);
         if (element.json()) {
             for (const Element& old : element.children(nullptr, "tileproperties")) {
-                Traits& traits = tileset.tiles[id_of(old)].traits;
+                Traits& traits = tileset.tiles[id_of(old)].own;
                 for (const Json& value : old.json()->members())
                     traits.add(std::string(value.key()), value);
             }
         }
-        return tileset;
+        for (auto& [id, tile] : tileset.tiles)
+            tile.traits = types_->with_defaults(tile.own, "tile");
+        return std::make_shared<const Tileset>(std::move(tileset));
     }
+
+    [[nodiscard]] bool is_shared(const Element& element) const { return element.file() != map_.place.file; }
 
     static std::uint32_t id_of(const Element& tile) {
         const auto key = tile.json() ? parse_integer(tile.json()->key()) : std::nullopt;
@@ -195,8 +225,8 @@ private:
 
     Tile read_tile(const Element& element) {
         Tile tile;
-        tile.traits = typed_traits(element);
-        tile.image = image_of(session_, element);
+        tile.own = typed_traits(element, *types_);
+        tile.image = image_of(session_, element, is_shared(element));
         tile.corner = {length_of(element, "x"), length_of(element, "y")};
         tile.size = {length_of(element, "width"), length_of(element, "height")};
         if (tile.image && tile.size.area() == 0) {
@@ -208,7 +238,12 @@ private:
             for (const Element& shape : group->children("object", "objects")) {
                 Object object = read_object(shape, {});
                 object.figure.place = object.placement();
-                if (!object.is_text) tile.shapes.push_back(std::move(object.figure));
+                if (object.is_text) continue;
+                const Piece piece{.traits = types_->with_defaults(object.traits, "object"),
+                                  .layer = no_layer_,
+                                  .id = shape.text("id").value_or(""),
+                                  .visible = object.visible};
+                tile.shapes.push_back({piece, std::move(object.figure)});
             }
         }
         const auto animation = element.json() ? element : element.child("animation");
@@ -218,7 +253,7 @@ private:
     }
 
     const Object& read_template(const Element& user, const std::string& source) {
-        const std::string path = path_beside(user.file(), source);
+        const std::string& path = path_of(user, source);
         if (!templates_.contains(path)) {
             follow(user, path, [&](const Element& root) {
                 const auto object = root.child("object");
@@ -235,10 +270,11 @@ private:
         const auto source = element.text("template");
         Object object = source ? read_template(element, *source) : Object{element, {}, {Figure::Kind::box}};
         object.element = element;
-        const Traits inherited = std::exchange(object.traits, typed_traits(element));
+        const Traits inherited = std::exchange(object.traits, typed_traits(element, *types_));
         object.traits.inherit(inherited);
         object.position = {element.number("x").value_or(0), element.number("y").value_or(0)};
         object.rotation = element.number("rotation").value_or(object.rotation);
+        object.opacity = element.number("opacity").value_or(object.opacity);
         object.visible = element.flag("visible").value_or(object.visible);
         if (const auto gid = static_cast<Gid>(element.integer("gid", INT32_MIN, UINT32_MAX).value_or(0))) {
             object.tile = find_tile(tilesets, gid, element);
@@ -255,16 +291,20 @@ private:
 
             const bool visible = element.flag("visible").value_or(true);
             MapLayer layer = layer_within(parent, element, visible);
-            if (has_tiles) layer.chunks = chunks_of(element, infinite_);
+            if (has_tiles) layer.kind = EditorLayer::Kind::tiles;
+            if (tag == "objectgroup") layer.kind = EditorLayer::Kind::objects;
+            if (has_tiles) layer.chunks = chunks_of(element, map_.is_infinite);
             for (const Chunk& chunk : layer.chunks) {
-                if (infinite_) map_.cells = hull(map_.cells, chunk.cells);
+                if (map_.is_infinite) map_.cells = hull(map_.cells, chunk.cells);
             }
             for (const Element& object : element.children("object", "objects")) {
-                layer.objects.push_back(read_object(object, map_.tilesets));
+                Object& added = layer.objects.emplace_back(read_object(object, map_.tilesets));
+                if (!rotates_objects_) added.rotation = 0;
+                if (added.tile) added.traits.inherit(added.tile->tileset->tile(added.tile->id).own);
+                added.traits = types_->with_defaults(std::move(added.traits), "object");
             }
             if (tag == "imagelayer") read_image_layer(element, layer);
             map_.layers.push_back(std::move(layer));
-            map_.entries.push_back({element.traits(), parent, visible});
             if (tag == "group") read_layers(element, map_.layers.size() - 1);
         }
     }
@@ -272,6 +312,9 @@ private:
     [[nodiscard]] MapLayer layer_within(std::optional<std::size_t> parent, const Element& element,
                                         bool visible) const {
         MapLayer layer;
+        layer.traits = types_->with_defaults(types_->traits_of(element), "layer");
+        layer.parent = parent;
+        layer.visible = visible;
         layer.offset = {element.number("offsetx").value_or(0), element.number("offsety").value_or(0)};
         layer.tint = tinted(opacity_tint(element.number("opacity").value_or(1)),
                             colour_of(element, "tintcolor").value_or(opacity_tint(1)));
@@ -287,7 +330,8 @@ private:
     }
 
     void read_image_layer(const Element& element, MapLayer& layer) {
-        layer.image = image_of(session_, element);
+        layer.kind = EditorLayer::Kind::image;
+        layer.image = image_of(session_, element, false);
         layer.repeats_x = element.flag("repeatx").value_or(false);
         layer.repeats_y = element.flag("repeaty").value_or(false);
         // Before Tiled 0.15 an image layer had a position in place of an offset.
@@ -296,10 +340,12 @@ private:
     }
 
     Session& session_;
+    SharedFiles& shared_;
+    bool rotates_objects_;
     Map map_;
-    bool infinite_ = false;
+    std::shared_ptr<const PropertyTypes> types_;
+    std::shared_ptr<const LayerInfo> no_layer_ = std::make_shared<const LayerInfo>();
     std::vector<std::string> open_files_;  ///< Each refers to the next.
-    std::map<std::string, const Tileset*> tileset_files_;
     std::map<std::string, Object> templates_;
 };
 
@@ -322,8 +368,8 @@ TileRef find_tile(const TilesetTable& tilesets, Gid gid, const Element& user) {
     return {after->second, number - after->first, gid & ~tile_number_bits};
 }
 
-Map read_map(Session& session, const Element& root) {
-    return MapReader(session, root).take();
+Map read_map(const EditorContext& context, const Element& root) {
+    return MapParser(context, root).take();
 }
 
 }  // namespace walkbake::tiled

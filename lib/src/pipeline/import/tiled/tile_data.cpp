@@ -1,5 +1,6 @@
 #include "tile_data.hpp"
 
+#include <walkbake/io/base64.hpp>
 #include <walkbake/io/strings.hpp>
 
 #include <fmt/format.h>
@@ -7,7 +8,6 @@
 #include <zlib.h>
 #include <zstd.h>
 
-#include <array>
 #include <charconv>
 #include <climits>
 
@@ -158,37 +158,9 @@ void for_each_row(const Chunk& chunk, const std::function<void(int y, std::span<
 }
 
 std::vector<std::byte> decode_base64(std::string_view text, const Element& owner) {
-    constexpr int invalid = -1;
-    constexpr int skipped = -2;
-    static constexpr auto digits = [] {
-        std::array<std::int8_t, 256> table{};
-        table.fill(invalid);
-        std::int8_t value = 0;
-        for (const char c :
-             std::string_view("ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/")) {
-            table[c] = value++;
-        }
-        for (const char c : std::string_view(" \t\r\n="))
-            table[c] = skipped;
-        return table;
-    }();
-
-    std::vector<std::byte> bytes;
-    bytes.reserve(text.size() / 4 * 3 + 2);
-    std::uint32_t bits = 0;
-    int held = 0;
-    for (const char& c : text) {
-        const int digit = digits[static_cast<unsigned char>(c)];
-        if (digit == invalid) owner.fail(quote({&c, 1}) + " cannot be part of base64 data", restore);
-        if (digit == skipped) continue;
-        bits = bits << 6 | digit;
-        held += 6;
-        if (held >= 8) {
-            held -= 8;
-            bytes.push_back(static_cast<std::byte>(bits >> held));
-        }
-    }
-    return bytes;
+    Base64Decoded decoded = from_base64(text);
+    if (decoded.stray) owner.fail(quote({&*decoded.stray, 1}) + " cannot be part of base64 data", restore);
+    return std::move(decoded.bytes);
 }
 
 }  // namespace walkbake::tiled

@@ -2,6 +2,8 @@
 
 #include "element.hpp"
 
+#include <functional>
+
 namespace walkbake::tiled {
 
 /// A global tile id: 0 for none, else a tile's number under four bits of flags.

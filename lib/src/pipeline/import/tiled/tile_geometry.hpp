@@ -19,20 +19,19 @@ inline Vec vec_of(Size size) {
     return {static_cast<double>(size.w), static_cast<double>(size.h)};
 }
 
-[[noreturn]] inline void fail_missing(TileRef tile, const Element& user) {
-    user.fail(fmt::format("tileset {} has no tile {}", quote(tile.tileset->traits.name), tile.id),
+[[noreturn]] inline void fail_missing(const TileRef& tile, const Element& user) {
+    user.fail(fmt::format("tileset {} has no tile {}", quote(tile.tileset->traits->name), tile.id),
               "erase the tile in Tiled, or restore the tileset's image");
 }
 
 /// Nothing where only the tile's image can tell.
-inline std::optional<Size> stated_size(TileRef tile) {
+inline std::optional<Size> stated_size(const TileRef& tile) {
     const Size size = tile.tileset->image ? tile.tileset->tile_size : tile.tileset->tile(tile.id).size;
     return size.area() > 0 ? std::optional(size) : std::nullopt;
 }
 
 /// An animated tile shows its first frame. `size_of` reads an image.
-template <class SizeOf>
-Cutout cutout_of(TileRef ref, const Element& user, SizeOf size_of) {
+inline Cutout cutout_of(TileRef ref, const Element& user, const SheetSize& size_of) {
     const Tileset& tileset = *ref.tileset;
     ref.id = tileset.tile(ref.id).first_frame.value_or(ref.id);
     if (const Tile& tile = tileset.tile(ref.id); tile.image) {
@@ -54,7 +53,7 @@ Cutout cutout_of(TileRef ref, const Element& user, SizeOf size_of) {
 }
 
 /// From the pixels of a tile of size `natural` to a `box` whose bottom-left corner is (0,0).
-inline Affine fit_tile(TileRef tile, Size natural, Vec box) {
+inline Affine fit_tile(const TileRef& tile, Size natural, Vec box) {
     const Tileset& tileset = *tile.tileset;
     Vec scale{box.x / natural.w, box.y / natural.h};
     if (tileset.keeps_aspect) scale.x = scale.y = std::min(scale.x, scale.y);

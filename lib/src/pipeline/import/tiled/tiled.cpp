@@ -2,11 +2,6 @@
 
 #include "tile_geometry.hpp"
 
-#include <walkbake/core/limits.hpp>
-#include <walkbake/io/strings.hpp>
-
-#include <fmt/format.h>
-
 #include <cmath>
 #include <unordered_map>
 
@@ -14,304 +9,274 @@ namespace walkbake {
 namespace tiled {
 namespace {
 
-/// What one tile blocks.
-struct Stamp {
-    std::vector<Patch> patches;
-    Tally tally;
-};
+Size natural_size(const TileRef& tile, const Element& user, const SheetSize& size_of) {
+    const auto stated = stated_size(tile);
+    return stated ? *stated : cutout_of(tile, user, size_of).part.size();
+}
 
-class Importer {
+class TiledForm final : public TileForm {
 public:
-    Importer(Session& session, const Map& map, const EditorRequest& request)
-        : session_(session), map_(map), request_(request), filter_(request.choice.where, map.place),
-          cover_(request.choice.tiles.value_or(TileCover::alpha)),
-          canvas_(session, std::int64_t{map.cells.w} * map.tile_size.w,
-                  std::int64_t{map.cells.h} * map.tile_size.h, request.solid, map.place) {
-        const std::int64_t x = std::int64_t{map.cells.x} * map.tile_size.w;
-        const std::int64_t y = std::int64_t{map.cells.y} * map.tile_size.h;
-        if (std::max(std::abs(x), std::abs(y)) > limits::coordinate) {
-            throw Error(map.place,
-                        fmt::format("the map's tiles lie more than {} pixels from (0,0)", limits::coordinate),
-                        "move them closer with Map > Offset Map");
-        }
-        origin_ = {static_cast<int>(x), static_cast<int>(y)};
+    /// `place_for` takes the tile's natural size.
+    TiledForm(TileRef tile, Element user, std::function<Affine(Size)> place_for, double opacity = 1)
+        : tile_(std::move(tile)), user_(std::move(user)), place_for_(std::move(place_for)),
+          opacity_(opacity) {}
+
+    [[nodiscard]] Figure box(const SheetSize& size_of) const override {
+        const Size natural = natural_size(tile_, user_, size_of);
+        return Figure::box(natural, place_for_(natural));
     }
 
-    EditorMap run() {
-        const auto chosen =
-            choose_layers(session_, map_.entries, request_.choice.layers, filter_, map_.place);
-        for (const auto& tileset : map_.all_tilesets) {
-            filter_.learn(tileset->traits);
-            for (const auto& entry : tileset->tiles)
-                filter_.learn(entry.second.traits);
-        }
-        EditorMap result;
-        for (std::size_t i = 0; i < map_.layers.size(); ++i) {
-            const MapLayer& layer = map_.layers[i];
-            owners_.clear();
-            for (std::optional<std::size_t> at = i; at; at = map_.entries[*at].parent) {
-                owners_.push_back(&map_.entries[*at].traits);
-            }
-            if (chosen[i]) block_tiles(layer);
-            if (chosen[i] && layer.image && filter_.accepts(owners_)) block_image(layer);
-            for (const Object& object : layer.objects) {
-                const MapObject& placed = result.objects.emplace_back(place_object(object, layer));
-                filter_.learn(placed.traits);
-                if (chosen[i] && !request_.is_gate(placed)) block_object(object, placed, layer);
-            }
-        }
-        report();
-        if (request_.with_art) show_art();
+    [[nodiscard]] std::optional<TileArt> art(const SheetSize& size_of) const override {
+        const auto [sheet, part] = cutout_of(tile_, user_, size_of);
+        return TileArt{sheet, part, place_for_(part.size())};
+    }
 
-        result.scene.origin = origin_;
-        result.scene.tile_size = std::min(map_.tile_size.w, map_.tile_size.h);
-        canvas_.finish(result.scene);
-        return result;
+    /// An animated tile has those of its first frame, if that has any.
+    [[nodiscard]] std::optional<std::vector<MapObject>> shapes(const SheetSize& size_of) const override {
+        const Tile& own = tile_.tileset->tile(tile_.id);
+        const Tile& frame = tile_.tileset->tile(own.first_frame.value_or(tile_.id));
+        std::vector<MapObject> shapes = frame.shapes.empty() ? own.shapes : frame.shapes;
+        for (MapObject& shape : shapes)
+            shape.figure.place = box(size_of).place * shape.figure.place;
+        return shapes;
+    }
+
+    [[nodiscard]] Rgba tint() const override { return opacity_tint(opacity_); }
+
+private:
+    TileRef tile_;
+    Element user_;
+    std::function<Affine(Size)> place_for_;
+    double opacity_;
+};
+
+class ImageForm final : public TileForm {
+public:
+    ImageForm(const Sheet& sheet, const Affine& place) : sheet_(sheet), place_(place) {}
+
+    [[nodiscard]] Figure box(const SheetSize& size_of) const override {
+        return Figure::box(size_of(sheet_), place_);
+    }
+    [[nodiscard]] std::optional<TileArt> art(const SheetSize& size_of) const override {
+        return TileArt{&sheet_, Rect::at({}, size_of(sheet_)), place_};
     }
 
 private:
-    [[nodiscard]] Affine layer_place(const MapLayer& layer) const {
-        return Affine::shift(layer.offset.x - origin_.x, layer.offset.y - origin_.y);
+    const Sheet& sheet_;
+    Affine place_;
+};
+
+Piece piece_of(const TileRef& tile, const std::shared_ptr<const LayerInfo>& layer) {
+    const Tileset& tileset = *tile.tileset;
+    return {tileset.tile(tile.id).traits, layer,         "", std::to_string(tile.id),
+            tileset.traits->name,         tileset.traits};
+}
+
+/// One layer of a map that lies at `position`. It keeps the map alive.
+class PlacedLayer {
+public:
+    PlacedLayer(std::shared_ptr<const Map> map, const MapLayer& layer, std::shared_ptr<const LayerInfo> info,
+                Point position)
+        : map_(std::move(map)), layer_(layer), info_(std::move(info)), position_(position) {}
+
+    /// The pixels of a cell. An isometric map counts both ways in its tiles' height.
+    [[nodiscard]] static Size grid_of(const Map& map) {
+        return map.is_isometric ? Size{map.tile_size.h, map.tile_size.h} : map.tile_size;
     }
 
-    /// For the tile in the map's top-left cell.
-    [[nodiscard]] Affine cell_place(TileRef tile, Size natural, const MapLayer& layer) const {
-        return Affine::shift(layer.offset.x, layer.offset.y + map_.tile_size.h) *
-               fit_tile(tile, natural, vec_of(tile.tileset->fits_grid ? map_.tile_size : natural));
-    }
-
-    /// Where `box`, that of a tile object, has its top-left corner.
-    [[nodiscard]] Affine box_place(const Object& object, Vec box, const MapLayer& layer) const {
-        const Vec anchor = object.tile->tileset->object_anchor;
-        return layer_place(layer) * object.placement() * Affine::shift(-anchor.x * box.x, -anchor.y * box.y);
-    }
-
-    [[nodiscard]] Affine object_place(const Object& object, Size natural, const MapLayer& layer) const {
-        const Vec size = object.figure.size;
-        const Vec box = size.x > 0 && size.y > 0 ? size : vec_of(natural);
-        return box_place(object, box, layer) * Affine::shift(0, box.y) * fit_tile(*object.tile, natural, box);
-    }
-
-    Cutout solid_cutout(TileRef tile, const Element& user) {
-        return cutout_of(tile, user, [&](const Sheet& sheet) { return canvas_.solid_of(sheet).size(); });
-    }
-
-    /// Reads an image only if the tileset does not say.
-    Size natural_size(TileRef tile, const Element& user) {
-        const auto stated = stated_size(tile);
-        return stated ? *stated : solid_cutout(tile, user).part.size();
-    }
-
-    bool accepts(const Traits& traits, const Tileset* tileset) {
-        if (filter_.empty()) return true;
-        std::vector<const Traits*> owners = {&traits};
-        if (tileset) owners.push_back(&tileset->traits);
-        owners.insert(owners.end(), owners_.begin(), owners_.end());
-        return filter_.accepts(owners);
-    }
-
-    /// The part of a tile that blocks. `place_for` takes its natural size.
-    template <class PlaceFor>
-    Stamp stamp_of(TileRef tile, const Element& user, Rect clip, PlaceFor place_for) {
-        Stamp stamp;
-        std::vector<Patch>& patches = stamp.patches;
-        if (cover_ == TileCover::alpha) {
-            const auto [sheet, part] = solid_cutout(tile, user);
-            patches.push_back(canvas_.patch_of(canvas_.solid_of(*sheet), part, place_for(part.size()), clip));
-            stamp.tally = canvas_.tally_of(*sheet, part);
-        } else {
-            const Size natural = natural_size(tile, user);
-            const std::vector<Figure> whole = {Figure::box(natural, {})};
-            for (Figure figure : cover_ == TileCover::full ? whole : tile.tileset->tile(tile.id).shapes) {
-                figure.place = place_for(natural) * figure.place;
-                patches.push_back(canvas_.patch_of(figure, clip));
-            }
-        }
-        (patches.empty() ? shapeless_tiles_ : shaped_tiles_) = true;
-        // Trimmed, so that a 64-pixel tile stays one word wide.
-        for (Patch& patch : patches) {
-            const Rect used = bounds(patch.mask.solid).value_or(Rect{});
-            patch = {Mask{cropped(patch.mask.solid, used)}, patch.at + used.corner()};
-        }
-        return stamp;
-    }
-
-    void block(const Stamp& stamp, Point moved_by) {
-        canvas_.use(stamp.tally);
-        for (const Patch& patch : stamp.patches)
-            canvas_.block(patch, moved_by);
-    }
-
-    /// Calls `visit(gid, corner, data)` for each tile; `corner` is its cell's, in map pixels.
-    template <class Visit>
-    void for_each_tile(const MapLayer& layer, Visit visit) {
-        for (const Chunk& chunk : layer.chunks) {
-            const Rect inside = intersection(chunk.cells, map_.cells);
-            canvas_.charge(chunk.cells.size().area());
+    void walk_tiles(const TileWalk& walk) const {
+        const Size grid = grid_of(*map_);
+        std::unordered_map<Gid, std::optional<std::size_t>> known;
+        std::optional<std::size_t> number;
+        Gid last = 0;
+        for (const Chunk& chunk : layer_.chunks) {
+            const Rect inside = intersection(chunk.cells, map_->cells);
+            walk.allowance.charge(chunk.cells.size().area());
             for_each_row(chunk, [&](int y, std::span<const Gid> row) {
                 if (y < inside.y || y >= inside.bottom()) return;
                 for (int x = inside.x; x < inside.right(); ++x) {
                     const Gid gid = row[x - chunk.cells.x];
                     if ((gid & tile_number_bits) == 0) continue;
-                    const Point cell = Point{x, y} - map_.cells.corner();
-                    visit(gid, Point{cell.x * map_.tile_size.w, cell.y * map_.tile_size.h}, chunk.data);
+                    if (std::exchange(last, gid) != gid) {
+                        const auto [entry, is_new] = known.try_emplace(gid);
+                        if (is_new) entry->second = introduce(gid, chunk.data, walk);
+                        number = entry->second;
+                    }
+                    if (number) walk.visitor.put(*number, position_ + Point{x * grid.w, y * grid.h});
                 }
             });
         }
     }
 
-    /// Draws each distinct tile once, and stamps those bits wherever it is used.
-    void block_tiles(const MapLayer& layer) {
-        const Rect map = canvas_.rect();
-        const Rect seen_from_any_cell{-map.w, -map.h, 2 * map.w, 2 * map.h};
-        std::unordered_map<Gid, Stamp> stamps;
-        const Stamp* stamp = nullptr;
-        Gid last = 0;
-        for_each_tile(layer, [&](Gid gid, Point corner, const Element& data) {
-            if (std::exchange(last, gid) != gid) {
-                const auto [entry, is_new] = stamps.try_emplace(gid);
-                stamp = &entry->second;
-                if (is_new)
-                    entry->second =
-                        cell_stamp(find_tile(map_.tilesets, gid, data), data, layer, seen_from_any_cell);
-            }
-            block(*stamp, corner);
-        });
-    }
-
-    Stamp cell_stamp(TileRef tile, const Element& data, const MapLayer& layer, Rect clip) {
-        constexpr int upkeep = 256;
-        canvas_.charge(upkeep);
-        if (!accepts(tile.tileset->tile(tile.id).traits, tile.tileset)) return {};
-        return stamp_of(tile, data, clip, [&](Size natural) { return cell_place(tile, natural, layer); });
-    }
-
-    /// Calls `visit(place)` for each copy of an image layer's image.
-    template <class Visit>
-    void for_each_copy(const MapLayer& layer, Size image, Visit visit) {
-        const Affine first = layer_place(layer);
-        const auto start = [](double at, int step) { return at - std::ceil(at / step) * step; };
-        const Vec from{layer.repeats_x ? start(first.dx, image.w) : first.dx,
-                       layer.repeats_y ? start(first.dy, image.h) : first.dy};
-        const int columns = layer.repeats_x ? canvas_.rect().w / image.w + 2 : 1;
-        const int rows = layer.repeats_y ? canvas_.rect().h / image.h + 2 : 1;
+    void walk_image(const TileWalk& walk) const {
+        const Point whole{static_cast<int>(std::floor(layer_.offset.x)),
+                          static_cast<int>(std::floor(layer_.offset.y))};
+        const ImageForm form(*layer_.image,
+                             Affine::shift(layer_.offset.x - whole.x, layer_.offset.y - whole.y));
+        const auto number = walk.visitor.meet({{}, info_}, form);
+        if (!number) return;
+        const Size image = walk.size_of(*layer_.image);
+        const Rect area = walk.area;
+        Point first = position_ + whole;
+        if (layer_.repeats_x) first.x -= (floor_div(first.x - area.x, image.w) + 1) * image.w;
+        if (layer_.repeats_y) first.y -= (floor_div(first.y - area.y, image.h) + 1) * image.h;
+        const int columns = layer_.repeats_x ? area.w / image.w + 2 : 1;
+        const int rows = layer_.repeats_y ? area.h / image.h + 2 : 1;
         constexpr std::int64_t upkeep = 64;
-        canvas_.charge(upkeep * columns * rows);
+        walk.allowance.charge(upkeep * std::min<std::int64_t>(std::int64_t{columns} * rows, INT32_MAX));
         for (int y = 0; y < rows; ++y) {
             for (int x = 0; x < columns; ++x)
-                visit(Affine::shift(from.x + x * image.w, from.y + y * image.h));
+                walk.visitor.put(*number, first + Point{x * image.w, y * image.h});
         }
     }
 
-    void block_image(const MapLayer& layer) {
-        const Bitmap& solid = canvas_.solid_of(*layer.image);
-        canvas_.use(canvas_.tally_of(*layer.image, solid.rect()));
-        for_each_copy(layer, solid.size(), [&](const Affine& place) {
-            canvas_.block(canvas_.patch_of(solid, solid.rect(), place, canvas_.rect()));
-        });
+    [[nodiscard]] std::vector<Piece> defined_tiles() const {
+        std::vector<Piece> pieces;
+        for (const auto& [first_gid, tileset] : map_->tilesets) {
+            if (tileset->tiles.empty()) pieces.push_back(piece_of({tileset}, info_));
+            for (const auto& [id, tile] : tileset->tiles)
+                pieces.push_back(piece_of({tileset, id}, info_));
+        }
+        return pieces;
     }
 
-    MapObject place_object(const Object& object, const MapLayer& layer) {
-        MapObject placed{object.traits, object.element.text("id").value_or(""), owners_.front()->name, "",
-                         object.figure};
-        Figure& figure = placed.figure;
-        figure.place = layer_place(layer) * object.placement();
-        if (object.tile) {
-            placed.traits.inherit(object.tile->tileset->tile(object.tile->id).traits);
-            // Its own size places it well enough, where the tile's would take reading an image.
-            const Size own{static_cast<int>(figure.size.x), static_cast<int>(figure.size.y)};
-            const Size natural = own.area() > 0 && !stated_size(*object.tile)
-                                     ? own
-                                     : natural_size(*object.tile, object.element);
-            figure = Figure::box(natural, object_place(object, natural, layer));
-        } else if (figure.points.empty() && figure.size.x == 0 && figure.size.y == 0) {
+    [[nodiscard]] EditorObject place_object(const Object& object, Sheets& sheets) const {
+        EditorObject placed;
+        if (object.tile) static_cast<Piece&>(placed) = piece_of(*object.tile, info_);
+        placed.traits = object.traits;
+        placed.layer = info_;
+        placed.id = object.element.text("id").value_or("");
+        placed.visible = object.visible;
+        placed.place = object.element.place();
+        placed.is_text = object.is_text;
+        const Affine to_screen = projection();
+        const Vec spot = to_screen(object.position);
+        placed.depth = layer_.sorts_objects ? spot.y : 0;
+
+        // Tiled turns an object on the screen. An isometric layer's offset only lifts its art.
+        const Affine turn = Affine::turn(object.rotation);
+        const Affine on_screen =
+            Affine::shift(position_.x + layer_.offset.x + spot.x, position_.y + layer_.offset.y + spot.y) *
+            turn;
+        const Affine at_position = Affine::shift(object.position.x, object.position.y);
+        Figure& figure = placed.figure = object.figure;
+        figure.place = map_->is_isometric ? at_position : on_screen;
+        if (map_->is_isometric && object.rotation != 0)
+            figure.place = at_position * to_screen.inverse() * turn * to_screen;
+        if (figure.points.empty() && figure.size.x == 0 && figure.size.y == 0)
             figure.kind = Figure::Kind::point;
-        }
+        if (object.tile) place_tile_object(object, on_screen, sheets, placed);
         return placed;
     }
 
-    void block_object(const Object& object, const MapObject& placed, const MapLayer& layer) {
-        if (object.is_text || !accepts(placed.traits, object.tile ? object.tile->tileset : nullptr)) return;
-        if (!object.visible) {
-            ++hidden_objects_;
-        } else if (object.tile) {
-            const auto place_for = [&](Size natural) { return object_place(object, natural, layer); };
-            block(stamp_of(*object.tile, object.element, canvas_.rect(), place_for), {});
-        } else {
-            canvas_.block(canvas_.patch_of(placed.figure, canvas_.rect()));
-        }
+private:
+    /// From the map's pixels to the screen's.
+    [[nodiscard]] Affine projection() const {
+        if (!map_->is_isometric) return {};
+        const double half_width = map_->tile_size.w / 2.0 / map_->tile_size.h;
+        return {half_width, -half_width, 0.5, 0.5, 0, 0};
     }
 
-    void report() {
-        filter_.report(session_);
-        if (hidden_objects_ > 0) {
-            session_.note(map_.place, fmt::format("leaving out {} hidden object{}", hidden_objects_,
-                                                  hidden_objects_ == 1 ? "" : "s"));
-        }
-        if (shapeless_tiles_ && !shaped_tiles_) {
-            session_.warn(map_.place, "none of the chosen tiles has a collision shape; try --tiles alpha");
-        }
-        if (!request_.choice.values.empty()) session_.warn(map_.place, "--values applies only to LDtk");
+    [[nodiscard]] std::optional<std::size_t> introduce(Gid gid, const Element& data,
+                                                       const TileWalk& walk) const {
+        constexpr int upkeep = 256;
+        walk.allowance.charge(upkeep);
+        const TileRef tile = find_tile(map_->tilesets, gid, data);
+        const auto place_for = [&](Size natural) {
+            return Affine::shift(layer_.offset.x, layer_.offset.y + map_->tile_size.h) *
+                   fit_tile(tile, natural, vec_of(tile.tileset->fits_grid ? map_->tile_size : natural));
+        };
+        return walk.visitor.meet(piece_of(tile, info_), TiledForm(tile, data, place_for));
     }
 
-    template <class PlaceFor>
-    void show_tile(TileRef tile, const Element& user, Rgba tint, PlaceFor place_for) {
-        const auto [sheet, part] =
-            cutout_of(tile, user, [&](const Sheet& s) { return canvas_.art_of(s).size; });
-        canvas_.show(canvas_.art_of(*sheet), part, place_for(part.size()), tint);
+    void place_tile_object(const Object& object, const Affine& on_screen, Sheets& sheets,
+                           EditorObject& placed) const {
+        const TileRef& tile = *object.tile;
+        const Vec size = object.figure.size;
+        const Vec anchor = tile.tileset->object_anchor.value_or(Vec{map_->is_isometric ? 0.5 : 0, 1});
+        const auto place_for = [tile, size, anchor, on_screen](Size natural) {
+            const Vec box = size.x > 0 && size.y > 0 ? size : vec_of(natural);
+            return on_screen * Affine::shift(-anchor.x * box.x, (1 - anchor.y) * box.y) *
+                   fit_tile(tile, natural, box);
+        };
+        placed.form = std::make_shared<const TiledForm>(tile, object.element, place_for, object.opacity);
+        if (map_->is_isometric) {
+            // It stands on the bottom corner of its cell, as a layer's tile does.
+            const Size cell = grid_of(*map_);
+            placed.figure =
+                Figure::box(cell, Affine::shift(object.position.x - cell.w, object.position.y - cell.h));
+            return;
+        }
+        // Its own size places it well enough, where the tile's would take reading an image.
+        const Size own{static_cast<int>(size.x), static_cast<int>(size.y)};
+        const Size natural = own.area() > 0 && !stated_size(tile)
+                                 ? own
+                                 : natural_size(tile, object.element, sheets.solid_size());
+        placed.figure = Figure::box(natural, place_for(natural));
     }
 
-    void show_layer(const MapLayer& layer) {
-        for_each_tile(layer, [&](Gid gid, Point corner, const Element& data) {
-            const TileRef tile = find_tile(map_.tilesets, gid, data);
-            show_tile(tile, data, layer.tint, [&](Size natural) {
-                return Affine::shift(corner.x, corner.y) * cell_place(tile, natural, layer);
-            });
-        });
-        if (layer.image) {
-            const Image& image = canvas_.art_of(*layer.image);
-            for_each_copy(layer, image.size, [&](const Affine& place) {
-                canvas_.show(image, Rect::at({}, image.size), place, layer.tint);
-            });
-        }
-        std::multimap<double, const Object*> in_order;
-        for (const Object& object : layer.objects) {
-            if (object.tile && object.visible)
-                in_order.emplace(layer.sorts_objects ? object.position.y : 0, &object);
-        }
-        for (const auto& entry : in_order) {
-            const Object& object = *entry.second;
-            show_tile(*object.tile, object.element, layer.tint,
-                      [&](Size natural) { return object_place(object, natural, layer); });
-        }
-    }
-
-    void show_art() {
-        if (map_.background) canvas_.try_art([&] { canvas_.show(canvas_.rect(), *map_.background); });
-        for (const MapLayer& layer : map_.layers) {
-            if (layer.shown) canvas_.try_art([&] { show_layer(layer); });
-        }
-    }
-
-    Session& session_;
-    const Map& map_;
-    const EditorRequest& request_;
-    Filter filter_;
-    TileCover cover_;
-    Canvas canvas_;
-    Point origin_;
-    std::vector<const Traits*> owners_;  ///< The layer at hand, then its groups.
-    int hidden_objects_ = 0;
-    bool shaped_tiles_ = false;
-    bool shapeless_tiles_ = false;
+    std::shared_ptr<const Map> map_;
+    const MapLayer& layer_;
+    std::shared_ptr<const LayerInfo> info_;
+    Point position_;
 };
+
+Rect area_of_map(const Map& map, Movement movement) {
+    const Size grid = PlacedLayer::grid_of(map);
+    require_area(std::int64_t{map.cells.w} * grid.w, std::int64_t{map.cells.h} * grid.h, movement, map.place);
+    const std::int64_t x = std::int64_t{map.cells.x} * grid.w;
+    const std::int64_t y = std::int64_t{map.cells.y} * grid.h;
+    if (std::max(std::abs(x), std::abs(y)) > limits::coordinate) {
+        throw Error(map.place,
+                    fmt::format("the map's tiles lie more than {} pixels from (0,0)", limits::coordinate),
+                    "move them closer with Map > Offset Map");
+    }
+    return {static_cast<int>(x), static_cast<int>(y), map.cells.w * grid.w, map.cells.h * grid.h};
+}
+
+void require_near(const MapLayer& layer, const Place& place) {
+    if (std::max(std::abs(layer.offset.x), std::abs(layer.offset.y)) <= limits::coordinate) return;
+    throw Error(place,
+                fmt::format("layer {} lies more than {} pixels from (0,0)", quote(layer.traits.name),
+                            limits::coordinate),
+                "check the offsets of its groups");
+}
 
 }  // namespace
 }  // namespace tiled
 
-EditorMap import_tiled(Session& session, const InputFile& file, const EditorRequest& request) {
-    const tiled::Map map = tiled::read_map(session, tiled::Element::parse(read_text(file)));
-    return tiled::Importer(session, map, request).run();
+EditorMap read_tiled(const EditorContext& context, const InputFile& file, const std::string& level,
+                     Point position) {
+    const auto map =
+        std::make_shared<const tiled::Map>(tiled::read_map(context, tiled::Element::parse(read_text(file))));
+    EditorMap result{MapKind::tiled, map->place, tiled::area_of_map(*map, context.movement).moved(position),
+                     tiled::PlacedLayer::grid_of(*map), map->is_infinite};
+    result.parts.push_back({result.area, map->background});
+    if (map->is_isometric) result.diamond = map->tile_size;
+    result.draw_order = map->draw_order;
+
+    for (const tiled::MapLayer& own : map->layers) {
+        tiled::require_near(own, map->place);
+        const auto group = own.parent ? result.layers[*own.parent].info : nullptr;
+        const std::string path = (group ? group->path + "/" : "") + own.traits.name;
+        const auto info =
+            std::make_shared<const LayerInfo>(LayerInfo{own.traits, path, group, level, own.shown});
+        EditorLayer layer{info, own.kind, own.parent, own.visible, result.tile_size};
+        layer.offset = {static_cast<int>(std::lround(own.offset.x)),
+                        static_cast<int>(std::lround(own.offset.y))};
+        layer.tint = own.tint;
+        const tiled::PlacedLayer placed(map, own, info, position);
+        if (own.image) layer.walk = [placed](const TileWalk& walk) { placed.walk_image(walk); };
+        if (own.kind == EditorLayer::Kind::tiles) {
+            layer.walk = [placed](const TileWalk& walk) { placed.walk_tiles(walk); };
+        }
+        if (own.kind == EditorLayer::Kind::tiles || result.layers.empty())
+            layer.defined = [placed] { return placed.defined_tiles(); };
+        for (const tiled::Object& object : own.objects)
+            layer.objects.push_back(placed.place_object(object, context.sheets));
+        result.layers.push_back(std::move(layer));
+    }
+    return result;
 }
 
 }  // namespace walkbake

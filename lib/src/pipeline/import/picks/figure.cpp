@@ -2,6 +2,7 @@
 
 #include <walkbake/core/limits.hpp>
 
+#include <algorithm>
 #include <cmath>
 #include <numbers>
 
@@ -25,16 +26,6 @@ Point pixel_at(Vec v) {
 
 bool has_points(const Figure& figure) {
     return figure.kind == Figure::Kind::polygon || figure.kind == Figure::Kind::polyline;
-}
-
-/// In map coordinates: its own points, or else the corners of its box.
-std::vector<Vec> outline_of(const Figure& figure) {
-    const Vec size = figure.size;
-    std::vector<Vec> outline = {{0, 0}, {size.x, 0}, size, {0, size.y}};
-    if (has_points(figure) && !figure.points.empty()) outline = figure.points;
-    for (Vec& point : outline)
-        point = figure.place(point);
-    return outline;
 }
 
 std::pair<Vec, Vec> extremes_of(const std::vector<Vec>& points) {
@@ -111,7 +102,60 @@ void fill_rounded(Patch& patch, const Figure& figure) {
     });
 }
 
+double distance_between(Vec a, Vec b) {
+    return std::hypot(a.x - b.x, a.y - b.y);
+}
+
+Vec farthest_from(Vec from, const std::vector<Vec>& points) {
+    return *std::max_element(points.begin(), points.end(), [from](Vec a, Vec b) {
+        return distance_between(from, a) < distance_between(from, b);
+    });
+}
+
+/// How far a polygon reaches across its longest edge.
+double breadth_of(const std::vector<Vec>& outline) {
+    Vec along;
+    for (std::size_t i = 0; i < outline.size(); ++i) {
+        const Vec next = outline[(i + 1) % outline.size()];
+        const Vec edge{next.x - outline[i].x, next.y - outline[i].y};
+        if (distance_between(edge, {}) > distance_between(along, {})) along = edge;
+    }
+    const double length = distance_between(along, {});
+    if (length == 0) return 0;
+    std::vector<Vec> across;
+    for (const Vec point : outline)
+        across.push_back({(point.x * along.y - point.y * along.x) / length, 0});
+    const auto [low, high] = extremes_of(across);
+    return high.x - low.x;
+}
+
+/// Whether a polygon is a long bent strip that is thinner than a pixel, so that its `filling` has gaps.
+bool is_hairline(const std::vector<Vec>& outline, const Patch& filling) {
+    constexpr double least_perimeter = 32;
+    constexpr double most_thickness = 0.9;
+    double perimeter = 0;
+    double twice_area = 0;
+    for (std::size_t i = 0; i < outline.size(); ++i) {
+        const Vec next = outline[(i + 1) % outline.size()];
+        perimeter += distance_between(outline[i], next);
+        twice_area += outline[i].x * next.y - outline[i].y * next.x;
+    }
+    // The halves of a polygon that crosses itself cancel in its area, but not in its pixels.
+    return perimeter >= least_perimeter && std::abs(twice_area) < most_thickness * perimeter &&
+           static_cast<double>(count_set(filling.mask.solid)) < perimeter;
+}
+
+void draw_line(Patch& patch, const std::vector<Vec>& points) {
+    for (std::size_t i = 1; i < points.size(); ++i)
+        draw_segment(patch, points[i - 1], points[i]);
+}
+
 }  // namespace
+
+Affine Affine::divide(const Affine& inner, Size unit) {
+    return {inner.xx / unit.w, inner.xy / unit.w, inner.yx / unit.h,
+            inner.yy / unit.h, inner.dx / unit.w, inner.dy / unit.h};
+}
 
 Affine Affine::turn(double degrees) {
     const double within_turn = std::fmod(degrees, 360);
@@ -146,6 +190,23 @@ std::optional<Point> Affine::whole_shift() const {
     return std::nullopt;
 }
 
+std::vector<Vec> outline_of(const Figure& figure) {
+    const Vec size = figure.size;
+    std::vector<Vec> outline = {{0, 0}, {size.x, 0}, size, {0, size.y}};
+    if (has_points(figure) && !figure.points.empty()) outline = figure.points;
+    for (Vec& point : outline)
+        point = figure.place(point);
+    return outline;
+}
+
+std::optional<Rect> whole_box(const Figure& figure) {
+    const auto corner = figure.place.whole_shift();
+    const Point size = pixel_at(figure.size);
+    const bool is_whole = size.x == figure.size.x && size.y == figure.size.y && size.x > 0 && size.y > 0;
+    if (figure.kind != Figure::Kind::box || !corner || !is_whole) return std::nullopt;
+    return Rect::at(*corner, {size.x, size.y});
+}
+
 Point anchor_of(const Figure& figure) {
     const std::vector<Vec> outline = outline_of(figure);
     if (figure.kind == Figure::Kind::polyline) return pixel_at(outline.front());
@@ -160,20 +221,32 @@ Rect reach_of(const Figure& figure) {
     return {first.x, first.y, last.x - first.x + 1, last.y - first.y + 1};
 }
 
-Patch rasterize(const Figure& figure, Rect clip) {
+Patch centres_in(const Figure& figure, Rect clip) {
     const Rect area = intersection(reach_of(figure), clip);
     if (area.empty() || figure.kind == Figure::Kind::point) return {};
     Patch patch = blank_patch(area);
-    const std::vector<Vec> outline = outline_of(figure);
-    if (figure.kind == Figure::Kind::polyline) {
-        for (std::size_t i = 1; i < outline.size(); ++i)
-            draw_segment(patch, outline[i - 1], outline[i]);
-    } else if (!has_points(figure) && std::min(figure.size.x, figure.size.y) < 1) {
-        draw_segment(patch, outline[0], outline[2]);
-    } else if (figure.kind == Figure::Kind::box || figure.kind == Figure::Kind::polygon) {
-        fill_polygon(patch, outline);
-    } else {
+    if (figure.kind == Figure::Kind::box || figure.kind == Figure::Kind::polygon) {
+        fill_polygon(patch, outline_of(figure));
+    } else if (!has_points(figure) && figure.size.x > 0 && figure.size.y > 0) {
         fill_rounded(patch, figure);
+    }
+    return patch;
+}
+
+Patch rasterize(const Figure& figure, Rect clip) {
+    Patch patch = centres_in(figure, clip);
+    if (patch.rect().empty()) return patch;
+    std::vector<Vec> outline = outline_of(figure);
+    const bool is_polygon = figure.kind == Figure::Kind::polygon;
+    if (figure.kind == Figure::Kind::polyline) {
+        draw_line(patch, outline);
+    } else if (is_polygon ? breadth_of(outline) < 1 : std::min(figure.size.x, figure.size.y) < 1) {
+        const Vec end = is_polygon ? farthest_from(outline[0], outline) : outline[2];
+        patch = blank_patch(patch.rect());
+        draw_segment(patch, is_polygon ? farthest_from(end, outline) : outline[0], end);
+    } else if (is_polygon && is_hairline(outline, patch)) {
+        outline.push_back(outline.front());
+        draw_line(patch, outline);
     }
     return patch;
 }

@@ -24,6 +24,8 @@ struct Affine {
     [[nodiscard]] static Affine shift(double x, double y) { return {1, 0, 0, 1, x, y}; }
     [[nodiscard]] static Affine stretch(double x, double y) { return {x, 0, 0, y, 0, 0}; }
     [[nodiscard]] static Affine swap_axes() { return {0, 1, 1, 0, 0, 0}; }
+    /// `inner`, then a division by `unit`, which is exact wherever a product with its inverse might not be.
+    [[nodiscard]] static Affine divide(const Affine& inner, Size unit);
     /// Clockwise on the screen, and exact at quarter turns.
     [[nodiscard]] static Affine turn(double degrees);
 
@@ -48,7 +50,16 @@ struct Figure {
     [[nodiscard]] static Figure box(Size size, const Affine& place) {
         return {Kind::box, {static_cast<double>(size.w), static_cast<double>(size.h)}, {}, place};
     }
+    [[nodiscard]] Figure moved(Point by) const {
+        return {kind, size, points, Affine::shift(by.x, by.y) * place};
+    }
 };
+
+/// In map coordinates: its own points, or else the corners of its box.
+[[nodiscard]] std::vector<Vec> outline_of(const Figure& figure);
+
+/// The pixels of `figure`, if it is an upright box on whole pixels.
+[[nodiscard]] std::optional<Rect> whole_box(const Figure& figure);
 
 /// The pixel that stands for `figure`: the start of a polyline, else the centre of its box.
 [[nodiscard]] Point anchor_of(const Figure& figure);
@@ -56,8 +67,10 @@ struct Figure {
 /// A rectangle that holds every pixel of `figure`, cut to `limits::coordinate`.
 [[nodiscard]] Rect reach_of(const Figure& figure);
 
-/// The pixels of `clip` whose centres lie in `figure`; a polygon is filled by the even-odd rule. A polyline,
-/// and a shape thinner than a pixel, is a line that nothing slips through. A point has no pixels.
+/// The pixels of `clip` whose centres lie in `figure`; a polygon is filled by the even-odd rule.
+[[nodiscard]] Patch centres_in(const Figure& figure, Rect clip);
+
+/// Likewise, but a polyline, and a shape thinner than a pixel, is a line that nothing slips through.
 [[nodiscard]] Patch rasterize(const Figure& figure, Rect clip);
 
 /// The pixels of `clip` whose centres fall on a set bit of `part` of `source`, once `place` has moved that

@@ -1,0 +1,94 @@
+#include "sheets.hpp"
+
+#include <walkbake/import/named_file.hpp>
+
+#include <fmt/format.h>
+
+#include <charconv>
+#include <cmath>
+
+namespace walkbake {
+namespace {
+
+/// Four bytes each are held at once.
+constexpr std::int64_t max_sheet_pixels = limits::map_pixels / 16;
+
+std::string colour_key(const std::optional<Rgba>& colour) {
+    return colour ? fmt::format("{},{},{}", colour->r, colour->g, colour->b) : "";
+}
+
+std::string sheet_key(const Sheet& sheet) {
+    const void* embedded = sheet.embedded.empty() ? nullptr : sheet.embedded.data();
+    return fmt::format("{} {} {}\n{}", colour_key(sheet.key), embedded, sheet.named_at.file, sheet.reference);
+}
+
+std::string solid_key(const SolidChoice& solid) {
+    const SolidRule rule = solid.rule();
+    return fmt::format("{} {} {} {} {} ", static_cast<int>(rule.mode), solid.tolerance.value_or(-1),
+                       rule.threshold, colour_key(rule.colour), colour_key(rule.background));
+}
+
+}  // namespace
+
+InputFile Sheets::open(const Sheet& sheet) {
+    if (!sheet.embedded.empty()) return InputFile::from_memory(sheet.named_at.file, sheet.embedded);
+    return session_.open(find_named_file(session_, sheet.reference, sheet.named_at, map_), sheet.named_at);
+}
+
+ImageMask Sheets::read_solid(const Sheet& sheet) {
+    const InputFile file = open(sheet);
+    ImageMask pixels = read_mask(file, {solid_.rule(), session_.threads(), /*keep_faint=*/!solid_.tolerance});
+    if (sheet.key) {
+        const SolidRule is_key{.mode = SolidRule::Mode::colour, .colour = *sheet.key};
+        const Bitmap keyed = read_mask(file, {is_key, session_.threads()}).mask.solid;
+        blend(pixels.mask.solid, keyed, {}, Blend::subtract);
+        blend(pixels.faint, keyed, {}, Blend::subtract);
+    }
+    allowance_.charge(Allowance::words_in(pixels.mask.solid.rect()));
+    return pixels;
+}
+
+const ImageMask& Sheets::mask_of(const Sheet& sheet) {
+    OnceCache<ImageMask>& cache = sheet.is_shared ? shared_ : masks_;
+    return cache.get(solid_key(solid_) + sheet_key(sheet), [&] { return read_solid(sheet); });
+}
+
+const Image& Sheets::art_of(const Sheet& sheet) {
+    return art_.get(sheet_key(sheet), [&] {
+        const InputFile file = open(sheet);
+        const Size size = read_image_size(file);
+        if (size.area() > max_sheet_pixels)
+            throw Error({file.path()}, fmt::format("{}x{} pixels is too large to hold", size.w, size.h), "");
+        allowance_.charge(size.area());
+        Image image = read_image(file);
+        const SolidRule rule = solid_.rule();
+        if (!sheet.key && !rule.background) return image;
+        for (Rgba& pixel : image.pixels) {
+            if (sheet.key == pixel.with_alpha(255) || rule.is_background(pixel)) pixel = {};
+        }
+        return image;
+    });
+}
+
+std::optional<Rgba> parse_editor_colour(std::string_view text) {
+    if (text.starts_with('#')) text.remove_prefix(1);
+    if (text.size() != 6 && text.size() != 8) return std::nullopt;
+    std::uint32_t value = 0;
+    const char* end = text.data() + text.size();
+    if (std::from_chars(text.data(), end, value, 16).ptr != end) return std::nullopt;
+    if (text.size() == 6) value |= 0xff000000;
+    const auto byte = [value](int shift) { return static_cast<std::uint8_t>(value >> shift); };
+    return Rgba{byte(16), byte(8), byte(0), byte(24)};
+}
+
+Rgba tinted(Rgba colour, Rgba tint) {
+    const auto times = [](int a, int b) { return static_cast<std::uint8_t>((a * b + 127) / 255); };
+    return {times(colour.r, tint.r), times(colour.g, tint.g), times(colour.b, tint.b),
+            times(colour.a, tint.a)};
+}
+
+Rgba opacity_tint(double opacity) {
+    return {255, 255, 255, static_cast<std::uint8_t>(std::lround(std::clamp(opacity, 0.0, 1.0) * 255))};
+}
+
+}  // namespace walkbake

@@ -1,0 +1,51 @@
+#pragma once
+
+#include "level_file.hpp"
+#include "map_format.hpp"
+#include "picks/picker.hpp"
+#include "picks/targets.hpp"
+#include "shared_files.hpp"
+
+#include <walkbake/import/explain.hpp>
+
+namespace walkbake {
+
+/// The objects of all the maps of a world, for a gate or a link whose key lies in another map.
+struct WorldObjects {
+    struct OfMap {
+        std::optional<Rect> unit_cell;
+        std::set<std::string> point_names;  ///< Of the objects that are points by a name of their own.
+    };
+
+    ObjectIndex index;
+    std::vector<OfMap> maps;
+};
+
+/// What the maps of one run share. Once they are listed, only its thread-safe members change.
+struct ImportRun {
+    ImportRun(Session& session, const ImportOptions& options)
+        : config_path(options.config), config(read_config(session, options)) {}
+
+    [[nodiscard]] MapFormat format_of(const InputFile& file) {
+        return files.formats.get(file.path(), [&] { return walkbake::format_of(file); });
+    }
+
+    std::optional<std::string> config_path;
+    LevelFile config;  ///< With the world file on top, if there is one.
+    bool is_world = false;
+    bool keeps_targets = false;   ///< A link of some other map may look for a map's objects.
+    std::vector<MapSource> maps;  ///< Without their `run`.
+
+    SharedFiles files;
+    MatchTally tally;
+    OnceCache<WorldObjects> world_objects;  ///< Has one value at most.
+    std::mutex guard;
+    std::set<std::string> imported;  ///< The names of the maps, under `guard`.
+};
+
+/// The maps that `paths` mean, which it also enters in `run`.
+[[nodiscard]] std::vector<MapSource> list_maps_for(Session& session, std::span<const std::string> paths,
+                                                   const ImportOptions& options,
+                                                   const std::shared_ptr<ImportRun>& run);
+
+}  // namespace walkbake

@@ -1,0 +1,227 @@
+#include "map_reader.hpp"
+
+#include "editor/art.hpp"
+#include "importers.hpp"
+#include "ldtk/ldtk.hpp"
+#include "picks/footprint.hpp"
+#include "rpg_maker/rpg_maker.hpp"
+#include "terrain/painter.hpp"
+#include "tiled/tiled.hpp"
+
+#include <walkbake/import/named_file.hpp>
+#include <walkbake/io/path.hpp>
+#include <walkbake/io/strings.hpp>
+
+#include <fmt/format.h>
+
+#include <filesystem>
+
+namespace walkbake {
+namespace {
+
+MapKind kind_of_format(MapFormat format) {
+    switch (format) {
+    case MapFormat::image: return MapKind::image;
+    case MapFormat::wbk: return MapKind::wbk;
+    case MapFormat::tiled:
+    case MapFormat::tiled_world: return MapKind::tiled;
+    case MapFormat::ldtk: return MapKind::ldtk;
+    case MapFormat::rpg_maker: return MapKind::rpg_maker;
+    case MapFormat::ros: return MapKind::ros;
+    case MapFormat::moving_ai: return MapKind::moving_ai;
+    default: return MapKind::level;
+    }
+}
+
+void require_wrappable(MapFormat format, const Mention& map) {
+    if (format == MapFormat::level || format == MapFormat::world) {
+        throw Error(
+            map.place, "level files cannot include each other",
+            "name a Tiled, LDtk, RPG Maker, ROS or Moving AI map here, and share settings with --config");
+    }
+    if (format == MapFormat::image || format == MapFormat::wbk) {
+        throw Error(map.place, quote(map.text) + " is not a Tiled, LDtk, ROS or Moving AI map",
+                    "list an image under \"layers\", or give a .wbk itself with this file as --config");
+    }
+}
+
+}  // namespace
+
+MapReader::MapReader(Session& session, const MapSource& source, const ImportOptions& options, ImportRun& run)
+    : session_(session), source_(source), options_(options), run_(run),
+      own_(session.open(source.files.front())), file_(own_), format_(run.format_of(own_)) {
+    if (format_ == MapFormat::world)
+        throw Error({own_.path()}, "a world file cannot be one map among others", "give it by itself");
+    if (format_ == MapFormat::level) level_ = read_level_file(session, own_);
+    if (format_ == MapFormat::level && level_.scene.layers.empty() && !level_.scene.size && !level_.map) {
+        throw Error(
+            {own_.path()}, "the level has no layers",
+            R"(add "layers": [{"image": "walls.png"}] or "map": "town.tmx", or pass this file as --config)");
+    }
+    if (level_.map) {
+        file_ = session.open(level_.map->text, level_.map->place);
+        format_ = run.format_of(file_);
+        require_wrappable(format_, *level_.map);
+    }
+
+    put_under(level_, run.config);
+    if (chooses_walls(options.editor)) level_.terrain.reset();
+    level_.editor = over(options.editor, level_.editor);
+    if (source.level) level_.editor.level = source.level;
+    if (options.movement) level_.movement = options.movement;
+    sheets_.emplace(session, run.files.sheets, options.solid.over(level_.solid), file_.path());
+}
+
+bool MapReader::is_editors() const {
+    return format_ == MapFormat::tiled || format_ == MapFormat::tiled_world || format_ == MapFormat::ldtk;
+}
+
+bool MapReader::may_have_objects() const {
+    return is_editors() || format_ == MapFormat::rpg_maker ||
+           (level_.object_file && format_ != MapFormat::wbk);
+}
+
+EditorMap MapReader::read_editor_map(Movement movement) {
+    const EditorContext context{session_, run_.files, *sheets_, movement,
+                                level_.rotate_objects.value_or(true)};
+    if (format_ == MapFormat::tiled) return read_tiled(context, file_, source_.name);
+    if (format_ == MapFormat::tiled_world) return read_tiled_world(context, file_, level_.editor);
+    const auto project = source_.project ? source_.project : read_ldtk_project(session_, file_);
+    return read_ldtk(context, project, level_.editor, !run_.is_world);
+}
+
+MapReader::Contents MapReader::read(const PickScope& scope, Explanation* explanation) {
+    Contents contents;
+    Scene& scene = contents.scene;
+    if (format_ == MapFormat::ros) scene = import_ros(session_, file_);
+    if (format_ == MapFormat::moving_ai) scene = import_moving_ai(file_);
+    scene.name = source_.name;
+    scene.file = own_.path();
+    scene.kind = name_of(kind_of_format(run_.format_of(own_)));
+    scene.movement = level_.movement.value_or(Movement::pixels);
+    if (level_.scene.cell_size) scene.cell_size = level_.scene.cell_size;
+    if (is_editors()) {
+        read_editor(scope, explanation, contents);
+    } else {
+        read_other(scope, explanation, contents);
+    }
+    build_on(scene);
+    return contents;
+}
+
+void MapReader::read_editor(const PickScope& scope, Explanation* explanation, Contents& contents) {
+    Scene& scene = contents.scene;
+    EditorMap map = read_editor_map(scene.movement);
+    const TerrainRequest request{level_.editor, level_.terrain, scene.movement,
+                                 level_.picks,  scope,          explanation};
+    TerrainPainter painter(session_, map, *sheets_, request, scene);
+    settle_unit(scene);
+    const std::vector<MapObject> loose = read_loose_objects(scope, scene);
+    painter.paint(loose);
+    if (auto art = options_.with_art ? draw_art(session_, map, *sheets_) : std::nullopt) {
+        scene.layers.insert(scene.layers.begin(), *std::move(art));
+    }
+    contents.objects = objects_of(map);
+    contents.objects.insert(contents.objects.end(), loose.begin(), loose.end());
+}
+
+void MapReader::read_other(const PickScope& scope, Explanation* explanation, Contents& contents) {
+    Scene& scene = contents.scene;
+    warn_of_idle_choices(scope);
+    if (format_ == MapFormat::image) {
+        for (const std::string& path : source_.files)
+            scene.layers.push_back({ImageFile{path}});
+    } else if (format_ == MapFormat::rpg_maker) {
+        contents.objects = rpg_maker::import_map(session_, run_.files, file_, scene, explanation);
+    }
+    settle_unit(scene);
+    for (MapObject& object : read_loose_objects(scope, scene))
+        contents.objects.push_back(std::move(object));
+}
+
+void MapReader::warn_of_idle_choices(const PickScope& scope) {
+    const EditorChoice& flags = options_.editor;
+    if (chooses_walls(flags) || flags.tiles || flags.level || flags.world) {
+        session_.warn(
+            {own_.path()},
+            "--layer, --where, --values, --tiles, --level and --world apply only to Tiled and LDtk maps");
+    }
+    if (format_ == MapFormat::rpg_maker && level_.movement == Movement::pixels)
+        throw Error({own_.path()}, "an RPG Maker map has only tile movement", "leave the movement out");
+    // A baked map holds what the rules gave.
+    if (!level_.terrain || format_ == MapFormat::wbk) return;
+    for (const TerrainRule& rule : *level_.terrain) {
+        const Error idle(rule.match.place, rule.label + " matches nothing",
+                         "terrain rules apply only to Tiled and LDtk maps");
+        // The name sorts last, so that what an editor's map has to say comes first.
+        scope.tally.miss(MatchTally::key_of(rule.match.place), "~", [&] {
+            return Miss{Miss::Weight::warning, idle};
+        });
+    }
+}
+
+void MapReader::settle_unit(Scene& scene) const {
+    if (scene.unit_cell) return;
+    const auto asked = options_.cell_size ? options_.cell_size : scene.cell_size;
+    if (const auto side = asked ? asked : scene.tile_size) scene.unit_cell = Rect{0, 0, *side, *side};
+}
+
+std::optional<std::string> MapReader::find_object_file(const std::string& name) const {
+    // A map that shares its name with another has been given a longer one.
+    const bool is_by_level = source_.level && !level_.editor.world;
+    for (const InputFile* map : {&own_, &file_}) {
+        const std::string own_name = is_by_level ? file_name(*source_.level) : stem_of(map->path());
+        const Piece named{{own_name}, std::make_shared<const LayerInfo>()};
+        const std::string path = path_beside(map->path(), fill_in(name, {&named}).texts.front());
+        std::error_code unreadable;
+        if (std::filesystem::exists(path, unreadable)) return path;
+    }
+    return std::nullopt;
+}
+
+std::vector<MapObject> MapReader::read_loose_objects(const PickScope& scope, const Scene& scene) {
+    if (!level_.object_file || format_ == MapFormat::wbk) return {};
+    const ObjectFile& spec = *level_.object_file;
+    const auto path = find_object_file(spec.name);
+    std::vector<MapObject> objects;
+    if (path) {
+        const Rect unit = written_rect({0, 0, 1, 1}, spec.units, scene, spec.place);
+        objects = read_object_file(session_.read_text(*path, spec.place), spec, {source_.name, unit});
+    }
+    const std::string key = MatchTally::key_of(spec.place);
+    if (!objects.empty() || spec.optional) scope.tally.hit(key);
+    scope.tally.miss(key, path ? "" : scene.name, [&] {
+        const Error no_file(spec.place, fmt::format("no map has a file {} beside it", quote(spec.name)),
+                            "check its name");
+        return Miss{Miss::Weight::warning,
+                    path ? Error(spec.place, quote(*path) + " holds no objects", R"(check "list")")
+                         : no_file};
+    });
+    return objects;
+}
+
+void MapReader::build_on(Scene& scene) const {
+    const Scene& written = level_.scene;
+    scene.layers.insert(scene.layers.end(), written.layers.begin(), written.layers.end());
+    if (written.size) scene.size = written.size;
+    scene.cell_rule = written.cell_rule;
+    scene.align = written.align;
+    scene.bodies = written.bodies;
+    scene.gates = written.gates;
+    scene.traces = written.traces;
+    scene.rules = written.rules;
+    // A baked map already is inverted.
+    scene.invert = format_ != MapFormat::wbk && level_.invert.value_or(false);
+
+    for (GateSpec& gate : scene.gates) {
+        if (auto* rect = std::get_if<Rect>(&gate.area))
+            *rect = written_rect(*rect, gate.units, scene, gate.place);
+    }
+    for (ImageFile* image : image_files(scene))
+        image->solid = options_.solid.over(image->solid.over(level_.solid));
+    for (BodySpec& body : scene.bodies) {
+        if (!body.background) body.background = level_.solid.background;
+    }
+}
+
+}  // namespace walkbake

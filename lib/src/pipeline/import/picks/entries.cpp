@@ -1,0 +1,107 @@
+#include "entries.hpp"
+
+#include <walkbake/core/limits.hpp>
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+namespace walkbake {
+namespace {
+
+constexpr double max_link_cost = 1e9;
+
+/// `[x, y]` is one value, and any other array is a list.
+std::vector<Json> place_values(const Json& json) {
+    std::vector<Json> items = json.one_or_many();
+    const bool is_point =
+        json.is(Json::Kind::array) && !items.empty() && items.front().is(Json::Kind::number);
+    return is_point ? std::vector{json} : items;
+}
+
+Mention read_place(const Json& json, PointUnits units) {
+    if (!json.is(Json::Kind::array)) return {json.string(), json.place(), units};
+    const Point point = json.point();
+    return {fmt::format("{},{}", point.x, point.y), json.place(), units};
+}
+
+Reference read_reference(const Json& json, PointUnits units) {
+    if (json.is(Json::Kind::object)) return read_pick(json);
+    return read_place(json, units);
+}
+
+std::vector<Reference> read_references(const Json& json, PointUnits units) {
+    std::vector<Reference> references;
+    for (const Json& item : place_values(json))
+        references.push_back(read_reference(item, units));
+    return references;
+}
+
+void read_link_start(const Json& json, LinkEntry& entry) {
+    LinkSpec& link = entry.link;
+    const auto objects = json.find("objects");
+    const auto from = json.find("from");
+    const auto rect = json.find("rect");
+    const int starts = int{objects.has_value()} + int{from.has_value()} + int{rect.has_value()};
+    if (starts != 1)
+        json.fail("a link starts in one place", R"(give it one of "objects", "from" and "rect")");
+    if (objects) entry.objects = read_pick(*objects);
+    if (from) link.from = read_place(*from, link.units);
+    if (rect) link.from = Area(rect->rect());
+    if (const auto map = json.find("map")) {
+        if (!rect)
+            map->fail(R"("map" says where a "rect" lies)", R"(remove it, or write "from": "MAP:POINT")");
+        link.from_map = Mention{map->string(), map->place()};
+    }
+}
+
+}  // namespace
+
+bool Picks::takes_as_gate(const MapObject& object) const {
+    return std::any_of(gates.begin(), gates.end(),
+                       [&](const GatePick& gate) { return !matches_of(gate.objects, object).empty(); });
+}
+
+bool Picks::look_up_targets() const {
+    return std::any_of(links.begin(), links.end(),
+                       [](const LinkEntry& entry) { return std::holds_alternative<Pick>(entry.to); });
+}
+
+PointUnits read_units(const Json& json, PointUnits fallback) {
+    const auto units = json.find("units");
+    return units ? static_cast<PointUnits>(units->choice({"pixels", "cells"})) : fallback;
+}
+
+std::vector<Mention> read_places(const Json& json, PointUnits units) {
+    std::vector<Mention> places;
+    for (const Json& item : place_values(json))
+        places.push_back(read_place(item, units));
+    return places;
+}
+
+GatePick read_gate_pick(const Json& json, PointUnits units) {
+    json.allow_keys({"name", "objects", "opened_by"});
+    const auto name = json.find("name");
+    return {name ? name->string() : "", read_pick(json.at("objects")),
+            read_references(json.at("opened_by"), units), units};
+}
+
+LinkEntry read_link(const Json& json, PointUnits units) {
+    json.allow_keys({"objects", "from", "rect", "map", "to", "within", "anywhere", "needs", "both", "cost",
+                     "name", "units"});
+    LinkEntry entry;
+    LinkSpec& link = entry.link;
+    link.place = json.place();
+    link.units = read_units(json, units);
+    read_link_start(json, entry);
+    entry.to = read_reference(json.at("to"), link.units);
+    if (const auto needs = json.find("needs")) entry.needs = read_references(*needs, link.units);
+    if (const auto name = json.find("name")) link.name = name->string();
+    if (const auto within = json.find("within")) link.within = within->number(0, limits::body_side);
+    if (const auto anywhere = json.find("anywhere")) link.anywhere = anywhere->boolean();
+    if (const auto both = json.find("both")) link.both = both->boolean();
+    if (const auto cost = json.find("cost")) link.cost = cost->number(0, max_link_cost);
+    return entry;
+}
+
+}  // namespace walkbake

@@ -1,0 +1,74 @@
+#pragma once
+
+#include "entries.hpp"
+#include "fill_in.hpp"
+#include "tally.hpp"
+
+#include <set>
+
+namespace walkbake {
+
+/// What the picks of one map need to know of the others in its run.
+struct PickScope {
+    MatchTally& tally;
+    bool is_alone = true;  ///< The run has no other map.
+    /// Set in a world: the places of the objects that a pick means in any map, written in those units.
+    std::function<std::vector<std::string>(const TargetPick&, PointUnits)> find_in_world = {};
+
+    [[nodiscard]] bool is_world() const { return static_cast<bool>(find_in_world); }
+};
+
+/// Makes points, gates and links of one map's objects. A name that the scene already has keeps its meaning.
+class Picker {
+public:
+    Picker(Session& session, const PickScope& scope, std::span<const MapObject> objects, Scene& scene);
+
+    void add_points(const PointPick& pick);
+    void add_named_objects();
+    void add_gates(const GatePick& pick);
+    void add_links(std::span<const LinkEntry> entries);
+    /// In place of all those, for a map of a kind that has no objects.
+    void add_without_objects(const Picks& picks);
+
+private:
+    struct Found {
+        const MapObject* object;
+        Match match;
+    };
+
+    [[nodiscard]] std::vector<Found> find(const Pick& pick) const;
+    void require_one(const std::vector<Found>& found, const Pick& pick, const std::string& what) const;
+    [[nodiscard]] Error no_match(const Pick& pick, const std::string& what, bool in_this_map) const;
+    /// Enters in the tally whether `pick` matched here.
+    void count(const Pick& pick, bool matched, const std::string& what);
+
+    void add_point(const std::string& name, const MapObject& object, const Pick& pick);
+    /// The name of a point that is `object` and nothing else; it adds one if need be.
+    std::string point_for(const MapObject& object, const Pick& pick);
+    /// The places that `reference` means for the gate or link of `owner`. `what` names that in errors.
+    std::vector<std::string> keys_for(const Reference& reference, const Found& owner, PointUnits units,
+                                      const std::string& what);
+    /// Throws once the areas together are larger than any map.
+    [[nodiscard]] std::optional<Area> area_of(const MapObject& object, const Pick& pick);
+    /// Likewise, with the pixel of its point for an object that covers none.
+    [[nodiscard]] Area area_or_point(const MapObject& object, const Pick& pick);
+
+    void add_link(const LinkEntry& entry, const Found& found);
+    void add_written_link(const LinkEntry& entry);
+
+    Session& session_;
+    const PickScope& scope_;
+    std::span<const MapObject> objects_;
+    Scene& scene_;
+    std::map<std::string, int> uses_;  ///< How many points have each name.
+    std::multimap<const MapObject*, NamedPoint> points_;
+    std::int64_t area_bits_ = 0;
+};
+
+/// The link of an entry with a `from` or a `rect`, which is still in its own units.
+[[nodiscard]] LinkSpec written_link(const LinkEntry& entry);
+
+/// Adds a point, with the place where it is written.
+void add_point_to(Scene& scene, PointSpec spec);
+
+}  // namespace walkbake

@@ -1,0 +1,38 @@
+#pragma once
+
+#include "fill_in.hpp"
+
+#include <walkbake/scene/scene.hpp>
+
+#include <unordered_map>
+
+namespace walkbake {
+
+/// The objects of one map, for the picks of other maps to find.
+struct LinkTargets {
+    std::vector<MapObject> objects;
+};
+
+/// The objects of many maps, indexed by each of their values.
+class ObjectIndex {
+public:
+    struct Entry {
+        std::size_t map;
+        const MapObject* object;
+    };
+
+    void add(std::size_t map, const std::shared_ptr<const LinkTargets>& targets);
+    /// In the order added.
+    [[nodiscard]] std::vector<Entry> find(const TargetPick& target) const;
+
+private:
+    /// The entries that may pass `test`. Nothing if the index cannot tell.
+    [[nodiscard]] std::optional<std::vector<std::size_t>> candidates_for(const Pick::Test& test,
+                                                                         std::size_t at_most) const;
+
+    std::vector<std::shared_ptr<const LinkTargets>> maps_;
+    std::vector<Entry> entries_;
+    std::unordered_map<std::string, std::vector<std::size_t>> by_value_;
+};
+
+}  // namespace walkbake

@@ -1,0 +1,237 @@
+// Tile movement: a layer's tile is its own cell, wherever its art is drawn.
+#include "../picks/footprint.hpp"
+#include "cell_plan.hpp"
+#include "surface.hpp"
+#include "tile_looks.hpp"
+
+#include <cmath>
+
+namespace walkbake {
+namespace {
+
+class CellSurface final : public Surface {
+public:
+    CellSurface(const SurfaceSetup& setup, Rect unit)
+        : setup_(setup), origin_(setup.map.area.corner()), unit_(unit) {
+        const EditorMap& map = setup.map;
+        tiling_ = {{ceil_div(map.area.w, unit.w), ceil_div(map.area.h, unit.h)}, unit.size(), unit.corner()};
+        tiling_.diamond = map.diamond;
+        require_tile_count(tiling_.cells, map.place);
+        cells_.resize(static_cast<std::size_t>(tiling_.cells.area()));
+        if (setup.watched) watched_ = tiling_.cell_at(*setup.watched);
+        if (map.parts.size() < 2) return;
+        // Nothing can walk between the levels of a world.
+        cover(all(), {.is_solid = true});
+        for (const EditorPart& part : map.parts)
+            cover(cells_in(part.area), {});
+    }
+
+    std::size_t prepare(const Stroke& stroke, const TileForm& form) override {
+        const EditorLayer& layer = *stroke.layer;
+        Stamp stamp{cell_for(stroke.terrain), layer.grid, layer.clip ? cells_in(*layer.clip) : all()};
+        stamp.is_fence = stroke.terrain.is == Terrain::Is::fence;
+        stamp.hinders = stroke.terrain.hinders();
+        if (layer.kind == EditorLayer::Kind::image) {
+            stamp.image = solid_art_of(form, setup_.sheets);
+        } else if (!counts(stroke, form)) {
+            stamp.clip = {};
+        }
+        stamps_.push_back(stamp);
+        return stamps_.size() - 1;
+    }
+
+    bool lay(std::size_t tile, Point corner) override {
+        const Stamp& stamp = stamps_[tile];
+        if (stamp.image) return lay_image(stamp, corner);
+        const Rect cells = intersection(cells_in(Rect::at(corner, stamp.size)), stamp.clip);
+        if (cells.empty()) return false;
+        hinders_ |= stamp.hinders;
+        if (!stamp.is_fence) return cover(cells, stamp.cell);
+        const Rect pixels = pixels_of(cells, unit_, setup_.map.place);
+        return fence(Figure::box(pixels.size(), Affine::shift(pixels.x, pixels.y)));
+    }
+
+    bool lay(const Stroke& stroke, const Figure& figure, const TileForm* form) override {
+        const Terrain& terrain = stroke.terrain;
+        if (form && !terrain.body && !counts(stroke, *form)) return false;
+        std::vector<Figure> figures{terrain.body ? figure_of(*terrain.body, figure) : figure};
+        // An isometric tile's shapes are upright on the screen, and say nothing about its cells.
+        if (form && !terrain.body && stroke.cover == TileCover::shapes && !tiling_.diamond)
+            figures = shapes_for(stroke, *form, setup_);
+
+        const Rect clip = stroke.layer && stroke.layer->clip ? cells_in(*stroke.layer->clip) : all();
+        bool is_watched = false;
+        for (const Figure& shape : figures) {
+            const Figure placed = shape.moved(Point{} - origin_);
+            is_watched |= terrain.is == Terrain::Is::fence ? fence(placed) : cover(placed, clip, terrain);
+        }
+        return is_watched;
+    }
+
+    [[nodiscard]] bool hinders() const override { return hinders_; }
+
+    void finish(Scene& scene) override {
+        scene.tiles = std::make_shared<const Tiles>(tiles_from(tiling_, cells_, costs_));
+    }
+
+private:
+    struct Stamp {
+        CellTerrain cell;
+        Size size;  ///< Pixels.
+        Rect clip;  ///< Cells.
+        bool is_fence = false;
+        bool hinders = false;
+        std::optional<std::pair<const ImageMask*, TileArt>> image = {};
+    };
+
+    [[nodiscard]] Rect all() const { return Rect::at({}, tiling_.cells); }
+    CellTerrain& at(int x, int y) { return cells_[static_cast<std::size_t>(y) * tiling_.cells.w + x]; }
+
+    /// The cells whose centres lie in `pixels` of the editor, if no layer had an offset.
+    [[nodiscard]] Rect cells_in(Rect pixels) const {
+        const Point from_centre = pixels.corner() - origin_ - Point{unit_.w / 2, unit_.h / 2};
+        const Point first{ceil_div(from_centre.x, unit_.w), ceil_div(from_centre.y, unit_.h)};
+        if (pixels.size() == unit_.size()) return intersection(Rect::at(first, {1, 1}), all());
+        const Point end{ceil_div(from_centre.x + pixels.w, unit_.w),
+                        ceil_div(from_centre.y + pixels.h, unit_.h)};
+        return intersection({first.x, first.y, end.x - first.x, end.y - first.y}, all());
+    }
+
+    CellTerrain cell_for(const Terrain& terrain) {
+        auto cost = std::find(costs_.begin(), costs_.end(), terrain.cost);
+        if (cost == costs_.end()) {
+            require_few_costs(costs_.size(), setup_.map.place);
+            cost = costs_.insert(cost, terrain.cost);
+        }
+        CellTerrain cell{.is_solid = terrain.is == Terrain::Is::solid,
+                         .cost = static_cast<std::uint8_t>(cost - costs_.begin())};
+        cell.enter = terrain.enter & side::all;
+        cell.leave = terrain.leave & side::all;
+        return cell;
+    }
+
+    /// A tile that is taken by its pixels or its shapes counts if it has any.
+    bool counts(const Stroke& stroke, const TileForm& form) {
+        const bool is_solid = stroke.terrain.is == Terrain::Is::solid;
+        if (stroke.cover == TileCover::shapes) {
+            const bool has_shapes = !shapes_for(stroke, form, setup_).empty();
+            if (is_solid) setup_.looks.add_shapes(has_shapes);
+            return has_shapes;
+        }
+        const auto art = stroke.cover == TileCover::alpha ? solid_art_of(form, setup_.sheets) : std::nullopt;
+        if (!art) return true;
+        setup_.allowance.charge(Allowance::words_in(art->second.part));
+        const bool has_pixels = any_set(art->first->mask.solid, art->second.part);
+        if (is_solid) setup_.looks.add(stroke.piece, {.solid = has_pixels ? 1 : 0});
+        return has_pixels;
+    }
+
+    /// `cells` lie inside. Fences stay.
+    bool cover(Rect cells, CellTerrain terrain) {
+        setup_.allowance.charge(cells.size().area() + 1);
+        for (int y = cells.y; y < cells.bottom(); ++y) {
+            for (int x = cells.x; x < cells.right(); ++x) {
+                terrain.fenced = at(x, y).fenced;
+                at(x, y) = terrain;
+            }
+        }
+        return watched_ && cells.contains({watched_->x, watched_->y});
+    }
+
+    bool cover(const Figure& figure, Rect clip, const Terrain& terrain) {
+        const Patch cells = cells_under(figure, unit_, clip);
+        const auto edges = static_cast<std::int64_t>(figure.points.size());
+        setup_.allowance.charge(cells.mask.size().area() + edges * (cells.mask.size().h + 1));
+        const CellTerrain cell = cell_for(terrain);
+        bool is_watched = false;
+        for (int y = 0; y < cells.mask.solid.height(); ++y) {
+            for_each_run(cells.mask.solid.row(y), [&](int begin, int end) {
+                is_watched |= cover(Rect{begin, y, end - begin, 1}.moved(cells.at), cell);
+                hinders_ |= terrain.hinders();
+            });
+        }
+        return is_watched;
+    }
+
+    /// An image layer covers the cells whose centre pixels are solid.
+    bool lay_image(const Stamp& stamp, Point corner) {
+        const auto& [sheet, art] = *stamp.image;
+        const Point shift = corner - origin_ - unit_.corner();
+        const Affine in_cells = Affine::divide(Affine::shift(shift.x, shift.y) * art.place, unit_.size());
+        const Rect cells = intersection(reach_of(Figure::box(art.part.size(), in_cells)), stamp.clip);
+        setup_.allowance.charge(cells.size().area());
+        const Bitmap& solid = sheet->mask.solid;
+        bool is_watched = false;
+        for_each_sample(cells, in_cells, [&, part = art.part](Point cell, Vec spot) {
+            const auto pixel = pixel_in(part, spot);
+            if (!pixel || !solid.test(*pixel)) return;
+            is_watched |= cover(Rect::at(cell, {1, 1}), stamp.cell);
+            hinders_ |= stamp.hinders;
+        });
+        return is_watched;
+    }
+
+    bool shut(Cell cell, Sides one) {
+        if (!tiling_.contains(cell)) return false;
+        CellTerrain& terrain = at(cell.x, cell.y);
+        terrain.fenced = (terrain.fenced | one) & side::all;
+        hinders_ = true;
+        return cell == watched_;
+    }
+
+    /// Shuts the sides from one corner of a cell to another. A slanting fence runs in the steps nearest to
+    /// it.
+    bool fence(Point from, Point to) {
+        const std::int64_t across = std::abs(to.x - from.x);
+        const std::int64_t down = std::abs(to.y - from.y);
+        setup_.allowance.charge(8 * (across + down));
+        const Point step{to.x < from.x ? -1 : 1, to.y < from.y ? -1 : 1};
+        bool is_watched = false;
+        for (Point corner = from; corner != to;) {
+            const std::int64_t gone_across = std::abs(corner.x - from.x);
+            const std::int64_t gone_down = std::abs(corner.y - from.y);
+            const bool goes_across = (2 * gone_across + 1) * down < (2 * gone_down + 1) * across;
+            const Point next = corner + (goes_across ? Point{step.x, 0} : Point{0, step.y});
+            const Cell after{std::min(corner.x, next.x), std::min(corner.y, next.y)};
+            const Sides one = goes_across ? side::up : side::left;
+            is_watched |= shut(after, one);
+            is_watched |= shut(tiling_.beyond(after, one), side::opposite(one));
+            corner = next;
+        }
+        return is_watched;
+    }
+
+    /// Any shape but a polyline is fenced all round.
+    bool fence(const Figure& figure) {
+        const auto nearest = [](double pixel, int start, int side) {
+            constexpr double far = limits::coordinate;
+            return static_cast<int>(std::clamp(std::floor((pixel - start) / side + 0.5), -far, far));
+        };
+        std::vector<Point> corners;
+        for (const Vec point : outline_of(figure))
+            corners.push_back({nearest(point.x, unit_.x, unit_.w), nearest(point.y, unit_.y, unit_.h)});
+        if (figure.kind != Figure::Kind::polyline) corners.push_back(corners.front());
+        bool is_watched = false;
+        for (std::size_t i = 1; i < corners.size(); ++i)
+            is_watched |= fence(corners[i - 1], corners[i]);
+        return is_watched;
+    }
+
+    SurfaceSetup setup_;
+    Point origin_;
+    Rect unit_;
+    Tiling tiling_;
+    std::optional<Cell> watched_;
+    std::vector<CellTerrain> cells_;
+    std::vector<double> costs_{1};
+    std::vector<Stamp> stamps_;
+    bool hinders_ = false;
+};
+
+}  // namespace
+
+std::unique_ptr<Surface> make_cell_surface(const SurfaceSetup& setup, Rect unit) {
+    return std::make_unique<CellSurface>(setup, unit);
+}
+
+}  // namespace walkbake

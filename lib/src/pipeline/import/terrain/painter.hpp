@@ -1,0 +1,51 @@
+#pragma once
+
+#include "../picks/picker.hpp"
+#include "rulebook.hpp"
+
+#include <walkbake/import/explain.hpp>
+
+namespace walkbake {
+
+/// How a level file, a config and the flags together want an editor's map to be taken.
+struct TerrainRequest {
+    EditorChoice choice;
+    const std::optional<std::vector<TerrainRule>>& rules;
+    Movement movement = Movement::pixels;
+    const Picks& picks;  ///< An object that is to be a gate is no wall.
+    const PickScope& scope;
+    Explanation* explanation = nullptr;  ///< To be filled in, if set.
+};
+
+/// Lays a map's tiles and objects, as its terrain rules judge them, into a `Scene`.
+class TerrainPainter {
+public:
+    /// Settles the area of `map`, and gives `scene` its size, origin and tile size. All must outlive this.
+    TerrainPainter(Session& session, EditorMap& map, Sheets& sheets, const TerrainRequest& request,
+                   Scene& scene);
+
+    /// The layers from the bottom up, then their objects, then `loose` ones, which are in map pixels.
+    void paint(std::span<const MapObject> loose);
+
+private:
+    class Brush;
+
+    /// Nothing if `object` changes nothing, whatever the rules say of it.
+    [[nodiscard]] std::optional<Terrain> judge_object(std::size_t layer, const EditorObject& object);
+    void take_in_objects();
+    /// The layer whose tiles are the map's cells.
+    [[nodiscard]] const EditorLayer* leading_layer();
+    [[nodiscard]] TileCover cover_for(const Terrain& terrain, const EditorLayer* layer) const;
+    void paint_objects(Brush& brush, std::span<const MapObject> loose);
+
+    Session& session_;
+    EditorMap& map_;
+    Sheets& sheets_;
+    const TerrainRequest& request_;
+    Scene& scene_;
+    Rulebook rulebook_;
+    Allowance allowance_;
+    int hidden_objects_ = 0;
+};
+
+}  // namespace walkbake

@@ -1,0 +1,53 @@
+#pragma once
+
+#include "../editor/editor_map.hpp"
+#include "terrain_rule.hpp"
+
+#include <set>
+
+namespace walkbake {
+
+/// The terrain rules of one map: those that were written, or else those that `--layer`, `--where` and
+/// `--values` stand for. It remembers which have matched.
+class Rulebook {
+public:
+    /// `map` and `rules` must outlive it. Throws if the flags name what `map` lacks.
+    Rulebook(Session& session, const EditorMap& map, const EditorChoice& choice,
+             const std::optional<std::vector<TerrainRule>>& rules);
+    Rulebook(const Rulebook&) = delete;
+    Rulebook& operator=(const Rulebook&) = delete;
+
+    [[nodiscard]] bool is_written() const { return is_written_; }
+    /// Those that were written, or else one for each condition of `--where`, if there is any.
+    [[nodiscard]] std::span<const TerrainRule> stated() const { return stated_; }
+    [[nodiscard]] bool has_matched(const TerrainRule& rule) const { return matched_.contains(&rule); }
+
+    /// Whether anything in a layer of the map can match. If not, it need not be unpacked.
+    [[nodiscard]] bool concerns(std::size_t layer) const { return !by_layer_[layer].empty(); }
+    /// What a piece of that layer is. Nothing if no rule matches it.
+    [[nodiscard]] std::optional<Terrain> judge(std::size_t layer, const Piece& piece);
+    /// Likewise for an object that no layer holds.
+    [[nodiscard]] std::optional<Terrain> judge_loose(const Piece& piece);
+
+    /// Whether it would hinder anyone, if it and its layer were visible.
+    [[nodiscard]] bool hinders_if_shown(std::size_t layer, const Piece& piece) const;
+    /// Whether that can be so of anything in the layer.
+    [[nodiscard]] bool concerns_if_shown(std::size_t layer) const { return !if_shown_[layer].empty(); }
+
+private:
+    using RuleList = std::vector<const TerrainRule*>;
+
+    void stand_for_flags(Session& session, const EditorMap& map, const EditorChoice& choice);
+    [[nodiscard]] static std::optional<Terrain> judge_by(const RuleList& rules, const Piece& piece);
+    std::optional<Terrain> remember(std::optional<Terrain> terrain);
+
+    bool is_written_;
+    std::vector<TerrainRule> of_flags_;
+    std::span<const TerrainRule> stated_;
+    std::vector<RuleList> by_layer_;
+    std::vector<RuleList> if_shown_;
+    RuleList loose_;
+    std::set<const TerrainRule*> matched_;
+};
+
+}  // namespace walkbake

@@ -1,0 +1,47 @@
+#include "surface.hpp"
+
+#include <fmt/format.h>
+
+namespace walkbake {
+
+std::vector<Figure> shapes_for(const Stroke& stroke, const TileForm& form, const SurfaceSetup& setup) {
+    const auto shapes = form.shapes(setup.sheets.solid_size());
+    if (!shapes) {
+        throw Error(setup.map.place, "LDtk's tiles have no collision shapes",
+                    "use --tiles alpha or --tiles full");
+    }
+    std::vector<Figure> figures;
+    for (const MapObject& shape : *shapes) {
+        const Pick* pick = stroke.terrain.shapes;
+        if (!pick || !matches_of(*pick, shape).empty()) figures.push_back(shape.figure);
+    }
+    return figures;
+}
+
+std::optional<std::pair<const ImageMask*, TileArt>> solid_art_of(const TileForm& form, Sheets& sheets) {
+    const auto mask_of_sheet = [&](const Sheet& sheet) -> const ImageMask& {
+        try {
+            return sheets.mask_of(sheet);
+        } catch (const Error& error) {
+            throw Error(error.place(), error.problem(),
+                        error.remedy() + "; --tiles full blocks whole tiles and needs no image");
+        }
+    };
+    const auto art = form.art([&](const Sheet& sheet) { return mask_of_sheet(sheet).mask.size(); });
+    if (!art) return std::nullopt;
+    return std::pair(&mask_of_sheet(*art->sheet), *art);
+}
+
+Figure figure_of(const Body& body, const Figure& figure) {
+    const Rect box = body.box_at(anchor_of(figure));
+    Figure shape = Figure::box(box.size(), Affine::shift(box.x, box.y));
+    if (body.shape() == Body::Shape::ellipse) shape.kind = Figure::Kind::ellipse;
+    return shape;
+}
+
+void require_few_costs(std::size_t count, const Place& place) {
+    if (count <= limits::cost_layers) return;
+    throw Error(place, fmt::format("a map has at most {} different costs", limits::cost_layers), "use fewer");
+}
+
+}  // namespace walkbake

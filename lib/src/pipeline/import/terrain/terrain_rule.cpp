@@ -1,0 +1,160 @@
+#include "terrain_rule.hpp"
+
+#include "../picks/fill_in.hpp"
+
+#include <walkbake/core/limits.hpp>
+#include <walkbake/io/strings.hpp>
+#include <walkbake/scene/notation.hpp>
+
+#include <fmt/ranges.h>
+
+#include <algorithm>
+
+namespace walkbake {
+namespace {
+
+/// In the order of `side::each`.
+constexpr std::array<std::string_view, 4> terrain_side_names{"up", "right", "down", "left"};
+constexpr const char* sides_remedy = R"(write "all", or some of up, down, left and right, joined by commas)";
+
+/// The sides that `text` leaves of `so_far`. Nothing if it names something else.
+std::optional<Sides> parse_sides(std::string_view text, Sides so_far) {
+    text = trim(text);
+    const bool takes_away = text.starts_with('-');
+    Sides named = 0;
+    for (std::string_view word : split(text, ",")) {
+        if (takes_away && word.starts_with('-')) word = trim(word.substr(1));
+        const std::string name = lower(word);
+        const auto one = std::find(terrain_side_names.begin(), terrain_side_names.end(), name);
+        if (one != terrain_side_names.end()) {
+            named |= side::each[static_cast<std::size_t>(one - terrain_side_names.begin())];
+        } else if (name == "all") {
+            named = side::all;
+        } else if (!name.empty() && name != "none") {
+            return std::nullopt;
+        }
+    }
+    return takes_away ? static_cast<Sides>(so_far & ~named) : named;
+}
+
+std::optional<double> parse_cost(std::string_view text) {
+    const auto cost = parse_number(text);
+    return cost && *cost >= limits::min_cost && *cost <= limits::max_cost ? cost : std::nullopt;
+}
+
+std::string cost_remedy() {
+    return fmt::format("a cost is a number from {} to {}", limits::min_cost, limits::max_cost);
+}
+
+std::string read_sides(const Json& json) {
+    std::vector<std::string> words;
+    for (const Json& word : json.one_or_many())
+        words.push_back(word.string());
+    std::string text = fmt::format("{}", fmt::join(words, ","));
+    if (!has_placeholder(text) && !parse_sides(text, 0))
+        json.fail(quote(text) + " names no sides", sides_remedy);
+    return text;
+}
+
+void read_cover(const Json& json, TerrainRule& rule) {
+    const auto tiles = json.find("tiles");
+    auto shapes = json.find("shapes");
+    if (tiles && tiles->is(Json::Kind::object)) {
+        shapes = tiles->find("shapes").value_or(*tiles);
+    } else if (tiles) {
+        rule.cover = read_tile_cover(*tiles);
+    }
+    if (!shapes) return;
+    if (rule.cover.value_or(TileCover::shapes) != TileCover::shapes)
+        shapes->fail("this rule takes a tile both by its shapes and otherwise", R"(remove "tiles")");
+    rule.cover = TileCover::shapes;
+    rule.shapes = read_pick(*shapes);
+}
+
+TerrainRule read_terrain_rule(const Json& json, std::size_t number) {
+    json.allow_keys({"match", "is", "cost", "enter", "leave", "tiles", "shapes", "body"});
+    TerrainRule rule{read_pick(json.at("match")), fmt::format("terrain rule {}", number)};
+    rule.match.inherits = true;
+    if (const auto is = json.find("is"))
+        rule.is = static_cast<Terrain::Is>(is->choice({"open", "solid", "fence", "ignored"}));
+    if (const auto cost = json.find("cost")) {
+        rule.cost = scalar_text(*cost);
+        if (!has_placeholder(*rule.cost) && !parse_cost(*rule.cost))
+            cost->fail("\"cost\" is " + *rule.cost, cost_remedy());
+    }
+    if (const auto enter = json.find("enter")) rule.enter = read_sides(*enter);
+    if (const auto leave = json.find("leave")) rule.leave = read_sides(*leave);
+    read_cover(json, rule);
+    if (const auto body = json.find("body")) {
+        rule.body = parse_shape(body->string(), body->place());
+        if (!rule.body)
+            body->fail(quote(body->string()) + " is not a shape", "write one such as ellipse:22x22@11,11");
+    }
+    return rule;
+}
+
+}  // namespace
+
+void TerrainRule::apply(const Match& found, Terrain& terrain) const {
+    const auto filled = [&](const char* key, const std::string& text, auto parse, const std::string& remedy) {
+        const auto value = fill_in_joined(text, found);
+        if (const auto parsed = value ? parse(*value) : std::nullopt) return *parsed;
+        const Piece& piece = *found.piece;
+        const std::string what = piece.id.empty() && !piece.tile.empty()
+                                     ? describe_tile(piece)
+                                     : "object " + quote(piece.id.empty() ? piece.traits.name : piece.id);
+        const std::string where = fmt::format("{} of {}", what, piece.layer->level);
+        if (value)
+            throw Error(match.place, fmt::format("{} is {} for {}", quote(key), quote(*value), where),
+                        remedy);
+        throw Error(match.place, fmt::format("{} has nothing to fill in {}", where, quote(text)),
+                    R"(match only what has the field, with "fields": {"NAME": "*"})");
+    };
+    const auto change_sides = [&](const char* key, const std::string& text, Sides& sides) {
+        sides = filled(
+            key, text, [&](std::string_view words) { return parse_sides(words, sides); }, sides_remedy);
+    };
+
+    if (is) terrain.is = *is;
+    if (cost) terrain.cost = filled("cost", *cost, parse_cost, cost_remedy());
+    if (enter) change_sides("enter", *enter, terrain.enter);
+    if (leave) change_sides("leave", *leave, terrain.leave);
+    if (cover) {
+        terrain.cover = cover;
+        terrain.shapes = shapes ? &*shapes : nullptr;
+    }
+    if (body) terrain.body = &*body;
+    if (terrain.rules.empty() || terrain.rules.back() != this) terrain.rules.push_back(this);
+}
+
+TileCover read_tile_cover(const Json& json) {
+    return static_cast<TileCover>(json.choice({"alpha", "full", "shapes"}));
+}
+
+std::vector<TerrainRule> read_terrain_rules(const Json& json) {
+    std::vector<TerrainRule> rules;
+    for (const Json& rule : json.one_or_many())
+        rules.push_back(read_terrain_rule(rule, rules.size() + 1));
+    return rules;
+}
+
+std::string sides_text(Sides sides) {
+    if (sides == 0 || sides == side::all) return sides == 0 ? "none" : "all";
+    std::vector<std::string_view> names;
+    for (std::size_t i = 0; i < side::each.size(); ++i) {
+        if ((sides & side::each[i]) != 0) names.push_back(terrain_side_names[i]);
+    }
+    return fmt::format("{}", fmt::join(names, ","));
+}
+
+std::string to_string(const Terrain& terrain) {
+    constexpr std::array names{"open", "solid", "fence", "ignored"};
+    std::string text = names[static_cast<std::size_t>(terrain.is)];
+    if (terrain.is != Terrain::Is::open) return text;
+    if (terrain.cost != 1) text += fmt::format(" at cost {}", terrain.cost);
+    if (terrain.enter != side::all) text += "; enter " + sides_text(terrain.enter);
+    if (terrain.leave != side::all) text += "; leave " + sides_text(terrain.leave);
+    return text;
+}
+
+}  // namespace walkbake
