@@ -28,6 +28,8 @@ public:
 
     /// Its place and size are within `limits::coordinate`. An empty box overlaps nothing.
     Id add(Rect box);
+    /// Puts another box in the place of one, or an empty one to take it out. Linear in the boxes.
+    void replace(Id id, Rect box);
     /// Gives a box a new top-left pixel. Constant time.
     void move(Id id, Point corner);
 

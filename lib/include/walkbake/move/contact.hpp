@@ -53,6 +53,8 @@ public:
 private:
     [[nodiscard]] bool touches(const Mask& mask, Rect probe);
 
+    /// For a fast body, whose probe is large: a bit for each square of the mask that may hold a solid pixel.
+    Bitmap suspects_;
     Rect clear_;  ///< Known to hold no solid pixel, so that a frame reads only what the probe newly covers.
     bool probed_ = false;  ///< The probe has looked since the body last moved.
     bool touching_ = false;

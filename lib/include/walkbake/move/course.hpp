@@ -9,7 +9,8 @@
 namespace walkbake {
 
 /// Points to head for, one after another, and how far a body has come. A route's waypoints make one, and so
-/// does the one point under a mouse: make a new course whenever that point changes.
+/// does the one point under a mouse: make a new course whenever that point changes, or in every frame. The
+/// body then keeps to its line, which its `Mover` remembers.
 ///
 /// The body walks each leg through the pixels of `line_point`, and slides where something is in the way.
 /// It rests rather than revisit a pixel of that leg, so every course ends.
@@ -29,6 +30,7 @@ public:
 
 private:
     friend class CoursePilot;
+    friend class TileCoursePilot;
 
     struct Leg {
         std::size_t index = 0;  ///< Of the waypoint that it leads to.
@@ -38,6 +40,7 @@ private:
 
     std::vector<Point> waypoints_;
     Leg leg_;
+    bool begun_ = false;
     bool resting_ = false;
     int closest_ = INT_MAX;     ///< The least distance to the waypoint so far, along the axes.
     std::vector<Point> trail_;  ///< Pixels of this leg that are not yet in `visited_`.

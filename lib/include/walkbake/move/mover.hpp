@@ -46,6 +46,24 @@ struct Mover {
     SlideOptions options = {};
     std::int32_t budget = 0;            ///< Travel left over from the last frame, in the units of `Speed`.
     std::uint32_t phase = level_phase;  ///< The part of a pixel owed to a slanted vector's shorter axis.
+
+    // For `move`, in the units of `Speed`.
+    Point fraction = {};      ///< From `position` to the exact position. Less than a pixel on each axis.
+    std::int32_t effort = 0;  ///< Travel saved up for a step aside.
+
+    /// The line that the last frame of a course ended on, which a new course to much the same point goes on
+    /// with.
+    struct Line {
+        Point origin;
+        Point target;
+        int step = 0;  ///< 0 if there is no such line.
+        int age = 0;   ///< Frames since that course was new.
+    };
+    Line line = {};
+
+    // Under tile movement.
+    Point to_go = {};   ///< The pixels left of the step that is under way.
+    Point facing = {};  ///< The last step that it took or tried, in cells.
 };
 
 /// What one frame did.

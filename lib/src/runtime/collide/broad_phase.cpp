@@ -68,8 +68,19 @@ BroadPhase::~BroadPhase() = default;
 
 Id BroadPhase::add(Rect box) {
     const auto id = static_cast<Id>(data_->items.size());
-    Item& item = data_->items.emplace_back(Item{Span::of(box)});
-    if (box.empty()) return id;
+    data_->items.emplace_back();
+    replace(id, box);
+    return id;
+}
+
+void BroadPhase::replace(Id id, Rect box) {
+    Item& item = data_->items[id];
+    if (item.layer != none) {
+        data_->unlink(data_->layers[item.layer], item);
+        std::erase(data_->layers[item.layer].members, id);
+    }
+    item = {Span::of(box)};
+    if (box.empty()) return;
 
     const int shift = shift_for(std::max(box.w, box.h));
     item.layer = std::max(shift - 3, 0) / 3;
@@ -83,7 +94,6 @@ Id BroadPhase::add(Rect box) {
     } else {
         data_->link(layer, id, layer.bucket_of(item.span));
     }
-    return id;
 }
 
 void BroadPhase::move(Id id, Point corner) {

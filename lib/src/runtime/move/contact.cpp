@@ -1,4 +1,5 @@
 #include "probe.hpp"
+#include "solid_squares.hpp"
 
 namespace walkbake {
 namespace {
@@ -19,6 +20,16 @@ bool any_solid_outside(const Mask& mask, Rect area, Rect clear) {
            any_set(mask.solid, {area.x, known.bottom(), area.w, area.bottom() - known.bottom()});
 }
 
+/// `solid` is the box round the solid pixels under the probe.
+std::optional<Contact> contact_with(Rect solid, const Mask& mask, Rect probe, Point position, Motion motion) {
+    const Rect map = mask.solid.rect();
+    const Rect touched = hull(solid, part_outside(probe, map));
+    if (touched.empty()) return std::nullopt;
+    Contact contact{kind_of(motion), position, touched};
+    test_corners(contact, probe, [&](Point p) { return !map.contains(p) || mask.solid.test(p); });
+    return contact;
+}
+
 }  // namespace
 
 const char* name_of(ContactKind kind) {
@@ -31,18 +42,14 @@ const char* name_of(ContactKind kind) {
 }
 
 std::optional<Contact> find_contact(const Mask& mask, const Body& body, const Mover& mover, Motion motion) {
-    const Rect map = mask.solid.rect();
     const Rect probe = probe_of(mover, body);
-    const Rect touched = hull(overlap_rect({mask}, probe).value_or(Rect{}), part_outside(probe, map));
-    if (touched.empty()) return std::nullopt;
-    Contact contact{kind_of(motion), mover.position, touched};
-    test_corners(contact, probe, [&](Point p) { return !map.contains(p) || mask.solid.test(p); });
-    return contact;
+    return contact_with(overlap_rect({mask}, probe).value_or(Rect{}), mask, probe, mover.position, motion);
 }
 
 bool ContactWatch::touches(const Mask& mask, Rect probe) {
     if (intersection(probe, clear_) == probe) return false;
     if (intersection(probe, mask.solid.rect()) != probe) return true;
+    if (SolidSquares::pays_for(probe)) return SolidSquares(mask, suspects_).any_in(probe);
     // Whole words cost no more to read, and stay known for longer.
     const int left = probe.x / word_bits * word_bits;
     const int right = std::min(words_for(probe.right()) * word_bits, mask.size().w);
@@ -71,7 +78,10 @@ std::optional<Contact> ContactWatch::update(const Mask& mask, const Body& body, 
 
     const bool is_new = !was_touching || (kind_ == ContactKind::slide && !was_sliding) ||
                         (kind_ == ContactKind::stop && (last != ContactKind::stop || motion.moved()));
-    return is_new ? find_contact(mask, body, mover, motion) : std::nullopt;
+    if (!is_new) return std::nullopt;
+    const Rect probe = probe_of(mover, body);
+    if (!SolidSquares::pays_for(probe)) return find_contact(mask, body, mover, motion);
+    return contact_with(SolidSquares(mask, suspects_).box_in(probe), mask, probe, mover.position, motion);
 }
 
 }  // namespace walkbake

@@ -1,183 +1,38 @@
+#include "passage.hpp"
 #include "pilots.hpp"
-#include "probe.hpp"
-#include "world.hpp"
+#include "tile_passage.hpp"
+#include "traveller.hpp"
 
-#include <walkbake/core/prefetch.hpp>
 #include <walkbake/grid/bake.hpp>
 
 namespace walkbake {
 namespace {
 
-using namespace crowd_state;
+using crowd_state::Actor;
+using crowd_state::Passage;
+using crowd_state::TilePassage;
+using crowd_state::World;
 
-/// Starts loading what the turn of actor `id` will read. Actors lie anywhere on the map, so in a large crowd
-/// a turn would otherwise spend most of its time waiting for memory.
-void prefetch_turn(const World& world, std::size_t id) {
-    constexpr std::size_t fits_in_cache = 2000;  // Actors.
-    constexpr int most_rows = 8;
-    if (world.actors.size() <= fits_in_cache || id >= world.actors.size()) return;
-    const Actor& actor = world.actors[id];
-    const Point at = actor.mover.position;
-    const Bitmap& open = actor.space->open;
-    // It will most likely move as it last did.
-    const int onward = at.y + std::clamp(at.y - actor.began.y, -most_rows, most_rows);
-    const int last = std::min(std::max(at.y, onward) + 1, open.height() - 1);
-    for (int y = std::max(std::min(at.y, onward) - 1, 0); y <= last; ++y)
-        prefetch_memory(&open.row(y)[at.x / word_bits]);
-    world.footprints.prefetch(world.footprint(actor, at).grown(actor.mover.options.speed.whole_pixels()));
+std::optional<Failure> find_clear_cells(World& world, const Mask& mask) {
+    if (!world.by_cells()) return std::nullopt;
+    auto grid = bake_grid(mask, Body(), {world.options.cell_size, {CellRule::Kind::any}});
+    if (!grid) return grid.failure();
+    world.clear_cells = std::move(grid->walkable);
+    return std::nullopt;
 }
 
-/// One actor's frame: the `Ground` that the resolver drives it over, while everybody else stands still.
-class Passage {
-public:
-    Passage(World& world, ActorId id)
-        : world_(world), id_(id), actor_(world.actors[id]), start_(actor_.mover.position) {
-        prefetch_turn(world, std::size_t{id} + turns_ahead);
-        ++world.turn;
-        world.collisions.clear();
-        actor_.began = start_;
-        actor_.moved_in = world.frame;
+ActorId admit(World& world, Actor actor) {
+    const Rect footprint = world.footprint(actor, world.spot_of(actor.mover));
+    if (world.vacant.empty()) {
+        world.actors.push_back(std::move(actor));
+        return world.footprints.add(footprint);
     }
-
-    [[nodiscard]] bool allows(Point p) {
-        if (!actor_.space->allows(p)) return false;
-        return world_.options.on_contact != Response::slide || !meets_anything(p);
-    }
-
-    void refused(Point at, Point wanted) {
-        if (world_.options.on_contact != Response::slide) return;
-        // A diagonal step can be refused for what stands beside it.
-        for (const Point step : {wanted, Point{wanted.x, 0}, Point{0, wanted.y}})
-            if (actor_.space->allows(at + step) && note_meetings(at + step)) return;
-    }
-
-    [[nodiscard]] bool enter(Point p) {
-        if (world_.options.on_contact == Response::slide) return true;
-        return !note_meetings(p) || world_.options.on_contact == Response::report;
-    }
-
-    [[nodiscard]] Turn finish(Motion motion) {
-        Turn turn{motion, actor_.mover.position, false, world_.collisions};
-        if (world_.options.on_contact == Response::rollback && !world_.collisions.empty()) {
-            actor_.mover.position = start_;
-            come_to_rest(actor_.mover);
-            turn.motion = {.driven = true, .blocked = true};
-            turn.rolled_back = true;
-        }
-        if (actor_.mover.position != start_)
-            world_.footprints.move(id_, world_.footprint(actor_, actor_.mover.position).corner());
-        const bool passes = world_.options.on_contact == Response::report;
-        for (Collision& collision : world_.collisions)
-            describe(collision, passes ? ContactKind::graze : kind_of(turn.motion));
-        return turn;
-    }
-
-private:
-    /// A fast or far-sliding body looks round again as it goes, rather than test all it could reach.
-    static constexpr int farthest_look = 32;
-    static constexpr std::size_t turns_ahead = 6;  ///< Enough for memory to answer in time.
-
-    /// Makes the world's neighbours those that the body could touch at `p`.
-    void look_round(Point p) {
-        if (covered_.contains(p)) return;
-        const int radius = std::min(actor_.mover.options.speed.whole_pixels(), farthest_look);
-        covered_ = Rect::at(p, {1, 1}).grown(radius);
-        world_.footprints.query(world_.footprint(actor_, p).grown(radius), world_.found);
-        world_.neighbours.clear();
-        for (const ActorId id : world_.found) {
-            if (id == id_) continue;
-            prefetch_memory(&world_.actors[id]);
-            world_.neighbours.push_back({id, world_.footprints.box(id)});
-        }
-    }
-
-    [[nodiscard]] bool touched_before(Neighbour& neighbour) const {
-        if (neighbour.touched_before) return *neighbour.touched_before;
-        const Actor& other = world_.actors[neighbour.id];
-        const Rect first = world_.footprint(actor_, start_);
-        return neighbour.touched_before.emplace(
-            world_.touch(actor_, first, other, neighbour.footprint) ||
-            (other.moved_in == world_.frame &&
-             world_.touch(actor_, first, other, world_.footprint(other, other.began))));
-    }
-
-    [[nodiscard]] bool meets(Neighbour& neighbour, Rect footprint) const {
-        return !intersection(footprint, neighbour.footprint).empty() && !touched_before(neighbour) &&
-               world_.touch(actor_, footprint, world_.actors[neighbour.id], neighbour.footprint);
-    }
-
-    [[nodiscard]] bool meets_solid_cell(Point p) const {
-        if (!world_.by_cells()) return false;
-        const Cell cell = world_.cell_at(p);
-        return !world_.clear_cells.test(cell.x, cell.y) && cell != world_.cell_at(start_);
-    }
-
-    [[nodiscard]] bool meets_anything(Point p) {
-        if (meets_solid_cell(p)) return true;
-        look_round(p);
-        for (Neighbour& neighbour : world_.neighbours)
-            if (meets(neighbour, world_.footprint(actor_, p))) return true;
-        return false;
-    }
-
-    /// Whether the body meets anything at `p`. Each actor or cell is noted once.
-    bool note_meetings(Point p) {
-        if (!meets_anything(p)) return false;
-        look_round(p);
-        const Rect footprint = world_.footprint(actor_, p);
-        if (world_.by_cells()) {
-            note_cell(p, footprint);
-            return true;
-        }
-        for (Neighbour& neighbour : world_.neighbours) {
-            Actor& other = world_.actors[neighbour.id];
-            if (!meets(neighbour, footprint) || other.met_in == world_.turn) continue;
-            other.met_in = world_.turn;
-            world_.collisions.push_back({neighbour.id, {{}, p, neighbour.footprint}, {}});
-        }
-        return true;
-    }
-
-    void note_cell(Point p, Rect footprint) {
-        const Cell cell = world_.cell_at(p);
-        for (const Collision& earlier : world_.collisions)
-            if (earlier.cell == cell) return;
-        Collision collision{{}, {{}, p, footprint}, cell, world_.clear_cells.test(cell.x, cell.y) ? 1 : 2};
-        for (Neighbour& neighbour : world_.neighbours) {
-            if (neighbour.footprint != footprint) continue;
-            ++collision.count;
-            if (!collision.other && !touched_before(neighbour)) collision.other = neighbour.id;
-        }
-        world_.collisions.push_back(collision);
-    }
-
-    /// Turns a noted meeting, which holds the place and the other's footprint, into what the probe sees from
-    /// where the frame ended; or from that place, if the body has left it behind.
-    void describe(Collision& collision, ContactKind kind) const {
-        const Rect footprint = collision.contact.rect;
-        const Actor* other = collision.other ? &world_.actors[*collision.other] : nullptr;
-        const Mask* shape = other != nullptr && world_.by_pixels(*other) ? &other->body->mask() : nullptr;
-        for (const Point at : {actor_.mover.position, collision.contact.position}) {
-            const Rect probe = probe_of({at, actor_.mover.options}, *actor_.body);
-            const Rect seen = shape != nullptr
-                                  ? overlap_rect({*shape, footprint.corner()}, probe).value_or(Rect{})
-                                  : intersection(probe, footprint);
-            if (seen.empty()) continue;
-            collision.contact = {kind, at, seen};
-            test_corners(collision.contact, probe, [&](Point p) {
-                return footprint.contains(p) &&
-                       (shape == nullptr || shape->solid.test(p - footprint.corner()));
-            });
-            return;
-        }
-    }
-
-    World& world_;
-    ActorId id_;
-    Actor& actor_;
-    Point start_;
-    Rect covered_;  ///< The positions for which the world's neighbours are complete.
-};
+    const ActorId id = world.vacant.back();
+    world.vacant.pop_back();
+    world.actors[id] = std::move(actor);
+    world.footprints.replace(id, footprint);
+    return id;
+}
 
 }  // namespace
 
@@ -190,11 +45,14 @@ Result<Crowd> Crowd::make(const Mask& mask, const CrowdOptions& options) {
     auto data = std::make_unique<Data>();
     data->size = mask.size();
     data->options = options;
-    if (data->by_cells()) {
-        auto grid = bake_grid(mask, Body(), {options.cell_size, {CellRule::Kind::any}});
-        if (!grid) return grid.failure();
-        data->clear_cells = std::move(grid->walkable);
-    }
+    if (const auto failure = find_clear_cells(*data, mask)) return *failure;
+    return Crowd(std::move(data));
+}
+
+Crowd Crowd::on_tiles(const Grid& tiles, Response on_contact) {
+    auto data = std::make_unique<Data>();
+    data->options = {ContactMode::box, on_contact};
+    data->tiles = &tiles;
     return Crowd(std::move(data));
 }
 
@@ -205,34 +63,120 @@ Result<ActorId> Crowd::add(const Body& body, const FreeSpace& space, Point start
                        "the free space is not that of this body on the crowd's map"};
     const auto mover = make_mover(space, start, options);
     if (!mover) return mover.failure();
-    data_->actors.push_back({*mover, &body, &space, start});
-    return data_->footprints.add(data_->footprint(data_->actors.back(), start));
+    return admit(*data_, {*mover, &body, &space, start});
+}
+
+Result<ActorId> Crowd::add(Point start, const SlideOptions& options) {
+    if (data_->tiles == nullptr)
+        return Failure{Status::invalid_argument, "under pixel movement an actor needs a body"};
+    const auto mover = make_mover(*data_->tiles, start, options);
+    if (!mover) return mover.failure();
+    return admit(*data_, {*mover, &data_->tile_walker, nullptr, mover->position});
+}
+
+void Crowd::remove(ActorId actor) {
+    data_->vacant.push_back(actor);
+    data_->actors[actor] = {};
+    data_->footprints.replace(actor, {});
 }
 
 std::size_t Crowd::size() const {
     return data_->actors.size();
 }
 
+bool Crowd::contains(ActorId actor) const {
+    return actor < size() && data_->actors[actor].body != nullptr;
+}
+
 const Mover& Crowd::mover(ActorId actor) const {
     return data_->actors[actor].mover;
+}
+
+bool Crowd::place(ActorId actor, Point position) {
+    Actor& state = data_->actors[actor];
+    const auto mover = data_->tiles != nullptr ? make_mover(*data_->tiles, position, state.mover.options)
+                                               : make_mover(*state.space, position, state.mover.options);
+    if (!mover) return false;
+    state.mover = *mover;
+    state.began = mover->position;
+    data_->refile(actor);
+    if (state.errand) crowd_state::plan_route(*data_, actor);
+    return true;
+}
+
+bool Crowd::configure(ActorId actor, const SlideOptions& options) {
+    if (fault_of(options)) return false;
+    data_->actors[actor].mover.options = options;
+    return true;
+}
+
+void Crowd::map_changed(const Mask& mask) {
+    if (mask.size() == data_->size) (void)find_clear_cells(*data_, mask);
+    for (ActorId id = 0; id < size(); ++id) {
+        if (!contains(id)) continue;
+        crowd_state::unbury(*data_, id);
+        if (data_->actors[id].errand) crowd_state::plan_route(*data_, id);
+    }
 }
 
 void Crowd::begin_frame() {
     ++data_->frame;
 }
 
+void Crowd::forget_line(ActorId actor) {
+    data_->actors[actor].mover.line = {};
+}
+
 Turn Crowd::hold(ActorId actor, Point direction) {
+    halt(actor);
     Actor& state = data_->actors[actor];
+    if (data_->tiles != nullptr) {
+        TilePassage passage(*data_, actor);
+        TileKeyPilot pilot(direction, true);
+        return passage.finish(
+            drive_on_tiles(state.mover, passage.floor(), passage, pilot, state.mover.options.speed));
+    }
     Passage passage(*data_, actor);
     return passage.finish(drive_held(state.mover, passage, state.space->body, direction));
 }
 
 Turn Crowd::follow(ActorId actor, Course& course) {
+    halt(actor);
     Actor& state = data_->actors[actor];
+    if (data_->tiles != nullptr) {
+        TilePassage passage(*data_, actor);
+        TileCoursePilot pilot(course, *data_->tiles);
+        return passage.finish(
+            drive_on_tiles(state.mover, passage.floor(), passage, pilot, state.mover.options.speed));
+    }
     Passage passage(*data_, actor);
     CoursePilot pilot(course, state.mover, *state.space);
     const Turn turn = passage.finish(drive(state.mover, passage, pilot));
     if (turn.rolled_back) pilot.undo();
+    pilot.leave_line_with(state.mover);
+    return turn;
+}
+
+Turn Crowd::move(ActorId actor, Displacement by, OnContact response) {
+    halt(actor);
+    Actor& state = data_->actors[actor];
+    if (data_->tiles != nullptr) {
+        TilePassage passage(*data_, actor);
+        const Travel travel = travel_on_tiles(state.mover, passage.floor(), passage, by, response);
+        Turn turn = passage.finish(travel.motion);
+        turn.travel = travel;
+        return turn;
+    }
+    const Point fraction = state.mover.fraction;
+    Passage passage(*data_, actor);
+    const Travel travel = Traveller(state.mover, passage, state.space->body, by, response).run();
+    Turn turn = passage.finish(travel.motion);
+    turn.travel = travel;
+    if (turn.rolled_back) {
+        state.mover.fraction = fraction;
+        const Vector whole = in_pixels(by.x, by.y);
+        turn.travel = {turn.motion, 0, whole, unit({-whole.x, -whole.y}), exact_position(state.mover)};
+    }
     return turn;
 }
 

@@ -5,7 +5,8 @@
 namespace walkbake {
 namespace {
 
-using namespace crowd_state;
+using crowd_state::Actor;
+using crowd_state::World;
 
 /// Rectangles whose union is the shape that `actor` collides with, from its position.
 std::vector<Rect> shape_of(const World& world, const Actor& actor) {
@@ -44,7 +45,8 @@ FreeSpace space_among_others(const World& world, const Actor& actor, Rect view) 
     if (world.by_cells()) close_solid_cells(space.open, view, world, world.cell_at(actor.mover.position));
 
     std::vector<ActorId> near;
-    world.footprints.query(view.grown(std::max(own.w, own.h)), near);
+    const Point last{view.right() - 1, view.bottom() - 1};
+    world.footprints.query(hull(world.footprint(actor, view.corner()), world.footprint(actor, last)), near);
     const std::vector<Rect> shape = shape_of(world, actor);
     for (const ActorId id : near) {
         const Actor& other = world.actors[id];
@@ -65,14 +67,57 @@ FreeSpace space_among_others(const World& world, const Actor& actor, Rect view) 
     return space;
 }
 
+/// The box round the positions that are as near to `at` as a few of the actor's lengths.
+Rect view_round(const World& world, const Actor& actor, Point at) {
+    const Rect own = world.footprint(actor, at);
+    const int radius = std::min(4 * std::max(own.w, own.h) + 64, limits::body_side);
+    return intersection(Rect::at(at, {1, 1}).grown(radius), Rect::at({}, world.size));
+}
+
+void unbury_on_tiles(World& world, ActorId id) {
+    Mover& mover = world.actors[id].mover;
+    const Grid& tiles = *world.tiles;
+    if (tiles.allows(cell_of(mover, tiles))) return;
+    Bitmap open = tiles.walkable;
+    for (const Actor& other : world.actors) {
+        const Point spot = world.spot_of(other.mover);
+        if (other.body != nullptr) open.set(spot.x, spot.y, false);
+    }
+    if (const auto cell = nearest_set(open, as_point(tiles.cell_at(mover.position))))
+        mover = {tiles.tiling->centre_of(as_cell(*cell)), mover.options};
+}
+
+void unbury_on_pixels(World& world, ActorId id) {
+    Actor& actor = world.actors[id];
+    const Point buried = actor.mover.position;
+    if (actor.space->allows(buried)) return;
+    std::optional<Point> free = nearest_set(actor.space->open, buried);
+    if (!free) return;
+    if (world.options.on_contact != Response::report) {
+        const Rect view = view_round(world, actor, *free);
+        if (const auto alone =
+                nearest_set(space_among_others(world, actor, view).open, buried - view.corner()))
+            free = *alone + view.corner();
+    }
+    actor.mover = {*free, actor.mover.options};
+}
+
 }  // namespace
 
+void crowd_state::unbury(World& world, ActorId id) {
+    if (world.tiles != nullptr) {
+        unbury_on_tiles(world, id);
+    } else {
+        unbury_on_pixels(world, id);
+    }
+    world.refile(id);
+}
+
 std::vector<Point> Crowd::detour(ActorId actor, std::span<const Point> route, SearchScratch& scratch) const {
+    if (data_->tiles != nullptr) return {};
     const Actor& state = data_->actors[actor];
     const Point start = state.mover.position;
-    const Rect own = data_->footprint(state, start);
-    const int radius = std::min(4 * std::max(own.w, own.h) + 64, limits::body_side);
-    const Rect view = intersection(Rect::at(start, {1, 1}).grown(radius), Rect::at({}, data_->size));
+    const Rect view = view_round(*data_, state, start);
     const FreeSpace space = space_among_others(*data_, state, view);
     const PixelSearch search(space);
 

@@ -1,30 +1,19 @@
+#include "open_floor.hpp"
 #include "pilots.hpp"
 
 namespace walkbake {
 namespace {
 
-/// Free space with nobody else in it. It copies what a test needs, which keeps that in registers.
-class OpenGround {
-public:
-    explicit OpenGround(const FreeSpace& space)
-        : words_(space.open.words().data()), stride_(space.open.stride()), width_(space.size().w),
-          height_(space.size().h) {}
-
-    [[nodiscard]] bool allows(Point p) const {
-        const auto x = static_cast<unsigned>(p.x);
-        const auto y = static_cast<unsigned>(p.y);
-        return x < width_ && y < height_ &&
-               ((words_[y * stride_ + x / word_bits] >> (x % word_bits)) & 1) != 0;
-    }
-    void refused(Point, Point) const {}
-    [[nodiscard]] bool enter(Point) const { return true; }
-
-private:
-    const Word* words_;
-    unsigned stride_;
-    unsigned width_;
-    unsigned height_;
-};
+/// Whether a new course to `target` is the last one set anew, as under a mouse, rather than another errand.
+bool goes_on_with(const Mover& mover, Point target) {
+    constexpr int most_frames = 4;
+    constexpr int most_jitter = 8;  // Pixels, beyond what a view that follows the body scrolls by.
+    const Mover::Line& line = mover.line;
+    if (line.step == 0 || line.step >= line_steps(line.origin, target)) return false;
+    if (line.target == target) return true;
+    if (line.age > most_frames) return false;
+    return line_steps(line.target, target) <= line.age * mover.options.speed.whole_pixels() + most_jitter;
+}
 
 std::uint64_t key_of(Point p) {
     return std::uint64_t{static_cast<std::uint32_t>(p.y)} << 32 | static_cast<std::uint32_t>(p.x);
@@ -32,29 +21,38 @@ std::uint64_t key_of(Point p) {
 
 }  // namespace
 
-Result<Mover> make_mover(const FreeSpace& space, Point start, const SlideOptions& options) {
+std::optional<Failure> fault_of(const SlideOptions& options) {
     if (options.speed.units < 1 || options.speed.units > limits::speed * Speed::one_pixel)
         return Failure{Status::invalid_argument, "a speed is from 1/65536 to 4096 pixels a frame"};
     if (options.reach && (*options.reach < 0 || *options.reach > limits::map_side))
         return Failure{Status::invalid_argument, "the reach of a slide is from 0 to 65535 pixels"};
+    return std::nullopt;
+}
+
+Result<Mover> make_mover(const FreeSpace& space, Point start, const SlideOptions& options) {
+    if (const auto failure = fault_of(options)) return *failure;
     if (!space.allows(start)) return Failure{Status::invalid_argument, "the body cannot stand at its start"};
     return Mover{start, options};
 }
 
 Motion hold(Mover& mover, const FreeSpace& space, Point direction) {
-    const OpenGround ground(space);
+    const OpenFloor ground(space);
     return drive_held(mover, ground, space.body, direction);
 }
 
 Motion follow(Mover& mover, const FreeSpace& space, Course& course) {
-    const OpenGround ground(space);
+    const OpenFloor ground(space);
     CoursePilot pilot(course, mover, space);
-    return drive(mover, ground, pilot);
+    const Motion motion = drive(mover, ground, pilot);
+    pilot.leave_line_with(mover);
+    return motion;
 }
 
 CoursePilot::CoursePilot(Course& course, const Mover& mover, const FreeSpace& space)
     : course_(course), space_(space), reach_(reach_of(mover.options, space.body)) {
     Course::Leg& leg = course.leg_;
+    if (!course.begun_ && !course.arrived() && goes_on_with(mover, target()))
+        leg = {leg.index, mover.line.origin, mover.line.step};
     // The course is new, or something else has moved the body.
     if (!course.arrived() && line_point(leg.origin, target(), leg.step) != mover.position)
         leg = {leg.index, mover.position};
@@ -73,6 +71,13 @@ void CoursePilot::undo() {
     if (first_leg_.index == course_.waypoints_.size()) return;
     course_.resting_ = false;
     begin(first_leg_);
+}
+
+void CoursePilot::leave_line_with(Mover& mover) const {
+    constexpr int long_ago = 1000;
+    const int age = std::exchange(course_.begun_, true) ? std::min(mover.line.age + 1, long_ago) : 1;
+    mover.line = {};
+    if (!course_.finished()) mover.line = {course_.leg_.origin, target(), course_.leg_.step, age};
 }
 
 int CoursePilot::distance_from(Point at) const {

@@ -57,6 +57,7 @@ private:
 /// One frame of `drive` with `direction` held.
 template <class Ground>
 inline Motion drive_held(Mover& mover, Ground& ground, Size body, Point direction) {
+    mover.line.step = 0;
     if (KeyPilot::takes(direction)) {
         KeyPilot pilot(direction, reach_of(mover.options, body));
         return drive(mover, ground, pilot);
@@ -93,6 +94,8 @@ public:
     void took(Point from, Choice choice);
     /// Takes the course back to where this frame began.
     void undo();
+    /// Call it after the frame.
+    void leave_line_with(Mover& mover) const;
 
 private:
     [[nodiscard]] Point target() const { return course_.waypoints_[course_.leg_.index]; }

@@ -16,15 +16,28 @@ inline constexpr std::int32_t diagonal_cost = 92682;  ///< The square root of 2,
     return v.x != 0 && v.y != 0;
 }
 
+[[nodiscard]] constexpr std::int64_t dot(Point a, Point b) {
+    return std::int64_t{a.x} * b.x + std::int64_t{a.y} * b.y;
+}
+
+/// Whether a vector with these lengths along the axes lies within 20 degrees of one, and a little to spare.
+[[nodiscard]] constexpr bool is_near_axis(std::int64_t longer, std::int64_t shorter) {
+    return 8 * shorter <= 3 * longer;
+}
+
+/// Why no mover can have `options`, if that is so.
+[[nodiscard]] std::optional<Failure> fault_of(const SlideOptions& options);
+
 /// How far the body looks sideways along each axis.
 [[nodiscard]] inline Size reach_of(const SlideOptions& options, Size body) {
     return {options.reach.value_or(body.w - 1), options.reach.value_or(body.h - 1)};
 }
 
-/// The step toward the nearest place beside `at` from which the body could go `ahead`; none on a tie.
-/// That step leaves the same place nearer still, which is why no direction need be remembered.
+/// The step toward the nearest place beside `at` from which the body could go `ahead`. A tie goes to
+/// the side of `lean`, or else to none. That step leaves the same place nearer still, which is why no
+/// direction need be remembered.
 template <class Ground>
-[[nodiscard]] Point look_sideways(Ground& ground, Point at, Point ahead, Size reach) {
+[[nodiscard]] Point look_sideways(Ground& ground, Point at, Point ahead, Size reach, Point lean = {}) {
     const Point side = ahead.x != 0 ? Point{0, 1} : Point{1, 0};
     const int farthest = ahead.x != 0 ? reach.h : reach.w;
     Point before = at;
@@ -38,9 +51,11 @@ template <class Ground>
         after_free = after_free && ground.allows(after);
         const bool opens_before = before_free && ground.allows(before + ahead);
         const bool opens_after = after_free && ground.allows(after + ahead);
-        if (opens_before && opens_after) break;
+        const bool is_tie = opens_before && opens_after;
+        if (is_tie && lean == Point{}) break;
         if (opens_before || opens_after) {
-            const Point aside = opens_after ? side : Point{} - side;
+            const Point nearer = opens_after ? side : Point{} - side;
+            const Point aside = is_tie ? lean : nearer;
             return distance == 1 ? aside + ahead : aside;
         }
     }
