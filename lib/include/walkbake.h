@@ -4,12 +4,14 @@
  * unless the call says so. After a failure they are unchanged, except that a handle is set to null.
  *
  * A handle keeps alive what it was made from, so handles may be freed in any order. Freeing null does
- * nothing. Threads may share a handle in calls that take it as const.
+ * nothing. Threads may share a handle in calls that take it as const. An edit of a map must not run beside
+ * any other call on that map or on a handle made from it.
  *
  * Later versions only add functions, flags and constants. No struct here will change. An unknown flag is
  * refused, never ignored.
  *
  * x runs right and y down from the top-left pixel (0,0). Coordinates lie within plus and minus 2^28.
+ * Positions are pixels under tile movement too.
  */
 #ifndef WALKBAKE_H
 #define WALKBAKE_H
@@ -49,6 +51,10 @@ typedef struct walkbake_point {
     int32_t x, y;
 } walkbake_point;
 
+typedef struct walkbake_vector {
+    double x, y;
+} walkbake_vector;
+
 /* Half-open: it holds x but not x + w. */
 typedef struct walkbake_rect {
     int32_t x, y, w, h;
@@ -59,6 +65,10 @@ typedef struct walkbake_body walkbake_body;             /* One of its bodies, wi
 typedef struct walkbake_pathfinder walkbake_pathfinder; /* Memory for a body's searches, and the last path. */
 typedef struct walkbake_mover walkbake_mover; /* A body at a position, which moves frame by frame. */
 typedef struct walkbake_mask walkbake_mask;   /* One bit a pixel, set where something is solid. */
+
+typedef struct walkbake_shape walkbake_shape; /* The pixels of a crater, a crate or a new body. */
+typedef struct walkbake_field walkbake_field; /* The way to the nearest of some goals, from everywhere. */
+typedef struct walkbake_crowd walkbake_crowd; /* Actors who steer round each other. */
 
 /* Both return text that lives as long as the library. */
 WALKBAKE_API const char* walkbake_version(void);
@@ -90,16 +100,122 @@ WALKBAKE_API walkbake_status walkbake_map_find_point(const walkbake_map* map, co
                                                      walkbake_point* point);
 WALKBAKE_API walkbake_status walkbake_map_body_name(const walkbake_map* map, size_t index, const char** name);
 
+enum {
+    WALKBAKE_MOVEMENT_TILES = 1,   /* Walkers step from tile to tile. */
+    WALKBAKE_MOVEMENT_WRAPS_X = 2, /* A step off the left or right edge comes in at the other. */
+    WALKBAKE_MOVEMENT_WRAPS_Y = 4
+};
+
+/* `flags` gets WALKBAKE_MOVEMENT flags, which are 0 under pixel movement. */
+WALKBAKE_API walkbake_status walkbake_map_movement(const walkbake_map* map, uint32_t* flags);
+
+/* A way from an area of this map to a place in it or in another. Its text lives as long as the map. */
+typedef struct walkbake_link {
+    const char* name;   /* Empty if it has none. */
+    const char* to_map; /* The name of the map that it leads to. */
+    double cost;        /* In cells. */
+    walkbake_rect area; /* The box round its area. */
+    walkbake_point at;  /* A pixel of that area. */
+    walkbake_point to;  /* The pixel that it leads to, if `has_to`. */
+    int32_t within;     /* It can be taken from that many pixels away. */
+    bool anywhere;      /* It can be taken from all of the map. */
+    bool has_to;        /* False if the map was baked without the one that could tell. */
+} walkbake_link;
+
+/* Links, and the needs of each, count from 0. An index past the last gives WALKBAKE_MISSING. */
+WALKBAKE_API walkbake_status walkbake_map_link_at(const walkbake_map* map, size_t index, walkbake_link* link);
+/* A place that must have been reached before the link is taken, as MAP:POINT or MAP:X,Y. */
+WALKBAKE_API walkbake_status walkbake_map_link_need(const walkbake_map* map, size_t link, size_t index,
+                                                    const char** place);
+
+/* ---- Edits ----
+ *
+ * Only what lies near an edit is baked again, and every handle follows it. A mover or an actor that is buried
+ * goes to the nearest free position, and actors plan again. The bytes of the .wbk are never written to. After
+ * an edit has run out of memory, the map and its handles can only be freed. */
+
+/* Each side is from 1 to 4096 pixels. A shape is placed as a body is, by its middle. */
+WALKBAKE_API walkbake_status walkbake_shape_box(int32_t width, int32_t height, walkbake_shape** shape);
+WALKBAKE_API walkbake_status walkbake_shape_ellipse(int32_t width, int32_t height, walkbake_shape** shape);
+/* Copies the mask, which must have a solid pixel. */
+WALKBAKE_API walkbake_status walkbake_shape_of_mask(const walkbake_mask* mask, walkbake_shape** shape);
+/* Has it placed by its pixel (x,y) instead, which may lie outside it. */
+WALKBAKE_API walkbake_status walkbake_shape_set_anchor(walkbake_shape* shape, int32_t x, int32_t y);
+WALKBAKE_API void walkbake_shape_free(walkbake_shape* shape);
+
+/* Gates count from 0, and are open at first. `area` gets the box round the gate. */
+WALKBAKE_API walkbake_status walkbake_map_gate_at(const walkbake_map* map, size_t index, const char** name,
+                                                  walkbake_rect* area, bool* shut);
+/* Shuts or opens every gate with that name. */
+WALKBAKE_API walkbake_status walkbake_map_set_gate(walkbake_map* map, const char* name, bool shut);
+/* Clears the pixels of a shape at (x,y), but for those of a shut gate. Under tile movement it takes the cells
+ * whose centres lie in the shape, or else the one under its own centre. */
+WALKBAKE_API walkbake_status walkbake_map_carve(walkbake_map* map, const walkbake_shape* shape, int32_t x,
+                                                int32_t y);
+/* Makes those solid. */
+WALKBAKE_API walkbake_status walkbake_map_fill(walkbake_map* map, const walkbake_shape* shape, int32_t x,
+                                               int32_t y);
+/* A further body, under a name that the map does not have yet, to be baked when it is opened. Its cells are
+ * `cell_size` pixels a side, or with 0 as those of the first body. Tile movement has no bodies to add. */
+WALKBAKE_API walkbake_status walkbake_map_add_body(walkbake_map* map, const char* name,
+                                                   const walkbake_shape* shape, int32_t cell_size);
+
 /* ---- Bodies ---- */
 
 /* A null `name` means the map's first body. This checks the body's part of the map, so keep the handle. */
 WALKBAKE_API walkbake_status walkbake_body_open(const walkbake_map* map, const char* name,
                                                 walkbake_body** body);
 WALKBAKE_API void walkbake_body_free(walkbake_body* body);
-/* A W by H body at (x,y) has its top-left pixel at (x - W/2, y - H/2). */
+/* Under tile movement it is the size of a cell. */
 WALKBAKE_API walkbake_status walkbake_body_size(const walkbake_body* body, int32_t* width, int32_t* height);
+/* From its top-left pixel to its position. For a W by H body that is (W/2, H/2), unless it was given another.
+ */
+WALKBAKE_API walkbake_status walkbake_body_anchor(const walkbake_body* body, walkbake_point* anchor);
 /* Whether the body can stand at (x,y). One bit test. */
 WALKBAKE_API walkbake_status walkbake_body_fits(const walkbake_body* body, int32_t x, int32_t y, bool* fits);
+
+/* The free position closest to (x,y), or WALKBAKE_MISSING. Unless `reachable_from` is null, the closest that
+ * the body can walk to from there, which takes time linear in the map. */
+WALKBAKE_API walkbake_status walkbake_body_nearest_free(const walkbake_body* body, int32_t x, int32_t y,
+                                                        const walkbake_point* reachable_from,
+                                                        walkbake_point* position);
+/* Whether it can walk from one position to the other, without links. */
+WALKBAKE_API walkbake_status walkbake_body_connected(const walkbake_body* body, int32_t from_x,
+                                                     int32_t from_y, int32_t to_x, int32_t to_y,
+                                                     bool* connected);
+/* Whether the body at (x,y) is where the map's link with that index can be taken. Its needs are the game's to
+ * keep track of. */
+WALKBAKE_API walkbake_status walkbake_body_at_link(const walkbake_body* body, size_t link, int32_t x,
+                                                   int32_t y, bool* there);
+
+/* The body's grid. `first_cell` gets the pixels of cell (0,0), and so the size of every cell. */
+WALKBAKE_API walkbake_status walkbake_body_grid(const walkbake_body* body, int32_t* columns, int32_t* rows,
+                                                walkbake_rect* first_cell);
+
+enum { WALKBAKE_EXIT_UP = 1, WALKBAKE_EXIT_RIGHT = 2, WALKBAKE_EXIT_DOWN = 4, WALKBAKE_EXIT_LEFT = 8 };
+
+/* The steps that can be taken from a cell, as WALKBAKE_EXIT flags. None from one that is blocked or outside.
+ */
+WALKBAKE_API walkbake_status walkbake_body_exits(const walkbake_body* body, int32_t column, int32_t row,
+                                                 uint32_t* exits);
+
+/* ---- Rays ---- */
+
+/* Without a hit, the rest is zero. */
+typedef struct walkbake_hit {
+    walkbake_vector normal;   /* A unit vector out of the surface. Zero if the ray starts in an obstacle. */
+    double distance;          /* From the start to `point`. */
+    walkbake_point point;     /* The first solid pixel, or position where the body does not fit. */
+    walkbake_point last_free; /* The one before it. It is `point` if the ray starts in an obstacle. */
+    bool hit;
+} walkbake_hit;
+
+/* A sight line. It slips between no pixels that touch at a corner, and outside the map is solid. */
+WALKBAKE_API walkbake_status walkbake_map_ray(const walkbake_map* map, int32_t from_x, int32_t from_y,
+                                              int32_t to_x, int32_t to_y, walkbake_hit* hit);
+/* The same for a body. Under tile movement both stop at blocked cells, and see over fences. */
+WALKBAKE_API walkbake_status walkbake_body_sweep(const walkbake_body* body, int32_t from_x, int32_t from_y,
+                                                 int32_t to_x, int32_t to_y, walkbake_hit* hit);
 
 /* ---- Paths ---- */
 
@@ -107,8 +223,11 @@ enum {
     WALKBAKE_PATH_FOUR_WAY = 1, /* No diagonal moves. */
     WALKBAKE_PATH_SMOOTH = 2,   /* Straight legs at any angle. */
     WALKBAKE_PATH_NEAREST = 4,  /* If the goal is blocked or cut off, go to the closest reachable cell. */
-    /* Search pixel by pixel where the grid is too coarse, as a trace's "goto" does. */
-    WALKBAKE_PATH_PIXEL_FALLBACK = 8
+    /* Search pixel by pixel where the grid is too coarse, and be pinned, as a trace's "goto" is. */
+    WALKBAKE_PATH_PIXEL_FALLBACK = 8,
+    WALKBAKE_PATH_EIGHT_WAY = 16, /* Diagonal moves under tile movement too, which is 4-way without this. */
+    WALKBAKE_PATH_TIDY = 32,      /* Of the paths of equal cost, one with few turns. */
+    WALKBAKE_PATH_PINNED = 64     /* Of those, the one that every version of walkbake takes. */
 };
 
 /* Whether a path reaches its goal, or why not. */
@@ -125,6 +244,8 @@ enum {
 WALKBAKE_API walkbake_status walkbake_pathfinder_create(const walkbake_body* body,
                                                         walkbake_pathfinder** finder);
 WALKBAKE_API void walkbake_pathfinder_free(walkbake_pathfinder* finder);
+/* Has its paths keep 0 to 4096 pixels off walls wherever there is room. It is 0 at first. */
+WALKBAKE_API walkbake_status walkbake_pathfinder_set_margin(walkbake_pathfinder* finder, int32_t margin);
 /* Finds an optimal path. That there is none is an outcome, not a failure. */
 WALKBAKE_API walkbake_status walkbake_pathfinder_find(walkbake_pathfinder* finder, int32_t from_x,
                                                       int32_t from_y, int32_t to_x, int32_t to_y,
@@ -136,6 +257,23 @@ WALKBAKE_API walkbake_status walkbake_pathfinder_waypoints(const walkbake_pathfi
 /* Its length in pixels, and its cost in cells, which is 0 for a path found by pixels. */
 WALKBAKE_API walkbake_status walkbake_pathfinder_length(const walkbake_pathfinder* finder, double* length,
                                                         double* cost);
+
+/* The indices, rising, of the waypoints that are reached by one step across an edge where the map wraps. */
+WALKBAKE_API walkbake_status walkbake_pathfinder_wraps(const walkbake_pathfinder* finder,
+                                                       const size_t** indices, size_t* count);
+
+/* ---- Flow fields ---- */
+
+/* One field steers any number of bodies to whichever of the goals is cheapest to reach. It is linear in the
+ * cells, and so is its first use after an edit. `flags` may be WALKBAKE_PATH_FOUR_WAY or _EIGHT_WAY. */
+WALKBAKE_API walkbake_status walkbake_field_create(const walkbake_body* body, const walkbake_point* goals,
+                                                   size_t count, uint32_t flags, walkbake_field** field);
+WALKBAKE_API void walkbake_field_free(walkbake_field* field);
+/* For a body at (x,y): its cell's `step` to the next cell, each part -1, 0 or 1 and both 0 on a goal; the
+ * pixel to head for `next`; and the `distance` left, in cells. WALKBAKE_MISSING if no goal can be reached. */
+WALKBAKE_API walkbake_status walkbake_field_flow(walkbake_field* field, int32_t x, int32_t y,
+                                                 walkbake_point* step, walkbake_point* next,
+                                                 double* distance);
 
 /* ---- Movement ---- */
 
@@ -159,7 +297,22 @@ enum {
 
 enum { WALKBAKE_SLIDE_DEFAULT = -1 };
 
-/* The body at rest at (x,y), with a speed of 4. */
+enum {
+    WALKBAKE_MOVE_STOP = 1 /* Stop at the first contact, as a dash or a bullet does, instead of sliding. */
+};
+
+/* What one frame's displacement did. */
+typedef struct walkbake_travel {
+    walkbake_vector exact;  /* The position with its fraction, to draw a sprite at. */
+    walkbake_vector left;   /* The part of the displacement that obstacles took. */
+    walkbake_vector normal; /* A unit vector away from what the body last met, or zero. */
+    double distance;        /* Pixels travelled. */
+    walkbake_point position;
+    uint32_t motion; /* WALKBAKE_MOTION flags. */
+} walkbake_travel;
+
+/* The body at rest at (x,y), with a speed of 4. Under tile movement it stands in the centre of that cell,
+ * goes from centre to centre by the cells' exits, and finishes each step that it has begun. */
 WALKBAKE_API walkbake_status walkbake_mover_create(const walkbake_body* body, int32_t x, int32_t y,
                                                    walkbake_mover** mover);
 /* A copy that will move exactly as the original would, for prediction and rollback. */
@@ -177,11 +330,19 @@ WALKBAKE_API walkbake_status walkbake_mover_set_full_diagonal(walkbake_mover* mo
 WALKBAKE_API walkbake_status walkbake_mover_place(walkbake_mover* mover, int32_t x, int32_t y);
 WALKBAKE_API walkbake_status walkbake_mover_position(const walkbake_mover* mover, walkbake_point* position);
 
+/* One frame's displacement, zero included, of up to 4096 pixels along each axis. It is kept to 1/65536 of a
+ * pixel. This is the call for a stick. It ends the mover's course. `travel` may be null. */
+WALKBAKE_API walkbake_status walkbake_mover_move(walkbake_mover* mover, double dx, double dy, uint32_t flags,
+                                                 walkbake_travel* travel);
+/* The same for arrow keys, which count by the signs of (dx,dy), at the mover's speed. */
+WALKBAKE_API walkbake_status walkbake_mover_move_keys(walkbake_mover* mover, int32_t dx, int32_t dy,
+                                                      uint32_t flags, walkbake_travel* travel);
 /* One frame with a direction held, whose length does not matter; with (0,0) the body stands. This ends its
  * course. `motion` gets WALKBAKE_MOTION flags, and may be null. */
 WALKBAKE_API walkbake_status walkbake_mover_hold(walkbake_mover* mover, int32_t dx, int32_t dy,
                                                  uint32_t* motion);
-/* Copies points to head for in turn: a path's waypoints, or the one point under a mouse. */
+/* Copies points to head for in turn: a path's waypoints, or the one point under a mouse. If that is
+ * set anew every frame, the body keeps to its line. */
 WALKBAKE_API walkbake_status walkbake_mover_set_course(walkbake_mover* mover, const walkbake_point* points,
                                                        size_t count);
 /* One frame along the course, sliding where something is in the way. `motion` may be null. */
@@ -190,6 +351,46 @@ WALKBAKE_API walkbake_status walkbake_mover_follow(walkbake_mover* mover, uint32
  * round the solid pixels under it, or all zero. */
 WALKBAKE_API walkbake_status walkbake_mover_contact(const walkbake_mover* mover, walkbake_contact* kind,
                                                     walkbake_rect* probe, walkbake_rect* touched);
+
+/* ---- Crowds ---- */
+
+typedef int32_t walkbake_progress;
+enum {
+    WALKBAKE_PROGRESS_IDLE = 0,    /* The actor has no goal. */
+    WALKBAKE_PROGRESS_WALKING = 1, /* It is on its way, or waits its turn. */
+    WALKBAKE_PROGRESS_ARRIVED = 2, /* It still steps aside for one who has no other way, and walks back. */
+    WALKBAKE_PROGRESS_NO_ROUTE = 3
+};
+
+/* Its actors never overlap. They steer round each other, queue, and give way in doors. */
+WALKBAKE_API walkbake_status walkbake_crowd_create(const walkbake_map* map, walkbake_crowd** crowd);
+WALKBAKE_API void walkbake_crowd_free(walkbake_crowd* crowd);
+/* `body` is one of that map's, and `speed` is in pixels a frame. Actors count from 0, and a new one takes the
+ * number of one that was removed. A number that no actor has gives WALKBAKE_MISSING in the calls below. */
+WALKBAKE_API walkbake_status walkbake_crowd_add(walkbake_crowd* crowd, const walkbake_body* body, int32_t x,
+                                                int32_t y, double speed, uint32_t* actor);
+WALKBAKE_API walkbake_status walkbake_crowd_remove(walkbake_crowd* crowd, uint32_t actor);
+/* Puts it at (x,y), from where it goes on to its goal. */
+WALKBAKE_API walkbake_status walkbake_crowd_place(walkbake_crowd* crowd, uint32_t actor, int32_t x,
+                                                  int32_t y);
+WALKBAKE_API walkbake_status walkbake_crowd_set_speed(walkbake_crowd* crowd, uint32_t actor, double speed);
+/* Gives it a goal, which it has reached from `within` pixels away, and plans its route as a smooth "goto". */
+WALKBAKE_API walkbake_status walkbake_crowd_go_to(walkbake_crowd* crowd, uint32_t actor, int32_t x, int32_t y,
+                                                  double within);
+/* Takes its goal away. */
+WALKBAKE_API walkbake_status walkbake_crowd_halt(walkbake_crowd* crowd, uint32_t actor);
+/* Does that, and moves it as walkbake_mover_move would, with the others as obstacles. This is for a player.
+ */
+WALKBAKE_API walkbake_status walkbake_crowd_move(walkbake_crowd* crowd, uint32_t actor, double dx, double dy,
+                                                 uint32_t flags, walkbake_travel* travel);
+/* One frame for every actor that has a goal. */
+WALKBAKE_API walkbake_status walkbake_crowd_step(walkbake_crowd* crowd);
+WALKBAKE_API walkbake_status walkbake_crowd_progress(walkbake_crowd* crowd, uint32_t actor,
+                                                     walkbake_progress* progress);
+/* Every position, by the actor's number, and (-1,-1) for a number that no actor has. They live until the next
+ * call on the crowd. */
+WALKBAKE_API walkbake_status walkbake_crowd_positions(walkbake_crowd* crowd, const walkbake_point** positions,
+                                                      size_t* count);
 
 /* ---- Masks ---- */
 
@@ -202,7 +403,7 @@ enum {
 WALKBAKE_API walkbake_status walkbake_mask_create(const uint8_t* pixels, size_t size, int32_t width,
                                                   int32_t height, int32_t channels, size_t row_stride,
                                                   int32_t tolerance, walkbake_mask** mask);
-/* These two copy no pixels. */
+/* These two copy no pixels, so the map's mask follows its edits. Under tile movement a bit is a cell. */
 WALKBAKE_API walkbake_status walkbake_mask_of_map(const walkbake_map* map, walkbake_mask** mask);
 WALKBAKE_API walkbake_status walkbake_mask_of_body(const walkbake_body* body, walkbake_mask** mask);
 WALKBAKE_API void walkbake_mask_free(walkbake_mask* mask);

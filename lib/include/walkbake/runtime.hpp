@@ -19,6 +19,9 @@
 #include <walkbake/move/course.hpp>
 #include <walkbake/move/crowd.hpp>
 #include <walkbake/move/mover.hpp>
+#include <walkbake/move/ray.hpp>
+#include <walkbake/move/tile_mover.hpp>
+#include <walkbake/move/travel.hpp>
 #include <walkbake/nav/map.hpp>
 #include <walkbake/path/field.hpp>
 #include <walkbake/path/index.hpp>

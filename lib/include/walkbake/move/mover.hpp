@@ -77,6 +77,9 @@ struct Motion {
     [[nodiscard]] bool moved() const { return straight_steps + diagonal_steps > 0; }
 };
 
+/// Why no mover can have `options`, if that is so.
+[[nodiscard]] std::optional<Failure> fault_of(const SlideOptions& options);
+
 /// A body at rest. Fails unless `start` is free and the options are in range.
 [[nodiscard]] Result<Mover> make_mover(const FreeSpace& space, Point start, const SlideOptions& options = {});
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <walkbake/grid/grid.hpp>
+#include <walkbake/grid/tiling.hpp>
 #include <walkbake/move/travel.hpp>
 
 /// Sight lines and sweeps, through the pixels of `line_point`. Outside the map is solid, and nothing slips
@@ -20,8 +20,8 @@ struct RayHit {
 [[nodiscard]] std::optional<RayHit> cast_ray(const Mask& mask, Point from, Point to);
 /// The same for the body whose free space is `space`.
 [[nodiscard]] std::optional<RayHit> sweep(const FreeSpace& space, Point from, Point to);
-/// Under tile movement: the first pixel of a blocked cell. It sees over fences and ledges, and does not wrap.
-/// Linear in the cells crossed.
-[[nodiscard]] std::optional<RayHit> cast_ray(const Grid& tiles, Point from, Point to);
+/// Under tile movement, where the mask has a bit for each cell: the first pixel of a blocked cell. It sees
+/// over fences and ledges, and does not wrap. Linear in the cells crossed.
+[[nodiscard]] std::optional<RayHit> cast_ray(const Mask& cells, const Tiling& tiling, Point from, Point to);
 
 }  // namespace walkbake

@@ -2,28 +2,34 @@
 
 #include <walkbake.h>
 #include <walkbake/core/limits.hpp>
-#include <walkbake/path/route.hpp>
-#include <walkbake/store/baked_map.hpp>
+#include <walkbake/move/travel.hpp>
+#include <walkbake/nav/map.hpp>
 
 #include <memory>
 
 /// What the C API's files share.
 namespace walkbake::capi {
 
-struct MapData {
-    std::vector<Word> copy;  ///< What the rest borrows from, unless the caller's bytes are used in place.
-    BakedMap baked;
-    Mask mask;
-    std::vector<NamedPoint> points;
-    std::vector<NamedBody> bodies;
+/// A map, which its handles keep alive between them.
+struct SharedMap {
+    std::vector<Word> copy;  ///< What the map borrows from, unless the caller's bytes are used in place.
+    Map map;
+    std::uint64_t edits = 0;  ///< How many have changed it. Movers and crowds catch up when next called.
 };
 
-struct BodyData {
-    std::shared_ptr<const MapData> map;
-    const Body* body = nullptr;  ///< One of the map's.
-    FreeSpace space;
-    Grid grid;
-    std::optional<Router> router;  ///< Refers to the two above, so it is made last.
+/// What a map gave out for one of its bodies, checked once so that later calls cannot fail.
+struct OpenBody {
+    std::shared_ptr<const SharedMap> owner;
+    const MapBody& on_map;
+    const FreeSpace& space;
+    const Grid& grid;
+    Router router;
+
+    /// Calls `action` with what the body moves on: the grid under tile movement, else the free space.
+    template <class Action>
+    auto on_floor(Action action) const {
+        return grid.tiling ? action(grid) : action(space);
+    }
 };
 
 [[nodiscard]] walkbake_status status_of(Status status);
@@ -69,12 +75,41 @@ template <class... Coordinates>
     return {rect.x, rect.y, rect.w, rect.h};
 }
 
+[[nodiscard]] inline walkbake_vector to_c(Vector vector) {
+    return {vector.x, vector.y};
+}
+
+/// Nothing if `points` is null though there are some, or one is out of range.
+[[nodiscard]] std::optional<std::vector<Point>> from_c(const walkbake_point* points, size_t count);
+
+/// The box round the pixels that some of the map's bits stand for.
+[[nodiscard]] Rect pixels_of(const Map& map, Rect bits);
+
+/// WALKBAKE_MOTION flags.
+[[nodiscard]] uint32_t flags_of(Motion motion);
+[[nodiscard]] walkbake_travel to_c(const Travel& travel, Point position);
+/// Nothing for an unknown flag.
+[[nodiscard]] std::optional<OnContact> response_of(uint32_t flags);
+
 }  // namespace walkbake::capi
 
 struct walkbake_map {
-    std::shared_ptr<const walkbake::capi::MapData> data;
+    std::shared_ptr<walkbake::capi::SharedMap> data;
 };
 
 struct walkbake_body {
-    std::shared_ptr<const walkbake::capi::BodyData> data;
+    std::shared_ptr<const walkbake::capi::OpenBody> data;
 };
+
+struct walkbake_mask {
+    std::shared_ptr<const walkbake::Mask> data;
+};
+
+// The API's functions are global, and all of them need these.
+namespace wb = walkbake;
+using walkbake::capi::any_null;
+using walkbake::capi::creating;
+using walkbake::capi::guarded;
+using walkbake::capi::in_range;
+using walkbake::capi::status_of;
+using walkbake::capi::to_c;

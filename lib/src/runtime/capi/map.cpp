@@ -1,13 +1,10 @@
-// Statuses, maps and their bodies.
+// Statuses, and maps with what they list.
 
 #include "handles.hpp"
 
 #include <cstring>
 
-using namespace walkbake;
-using namespace walkbake::capi;
-
-walkbake_status capi::status_of(Status status) {
+walkbake_status wb::capi::status_of(Status status) {
     switch (status) {
     case Status::ok: return WALKBAKE_OK;
     case Status::invalid_argument: return WALKBAKE_INVALID_ARGUMENT;
@@ -28,7 +25,7 @@ const char* walkbake_status_text(walkbake_status status) {
     switch (status) {
     case WALKBAKE_OK: return "ok";
     case WALKBAKE_INVALID_ARGUMENT: return "an argument is null or out of range";
-    case WALKBAKE_TOO_LARGE: return "the work would pass one of walkbake's limits";
+    case WALKBAKE_TOO_LARGE: return "the work would pass one of walkbake's wb::limits";
     case WALKBAKE_WRONG_FILE: return "the bytes are not a baked map; make one with walkbake bake -o FILE.wbk";
     case WALKBAKE_WRONG_VERSION: return "the map comes from a later walkbake; update the library";
     case WALKBAKE_DAMAGED: return "the map is damaged or cut short; bake it again";
@@ -39,58 +36,26 @@ const char* walkbake_status_text(walkbake_status status) {
     }
 }
 
-namespace {
-
-Result<MapData> read_map(std::span<const std::byte> bytes, bool in_place) {
-    std::vector<Word> copy;
-    if (!in_place && !bytes.empty()) {
-        copy.resize(bytes.size() / sizeof(Word) + 1);
-        std::memcpy(copy.data(), bytes.data(), bytes.size());
-        bytes = std::as_bytes(std::span(copy)).first(bytes.size());
-    }
-    const auto baked = BakedMap::open(bytes);
-    if (!baked) return baked.failure();
-    auto mask = baked->mask();
-    if (!mask) return mask.failure();
-    auto points = baked->points();
-    if (!points) return points.failure();
-    std::vector<NamedBody> bodies;
-    for (std::size_t i = 0; i < baked->body_count(); ++i) {
-        auto body = baked->body(i);
-        if (!body) return body.failure();
-        bodies.push_back(*std::move(body));
-    }
-    return MapData{std::move(copy), *baked, *std::move(mask), *std::move(points), std::move(bodies)};
+wb::Rect wb::capi::pixels_of(const Map& map, Rect bits) {
+    const Tiling* tiling = map.tiling();
+    if (tiling == nullptr || bits.empty()) return bits;
+    return hull(tiling->rect_of({bits.x, bits.y}), tiling->rect_of({bits.right() - 1, bits.bottom() - 1}));
 }
-
-Result<std::shared_ptr<BodyData>> read_body(const std::shared_ptr<const MapData>& map, std::size_t number) {
-    auto space = map->baked.free_space(number);
-    if (!space) return space.failure();
-    auto grid = map->baked.grid(number);
-    if (!grid) return grid.failure();
-    std::optional<SearchIndex> index;
-    auto data = std::make_shared<BodyData>(
-        BodyData{map, &map->bodies[number].body, *std::move(space), *std::move(grid), std::nullopt});
-    if (map->baked.has_index(number)) {
-        const auto bytes = map->baked.index_bytes(number);
-        if (!bytes) return bytes.failure();
-        auto opened = SearchIndex::open(*bytes, data->grid);
-        if (!opened) return opened.failure();
-        index = *std::move(opened);
-    }
-    data->router.emplace(data->grid, data->space, std::move(index));
-    return data;
-}
-
-}  // namespace
 
 walkbake_status walkbake_map_open(const void* bytes, size_t size, uint32_t flags, walkbake_map** map) {
     return creating(map, [&]() -> walkbake_status {
         if (bytes == nullptr || (flags & ~WALKBAKE_OPEN_IN_PLACE) != 0) return WALKBAKE_INVALID_ARGUMENT;
-        const bool in_place = (flags & WALKBAKE_OPEN_IN_PLACE) != 0;
-        auto data = read_map({static_cast<const std::byte*>(bytes), size}, in_place);
-        if (!data) return status_of(data.status());
-        *map = new walkbake_map{std::make_shared<const MapData>(*std::move(data))};
+        std::span content(static_cast<const std::byte*>(bytes), size);
+        std::vector<wb::Word> copy;
+        if ((flags & WALKBAKE_OPEN_IN_PLACE) == 0 && size > 0) {
+            copy.resize(size / sizeof(wb::Word) + 1);
+            std::memcpy(copy.data(), bytes, size);
+            content = std::as_bytes(std::span(copy)).first(size);
+        }
+        auto opened = wb::Map::open(content);
+        if (!opened) return status_of(opened.status());
+        wb::capi::SharedMap shared{std::move(copy), *std::move(opened)};
+        *map = new walkbake_map{std::make_shared<wb::capi::SharedMap>(std::move(shared))};
         return WALKBAKE_OK;
     });
 }
@@ -101,30 +66,31 @@ void walkbake_map_free(walkbake_map* map) {
 
 walkbake_status walkbake_map_size(const walkbake_map* map, int32_t* width, int32_t* height) {
     if (any_null(map, width, height)) return WALKBAKE_INVALID_ARGUMENT;
-    *width = map->data->mask.size().w;
-    *height = map->data->mask.size().h;
+    *width = map->data->map.size().w;
+    *height = map->data->map.size().h;
     return WALKBAKE_OK;
 }
 
 walkbake_status walkbake_map_is_solid(const walkbake_map* map, int32_t x, int32_t y, bool* solid) {
     if (any_null(map, solid) || !in_range(x, y)) return WALKBAKE_INVALID_ARGUMENT;
-    const Bitmap& bits = map->data->mask.solid;
-    *solid = bits.test(x, y) || !bits.rect().contains({x, y});
+    const wb::Bitmap& bits = map->data->map.mask().solid;
+    const wb::Point bit = map->data->map.bit_at({x, y});
+    *solid = bits.test(bit) || !bits.rect().contains(bit);
     return WALKBAKE_OK;
 }
 
 walkbake_status walkbake_map_point_at(const walkbake_map* map, size_t index, const char** name,
                                       walkbake_point* point) {
     if (any_null(map, name, point)) return WALKBAKE_INVALID_ARGUMENT;
-    if (index >= map->data->points.size()) return WALKBAKE_MISSING;
-    *name = map->data->points[index].name.c_str();
-    *point = to_c(map->data->points[index].at);
+    if (index >= map->data->map.points().size()) return WALKBAKE_MISSING;
+    *name = map->data->map.points()[index].name.c_str();
+    *point = to_c(map->data->map.points()[index].at);
     return WALKBAKE_OK;
 }
 
 walkbake_status walkbake_map_find_point(const walkbake_map* map, const char* name, walkbake_point* point) {
     if (any_null(map, name, point)) return WALKBAKE_INVALID_ARGUMENT;
-    for (const NamedPoint& each : map->data->points) {
+    for (const wb::NamedPoint& each : map->data->map.points()) {
         if (each.name != name) continue;
         *point = to_c(each.at);
         return WALKBAKE_OK;
@@ -134,36 +100,44 @@ walkbake_status walkbake_map_find_point(const walkbake_map* map, const char* nam
 
 walkbake_status walkbake_map_body_name(const walkbake_map* map, size_t index, const char** name) {
     if (any_null(map, name)) return WALKBAKE_INVALID_ARGUMENT;
-    if (index >= map->data->bodies.size()) return WALKBAKE_MISSING;
-    *name = map->data->bodies[index].name.c_str();
+    if (index >= map->data->map.body_count()) return WALKBAKE_MISSING;
+    *name = map->data->map.body(index).named().name.c_str();
     return WALKBAKE_OK;
 }
 
-walkbake_status walkbake_body_open(const walkbake_map* map, const char* name, walkbake_body** body) {
-    return creating(body, [&]() -> walkbake_status {
-        if (map == nullptr) return WALKBAKE_INVALID_ARGUMENT;
-        const auto number = name != nullptr ? map->data->baked.find_body(name) : Result<std::size_t>(0);
-        if (!number) return status_of(number.status());
-        auto data = read_body(map->data, *number);
-        if (!data) return status_of(data.status());
-        *body = new walkbake_body{*std::move(data)};
-        return WALKBAKE_OK;
-    });
-}
-
-void walkbake_body_free(walkbake_body* body) {
-    delete body;
-}
-
-walkbake_status walkbake_body_size(const walkbake_body* body, int32_t* width, int32_t* height) {
-    if (any_null(body, width, height)) return WALKBAKE_INVALID_ARGUMENT;
-    *width = body->data->body->size().w;
-    *height = body->data->body->size().h;
+walkbake_status walkbake_map_movement(const walkbake_map* map, uint32_t* flags) {
+    if (any_null(map, flags)) return WALKBAKE_INVALID_ARGUMENT;
+    *flags = 0;
+    if (const wb::Tiling* tiling = map->data->map.tiling()) {
+        *flags = WALKBAKE_MOVEMENT_TILES;
+        if (tiling->wraps_x) *flags |= WALKBAKE_MOVEMENT_WRAPS_X;
+        if (tiling->wraps_y) *flags |= WALKBAKE_MOVEMENT_WRAPS_Y;
+    }
     return WALKBAKE_OK;
 }
 
-walkbake_status walkbake_body_fits(const walkbake_body* body, int32_t x, int32_t y, bool* fits) {
-    if (any_null(body, fits) || !in_range(x, y)) return WALKBAKE_INVALID_ARGUMENT;
-    *fits = body->data->space.allows({x, y});
+walkbake_status walkbake_map_link_at(const walkbake_map* map, size_t index, walkbake_link* link) {
+    if (any_null(map, link)) return WALKBAKE_INVALID_ARGUMENT;
+    const wb::Map& owner = map->data->map;
+    if (index >= owner.links().size()) return WALKBAKE_MISSING;
+    const wb::Link& found = owner.links()[index];
+    *link = {.name = found.name.c_str(),
+             .to_map = found.to_map.c_str(),
+             .cost = found.cost,
+             .area = to_c(wb::capi::pixels_of(owner, found.area.rect())),
+             .at = to_c(found.at),
+             .to = to_c(found.to.value_or(wb::Point{})),
+             .within = found.within,
+             .anywhere = found.anywhere,
+             .has_to = found.to.has_value()};
+    return WALKBAKE_OK;
+}
+
+walkbake_status walkbake_map_link_need(const walkbake_map* map, size_t link, size_t index,
+                                       const char** place) {
+    if (any_null(map, place)) return WALKBAKE_INVALID_ARGUMENT;
+    const std::vector<wb::Link>& links = map->data->map.links();
+    if (link >= links.size() || index >= links[link].needs.size()) return WALKBAKE_MISSING;
+    *place = links[link].needs[index].c_str();
     return WALKBAKE_OK;
 }

@@ -2,13 +2,6 @@
 
 #include <walkbake/collide/overlap.hpp>
 
-using namespace walkbake;
-using namespace walkbake::capi;
-
-struct walkbake_mask {
-    std::shared_ptr<const Mask> data;
-};
-
 walkbake_status walkbake_mask_create(const uint8_t* pixels, size_t size, int32_t width, int32_t height,
                                      int32_t channels, size_t row_stride, int32_t tolerance,
                                      walkbake_mask** mask) {
@@ -16,21 +9,23 @@ walkbake_status walkbake_mask_create(const uint8_t* pixels, size_t size, int32_t
         if (pixels == nullptr || width < 1 || height < 1) return WALKBAKE_INVALID_ARGUMENT;
         if (channels < 1 || channels > 4 || tolerance < 0 || tolerance > 255)
             return WALKBAKE_INVALID_ARGUMENT;
-        if (!limits::allows_map(width, height)) return WALKBAKE_TOO_LARGE;
+        if (!wb::limits::allows_map(width, height)) return WALKBAKE_TOO_LARGE;
         // The last row needs no padding. Dividing keeps a huge stride from overflowing.
         const size_t row_size = static_cast<size_t>(width) * channels;
-        if (row_stride < row_size || size < row_size ||
-            (size - row_size) / row_stride < static_cast<size_t>(height - 1))
-            return WALKBAKE_INVALID_ARGUMENT;
+        if (row_stride < row_size || size < row_size) return WALKBAKE_INVALID_ARGUMENT;
+        const size_t rows = (size - row_size) / row_stride + 1;
+        if (rows < static_cast<size_t>(height)) return WALKBAKE_INVALID_ARGUMENT;
 
-        Bitmap solid({width, height});
+        wb::Bitmap solid({width, height});
         for (int y = 0; y < height; ++y) {
             const uint8_t* alpha = pixels + y * row_stride + channels - 1;
-            const std::span<Word> row = solid.edit_row(y);
-            for (int x = 0; x < width; ++x)
-                row[x / word_bits] |= Word{alpha[x * channels] > tolerance} << (x % word_bits);
+            const std::span<wb::Word> row = solid.edit_row(y);
+            for (int x = 0; x < width; ++x) {
+                const wb::Word is_solid = alpha[x * channels] > tolerance ? 1 : 0;
+                row[x / wb::word_bits] |= is_solid << (x % wb::word_bits);
+            }
         }
-        *mask = new walkbake_mask{std::make_shared<const Mask>(Mask{std::move(solid)})};
+        *mask = new walkbake_mask{std::make_shared<const wb::Mask>(wb::Mask{std::move(solid)})};
         return WALKBAKE_OK;
     });
 }
@@ -38,7 +33,7 @@ walkbake_status walkbake_mask_create(const uint8_t* pixels, size_t size, int32_t
 walkbake_status walkbake_mask_of_map(const walkbake_map* map, walkbake_mask** mask) {
     return creating(mask, [&]() -> walkbake_status {
         if (map == nullptr) return WALKBAKE_INVALID_ARGUMENT;
-        *mask = new walkbake_mask{{map->data, &map->data->mask}};
+        *mask = new walkbake_mask{{map->data, &map->data->map.mask()}};
         return WALKBAKE_OK;
     });
 }
@@ -46,7 +41,7 @@ walkbake_status walkbake_mask_of_map(const walkbake_map* map, walkbake_mask** ma
 walkbake_status walkbake_mask_of_body(const walkbake_body* body, walkbake_mask** mask) {
     return creating(mask, [&]() -> walkbake_status {
         if (body == nullptr) return WALKBAKE_INVALID_ARGUMENT;
-        *mask = new walkbake_mask{{body->data->map, &body->data->body->mask()}};
+        *mask = new walkbake_mask{{body->data, &body->data->on_map.body().mask()}};
         return WALKBAKE_OK;
     });
 }
@@ -60,11 +55,12 @@ walkbake_status walkbake_mask_collide(const walkbake_mask* a, int32_t a_x, int32
                                       bool* colliding, walkbake_rect* rect, int32_t* area) {
     if (any_null(a, b, colliding) || !in_range(a_x, a_y, b_x, b_y) || (flags & ~WALKBAKE_COLLIDE_BOUNDS) != 0)
         return WALKBAKE_INVALID_ARGUMENT;
-    const Placed first{*a->data, {a_x, a_y}};
-    const Placed second{*b->data, {b_x, b_y}};
-    const Precision precision = (flags & WALKBAKE_COLLIDE_BOUNDS) != 0 ? Precision::bounds : Precision::pixel;
+    const wb::Placed first{*a->data, {a_x, a_y}};
+    const wb::Placed second{*b->data, {b_x, b_y}};
+    const wb::Precision precision =
+        (flags & WALKBAKE_COLLIDE_BOUNDS) != 0 ? wb::Precision::bounds : wb::Precision::pixel;
     *colliding = collides(first, second, precision);
-    if (rect != nullptr) *rect = to_c(overlap_rect(first, second, precision).value_or(Rect{}));
+    if (rect != nullptr) *rect = to_c(overlap_rect(first, second, precision).value_or(wb::Rect{}));
     // A mask has at most 2^30 pixels.
     if (area != nullptr) *area = static_cast<int32_t>(overlap_area(first, second, precision));
     return WALKBAKE_OK;

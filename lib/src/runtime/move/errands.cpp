@@ -31,12 +31,13 @@ void crowd_state::plan_route(World& world, ActorId id) {
     const bool on_tiles = walker.on_tiles();
     Route route;
     if (!walker.is_at_goal(spot))
-        route = errand.router->find(walker.pixel_of(spot), errand.goal, world.scratch,
-                                    {.search = {.moves = on_tiles ? Moves::four : Moves::eight /*PINNED*/},
-                                     .nearest = errand.options.within > 0,
-                                     .smooth = errand.options.smooth && !on_tiles,
-                                     .pixel_fallback = !on_tiles,
-                                     .list_cells = on_tiles});
+        route =
+            errand.router->find(walker.pixel_of(spot), errand.goal, world.scratch,
+                                {.search = {.moves = on_tiles ? Moves::four : Moves::eight, .pinned = true},
+                                 .nearest = errand.options.within > 0,
+                                 .smooth = errand.options.smooth && !on_tiles,
+                                 .pixel_fallback = !on_tiles,
+                                 .list_cells = on_tiles});
     errand.way = spots_of(route, on_tiles);
     const bool gets_there = walker.is_at_goal(errand.way.empty() ? spot : errand.way.front());
     if (!gets_there) errand.way.clear();

@@ -128,13 +128,16 @@ std::optional<RayHit> sweep(const FreeSpace& space, Point from, Point to) {
     return cast_by_runs({space.open, true}, from, to);
 }
 
-std::optional<RayHit> cast_ray(const Grid& tiles, Point from, Point to) {
-    const auto is_free = [&tiles](Point p) { return tiles.allows(tiles.cell_at(p)); };
+std::optional<RayHit> cast_ray(const Mask& cells, const Tiling& tiling, Point from, Point to) {
+    const auto is_free = [&](Point p) {
+        const Cell cell = tiling.cell_at(p);
+        return tiling.contains(cell) && !cells.solid.test(cell.x, cell.y);
+    };
     if (!is_free(from)) return RayHit{from, {}, {}};
     const Beam beam(is_free, from, to);
     const int steps = line_steps(from, to);
     for (Point at = from;;) {
-        const Rect cell = tiles.rect_of(tiles.cell_at(at));
+        const Rect cell = tiling.rect_of(tiling.cell_at(at));
         const std::int64_t out = std::min(step_out_of(cell.x, cell.right(), from.x, to.x - from.x, steps),
                                           step_out_of(cell.y, cell.bottom(), from.y, to.y - from.y, steps));
         if (out > steps) return std::nullopt;

@@ -25,9 +25,6 @@ inline constexpr std::int32_t diagonal_cost = 92682;  ///< The square root of 2,
     return 8 * shorter <= 3 * longer;
 }
 
-/// Why no mover can have `options`, if that is so.
-[[nodiscard]] std::optional<Failure> fault_of(const SlideOptions& options);
-
 /// How far the body looks sideways along each axis.
 [[nodiscard]] inline Size reach_of(const SlideOptions& options, Size body) {
     return {options.reach.value_or(body.w - 1), options.reach.value_or(body.h - 1)};

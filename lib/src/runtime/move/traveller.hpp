@@ -203,9 +203,19 @@ private:
             if (free > 0 && !lowest)
                 lowest = {risen + along.step - mover_.position, payer,
                           height == 1 ? diagonal_cost : knight_cost};
-            if (free == run) return lowest;
+            if (free == run) return height == 1 || !has_early_pocket(along, against) ? lowest : std::nullopt;
         }
         return std::nullopt;
+    }
+
+    /// Whether the body could get caught half way up a bump before it has gained anything, from where a ride
+    /// along the other axis might take it back.
+    [[nodiscard]] bool has_early_pocket(const Axis& along, const Axis& against) {
+        for (std::int64_t gone = 1; 4 * gone * along.total < 3 * against.total; ++gone) {
+            const Point half_way = mover_.position - against.step + times(along.step, gone);
+            if (ground_.allows(half_way) && !ground_.allows(half_way + along.step)) return true;
+        }
+        return false;
     }
 
     void meet(const Axis& axis) {
