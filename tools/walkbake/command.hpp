@@ -49,6 +49,7 @@ CommandInfo path_command();
 CommandInfo field_command();
 CommandInfo collide_command();
 CommandInfo hit_command();
+CommandInfo ray_command();
 CommandInfo replay_command();
 CommandInfo check_command();
 CommandInfo diff_command();

@@ -22,6 +22,7 @@
 #include <walkbake/move/ray.hpp>
 #include <walkbake/move/tile_mover.hpp>
 #include <walkbake/move/travel.hpp>
+#include <walkbake/nav/links.hpp>
 #include <walkbake/nav/map.hpp>
 #include <walkbake/path/field.hpp>
 #include <walkbake/path/index.hpp>

@@ -2,7 +2,9 @@
 
 #include <walkbake/draw/art.hpp>
 #include <walkbake/image/write.hpp>
+#include <walkbake/level/world.hpp>
 #include <walkbake/replay/present.hpp>
+#include <walkbake/replay/world_trace.hpp>
 
 namespace walkbake::cli {
 namespace {
@@ -26,8 +28,24 @@ public:
     Verdict run(Run& run) override {
         Session& session = run.session();
         load_.import.with_art = picture_.has_value();
-        const Level level = load_level(session, maps_, load_);
-        const Trace trace = read_trace(level, trace_, {"--trace"}, actor_);
+        if (auto source = find_world(session, maps_, load_.import)) {
+            if (picture_ || report_.occupancy)
+                throw Error({picture_ ? "--picture" : "--occupancy"},
+                            "this shows one map, and a world has many",
+                            "replay that map alone, or leave this out");
+            const World world(session, *std::move(source), load_);
+            world.require_whole();
+            const Trace trace = read_world_trace(world, trace_, {"--trace"}, actor_);
+            return play(run, *trace.levels.front(), trace);
+        }
+        Level level = load_level(session, maps_, load_);
+        resolve_links(level);
+        return play(run, level, read_trace(level, trace_, {"--trace"}, actor_));
+    }
+
+private:
+    Verdict play(Run& run, const Level& level, const Trace& trace) {
+        Session& session = run.session();
         const auto record = against_
                                 ? std::optional(parse_record(session.read_text(*against_, {"--against"})))
                                 : std::nullopt;
@@ -51,10 +69,10 @@ public:
         return played.ok() && !report_.difference ? Verdict::done : Verdict::negative;
     }
 
-private:
     void declare_actor(Options& options) {
         options.group("The actor of an input log, or of a trace that leaves these out");
-        options.text("--start", "POINT", "Where it starts: X,Y or a point's name", actor_.start);
+        options.text("--start", "POINT",
+                     "Where it starts: X,Y or a point's name, in a world after MAP:", actor_.start);
         options.text("--name", "NAME", "What the report calls it (default actor)", actor_.name);
         options.custom("--speed", "PIXELS", "Its travel in a frame, fractions allowed (default 4)",
                        [this](const std::string& value, const Place& place) {
@@ -69,6 +87,10 @@ private:
                        {"normalized", "full"}, [this](std::size_t chosen) {
                            actor_.options.diagonal = static_cast<Diagonal>(chosen);
                        });
+        options.choice(
+            "--mode",
+            "With move, a log's rows are pixels a frame and keys slide as a stick does (default hold)",
+            {"hold", "move"}, [this](std::size_t chosen) { actor_.mode = static_cast<InputMode>(chosen); });
         options.flag("--smooth", "Have goto follow straight legs at any angle", actor_.smooth);
     }
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <walkbake/collide/overlap.hpp>
+#include <walkbake/grid/grid.hpp>
 #include <walkbake/move/mover.hpp>
 
 #include <array>
@@ -46,9 +47,13 @@ struct Contact {
 /// A gentle slope turns the body only now and then, so a slide lasts until it has gone its own size straight.
 class ContactWatch {
 public:
-    /// Call it after every frame. Make a new watch if the mask changes.
+    /// Call it after every frame.
     [[nodiscard]] std::optional<Contact> update(const Mask& mask, const Body& body, const Mover& mover,
                                                 Motion motion);
+    /// The same under tile movement, where the only contact is a stop.
+    [[nodiscard]] std::optional<Contact> update(const Grid& tiles, const Mover& mover, Motion motion);
+    /// Call it when the mask has changed.
+    void forget_mask();
 
 private:
     [[nodiscard]] bool touches(const Mask& mask, Rect probe);

@@ -9,6 +9,7 @@ struct Record {
     struct Actor {
         std::string name;
         Track track;
+        std::vector<Visit> visits = {};
     };
 
     std::string file;
@@ -21,6 +22,9 @@ struct RecordDifference {
     std::string actor;
     std::optional<Point> expected;
     std::optional<Point> actual;
+    // Set where they are in different maps.
+    std::string expected_map = {};
+    std::string actual_map = {};
 
     /// For people.
     [[nodiscard]] std::string message() const;

@@ -13,28 +13,41 @@ struct ReplayEvent {
     std::optional<ActorId> other = {};  ///< Set if it met another actor.
     std::optional<Cell> cell = {};      ///< Set for a contact by cells.
     int count = 0;                      ///< That cell's.
+    std::size_t map = 0;                ///< Of the trace's world, if it has one.
 };
 
 /// An expectation that did not hold, or a `goto` that did not arrive.
 struct ReplayFailure {
-    /// Nothing, a flag, a frame, a position or an area.
-    using Value = std::variant<std::monostate, bool, int, Point, Rect>;
+    /// Nothing, a flag, a frame, a position, an area or a name.
+    using Value = std::variant<std::monostate, bool, int, Point, Rect, std::string>;
 
     ActorId actor = 0;
     int step = 0;       ///< `Step::number`.
     int frame = 0;      ///< The frames that had passed.
-    std::string check;  ///< `at`, `inside`, `blocked`, `by_frame` or `goto`.
+    std::string check;  ///< `at`, `inside`, `blocked`, `by_frame`, `map`, `goto` or `take`.
     Value expected;
     Value actual;
     Point position;       ///< Where the actor stood.
     Place place;          ///< The step's.
     std::string message;  ///< For people. Names the actor, the step, the frame and both values.
+    std::size_t map = 0;  ///< Of the trace's world, if it has one.
+};
+
+/// An actor's arrival in one of a world's maps.
+struct Visit {
+    int frame = 0;  ///< The frames that had passed.
+    std::string map;
+
+    friend bool operator==(const Visit&, const Visit&) = default;
 };
 
 struct ActorRun {
     Point end;
     double distance = 0;  ///< Pixels.
     Track track;          ///< Empty unless `ReplayOptions::keep_positions`.
+    // In a world.
+    std::vector<Visit> visits = {};  ///< Its start, and each link that led to another map.
+    std::size_t map = 0;             ///< The one that it ends in.
 };
 
 struct Replay {
@@ -59,7 +72,8 @@ struct ReplayOptions {
 /// The size of the cells that contacts and occupancy count in: that of the level's grids.
 [[nodiscard]] int occupancy_cell_size(const Level& level);
 
-/// Plays `trace` on the level that it was read for. Thread-safe.
+/// Plays `trace` on the level that it was read for, or in a world on the first of its `levels`. Its edits
+/// change only a copy. Thread-safe.
 /// Throws if an actor starts inside an obstacle, or the run passes `limits::actor_frames`.
 [[nodiscard]] Replay replay(const Level& level, const Trace& trace, const ReplayOptions& options = {});
 

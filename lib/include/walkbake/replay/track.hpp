@@ -15,7 +15,7 @@ public:
         std::int64_t frames = 0;
     };
 
-    /// Adds `frames` frames, at least one, at a position inside a map.
+    /// Adds `frames` frames, at least one, at a position.
     void push(Point position, std::int64_t frames = 1);
 
     [[nodiscard]] std::int64_t frames() const { return frames_; }
@@ -25,7 +25,8 @@ public:
     [[nodiscard]] std::vector<Point> positions() const;
 
 private:
-    /// A position; or, with an x that no map has, `y` more frames at the last one.
+    /// A position; or, with an x that no map has, `y` more frames at the last one. If that is none,
+    /// the next two entries hold a position that is too wide for one.
     struct Entry {
         std::uint16_t x = 0;
         std::uint16_t y = 0;

@@ -11,23 +11,26 @@ std::string describe(Point point) {
 std::vector<Mismatch> mismatches(const step::Expect& expect, const Standing& standing) {
     std::vector<Mismatch> found;
     const Point at = standing.position;
+    const Level& level = standing.level;
     if (expect.at) {
         const double dx = at.x - expect.at->x;
         const double dy = at.y - expect.at->y;
         const std::string how = expect.within > 0 ? fmt::format("within {} px of", expect.within) : "at";
-        if (dx * dx + dy * dy > expect.within * expect.within)
-            found.push_back(
-                {"at", *expect.at, at,
-                 fmt::format("expected to be {} {}, but is at {}", how, describe(*expect.at), describe(at))});
+        // Under tile movement, any pixel of a cell means that cell.
+        const bool is_there = level.map().bit_at(at) == level.map().bit_at(*expect.at);
+        if (!is_there && dx * dx + dy * dy > expect.within * expect.within)
+            found.push_back({"at", *expect.at, at,
+                             fmt::format("expected to be {} {}, but is at {}", how,
+                                         describe(level, *expect.at), describe(level, at))});
     }
     if (const auto area = expect.inside; area && !area->contains(at))
         found.push_back({"inside", *area, at,
                          fmt::format("expected to be inside {}x{} at {}, but is at {}", area->w, area->h,
-                                     describe(area->corner()), describe(at))});
+                                     describe(level, area->corner()), describe(level, at))});
     if (expect.blocked && *expect.blocked != standing.blocked)
         found.push_back({"blocked", *expect.blocked, standing.blocked,
                          fmt::format("expected blocked to be {}, but it is {} at {}", *expect.blocked,
-                                     standing.blocked, describe(at))});
+                                     standing.blocked, describe(level, at))});
     if (expect.by_frame && standing.frame > *expect.by_frame)
         found.push_back({"by_frame", *expect.by_frame, standing.frame,
                          fmt::format("expected to get this far by frame {}, but took {} frames",

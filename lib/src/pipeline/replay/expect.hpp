@@ -7,11 +7,17 @@ namespace walkbake {
 /// `(12, 34)`
 [[nodiscard]] std::string describe(Point point);
 
+/// The same, as the level's user counts.
+[[nodiscard]] inline std::string describe(const Level& level, Point point) {
+    return describe(level.coordinates().shown(point));
+}
+
 /// How an actor stands between two frames.
 struct Standing {
     Point position;
     bool blocked = false;
     int frame = 0;
+    const Level& level;
 };
 
 /// A failure, before it is told whose and when.

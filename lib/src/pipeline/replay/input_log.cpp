@@ -123,9 +123,14 @@ public:
         return static_cast<int>(frame);
     }
 
-    [[nodiscard]] Point direction() const {
-        if (layout_.keys) return keys_from(*layout_.keys);
-        if (layout_.header.empty() && !csv_number(field(1))) return keys_from(1);
+    /// The row's direction, or under `InputMode::move` its displacement in the units of `Speed`.
+    [[nodiscard]] Point input(const ActorDefaults& actor) const {
+        const bool moves = actor.mode == InputMode::move;
+        if (layout_.keys || (layout_.header.empty() && !csv_number(field(1)))) {
+            const Point keys = keys_from(layout_.keys.value_or(1));
+            const Displacement by = Displacement::of_keys(keys, actor.options);
+            return moves ? Point{by.x, by.y} : keys;
+        }
         const std::size_t dx = layout_.dx.value_or(1);
         const std::size_t dy = layout_.dy.value_or(2);
         if (field(dx).empty() && field(dy).empty()) return {};
@@ -134,7 +139,10 @@ public:
         if (record_.filled() > columns)
             fail(columns, fmt::format("this row has more than {} columns", columns), log_remedy);
         const double across = number(dx, "dx");
-        return direction_of(across, number(dy, "dy"));
+        const double down = number(dy, "dy");
+        if (!moves) return direction_of(across, down);
+        const Displacement by = displacement_of(across, down, [&] { return text_.place_of(field(dx)); });
+        return {by.x, by.y};
     }
 
 private:
@@ -198,7 +206,13 @@ Point direction_of(double dx, double dy) {
             static_cast<int>(std::lround(dy / longer * limits::coordinate))};
 }
 
-std::vector<Step> parse_input_log(const Text& text) {
+Displacement displacement_of(double dx, double dy, const std::function<Place()>& place) {
+    if (const auto by = Displacement::pixels(dx, dy)) return *by;
+    throw Error(place(), fmt::format("a move by ({}, {}) is too fast", dx, dy),
+                fmt::format("give at most {} pixels a frame along each axis", limits::speed));
+}
+
+std::vector<Step> parse_input_log(const Text& text, const ActorDefaults& defaults) {
     std::vector<Step> steps;
     std::optional<int> last_frame;
     for (Rows row(text); row.advance();) {
@@ -209,7 +223,7 @@ std::vector<Step> parse_input_log(const Text& text) {
         auto& held = std::get<step::Hold>(steps.back().action);
         held.frames += std::max(frame - last_frame.value_or(0) - 1, 0);
         last_frame = frame;
-        const Point direction = row.direction();
+        const Point direction = row.input(defaults);
         if (direction == held.direction) {
             ++held.frames;
         } else {
@@ -218,6 +232,11 @@ std::vector<Step> parse_input_log(const Text& text) {
         }
     }
     if (steps.empty()) throw Error({text.file}, "the input log has no rows", log_remedy);
+    if (defaults.mode == InputMode::hold) return steps;
+    for (Step& step : steps) {
+        const auto [input, frames] = std::get<step::Hold>(step.action);
+        step.action = step::Move{{input.x, input.y}, frames};
+    }
     return steps;
 }
 

@@ -19,7 +19,10 @@ struct Keys {
 /// A whole vector with the direction of (dx,dy). One that is whole already stays as a game would pass it.
 [[nodiscard]] Point direction_of(double dx, double dy);
 
-/// The steps of a CSV input log.
-[[nodiscard]] std::vector<Step> parse_input_log(const Text& text);
+/// Pixels a frame. `place` is called only for an error.
+[[nodiscard]] Displacement displacement_of(double dx, double dy, const std::function<Place()>& place);
+
+/// The steps of a CSV input log, for an actor with those `defaults`.
+[[nodiscard]] std::vector<Step> parse_input_log(const Text& text, const ActorDefaults& defaults);
 
 }  // namespace walkbake

@@ -1,14 +1,38 @@
+#include "visits.hpp"
+
+#include <walkbake/level/world.hpp>
 #include <walkbake/replay/present.hpp>
 
 namespace walkbake {
 namespace {
 
+/// How the user counts in one of the trace's maps.
+const Coordinates& coordinates_in(const Level& level, const Trace& trace, std::size_t map) {
+    return trace.world != nullptr ? trace.world->map(map).coordinates : level.coordinates();
+}
+
+/// The same for the map in which an actor played a frame.
+const Coordinates& coordinates_at(const Level& level, const Trace& trace, const ActorRun& actor,
+                                  std::int64_t frame) {
+    if (trace.world == nullptr) return level.coordinates();
+    const auto is_earlier = [frame](const Visit& visit) { return visit.frame < frame; };
+    const auto later = std::partition_point(actor.visits.begin() + 1, actor.visits.end(), is_earlier);
+    return coordinates_in(level, trace, *trace.world->find_map(std::prev(later)->map));
+}
+
+void write_map_name(JsonWriter& json, const Trace& trace, std::size_t map) {
+    if (trace.world != nullptr) json.field("map", trace.world->map(map).name);
+}
+
 void write_centre(JsonWriter& json, std::string_view key, Centre centre) {
     json.key(key).begin_array().value(centre.x).value(centre.y).end_array();
 }
 
-void write_event(JsonWriter& json, const Trace& trace, const ReplayEvent& event) {
-    const Contact& contact = event.contact;
+void write_event(JsonWriter& json, const Level& level, const Trace& trace, const ReplayEvent& event) {
+    const Coordinates& coordinates = coordinates_in(level, trace, event.map);
+    Contact contact = event.contact;
+    contact.position = coordinates.shown(contact.position);
+    contact.rect = coordinates.shown(contact.rect);
     json.begin_object().field("frame", event.frame).field("actor", trace.actors[event.actor].name);
     json.field("kind", name_of(contact.kind)).field("position", contact.position).field("rect", contact.rect);
     write_centre(json, "point", contact.point());
@@ -18,16 +42,20 @@ void write_event(JsonWriter& json, const Trace& trace, const ReplayEvent& event)
         if (contact.free_corners[i]) json.value(Contact::corners[i]);
     json.end_array();
     if (event.other) json.field("other", trace.actors[*event.other].name);
-    if (event.cell) json.field("cell", *event.cell).field("count", event.count);
+    if (event.cell) json.field("cell", coordinates.shown(*event.cell)).field("count", event.count);
+    write_map_name(json, trace, event.map);
     json.end_object();
 }
 
-void write_value(JsonWriter& json, std::string_view key, const ReplayFailure::Value& value) {
+void write_value(JsonWriter& json, std::string_view key, const ReplayFailure::Value& value,
+                 const Coordinates& coordinates) {
     json.key(key);
     std::visit(
-        [&json]<class T>(const T& content) {
+        [&]<class T>(const T& content) {
             if constexpr (std::is_same_v<T, std::monostate>) {
                 json.null();
+            } else if constexpr (std::is_same_v<T, Point> || std::is_same_v<T, Rect>) {
+                json.value(coordinates.shown(content));
             } else {
                 json.value(content);
             }
@@ -35,33 +63,41 @@ void write_value(JsonWriter& json, std::string_view key, const ReplayFailure::Va
         value);
 }
 
-void write_failures(JsonWriter& json, const Trace& trace, const Replay& run) {
+void write_failures(JsonWriter& json, const Level& level, const Trace& trace, const Replay& run) {
     json.key("failures").begin_array();
     for (const ReplayFailure& failure : run.failures) {
         json.begin_object().field("frame", failure.frame).field("actor", trace.actors[failure.actor].name);
         json.field("step", failure.step).field("check", failure.check);
-        write_value(json, "expected", failure.expected);
-        write_value(json, "actual", failure.actual);
+        const Coordinates& coordinates = coordinates_in(level, trace, failure.map);
+        write_value(json, "expected", failure.expected, coordinates);
+        write_value(json, "actual", failure.actual, coordinates);
+        write_map_name(json, trace, failure.map);
         json.field("message", failure.message).end_object();
     }
     json.end_array();
 }
 
-void write_actors(JsonWriter& json, const Trace& trace, const Replay& run, bool with_positions) {
+void write_positions(JsonWriter& json, const Level& level, const Trace& trace, const ActorRun& actor) {
+    json.key("positions").begin_array();
+    std::size_t cursor = 0;
+    std::int64_t frame = 0;
+    for (Track::Stay stay = actor.track.next(cursor); stay.frames > 0; stay = actor.track.next(cursor))
+        for (const std::int64_t last = frame + stay.frames; frame < last;)
+            json.value(coordinates_at(level, trace, actor, ++frame).shown(stay.position));
+    json.end_array();
+}
+
+void write_actors(JsonWriter& json, const Level& level, const Trace& trace, const Replay& run,
+                  bool with_positions) {
     json.key("actors").begin_array();
     for (std::size_t i = 0; i < run.actors.size(); ++i) {
         const ActorRun& actor = run.actors[i];
         json.begin_object().field("name", trace.actors[i].name);
-        json.field("end", actor.end).field("distance", actor.distance);
-        if (with_positions) {
-            json.key("positions").begin_array();
-            std::size_t cursor = 0;
-            for (Track::Stay stay = actor.track.next(cursor); stay.frames > 0;
-                 stay = actor.track.next(cursor))
-                for (std::int64_t frame = 0; frame < stay.frames; ++frame)
-                    json.value(stay.position);
-            json.end_array();
-        }
+        json.field("end", coordinates_in(level, trace, actor.map).shown(actor.end))
+            .field("distance", actor.distance);
+        write_map_name(json, trace, actor.map);
+        if (trace.world != nullptr) write_visits(json, actor.visits);
+        if (with_positions) write_positions(json, level, trace, actor);
         json.end_object();
     }
     json.end_array();
@@ -90,8 +126,9 @@ void write_counts(JsonWriter& json, const Grid& clear, std::span<const Point> po
 
 void write_occupancy(JsonWriter& json, const Level& level, const Trace& trace) {
     const GridOptions cells{occupancy_cell_size(level), {CellRule::Kind::any}};
-    const Grid clear =
-        value_or_throw(bake_grid(level.mask(), Body(), cells), {"--cell"}, "choose another size");
+    const Grid clear = level.tiling() != nullptr ? level.grid(level.default_body())
+                                                 : value_or_throw(bake_grid(level.mask(), Body(), cells),
+                                                                  {"--cell"}, "choose another size");
     json.key("occupancy").begin_array();
     const auto on_frame = [&](std::span<const Point> positions) { write_counts(json, clear, positions); };
     (void)replay(level, trace, {.keep_events = 0, .on_frame = on_frame});
@@ -103,18 +140,21 @@ void write_occupancy(JsonWriter& json, const Level& level, const Trace& trace) {
 void write_replay_fields(JsonWriter& json, const Level& level, const Trace& trace, const Replay& run,
                          const ReplayReportOptions& options) {
     json.field("ok", run.ok() && !options.difference).field("frames", run.frames);
-    write_failures(json, trace, run);
+    write_failures(json, level, trace, run);
     if (const auto& difference = options.difference) {
         json.key("difference")
             .begin_object()
             .field("frame", difference->frame)
             .field("actor", difference->actor);
-        json.field("expected", difference->expected).field("actual", difference->actual).end_object();
+        json.field("expected", difference->expected).field("actual", difference->actual);
+        if (!difference->expected_map.empty())
+            json.field("expected_map", difference->expected_map).field("actual_map", difference->actual_map);
+        json.end_object();
     }
-    write_actors(json, trace, run, options.positions);
+    write_actors(json, level, trace, run, options.positions);
 
     json.key("events").begin_array();
-    const auto on_event = [&](const ReplayEvent& event) { write_event(json, trace, event); };
+    const auto on_event = [&](const ReplayEvent& event) { write_event(json, level, trace, event); };
     if (static_cast<std::int64_t>(run.events.size()) == run.event_count) {
         std::for_each(run.events.begin(), run.events.end(), on_event);
     } else {

@@ -1,5 +1,6 @@
 #include "expect.hpp"
 #include "schema.hpp"
+#include "visits.hpp"
 
 #include <walkbake/io/json_writer.hpp>
 #include <walkbake/io/strings.hpp>
@@ -7,23 +8,20 @@
 
 #include <fmt/format.h>
 
+#include <climits>
 #include <map>
 
 namespace walkbake {
 namespace {
 
-constexpr std::uint16_t same_place = 0xFFFF;
-constexpr std::uint16_t longest_repeat = 0xFFFF;
-static_assert(same_place >= limits::map_side);
-
 constexpr auto record_remedy = "record the run again with --record";
 
 Track read_track(const Json& json, std::int64_t frames) {
-    const std::vector<std::int64_t> numbers = json.integers(0, limits::actor_frames);
+    const std::vector<std::int64_t> numbers = json.integers(-limits::coordinate, limits::coordinate);
     Track track;
     for (std::size_t i = 0; i < numbers.size(); i += 3) {
-        if (i + 3 > numbers.size() || numbers[i] >= limits::map_side || numbers[i + 1] >= limits::map_side ||
-            numbers[i + 2] < 1 || track.frames() + numbers[i + 2] > frames)
+        const std::int64_t length = i + 2 < numbers.size() ? numbers[i + 2] : 0;
+        if (length < 1 || track.frames() + length > frames)
             json.fail(fmt::format("stay {} of this track is damaged", i / 3 + 1), record_remedy);
         track.push({static_cast<int>(numbers[i]), static_cast<int>(numbers[i + 1])}, numbers[i + 2]);
     }
@@ -54,49 +52,51 @@ std::optional<RecordDifference> compare(const std::string& actor, const Track& e
     }
 }
 
+/// The first frame before which the actor is in another map than it was.
+std::optional<RecordDifference> compare(const std::string& actor, const std::vector<Visit>& expected,
+                                        const std::vector<Visit>& actual) {
+    if (expected.empty() || actual.empty() || expected == actual) return std::nullopt;
+    const auto [was, is] = std::mismatch(expected.begin(), expected.end(), actual.begin(), actual.end());
+    const int frame =
+        std::min(was != expected.end() ? was->frame : INT_MAX, is != actual.end() ? is->frame : INT_MAX);
+    const auto map_then = [frame](const std::vector<Visit>& visits, auto next) {
+        const bool has_arrived = next == visits.begin() || (next != visits.end() && next->frame == frame);
+        return has_arrived ? next->map : std::prev(next)->map;
+    };
+    return RecordDifference{frame, actor, {}, {}, map_then(expected, was), map_then(actual, is)};
+}
+
+std::vector<Visit> read_visits(const Json& track) {
+    std::vector<Visit> visits;
+    if (const auto listed = track.find("visits"))
+        for (const Json& visit : listed->items())
+            visits.push_back({visit.at("frame").integer(0, limits::actor_frames), visit.at("map").string()});
+    return visits;
+}
+
 }  // namespace
 
-void Track::push(Point position, std::int64_t frames) {
-    frames_ += frames;
-    if (entries_.empty() || position != last_) {
-        entries_.push_back({static_cast<std::uint16_t>(position.x), static_cast<std::uint16_t>(position.y)});
-        last_ = position;
-        --frames;
-    }
-    while (frames > 0) {
-        if (entries_.back().x != same_place || entries_.back().y == longest_repeat)
-            entries_.push_back({same_place, 0});
-        const std::int64_t added = std::min<std::int64_t>(frames, longest_repeat - entries_.back().y);
-        entries_.back().y = static_cast<std::uint16_t>(entries_.back().y + added);
-        frames -= added;
-    }
-}
-
-Track::Stay Track::next(std::size_t& cursor) const {
-    if (cursor >= entries_.size()) return {};
-    Stay stay{{entries_[cursor].x, entries_[cursor].y}, 1};
-    while (++cursor < entries_.size() && entries_[cursor].x == same_place)
-        stay.frames += entries_[cursor].y;
-    return stay;
-}
-
-std::vector<Point> Track::positions() const {
-    std::vector<Point> all;
-    for (std::size_t cursor = 0; cursor < entries_.size();) {
-        const Stay stay = next(cursor);
-        all.insert(all.end(), stay.frames, stay.position);
-    }
-    return all;
+void write_visits(JsonWriter& json, const std::vector<Visit>& visits) {
+    json.key("visits").begin_array();
+    for (const Visit& visit : visits)
+        json.begin_object().field("frame", visit.frame).field("map", visit.map).end_object();
+    json.end_array();
 }
 
 std::string RecordDifference::message() const {
+    if (!expected_map.empty())
+        return fmt::format(
+            "{} differs after frame {}: the record has it in the map {}, but this run has it in {}",
+            quote(actor), frame, quote(expected_map), quote(actual_map));
     return fmt::format("{} differs at frame {}: the record has it {}, but this run has it {}", quote(actor),
                        frame, expected ? "at " + describe(*expected) : "nowhere",
                        actual ? "at " + describe(*actual) : "nowhere");
 }
 
 void write_record(Output& out, const Trace& trace, const Replay& run) {
-    out.write(fmt::format(R"({{"schema":{},"frames":{},"tracks":[)", replay_schema, run.frames));
+    // One of a single map stays readable to every walkbake.
+    const int schema = trace.world != nullptr ? replay_schema : 1;
+    out.write(fmt::format(R"({{"schema":{},"frames":{},"tracks":[)", schema, run.frames));
     for (std::size_t i = 0; i < run.actors.size(); ++i) {
         out.write(i == 0 ? "\n" : ",\n");
         JsonWriter json(out);
@@ -105,7 +105,9 @@ void write_record(Output& out, const Trace& trace, const Replay& run) {
         std::size_t cursor = 0;
         for (Track::Stay stay = track.next(cursor); stay.frames > 0; stay = track.next(cursor))
             json.value(stay.position.x).value(stay.position.y).value(stay.frames);
-        json.end_array().end_object();
+        json.end_array();
+        if (trace.world != nullptr) write_visits(json, run.actors[i].visits);
+        json.end_object();
     }
     out.write("\n]}\n");
 }
@@ -119,15 +121,16 @@ Record parse_record(Text text) {
         0, limits::actor_frames / std::max<std::int64_t>(static_cast<std::int64_t>(tracks.size()), 1));
     Record record{root.file(), {}};
     for (const Json& track : tracks)
-        record.actors.push_back({track.at("name").string(), read_track(track.at("stays"), frames)});
+        record.actors.push_back(
+            {track.at("name").string(), read_track(track.at("stays"), frames), read_visits(track)});
     return record;
 }
 
 std::optional<RecordDifference> first_difference(const Record& record, const Trace& trace,
                                                  const Replay& run) {
-    std::map<std::string_view, const Track*> unmatched;
+    std::map<std::string_view, const Record::Actor*> unmatched;
     for (const Record::Actor& actor : record.actors)
-        unmatched.emplace(actor.name, &actor.track);
+        unmatched.emplace(actor.name, &actor);
 
     std::optional<RecordDifference> first;
     const auto consider = [&first](std::optional<RecordDifference> found) {
@@ -137,7 +140,8 @@ std::optional<RecordDifference> first_difference(const Record& record, const Tra
     for (std::size_t i = 0; i < run.actors.size(); ++i) {
         const std::string& name = trace.actors[i].name;
         const auto recorded = unmatched.extract(name);
-        consider(compare(name, recorded ? *recorded.mapped() : absent, run.actors[i].track));
+        if (recorded) consider(compare(name, recorded.mapped()->visits, run.actors[i].visits));
+        consider(compare(name, recorded ? recorded.mapped()->track : absent, run.actors[i].track));
     }
     for (const Record::Actor& actor : record.actors)
         if (unmatched.contains(actor.name)) consider(compare(actor.name, actor.track, absent));

@@ -5,7 +5,8 @@
 namespace walkbake {
 
 /// Of traces and records. It rises only when an older walkbake would misread a file.
-inline constexpr int replay_schema = 1;
+/// The second has the maps of a world in a record.
+inline constexpr int replay_schema = 2;
 
 /// Throws if `root` says that it is of a later schema. Call it before looking at the other keys.
 inline void require_known_schema(const Json& root) {

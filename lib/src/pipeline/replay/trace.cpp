@@ -1,194 +1,22 @@
 #include "keys.hpp"
 #include "schema.hpp"
+#include "script.hpp"
 
 #include <walkbake/io/path.hpp>
 #include <walkbake/io/strings.hpp>
+#include <walkbake/level/world.hpp>
+#include <walkbake/replay/world_trace.hpp>
 
 #include <fmt/format.h>
 
 #include <array>
-#include <map>
 #include <set>
 
 namespace walkbake {
 namespace {
 
-constexpr int most_frames = static_cast<int>(limits::actor_frames);
-constexpr std::array<std::string_view, 7> actor_keys{"name",  "body",     "start", "speed",
-                                                     "slide", "diagonal", "script"};
-constexpr std::array<std::string_view, 7> actions{"hold",   "press", "release", "wait",
-                                                  "toward", "goto",  "expect"};
-
-Keys read_keys(const Json& json) {
-    Keys keys;
-    for (const Json& item : json.one_or_many())
-        keys.bits |= parse_keys(item.string(), [&item] { return item.place(); }).bits;
-    return keys;
-}
-
-Point read_direction(const Json& json) {
-    const std::vector<Json> items = json.one_or_many();
-    if (items.empty() || !items.front().is(Json::Kind::number)) return read_keys(json).direction();
-    if (items.size() != 2)
-        json.fail("a vector has two numbers", R"(write [dx,dy], or keys such as "down+right")");
-    const double dx = items[0].number();
-    return direction_of(dx, items[1].number());
-}
-
-std::optional<int> read_frames(const Json& json, std::string_view key) {
-    const auto frames = json.find(key);
-    return frames ? std::optional(frames->integer(0, most_frames)) : std::nullopt;
-}
-
-/// The one key of `json` that says what kind of step it is.
-std::string_view action_of(const Json& json) {
-    std::optional<std::string_view> found;
-    for (const std::string_view action : actions) {
-        if (!json.find(action)) continue;
-        if (found)
-            json.fail(fmt::format("this step has both {} and {}", quote(*found), quote(action)),
-                      "give each a step of its own");
-        found = action;
-    }
-    if (found) return *found;
-    json.allow_keys({"hold", "press", "release", "wait", "toward", "goto", "expect", "frames"});
-    json.fail("this step does nothing", "give it one of hold, press, release, wait, toward, goto and expect");
-}
-
-class TraceReader {
-public:
-    TraceReader(const Level& level, const ActorDefaults& defaults) : level_(level), defaults_(defaults) {}
-
-    Trace read(const Json& root) {
-        require_known_schema(root);
-        const auto actors = root.find("actors");
-        std::vector<std::string_view> known{"schema", "actors", "contact", "on_contact"};
-        if (!actors) known.insert(known.end(), actor_keys.begin(), actor_keys.end());
-        root.allow_keys(known);
-
-        Trace trace{root.file(), {}};
-        if (const auto contact = root.find("contact"))
-            trace.contact = static_cast<ContactMode>(contact->choice({"pixel", "box", "cell"}));
-        if (const auto response = root.find("on_contact"))
-            trace.on_contact = static_cast<Response>(response->choice({"rollback", "slide", "report"}));
-
-        const std::vector<Json> items = actors ? actors->items() : std::vector{root};
-        if (items.empty()) actors->fail("the trace has no actors", "list at least one");
-        std::set<std::string> names;
-        for (const Json& item : items) {
-            if (actors) item.allow_keys(actor_keys);
-            const std::string number = items.size() > 1 ? std::to_string(trace.actors.size() + 1) : "";
-            trace.actors.push_back(read_actor(item, number));
-            if (!names.insert(trace.actors.back().name).second)
-                item.fail("two actors are called " + quote(trace.actors.back().name), "rename one of them");
-        }
-        return trace;
-    }
-
-    /// The actor of a trace that says nothing about it.
-    TraceActor default_actor(const std::string& number = "") const {
-        return {defaults_.name.value_or("actor") + number, &level_.default_body(), {}, defaults_.options};
-    }
-
-    Point default_start(const Place& place, const std::string& remedy) const {
-        if (!defaults_.start) throw Error(place, "the actor has no start", remedy);
-        return level_.point(*defaults_.start, {"--start"});
-    }
-
-private:
-    TraceActor read_actor(const Json& json, const std::string& number) {
-        TraceActor actor = default_actor(number);
-        actor.line = json.place().line;
-        if (const auto name = json.find("name")) actor.name = name->string();
-        if (const auto body = json.find("body")) actor.body = read_body(*body);
-        const auto start = json.find("start");
-        actor.start = start ? read_point(*start) : default_start(json.place(), R"(add "start": [x, y])");
-        if (const auto speed = json.find("speed")) {
-            actor.options.speed = Speed::pixels(speed->number());
-            if (actor.options.speed.units == 0)
-                speed->fail(fmt::format("a speed of {} is out of range", speed->number()),
-                            "give one from 1/65536 to 4096 pixels a frame");
-        }
-        if (const auto reach = json.find("slide")) actor.options.reach = reach->integer(0, limits::map_side);
-        if (const auto diagonal = json.find("diagonal"))
-            actor.options.diagonal = static_cast<Diagonal>(diagonal->choice({"normalized", "full"}));
-        if (const auto script = json.find("script")) actor.script = read_script(*script);
-        return actor;
-    }
-
-    std::vector<Step> read_script(const Json& json) {
-        std::vector<Step> script;
-        Keys pressed;
-        int number = 0;
-        for (const Json& item : json.items()) {
-            ++number;
-            const std::string_view action = action_of(item);
-            const Json value = item.at(action);
-            const auto add = [&](auto what) { script.push_back({what, number, item.place().line}); };
-            if (action == "hold") {
-                item.allow_keys({action, "frames"});
-                add(step::Hold{read_direction(value), item.at("frames").integer(0, most_frames)});
-            } else if (action == "toward") {
-                item.allow_keys({action, "frames"});
-                add(step::Toward{read_point(value), read_frames(item, "frames")});
-            } else if (action == "goto") {
-                add(read_goto(item, value));
-            } else {
-                item.allow_keys({action});
-                if (action == "press") pressed.bits |= read_keys(value).bits;
-                if (action == "release") pressed.bits &= ~read_keys(value).bits;
-                if (action == "wait") add(step::Hold{pressed.direction(), value.integer(0, most_frames)});
-                if (action == "expect") add(read_expect(value));
-            }
-        }
-        return script;
-    }
-
-    step::Goto read_goto(const Json& json, const Json& goal) {
-        json.allow_keys({"goto", "frames", "smooth", "patience"});
-        step::Goto step{read_point(goal), read_frames(json, "frames"), defaults_.smooth};
-        if (!Rect::at({}, level_.size()).contains(step.goal)) level_.require_inside(step.goal, goal.place());
-        if (const auto smooth = json.find("smooth")) step.smooth = smooth->boolean();
-        step.patience = read_frames(json, "patience").value_or(step.patience);
-        return step;
-    }
-
-    step::Expect read_expect(const Json& json) {
-        json.allow_keys({"at", "within", "inside", "blocked", "by_frame"});
-        step::Expect step;
-        if (const auto at = json.find("at")) step.at = read_point(*at);
-        if (const auto within = json.find("within")) {
-            if (!step.at) within->fail(R"("within" has no point to measure from)", R"(add "at": [x, y])");
-            step.within = within->number(0, limits::coordinate);
-        }
-        if (const auto inside = json.find("inside")) step.inside = inside->rect();
-        if (const auto blocked = json.find("blocked")) step.blocked = blocked->boolean();
-        step.by_frame = read_frames(json, "by_frame");
-        if (!step.at && !step.inside && !step.blocked && !step.by_frame)
-            json.fail("this step expects nothing", "give it at, inside, blocked or by_frame");
-        return step;
-    }
-
-    // A crowd repeats a few names many times, so each is looked up only once.
-
-    Point read_point(const Json& json) {
-        if (!json.is(Json::Kind::string)) return json.point();
-        const auto [known, is_new] = points_.try_emplace(json.string());
-        if (is_new) known->second = level_.point(known->first, json.place());
-        return known->second;
-    }
-
-    const NamedBody* read_body(const Json& json) {
-        const auto [known, is_new] = bodies_.try_emplace(json.string());
-        if (is_new) known->second = &level_.body(known->first, json.place());
-        return known->second;
-    }
-
-    const Level& level_;
-    const ActorDefaults& defaults_;
-    std::map<std::string, Point> points_;
-    std::map<std::string, const NamedBody*> bodies_;
-};
+constexpr std::array<std::string_view, 8> actor_keys{"name",  "body",     "start", "speed",
+                                                     "slide", "diagonal", "mode",  "script"};
 
 bool is_json(const Text& text) {
     const std::string_view content = trim(text.content);
@@ -198,22 +26,136 @@ bool is_json(const Text& text) {
     return extension == ".json" || content.starts_with('/') || content.starts_with('[');
 }
 
+/// `defaults`, with what the actor `json` says of how it moves.
+ActorDefaults read_manner(const Json& json, ActorDefaults actor) {
+    if (const auto speed = json.find("speed")) {
+        actor.options.speed = Speed::pixels(speed->number());
+        if (actor.options.speed.units == 0)
+            speed->fail(fmt::format("a speed of {} is out of range", speed->number()),
+                        "give one from 1/65536 to 4096 pixels a frame");
+    }
+    if (const auto reach = json.find("slide")) actor.options.reach = reach->integer(0, limits::map_side);
+    if (const auto diagonal = json.find("diagonal"))
+        actor.options.diagonal = static_cast<Diagonal>(diagonal->choice({"normalized", "full"}));
+    if (const auto mode = json.find("mode"))
+        actor.mode = static_cast<InputMode>(mode->choice({"hold", "move"}));
+    return actor;
+}
+
+class TraceReader {
+public:
+    TraceReader(const Level& level, const ActorDefaults& defaults)
+        : level_(&level), defaults_(defaults), scripts_(level) {}
+    TraceReader(const World& world, const ActorDefaults& defaults) : defaults_(defaults), scripts_(world) {
+        trace_.world = &world;
+    }
+
+    Trace read(Text text) && {
+        trace_.file = text.file;
+        if (is_json(text)) {
+            read_actors(Json::parse(std::move(text)));
+        } else {
+            TraceActor actor{defaults_.name.value_or("actor"),
+                             nullptr,
+                             {},
+                             defaults_.options,
+                             parse_input_log(text, defaults_)};
+            const Level& level = set_start(actor, {}, {text.file},
+                                           "an input log holds only keys, so replay it with --start X,Y");
+            actor.body = &level.default_body();
+            trace_.actors.push_back(std::move(actor));
+        }
+        return std::move(trace_);
+    }
+
+private:
+    void read_actors(const Json& root) {
+        require_known_schema(root);
+        const auto actors = root.find("actors");
+        std::vector<std::string_view> known{"schema", "actors", "contact", "on_contact"};
+        if (!actors) known.insert(known.end(), actor_keys.begin(), actor_keys.end());
+        root.allow_keys(known);
+
+        if (const auto contact = root.find("contact"))
+            trace_.contact = static_cast<ContactMode>(contact->choice({"pixel", "box", "cell"}));
+        if (const auto response = root.find("on_contact"))
+            trace_.on_contact =
+                static_cast<Response>(response->choice({"rollback", "slide", "report", "avoid"}));
+
+        const std::vector<Json> items = actors ? actors->items() : std::vector{root};
+        if (items.empty()) actors->fail("the trace has no actors", "list at least one");
+        std::set<std::string> names;
+        for (const Json& item : items) {
+            if (actors) item.allow_keys(actor_keys);
+            const std::string number = items.size() > 1 ? std::to_string(trace_.actors.size() + 1) : "";
+            const TraceActor& actor = trace_.actors.emplace_back(read_actor(item, number));
+            if (!names.insert(actor.name).second)
+                item.fail("two actors are called " + quote(actor.name), "rename one of them");
+        }
+    }
+
+    TraceActor read_actor(const Json& json, const std::string& number) {
+        const ActorDefaults manner = read_manner(json, defaults_);
+        TraceActor actor{defaults_.name.value_or("actor") + number, nullptr, {}, manner.options};
+        actor.line = json.place().line;
+        if (const auto name = json.find("name")) actor.name = name->string();
+        const Level& level = set_start(actor, json.find("start"), json.place(), R"(add "start": [x, y])");
+        actor.body = &level.default_body();
+        if (const auto body = json.find("body")) {
+            // A crowd repeats a few names many times, so each is looked up only once.
+            const auto [known, is_new] = bodies_.try_emplace({actor.map, body->string()});
+            if (is_new) known->second = &level.body(body->string(), body->place());
+            actor.body = known->second;
+            if (trace_.world != nullptr) actor.body_name = {body->string(), body->place()};
+        }
+        if (const auto script = json.find("script")) actor.script = scripts_.read(*script, manner);
+        return actor;
+    }
+
+    /// Returns the level that the actor starts in.
+    const Level& set_start(TraceActor& actor, const std::optional<Json>& start, const Place& place,
+                           const std::string& remedy) {
+        if (trace_.world == nullptr) {
+            if (!start && !defaults_.start) throw Error(place, "the actor has no start", remedy);
+            actor.start = start ? scripts_.read_point(*start) : level_->point(*defaults_.start, {"--start"});
+            return *level_;
+        }
+        const World& world = *trace_.world;
+        Site site = world.starts().front();
+        if (start) {
+            site = world.site(mention_of_point(*start), site.map);
+        } else if (defaults_.start) {
+            site = world.site({*defaults_.start, {"--start"}}, site.map);
+        }
+        actor.start = site.at;
+        actor.map = site.map;
+        const auto [known, is_new] = start_levels_.try_emplace(site.map);
+        if (is_new) known->second = trace_.levels.emplace_back(world.level(site.map)).get();
+        return *known->second;
+    }
+
+    const Level* level_ = nullptr;  ///< Null in a world.
+    const ActorDefaults& defaults_;
+    ScriptReader scripts_;
+    Trace trace_;
+    std::map<std::size_t, const Level*> start_levels_;
+    std::map<std::pair<std::size_t, std::string>, const NamedBody*> bodies_;
+};
+
 }  // namespace
 
 Trace parse_trace(const Level& level, Text text, const ActorDefaults& defaults) {
-    TraceReader reader(level, defaults);
-    if (is_json(text)) return reader.read(Json::parse(std::move(text)));
-
-    TraceActor actor = reader.default_actor();
-    actor.script = parse_input_log(text);
-    actor.start =
-        reader.default_start({text.file}, "an input log holds only keys, so replay it with --start X,Y");
-    return {text.file, {std::move(actor)}};
+    return TraceReader(level, defaults).read(std::move(text));
 }
 
 Trace read_trace(const Level& level, const std::string& path, const Place& named_at,
                  const ActorDefaults& defaults) {
     return parse_trace(level, level.session().read_text(path, named_at), defaults);
+}
+
+Trace read_world_trace(const World& world, const std::string& path, const Place& named_at,
+                       const ActorDefaults& defaults) {
+    return TraceReader(world, defaults).read(world.session().read_text(path, named_at));
 }
 
 }  // namespace walkbake

@@ -46,6 +46,12 @@ std::optional<Contact> find_contact(const Mask& mask, const Body& body, const Mo
     return contact_with(overlap_rect({mask}, probe).value_or(Rect{}), mask, probe, mover.position, motion);
 }
 
+void ContactWatch::forget_mask() {
+    suspects_ = {};
+    clear_ = {};
+    probed_ = false;
+}
+
 bool ContactWatch::touches(const Mask& mask, Rect probe) {
     if (intersection(probe, clear_) == probe) return false;
     if (intersection(probe, mask.solid.rect()) != probe) return true;

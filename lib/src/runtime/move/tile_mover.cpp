@@ -82,4 +82,10 @@ std::optional<Contact> find_contact(const Grid& tiles, const Mover& mover, Motio
     return contact;
 }
 
+std::optional<Contact> ContactWatch::update(const Grid& tiles, const Mover& mover, Motion motion) {
+    const ContactKind last = std::exchange(kind_, motion.blocked ? ContactKind::stop : ContactKind::graze);
+    if (last == ContactKind::stop && !motion.moved()) return std::nullopt;
+    return find_contact(tiles, mover, motion);
+}
+
 }  // namespace walkbake
