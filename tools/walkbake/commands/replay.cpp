@@ -38,8 +38,7 @@ public:
             const Trace trace = read_world_trace(world, trace_, {"--trace"}, actor_);
             return play(run, *trace.levels.front(), trace);
         }
-        Level level = load_level(session, maps_, load_);
-        resolve_links(level);
+        const Level level = load_level(session, maps_, load_);
         return play(run, level, read_trace(level, trace_, {"--trace"}, actor_));
     }
 

@@ -1,17 +1,23 @@
+import { Field } from "./field.js";
 import { Handle } from "./handle.js";
 import { Mask } from "./mask.js";
-import { pixel } from "./memory.js";
+import { pixel, whole } from "./memory.js";
 import { Mover } from "./mover.js";
+import { readHit } from "./results.js";
 
 /** @import { Memory, Point } from "./memory.js" */
 /** @import { MoverOptions } from "./mover.js" */
+/** @import { Link } from "./results.js" */
 
 /**
  * @typedef {object} PathOptions
- * @property {boolean} [fourWay] No diagonal moves.
+ * @property {boolean} [fourWay] No diagonal moves. If left out, that is so under tile movement only.
  * @property {boolean} [smooth] Straight legs at any angle.
  * @property {boolean} [nearest] If the goal is blocked or cut off, go to the closest reachable cell.
  * @property {boolean} [pixelFallback] Search by pixels where the grid is too coarse, as a trace's `goto` does.
+ * @property {boolean} [tidy] Of the paths of equal cost, take one with few turns.
+ * @property {boolean} [pinned] Of those, take the one that every version of walkbake takes.
+ * @property {number} [margin] Pixels to keep off walls wherever there is room.
  */
 
 /**
@@ -19,6 +25,7 @@ import { Mover } from "./mover.js";
  * @property {boolean} found
  * @property {(typeof reasons)[number]} reason Why it does not reach the goal; null if it does.
  * @property {Point[]} waypoints The ends and the turning points.
+ * @property {number[]} wraps The indices of those that are reached by one step across a wrapping edge.
  * @property {number} length In pixels.
  * @property {number} cost In cells; 0 for a path found by pixels.
  */
@@ -31,17 +38,25 @@ const reasons = /** @type {const} */ ([
   "grid_too_coarse",
 ]);
 
+/** @param {boolean | undefined} fourWay */
+function moveFlags(fourWay) {
+  if (fourWay === undefined) return 0;
+  return fourWay ? 1 : 16;
+}
+
 /** One of a map's bodies, with its free space and grid. */
 export class Body extends Handle {
   #memory;
   #finder;
+  #links;
 
   /**
    * Use `BakedMap.body`.
    * @param {Memory} memory
    * @param {number} address
+   * @param {Link[]} links The map's.
    */
-  constructor(memory, address) {
+  constructor(memory, address, links) {
     super(memory, "body", address);
     this.#memory = memory;
     this.#finder = new Handle(memory, "pathfinder", memory.create("pathfinder_create", address));
@@ -50,6 +65,14 @@ export class Body extends Handle {
     this.width = memory.unsigned(memory.out[0]);
     /** @readonly */
     this.height = memory.unsigned(memory.out[1]);
+    memory.call("body_anchor", address, memory.out[0]);
+    /** @readonly From its top-left pixel to its position. */
+    this.anchor = memory.point(memory.out[0]);
+    memory.call("body_grid", address, ...memory.out);
+    const { x, y, w, h } = memory.rect(memory.out[2]);
+    /** @readonly @type {{ columns: number, rows: number, cellSize: [w: number, h: number], offset: Point }} */
+    this.grid = { columns: memory.unsigned(memory.out[0]), rows: memory.unsigned(memory.out[1]), cellSize: [w, h], offset: [x, y] };
+    this.#links = [...links];
   }
 
   /**
@@ -62,25 +85,95 @@ export class Body extends Handle {
   }
 
   /**
+   * The steps that can be taken from a cell of its grid: the sum of 1 (up), 2 (right), 4 (down) and 8 (left).
+   * @param {[column: number, row: number]} cell
+   */
+  exits(cell) {
+    this.#memory.call("body_exits", this.#address, ...pixel(cell), this.#memory.out[0]);
+    return this.#memory.unsigned(this.#memory.out[0]);
+  }
+
+  /**
+   * The closest position where it can stand, or null if there is none.
+   * @param {Point} position
+   * @param {{ reachableFrom?: Point }} [options] Only those count that it can walk to from there.
+   */
+  nearestFree(position, { reachableFrom } = {}) {
+    const memory = this.#memory;
+    /** @param {number} from */
+    const find = (from) => memory.finds("body_nearest_free", this.#address, ...pixel(position), from, memory.out[0]);
+    const isFound = reachableFrom ? memory.lendPoints([reachableFrom], find) : find(0);
+    return isFound ? memory.point(memory.out[0]) : null;
+  }
+
+  /**
+   * Whether it can walk from one position to the other, without links.
+   * @param {Point} from
+   * @param {Point} to
+   */
+  connected(from, to) {
+    this.#memory.call("body_connected", this.#address, ...pixel(from), ...pixel(to), this.#memory.out[0]);
+    return this.#memory.flag(this.#memory.out[0]);
+  }
+
+  /**
+   * The map's links that can be taken from there. Their `needs` are the game's to keep track of.
+   * @param {Point} position
+   */
+  linksAt(position) {
+    return this.#links.filter((_, index) => {
+      this.#memory.call("body_at_link", this.#address, index, ...pixel(position), this.#memory.out[0]);
+      return this.#memory.flag(this.#memory.out[0]);
+    });
+  }
+
+  /**
+   * @param {Point} from
+   * @param {Point} to
+   * @returns The first position on that line where it does not fit, or null.
+   */
+  sweep(from, to) {
+    this.#memory.call("body_sweep", this.#address, ...pixel(from), ...pixel(to), this.#memory.out[0]);
+    return readHit(this.#memory);
+  }
+
+  /**
    * An optimal path from pixel to pixel.
    * @param {Point} from
    * @param {Point} to
    * @param {PathOptions} [options]
    * @returns {Path}
    */
-  findPath(from, to, { fourWay, smooth, nearest, pixelFallback } = {}) {
+  findPath(from, to, { fourWay, smooth, nearest, pixelFallback, tidy, pinned, margin = 0 } = {}) {
     const memory = this.#memory;
     const [first, second] = memory.out;
     const finder = Handle.addressOf(this.#finder, memory, "pathfinder");
-    const flags = (fourWay ? 1 : 0) | (smooth ? 2 : 0) | (nearest ? 4 : 0) | (pixelFallback ? 8 : 0);
+    const reach = (nearest ? 4 : 0) | (pixelFallback ? 8 : 0);
+    const shape = (smooth ? 2 : 0) | (tidy ? 32 : 0) | (pinned ? 64 : 0);
+    const flags = moveFlags(fourWay) | reach | shape;
+    memory.call("pathfinder_set_margin", finder, whole(margin));
     memory.call("pathfinder_find", finder, ...pixel(from), ...pixel(to), flags, first);
     const reason = reasons[memory.unsigned(first)];
     memory.call("pathfinder_waypoints", finder, first, second);
     const points = memory.unsigned(first);
     const waypoints = Array.from({ length: memory.unsigned(second) }, (_, i) => memory.point(points + 8 * i));
+    memory.call("pathfinder_wraps", finder, first, second);
+    const wraps = [...new Uint32Array(memory.view.buffer, memory.unsigned(first), memory.unsigned(second))];
     memory.call("pathfinder_length", finder, first, second);
-    const [length, cost] = [first, second].map((address) => memory.view.getFloat64(address, true));
-    return { found: waypoints.length > 0, reason, waypoints, length, cost };
+    const [length, cost] = [first, second].map((address) => memory.number(address));
+    return { found: waypoints.length > 0, reason, waypoints, wraps, length, cost };
+  }
+
+  /**
+   * A flow field, which steers any number of bodies to whichever goal is the cheapest to reach.
+   * @param {readonly Point[]} goals
+   * @param {Pick<PathOptions, "fourWay">} [options]
+   */
+  createField(goals, { fourWay } = {}) {
+    const memory = this.#memory;
+    /** @param {number} points */
+    const create = (points) => memory.create("field_create", this.#address, points, goals.length, moveFlags(fourWay));
+    return new Field(memory, memory.lendPoints(goals, create));
   }
 
   /**
@@ -97,7 +190,7 @@ export class Body extends Handle {
     return mover;
   }
 
-  /** Its pixels. At [x, y], the first of them lies at [x - (width >> 1), y - (height >> 1)]. */
+  /** Its pixels. The first of them lies at its position less its `anchor`. */
   mask() {
     return new Mask(this.#memory, this.#memory.create("mask_of_body", this.#address));
   }

@@ -1,6 +1,8 @@
 import { Runtime } from "./runtime.js";
 
 export { Body } from "./body.js";
+export { Crowd } from "./crowd.js";
+export { Field } from "./field.js";
 export { BakedMap } from "./map.js";
 export { Mask } from "./mask.js";
 export { WalkbakeError } from "./memory.js";
@@ -13,8 +15,16 @@ export { Runtime };
 /** @typedef {import("./memory.js").Point} Point */
 /** @typedef {import("./memory.js").Rect} Rect */
 /** @typedef {import("./mover.js").Contact} Contact */
-/** @typedef {import("./mover.js").Motion} Motion */
 /** @typedef {import("./mover.js").MoverOptions} MoverOptions */
+/** @typedef {import("./field.js").Flow} Flow */
+/** @typedef {import("./map.js").Gate} Gate */
+/** @typedef {import("./memory.js").Vector} Vector */
+/** @typedef {import("./results.js").Hit} Hit */
+/** @typedef {import("./results.js").Link} Link */
+/** @typedef {import("./results.js").Motion} Motion */
+/** @typedef {import("./results.js").MoveOptions} MoveOptions */
+/** @typedef {import("./results.js").Travel} Travel */
+/** @typedef {import("./shape.js").Shape} Shape */
 
 /**
  * Starts the runtime, in Node or a browser.

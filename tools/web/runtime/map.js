@@ -1,11 +1,18 @@
 import { Body } from "./body.js";
+import { Crowd } from "./crowd.js";
 import { Handle } from "./handle.js";
 import { Mask } from "./mask.js";
-import { pixel, WalkbakeError } from "./memory.js";
+import { pixel, WalkbakeError, whole } from "./memory.js";
+import { readHit, readLink } from "./results.js";
+import { lendShape } from "./shape.js";
 
-/** @import { Memory, Point } from "./memory.js" */
+/** @import { Memory, Point, Rect } from "./memory.js" */
+/** @import { Link } from "./results.js" */
+/** @import { Shape } from "./shape.js" */
 
-/** The contents of a `.wbk` file. */
+/** @typedef {{ name: string, area: Rect, shut: boolean }} Gate */
+
+/** The contents of a `.wbk` file. What was made from it follows its edits. */
 export class BakedMap extends Handle {
   #memory;
 
@@ -23,16 +30,43 @@ export class BakedMap extends Handle {
     this.width = memory.unsigned(first);
     /** @readonly */
     this.height = memory.unsigned(second);
+    memory.call("map_movement", address, first);
+    const movement = memory.unsigned(first);
+    /** @readonly @type {"pixels" | "tiles"} Positions are pixels under either. */
+    this.movement = movement & 1 ? "tiles" : "pixels";
+    /** @readonly Along which axes a step off one edge comes in at the other. */
+    this.wraps = { x: (movement & 2) !== 0, y: (movement & 4) !== 0 };
     /** @type {string[]} The first is the default. */
-    this.bodyNames = [];
-    while (memory.invoke("map_body_name", address, this.bodyNames.length, first) === 0) {
-      this.bodyNames.push(memory.text(memory.unsigned(first)));
-    }
+    this.bodyNames = memory.list(
+      (i) => memory.finds("map_body_name", address, i, first),
+      () => memory.textAt(first),
+    );
     /** @type {{ name: string, at: Point }[]} */
-    this.points = [];
-    while (memory.invoke("map_point_at", address, this.points.length, first, second) === 0) {
-      this.points.push({ name: memory.text(memory.unsigned(first)), at: memory.point(second) });
-    }
+    this.points = memory.list(
+      (i) => memory.finds("map_point_at", address, i, first, second),
+      () => ({ name: memory.textAt(first), at: memory.point(second) }),
+    );
+    /** @param {number} link */
+    const needsOf = (link) =>
+      memory.list(
+        (i) => memory.finds("map_link_need", address, link, i, first),
+        () => memory.textAt(first),
+      );
+    /** @type {Link[]} */
+    this.links = memory.list(
+      (i) => memory.finds("map_link_at", address, i, first),
+      (i) => ({ ...readLink(memory), needs: needsOf(i) }),
+    );
+  }
+
+  /** @returns {Gate[]} As they are now. They are open at first. */
+  get gates() {
+    const memory = this.#memory;
+    const [name, area, shut] = memory.out;
+    return memory.list(
+      (i) => memory.finds("map_gate_at", this.#address, i, name, area, shut),
+      () => ({ name: memory.textAt(name), area: memory.rect(area), shut: memory.flag(shut) }),
+    );
   }
 
   /**
@@ -58,8 +92,8 @@ export class BakedMap extends Handle {
       );
     }
     /** @param {number} text */
-    const open = (text) => new Body(memory, memory.create("body_open", this.#address, text));
-    return name === undefined ? open(0) : memory.lend(new TextEncoder().encode(name), open);
+    const open = (text) => new Body(memory, memory.create("body_open", this.#address, text), this.links);
+    return name === undefined ? open(0) : memory.lendText(name, open);
   }
 
   /**
@@ -71,9 +105,76 @@ export class BakedMap extends Handle {
     return this.#memory.flag(this.#memory.out[0]);
   }
 
-  /** Its solid pixels. */
+  /**
+   * A sight line. It slips between no pixels that touch at a corner.
+   * @param {Point} from
+   * @param {Point} to
+   * @returns The first solid pixel on the way, or null.
+   */
+  ray(from, to) {
+    this.#memory.call("map_ray", this.#address, ...pixel(from), ...pixel(to), this.#memory.out[0]);
+    return readHit(this.#memory);
+  }
+
+  /** @param {string} name Of one gate or several. */
+  openGate(name) {
+    this.#setGate(name, false);
+  }
+
+  /** @param {string} name */
+  shutGate(name) {
+    this.#setGate(name, true);
+  }
+
+  /**
+   * Clears the pixels of a shape, placed as a body is, but for those of a shut gate. Under tile movement it takes
+   * the cells whose centres lie in the shape.
+   * @param {Shape} shape
+   * @param {Point} at
+   */
+  carve(shape, at) {
+    lendShape(this.#memory, shape, (made) => this.#memory.call("map_carve", this.#address, made, ...pixel(at)));
+  }
+
+  /**
+   * Makes them solid.
+   * @param {Shape} shape
+   * @param {Point} at
+   */
+  fill(shape, at) {
+    lendShape(this.#memory, shape, (made) => this.#memory.call("map_fill", this.#address, made, ...pixel(at)));
+  }
+
+  /**
+   * Bakes a further body, under a name that the map does not have yet.
+   * @param {string} name
+   * @param {Shape} shape
+   * @param {{ cell?: number }} [options] The side of its grid's cells; that of the first body if left out.
+   */
+  addBody(name, shape, { cell = 0 } = {}) {
+    const memory = this.#memory;
+    lendShape(memory, shape, (made) => {
+      memory.lendText(name, (text) => memory.call("map_add_body", this.#address, text, made, whole(cell)));
+    });
+    this.bodyNames.push(name);
+    return this.body(name);
+  }
+
+  /** An empty crowd. */
+  createCrowd() {
+    return new Crowd(this.#memory, this.#memory.create("crowd_create", this.#address));
+  }
+
+  /** Its solid pixels, or under tile movement its blocked cells. */
   mask() {
     return new Mask(this.#memory, this.#memory.create("mask_of_map", this.#address));
+  }
+
+  /** @type {(name: string, shut: boolean) => void} */
+  #setGate(name, shut) {
+    const memory = this.#memory;
+    if (memory.lendText(name, (text) => memory.finds("map_set_gate", this.#address, text, Number(shut)))) return;
+    throw new WalkbakeError("missing", `the map has no gate called "${name}"`);
   }
 
   get #address() {

@@ -1,4 +1,5 @@
 /** @typedef {[x: number, y: number]} Point In whole pixels; x runs right and y down. */
+/** @typedef {[x: number, y: number]} Vector In pixels, with fractions. */
 /** @typedef {{ x: number, y: number, w: number, h: number }} Rect Half-open: it holds x but not x + w. */
 
 /** By the C API's status. */
@@ -54,8 +55,8 @@ export class Memory {
     this.#memory = /** @type {WebAssembly.Memory} */ (exports.memory);
     this.#view = new DataView(this.#memory.buffer);
     this.#exports._initialize();
-    const results = this.#exports.malloc(48);
-    /** The addresses of three places, each of 16 bytes, for a call's results. */
+    const results = this.#exports.malloc(128);
+    /** The addresses of three places, each of 16 bytes, for a call's results. A struct may fill them all. */
     this.out = [results, results + 16, results + 32];
   }
 
@@ -80,7 +81,23 @@ export class Memory {
    * @param {number[]} values
    */
   call(name, ...values) {
+    this.#check(this.invoke(name, ...values));
+  }
+
+  /**
+   * The same, but says whether what was asked for is there instead of throwing if it is missing.
+   * @param {string} name
+   * @param {number[]} values
+   */
+  finds(name, ...values) {
     const status = this.invoke(name, ...values);
+    if (codes[status] === "missing") return false;
+    this.#check(status);
+    return true;
+  }
+
+  /** @param {number} status */
+  #check(status) {
     const code = codes[status];
     if (code !== "ok") throw new WalkbakeError(code, this.text(this.invoke("status_text", status)));
   }
@@ -127,6 +144,50 @@ export class Memory {
   /** @type {(address: number) => Point} */
   point(address) {
     return [this.view.getInt32(address, true), this.view.getInt32(address + 4, true)];
+  }
+
+  /** @param {number} address */
+  number(address) {
+    return this.view.getFloat64(address, true);
+  }
+
+  /** @type {(address: number) => Vector} */
+  vector(address) {
+    return [this.number(address), this.number(address + 8)];
+  }
+
+  /**
+   * The text that the pointer at `address` points to.
+   * @param {number} address
+   */
+  textAt(address) {
+    return this.text(this.unsigned(address));
+  }
+
+  /**
+   * Gives `use` the address of a copy of `text`.
+   * @type {<T>(text: string, use: (address: number) => T) => T}
+   */
+  lendText(text, use) {
+    return this.lend(new TextEncoder().encode(text), use);
+  }
+
+  /**
+   * Gives `use` the address of a copy of `points`.
+   * @type {<T>(points: readonly Readonly<Point>[], use: (address: number) => T) => T}
+   */
+  lendPoints(points, use) {
+    return this.lend(Int32Array.from(points.flatMap(pixel)), use);
+  }
+
+  /**
+   * Reads the items of a list, for as long as it `has` one.
+   * @type {<T>(has: (index: number) => boolean, read: (index: number) => T) => T[]}
+   */
+  list(has, read) {
+    const items = [];
+    while (has(items.length)) items.push(read(items.length));
+    return items;
   }
 
   /** @type {(address: number) => Rect} */

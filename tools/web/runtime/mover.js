@@ -1,7 +1,9 @@
 import { Handle } from "./handle.js";
 import { pixel, WalkbakeError, whole } from "./memory.js";
+import { motionOf, readTravel, responseFlags } from "./results.js";
 
-/** @import { Memory, Point, Rect } from "./memory.js" */
+/** @import { Memory, Point, Rect, Vector } from "./memory.js" */
+/** @import { Motion, MoveOptions } from "./results.js" */
 
 /**
  * A trace's actor has the same options.
@@ -10,16 +12,6 @@ import { pixel, WalkbakeError, whole } from "./memory.js";
  * @property {number | null} [slide] Pixels searched sideways for a way round a corner; null, as at first, for
  *   one less than the body's size.
  * @property {"normalized" | "full"} [diagonal] With `full`, each axis runs at full speed.
- */
-
-/**
- * What one frame did.
- * @typedef {object} Motion
- * @property {boolean} moved
- * @property {boolean} deflected An obstacle turned the body aside.
- * @property {boolean} blocked The frame ended with the body unable to step.
- * @property {boolean} arrived It has reached the last point of its course.
- * @property {boolean} finished It has arrived, or has come to rest short of that.
  */
 
 /**
@@ -32,7 +24,10 @@ import { pixel, WalkbakeError, whole } from "./memory.js";
 const longestVector = 2 ** 28;
 const contactKinds = /** @type {const} */ (["none", "graze", "slide", "stop", "wedge"]);
 
-/** A body at a position. Equal calls give equal positions, here and in `walkbake replay`. */
+/**
+ * A body at a position. Equal calls give equal positions, here and in `walkbake replay`. Under tile movement it
+ * goes from centre to centre of the cells. If an edit buries it, it goes to the nearest free position.
+ */
 export class Mover extends Handle {
   #memory;
 
@@ -75,6 +70,27 @@ export class Mover extends Handle {
   }
 
   /**
+   * One frame's displacement in pixels, zero included: a stick times a speed, a knock-back or a bullet's flight.
+   * This ends its course.
+   * @param {Readonly<Vector>} displacement
+   * @param {MoveOptions} [options]
+   */
+  move([dx, dy], options = {}) {
+    this.#call("move", dx, dy, responseFlags(options), this.#memory.out[0]);
+    return readTravel(this.#memory);
+  }
+
+  /**
+   * The same for arrow keys, which count by their signs, at the mover's speed.
+   * @param {Readonly<Point>} direction
+   * @param {MoveOptions} [options]
+   */
+  moveKeys(direction, options = {}) {
+    this.#call("move_keys", ...pixel(direction), responseFlags(options), this.#memory.out[0]);
+    return readTravel(this.#memory);
+  }
+
+  /**
    * One frame with a direction held, whose length does not matter; with [0, 0] the body stands. A stick's
    * fractions will do. This ends its course.
    * @param {readonly [dx: number, dy: number]} direction
@@ -91,11 +107,12 @@ export class Mover extends Handle {
   }
 
   /**
-   * Sets points to head for in turn: a path's waypoints, or the one point under a mouse.
+   * Sets points to head for in turn: a path's waypoints, or the one point under a mouse. If that is set anew
+   * every frame, the body keeps to its line.
    * @param {readonly Point[]} points
    */
   setCourse(points) {
-    this.#memory.lend(Int32Array.from(points.flatMap(pixel)), (address) => {
+    this.#memory.lendPoints(points, (address) => {
       this.#call("set_course", address, points.length);
     });
   }
@@ -132,9 +149,7 @@ export class Mover extends Handle {
   /** @type {(name: string, ...values: number[]) => Motion} */
   #step(name, ...values) {
     this.#call(name, ...values, this.#memory.out[0]);
-    const flags = this.#memory.unsigned(this.#memory.out[0]);
-    const [moved, deflected, blocked, arrived, finished] = [1, 2, 4, 8, 16].map((bit) => (flags & bit) !== 0);
-    return { moved, deflected, blocked, arrived, finished };
+    return motionOf(this.#memory.unsigned(this.#memory.out[0]));
   }
 
   /** @type {(name: string, ...values: number[]) => void} */

@@ -189,14 +189,20 @@ void Playback::play_turn(ActorId id) {
     report_contacts(id, turn);
 }
 
-/// Brings the actor's track up to this frame. In the frames that it was not asked about, it stood still.
-void Playback::keep_position(ActorId id) {
+/// Brings the actor's track up to the last frame. In those that it had no turn in, it stood still.
+void Playback::catch_up(ActorId id) {
     if (!options_.keep_positions) return;
     Track& track = run_.actors[id].track;
-    if (const std::int64_t missed = run_.frames - 1 - track.frames(); missed > 0)
-        track.push(players_[id].tracked, missed);
+    const std::int64_t missed = run_.frames - 1 - track.frames();
+    if (missed > 0) track.push(players_[id].tracked, missed);
     players_[id].tracked = position(id);
-    if (track.frames() < run_.frames) track.push(position(id));
+}
+
+/// And up to this one.
+void Playback::keep_position(ActorId id) {
+    catch_up(id);
+    Track& track = run_.actors[id].track;
+    if (options_.keep_positions && track.frames() < run_.frames) track.push(position(id));
 }
 
 void Playback::report_contacts(ActorId id, const Turn& turn) {

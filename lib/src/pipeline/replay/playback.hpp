@@ -64,6 +64,7 @@ private:
     [[nodiscard]] bool is_over(const std::vector<ActorId>& active);
     void skip_still_frames(const std::vector<ActorId>& active);
     void play_turn(ActorId id);
+    void catch_up(ActorId id);
     void keep_position(ActorId id);
     void report_contacts(ActorId id, const Turn& turn);
     void report(const ReplayEvent& event);

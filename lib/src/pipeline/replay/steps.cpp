@@ -195,7 +195,7 @@ void Playback::after_edit(const Stage& stage) {
         player.walls.forget_mask();
         player.must_plan = player.course && std::holds_alternative<step::Goto>(step_of(id).action);
         // One that stands idle may have been buried, and moved.
-        if (position(id) != player.tracked) keep_position(id);
+        catch_up(id);
     }
 }
 
@@ -231,7 +231,7 @@ bool Playback::goes_on(ActorId id, const step::Take& take) {
     player.blocked = false;
     player.walls = {};
     player.meetings = {};
-    keep_position(id);
+    catch_up(id);
     passes_->visit(stage, body->body, position(id), position(id));
     return false;
 }

@@ -7,7 +7,14 @@
 
 namespace walkbake {
 
-using namespace box_grid;
+using box_grid::Id;
+using box_grid::Item;
+using box_grid::Layer;
+using box_grid::none;
+using box_grid::PairList;
+using box_grid::shift_for;
+using box_grid::SortedLayer;
+using box_grid::Span;
 
 struct BroadPhase::Data {
     std::vector<Item> items;
