@@ -1,5 +1,6 @@
-// A game without a window. Its hero walks a planned route to the well, and then a player holds "up" for 40
-// frames. play.trace.json is the same play for `walkbake replay`, which ends on the same pixel.
+// A game without a window. Its hero walks a planned route to the well, and then a player holds a stick
+// nearly straight up for 40 frames. play.trace.json is the same play for `walkbake replay`, which ends on the
+// same pixel.
 
 #include <walkbake/runtime.hpp>
 
@@ -9,7 +10,7 @@
 
 namespace {
 
-using namespace walkbake;
+namespace wb = walkbake;
 
 [[noreturn]] void quit(const char* message) {
     std::fprintf(stderr, "meadow: %s\n", message);
@@ -17,7 +18,7 @@ using namespace walkbake;
 }
 
 template <class T>
-T or_quit(Result<T> result) {
+T or_quit(wb::Result<T> result) {
     if (!result) quit(result.failure().message);
     return *std::move(result);
 }
@@ -33,8 +34,8 @@ std::vector<std::byte> read_file(const char* path) {
     return bytes;
 }
 
-Point point_named(const BakedMap& map, std::string_view name) {
-    for (const NamedPoint& point : or_quit(map.points())) {
+wb::Point point_named(const wb::Map& map, std::string_view name) {
+    for (const wb::NamedPoint& point : map.points()) {
         if (point.name == name) return point.at;
     }
     quit("the map lacks a point that the game needs");
@@ -45,24 +46,22 @@ Point point_named(const BakedMap& map, std::string_view name) {
 int main(int argc, char** argv) {
     // Everything below uses these bytes in place.
     const std::vector<std::byte> bytes = read_file(argc > 1 ? argv[1] : "meadow.wbk");
-    const BakedMap map = or_quit(BakedMap::open(bytes));
-    const FreeSpace space = or_quit(map.free_space());
-    const Grid grid = or_quit(map.grid());
-    std::optional<SearchIndex> index;
-    if (map.has_index()) index = or_quit(SearchIndex::open(or_quit(map.index_bytes()), grid));
-    const Router router(grid, space, index);
-    SearchScratch scratch;
+    const wb::Map map = or_quit(wb::Map::open(bytes));
+    const wb::FreeSpace& space = *or_quit(map.body().free_space());
+    const wb::Router router = or_quit(map.body().router());
+    wb::SearchScratch scratch;
 
-    Mover hero = or_quit(make_mover(space, point_named(map, "spawn"), {.speed = Speed::pixels(3)}));
-    const Route route =
-        router.find(hero.position, point_named(map, "well"), scratch, {.pixel_fallback = true});
+    wb::Mover hero = or_quit(make_mover(space, point_named(map, "spawn"), {.speed = wb::Speed::pixels(3)}));
+    const wb::RouteOptions as_goto{.search = {.pinned = true}, .pixel_fallback = true};
+    const wb::Route route = router.find(hero.position, point_named(map, "well"), scratch, as_goto);
     if (!route.found) quit(name_of(*route.reason));
 
     int frames = 0;
-    for (Course course(route.waypoints); !course.finished(); ++frames)
+    for (wb::Course course(route.waypoints); !course.finished(); ++frames)
         follow(hero, space, course);
+    const wb::Displacement stick = *wb::Displacement::pixels(0.25, -3);
     for (const int last = frames + 40; frames < last; ++frames)
-        hold(hero, space, {0, -1});
+        wb::move(hero, space, stick);
 
     std::printf("{\"frames\":%d,\"end\":[%d,%d]}\n", frames, hero.position.x, hero.position.y);
     return EXIT_SUCCESS;

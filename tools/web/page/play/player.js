@@ -39,7 +39,7 @@ export class Player {
   constructor({ name, spec, engine }, start, speed) {
     this.engine = engine;
     this.position = start;
-    this.recording = new Recording({ name, ...(spec === "" ? {} : { body: name }), start, speed });
+    this.recording = new Recording({ name, ...(spec === "" ? {} : { body: name }), start, speed, mode: "move" });
     this.#mover = engine?.fits(start) ? engine.createMover(start, { speed }) : null;
     this.contact = this.#mover?.contact() ?? null;
     this.trail.push(start);
@@ -71,7 +71,7 @@ export class Player {
     this.#target = target;
     this.route = null;
     this.#order = null;
-    if (target) this.#follow({ toward: target }, [target]);
+    if (target) this.#follow({ toward: target, keep_line: true }, [target]);
     else if (!same(this.#keys, [0, 0])) this.#obeyKeys();
   }
 
@@ -94,13 +94,14 @@ export class Player {
   step() {
     const [mover, order] = [this.#mover, this.#order];
     if (!mover || !this.isBusy) return;
-    const motion = order?.goal ? mover.follow() : mover.hold(order?.direction ?? [0, 0]);
+    const motion = order?.goal ? mover.follow() : mover.moveKeys(order?.direction ?? [0, 0]);
     this.position = mover.position;
     const hasArrived = same(this.position, order?.goal ?? null);
     this.recording.add(order?.action ?? null, hasArrived);
     if (motion.moved) this.trail.push(this.position);
     if (order) this.contact = mover.contact();
-    const isOver = order?.goal ? hasArrived || motion.finished || motion.blocked : same(this.#keys, [0, 0]);
+    const hasEnded = hasArrived || motion.blocked || ("finished" in motion && motion.finished);
+    const isOver = order?.goal ? hasEnded : same(this.#keys, [0, 0]);
     if (isOver) this.#order = null;
     this.#isStanding = order === null;
     this.#isFresh = false;

@@ -1,6 +1,6 @@
 /** @import { Point } from "../level/types.js" */
 
-/** @typedef {{ hold: string } | { toward: Point } | { goto: Point }} Action */
+/** @typedef {{ hold: string } | { toward: Point, keep_line: true } | { goto: Point }} Action */
 
 /** @type {(direction: Point) => string} */
 export function keysOf([dx, dy]) {
@@ -13,7 +13,7 @@ export class Recording {
   /** @type {{ action: Action | null, frames: number, isWhole: boolean }[]} A null action stands still. */
   #steps = [];
 
-  /** @param {{ name: string, body?: string, start: Point, speed: number }} actor */
+  /** @param {{ name: string, body?: string, start: Point, speed: number, mode: "move" }} actor */
   constructor(actor) {
     this.actor = actor;
   }
