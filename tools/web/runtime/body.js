@@ -41,7 +41,7 @@ const reasons = /** @type {const} */ ([
 /** @param {boolean | undefined} fourWay */
 function moveFlags(fourWay) {
   if (fourWay === undefined) return 0;
-  return fourWay ? 1 : 16;
+  return fourWay ? 1 : 128;
 }
 
 /** One of a map's bodies, with its free space and grid. */
@@ -71,7 +71,12 @@ export class Body extends Handle {
     memory.call("body_grid", address, ...memory.out);
     const { x, y, w, h } = memory.rect(memory.out[2]);
     /** @readonly @type {{ columns: number, rows: number, cellSize: [w: number, h: number], offset: Point }} */
-    this.grid = { columns: memory.unsigned(memory.out[0]), rows: memory.unsigned(memory.out[1]), cellSize: [w, h], offset: [x, y] };
+    this.grid = {
+      columns: memory.unsigned(memory.out[0]),
+      rows: memory.unsigned(memory.out[1]),
+      cellSize: [w, h],
+      offset: [x, y],
+    };
     this.#links = [...links];
   }
 
@@ -101,7 +106,8 @@ export class Body extends Handle {
   nearestFree(position, { reachableFrom } = {}) {
     const memory = this.#memory;
     /** @param {number} from */
-    const find = (from) => memory.finds("body_nearest_free", this.#address, ...pixel(position), from, memory.out[0]);
+    const find = (from) =>
+      memory.finds("body_nearest_free", this.#address, ...pixel(position), from, memory.out[0]);
     const isFound = reachableFrom ? memory.lendPoints([reachableFrom], find) : find(0);
     return isFound ? memory.point(memory.out[0]) : null;
   }
@@ -172,7 +178,8 @@ export class Body extends Handle {
   createField(goals, { fourWay } = {}) {
     const memory = this.#memory;
     /** @param {number} points */
-    const create = (points) => memory.create("field_create", this.#address, points, goals.length, moveFlags(fourWay));
+    const create = (points) =>
+      memory.create("field_create", this.#address, points, goals.length, moveFlags(fourWay));
     return new Field(memory, memory.lendPoints(goals, create));
   }
 

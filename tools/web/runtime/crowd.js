@@ -30,7 +30,13 @@ export class Crowd extends Handle {
    */
   add(body, start, { speed = 4 } = {}) {
     const memory = this.#memory;
-    return memory.create("crowd_add", this.#address, Handle.addressOf(body, memory, "body"), ...pixel(start), speed);
+    return memory.create(
+      "crowd_add",
+      this.#address,
+      Handle.addressOf(body, memory, "body"),
+      ...pixel(start),
+      speed,
+    );
   }
 
   /** @param {number} actor */

@@ -31,7 +31,10 @@ export class Field extends Handle {
   flow(position) {
     const memory = this.#memory;
     const [step, next, distance] = memory.out;
-    if (!memory.finds("field_flow", Handle.addressOf(this, memory, "field"), ...pixel(position), ...memory.out)) return null;
+    if (
+      !memory.finds("field_flow", Handle.addressOf(this, memory, "field"), ...pixel(position), ...memory.out)
+    )
+      return null;
     return { step: memory.point(step), next: memory.point(next), distance: memory.number(distance) };
   }
 }

@@ -133,7 +133,9 @@ export class BakedMap extends Handle {
    * @param {Point} at
    */
   carve(shape, at) {
-    lendShape(this.#memory, shape, (made) => this.#memory.call("map_carve", this.#address, made, ...pixel(at)));
+    lendShape(this.#memory, shape, (made) =>
+      this.#memory.call("map_carve", this.#address, made, ...pixel(at)),
+    );
   }
 
   /**
@@ -142,7 +144,9 @@ export class BakedMap extends Handle {
    * @param {Point} at
    */
   fill(shape, at) {
-    lendShape(this.#memory, shape, (made) => this.#memory.call("map_fill", this.#address, made, ...pixel(at)));
+    lendShape(this.#memory, shape, (made) =>
+      this.#memory.call("map_fill", this.#address, made, ...pixel(at)),
+    );
   }
 
   /**
@@ -173,7 +177,8 @@ export class BakedMap extends Handle {
   /** @type {(name: string, shut: boolean) => void} */
   #setGate(name, shut) {
     const memory = this.#memory;
-    if (memory.lendText(name, (text) => memory.finds("map_set_gate", this.#address, text, Number(shut)))) return;
+    if (memory.lendText(name, (text) => memory.finds("map_set_gate", this.#address, text, Number(shut))))
+      return;
     throw new WalkbakeError("missing", `the map has no gate called "${name}"`);
   }
 

@@ -20,8 +20,13 @@ function create(memory, shape) {
     return { address: memory.create("shape_of_mask", source), anchor };
   }
   const parts = written.exec(shape)?.groups;
-  if (!parts) throw new WalkbakeError("invalid_argument", `"${shape}" is no shape; write 24x32 or ellipse:24x16`);
-  const address = memory.create(parts.ellipse ? "shape_ellipse" : "shape_box", Number(parts.w), Number(parts.h));
+  if (!parts)
+    throw new WalkbakeError("invalid_argument", `"${shape}" is no shape; write 24x32 or ellipse:24x16`);
+  const address = memory.create(
+    parts.ellipse ? "shape_ellipse" : "shape_box",
+    Number(parts.w),
+    Number(parts.h),
+  );
   return { address, anchor: parts.x ? [Number(parts.x), Number(parts.y)] : null };
 }
 

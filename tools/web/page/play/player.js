@@ -39,7 +39,13 @@ export class Player {
   constructor({ name, spec, engine }, start, speed) {
     this.engine = engine;
     this.position = start;
-    this.recording = new Recording({ name, ...(spec === "" ? {} : { body: name }), start, speed, mode: "move" });
+    this.recording = new Recording({
+      name,
+      ...(spec === "" ? {} : { body: name }),
+      start,
+      speed,
+      mode: "move",
+    });
     this.#mover = engine?.fits(start) ? engine.createMover(start, { speed }) : null;
     this.contact = this.#mover?.contact() ?? null;
     this.trail.push(start);
