@@ -10,10 +10,8 @@ namespace walkbake::cli {
 namespace {
 
 void write_pictures(const Level& level, const std::string& pattern) {
-    const Picture art = picture_of(level);
     for (const NamedBody* body : level.bodies()) {
-        Picture picture = art;
-        draw_blocked_cells(picture, level.grid(*body));
+        const Picture picture = grid_picture(level, *body);
         level.session().write(output_name(pattern, level.scene().name, body->name),
                               [&](Output& out) { write_png(out, picture.image()); });
         if (pattern.find("{body}") == std::string::npos) return;

@@ -1,8 +1,10 @@
 #pragma once
 
 #include <walkbake/core/mask.hpp>
+#include <walkbake/grid/tiling.hpp>
 #include <walkbake/image/image.hpp>
 
+#include <functional>
 #include <string_view>
 
 namespace walkbake {
@@ -12,6 +14,8 @@ namespace palette {
 inline constexpr Rgba ground{236, 232, 222, 255};  ///< Behind transparent art.
 inline constexpr Rgba solid{58, 62, 74, 255};      ///< A mask that has no art.
 inline constexpr Rgba blocked{226, 48, 62, 255};
+inline constexpr Rgba dusk{48, 8, 40,
+                           100};  ///< Over what blocks. It keeps the art's hues, where red would not.
 inline constexpr Rgba route{255, 208, 40, 255};
 inline constexpr Rgba start{46, 204, 113, 255};
 inline constexpr Rgba goal{232, 67, 200, 255};
@@ -32,8 +36,18 @@ public:
     /// one until that is at most `max_side`.
     explicit Picture(Rect view, Rgba background = palette::ground, int wanted_side = 1024,
                      int max_side = 2048);
+    /// Likewise for a map with that tiling, or null for none. An isometric one is drawn as its editor draws
+    /// it. Then `view` and all marks are projected, while art is in the pixels of the screen.
+    Picture(const Tiling* tiling, Rect view, int wanted_side = 1024, int max_side = 2048);
 
+    /// In the pixels of its art.
     [[nodiscard]] Rect view() const { return view_; }
+    /// A box round the map pixels that it shows.
+    [[nodiscard]] Rect map_view() const;
+    [[nodiscard]] bool shows(Point point) const;
+    /// Without its sides.
+    [[nodiscard]] const std::optional<Tiling>& tiling() const { return tiling_; }
+    [[nodiscard]] bool is_isometric() const { return tiling_ && tiling_->diamond; }
     /// Picture pixels for each map pixel.
     [[nodiscard]] double zoom() const { return static_cast<double>(enlarge_) / reduce_; }
     [[nodiscard]] const Image& image() const { return image_; }
@@ -44,22 +58,42 @@ public:
     void draw_image(const Image& art, Point at, int scale = 1);
     /// Colours the set bits of `bits`, whose first is at `at` and each of which covers `scale` pixels a side.
     /// When reduced, a picture pixel is coloured in proportion, so thin walls stay visible.
-    void tint(const Bitmap& bits, Point at, Rgba colour, int scale = 1);
+    void tint(const Bitmap& bits, Point at, Rgba colour, int scale = 1) {
+        tint(bits, at, colour, Size{scale, scale});
+    }
+    void tint(const Bitmap& bits, Point at, Rgba colour, Size scale);
     /// The same bits' edges, one picture pixel wide.
-    void trace_edges(const Bitmap& bits, Point at, Rgba colour, int scale = 1);
+    void trace_edges(const Bitmap& bits, Point at, Rgba colour, int scale = 1) {
+        trace_edges(bits, at, colour, Size{scale, scale});
+    }
+    void trace_edges(const Bitmap& bits, Point at, Rgba colour, Size scale);
+    /// Blends each picture pixel whose middle lies in `area` with the colour of the map pixel there.
+    void shade(Rect area, const std::function<Rgba(Point)>& colour_at);
 
     void fill(Rect rect, Rgba colour);
     /// Drawn just outside `rect`.
     void outline(Rect rect, Rgba colour, int width = 1);
     /// Smooth, through the pixels' centres, with round ends and joins.
     void line(std::span<const Point> points, Rgba colour, double width = 2);
+
+    /// A line between the top-left corners of two map pixels.
+    struct Edge {
+        Point from;
+        Point to;
+    };
+    [[nodiscard]] static Edge side_of(Rect rect, Sides one);
+    void stroke(std::span<const Edge> edges, Rgba colour, double width);
+    /// Through the middle of a cell's side, with a dark rim.
+    void arrow(Edge across, Sides heading, double length, Rgba colour);
+
     void disc(Point centre, double radius, Rgba colour);
     void ring(Point centre, double radius, Rgba colour, double width = 2);
     /// A disc with a dark rim, which shows on any art.
     void marker(Point centre, Rgba colour, double radius = 5);
     /// One line of text on a dark plate, centred above `at` and kept inside the picture. It moves up or
-    /// down a little to avoid earlier ones. A character outside ASCII shows as a box.
-    void label(Point at, std::string_view text, Rgba colour = palette::white);
+    /// down a little to avoid earlier ones. A character outside ASCII shows as a box. It keeps clear of a
+    /// ring of `radius`.
+    void label(Point at, std::string_view text, Rgba colour = palette::white, double radius = 0);
 
 private:
     /// The consecutive rows of art that have so far fallen into one row of a reduced picture.
@@ -74,6 +108,13 @@ private:
         double y;
     };
 
+    void start(Rgba background, int wanted_side, int max_side);
+    /// From map pixels to those of the art, and back.
+    [[nodiscard]] Spot on_screen(Spot place) const;
+    [[nodiscard]] Spot in_map(Spot place) const;
+    [[nodiscard]] Rect screen_box(Rect rect) const;
+    /// From map pixels to the picture's.
+    [[nodiscard]] Spot spot_of(Spot place) const;
     /// The picture pixels that show any of `rect`. Not clipped.
     [[nodiscard]] Rect pixels_of(Rect rect) const;
     [[nodiscard]] Spot centre_of(Point point) const;
@@ -82,10 +123,15 @@ private:
     void paint(Rect pixels, Rgba colour);
     void average_row(std::span<const Rgba> row, Rect shown);
     void cover_segment(Spot from, Spot to, double radius);
+    /// Blends what the segments have covered, and forgets it.
+    void paint_cover(Rgba colour);
+    void tint_squares(const Bitmap& bits, Point at, Rgba colour, int scale);
+    void trace_squares(const Bitmap& bits, Point at, Rgba colour, int scale);
     void paint_annulus(Spot centre, double inner, double outer, Rgba colour);
-    [[nodiscard]] Rect place_label(Spot anchor, Size size) const;
+    [[nodiscard]] Rect place_label(Spot anchor, Size size, int clearance) const;
 
     Rect view_;
+    std::optional<Tiling> tiling_;
     int enlarge_ = 1;
     int reduce_ = 1;
     Image image_;

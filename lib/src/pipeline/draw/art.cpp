@@ -1,4 +1,6 @@
 #include <walkbake/draw/art.hpp>
+#include <walkbake/draw/overlay.hpp>
+#include <walkbake/grid/parts.hpp>
 #include <walkbake/image/read.hpp>
 
 namespace walkbake {
@@ -10,12 +12,14 @@ bool draw_layer(Session& session, const Layer& layer, bool is_lowest, std::span<
         // Art that is read by its colours is opaque, and its background would hide the layers below.
         const SolidRule rule = file->solid.rule();
         const bool cut_out = !is_lowest && layer.op != Layer::Op::art && rule.mode != SolidRule::Mode::alpha;
+        const auto is_hidden = [&](Rgba pixel) {
+            return cut_out ? !rule.is_solid(pixel) : rule.is_background(pixel);
+        };
         std::vector<Rgba> cut;
         read_rows(session.open(file->path, layer.place), [&](int y, std::span<const Rgba> row) {
-            if (cut_out) {
+            if (cut_out || rule.background) {
                 cut.assign(row.begin(), row.end());
-                std::replace_if(
-                    cut.begin(), cut.end(), [&](Rgba pixel) { return !rule.is_solid(pixel); }, Rgba{});
+                std::replace_if(cut.begin(), cut.end(), is_hidden, Rgba{});
                 row = cut;
             }
             for (Picture& picture : pictures)
@@ -33,39 +37,65 @@ bool draw_layer(Session& session, const Layer& layer, bool is_lowest, std::span<
 }  // namespace
 
 void draw_art(const Level& level, std::span<Picture> pictures) {
+    // An isometric map's art is on the screen's axes, while its other layers are on those of the map.
+    const bool is_isometric = level.tiling() != nullptr && level.tiling()->diamond;
+    const bool is_projected = !pictures.empty() && pictures.front().is_isometric();
+    const auto lines_up = [&](const Layer& layer) {
+        return is_projected == (is_isometric && layer.op == Layer::Op::art);
+    };
+
+    const std::vector<Layer>& layers = level.scene().layers;
     bool shows_obstacles = false;
-    for (const Layer& layer : level.scene().layers)
-        if (draw_layer(level.session(), layer, &layer == &level.scene().layers.front(), pictures))
-            shows_obstacles = shows_obstacles || layer.op == Layer::Op::solid || layer.op == Layer::Op::art;
-    if (!shows_obstacles)
-        for (Picture& picture : pictures)
-            picture.tint(level.mask().solid, {}, palette::solid);
+    for (const Layer& layer : layers) {
+        if (!lines_up(layer) || !draw_layer(level.session(), layer, &layer == &layers.front(), pictures))
+            continue;
+        shows_obstacles = shows_obstacles || layer.op == Layer::Op::solid || layer.op == Layer::Op::art;
+    }
+    if (!shows_obstacles) {
+        const Patch walls{{borrowed((level.tiling() != nullptr ? level.map().mask() : level.mask()).solid)},
+                          {}};
+        for (Picture& picture : pictures) {
+            if (is_projected) picture.fill(Rect::at({}, level.size()), palette::white);
+            draw_area(picture, level, walls, palette::solid, {});
+        }
+    }
     for (const GateSpec& gate : level.scene().gates)
-        if (const auto* layer = std::get_if<Layer>(&gate.area))
+        if (const auto* layer = std::get_if<Layer>(&gate.area); layer != nullptr && lines_up(*layer))
             draw_layer(level.session(), *layer, false, pictures);
 }
 
 Picture picture_of(const Level& level) {
-    Picture picture(Rect::at({}, level.size()));
+    Picture picture(level.tiling(), Rect::at({}, level.size()));
     draw_art(level, {&picture, 1});
+    draw_tile_rules(picture, level);
+    return picture;
+}
+
+Picture grid_picture(const Level& level, const NamedBody& body) {
+    Picture picture = picture_of(level);
+    if (level.tiling() != nullptr) return picture;
+    draw_blocked_cells(picture, level.grid(body));
+    draw_links(picture, level);
     return picture;
 }
 
 void draw_blocked_cells(Picture& picture, const Grid& grid) {
+    if (grid.tiling) return draw_tiles(picture, grid);
     Bitmap blocked = grid.walkable;
     invert(blocked);
-    constexpr double least_outlined = 3;  // Picture pixels a cell; below it, edges would hide the art.
-    if (grid.cell_size * picture.zoom() < least_outlined)
+    if (grid.cell_size * picture.zoom() < least_outlined_cell)
         return picture.tint(blocked, {}, palette::blocked.with_alpha(96), grid.cell_size);
-    constexpr Rgba dusk{48, 8, 40, 100};  // Keeps the art's own hues, where red would muddy them.
-    picture.tint(blocked, {}, dusk, grid.cell_size);
+    picture.tint(blocked, {}, palette::dusk, grid.cell_size);
     picture.trace_edges(blocked, {}, palette::blocked, grid.cell_size);
 }
 
 void draw_body(Picture& picture, const Body& body, Point position, Rgba colour) {
-    const Point corner = body.box_at(position).corner();
-    picture.tint(body.mask().solid, corner, colour.with_alpha(static_cast<std::uint8_t>(colour.a * 3 / 5)));
-    picture.trace_edges(body.mask().solid, corner, colour);
+    const std::optional<Tiling>& tiling = picture.tiling();
+    const Rect first = tiling ? tiling->rect_of(tiling->cell_at(position))
+                              : Rect::at(body.box_at(position).corner(), {1, 1});
+    const Rgba inside = colour.with_alpha(static_cast<std::uint8_t>(colour.a * 3 / 5));
+    picture.tint(body.mask().solid, first.corner(), inside, first.size());
+    picture.trace_edges(body.mask().solid, first.corner(), colour, first.size());
 }
 
 }  // namespace walkbake

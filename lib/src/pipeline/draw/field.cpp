@@ -1,4 +1,5 @@
 #include <walkbake/draw/art.hpp>
+#include <walkbake/draw/overlay.hpp>
 #include <walkbake/draw/results.hpp>
 
 #include <array>
@@ -25,31 +26,35 @@ Rgba heat(double share) {
 
 /// How many cells span at least `length` pixels of the picture.
 int cells_across(double length, const Picture& picture, const Grid& grid) {
-    return static_cast<int>(std::ceil(length / (grid.cell_size * picture.zoom())));
+    const Size cell = grid.rect_of({0, 0}).size();
+    return static_cast<int>(std::ceil(length / (std::min(cell.w, cell.h) * picture.zoom())));
 }
 
 void draw_heat(Picture& picture, const DistanceField& field, const Grid& grid) {
-    const int step = cells_across(1, picture, grid);
-    std::vector<Rgba> row(ceil_div(grid.columns(), step));
-    for (int y = 0; y < grid.rows(); y += step) {
-        for (int x = 0; x < grid.columns(); x += step) {
-            const auto distance = field.distance({x, y});
-            row[x / step] = distance ? heat(*distance > 0 ? *distance / field.max_distance() : 0)
-                                     : palette::ink.with_alpha(0);
-        }
-        picture.draw_row(row, grid.rect_of({0, y}).corner(), grid.cell_size * step);
-    }
+    // Neighbouring pixels mostly share a cell.
+    std::optional<Cell> last;
+    Rgba colour;
+    picture.shade(picture.map_view(), [&](Point pixel) {
+        const Cell cell = grid.cell_at(pixel);
+        if (last == cell) return colour;
+        last = cell;
+        const auto distance = field.distance(cell);
+        colour = distance ? heat(*distance > 0 ? *distance / field.max_distance() : 0) : Rgba{};
+        return colour;
+    });
 }
 
 /// Each mark is a stroke from a cell the way that it flows, with a dot for a head.
 void draw_flow(Picture& picture, const DistanceField& field, const Grid& grid) {
     const int step = std::max(cells_across(22, picture, grid), ceil_div(2, grid.cell_size));
-    const Point centre{grid.cell_size / 2, grid.cell_size / 2};
+    const Size cell = grid.rect_of({0, 0}).size();
+    const Point centre{cell.w / 2, cell.h / 2};
     for (int y = step / 2; y < grid.rows(); y += step) {
         for (int x = step / 2; x < grid.columns(); x += step) {
             const auto flow = field.flow({x, y});
             if (!flow) continue;
-            const int reach = std::max(1, step * grid.cell_size / (flow->x != 0 && flow->y != 0 ? 3 : 2));
+            const int reach =
+                std::max(1, step * std::min(cell.w, cell.h) / (flow->x != 0 && flow->y != 0 ? 3 : 2));
             const Point from = grid.rect_of({x, y}).corner() + centre;
             const bool on_bright = *field.distance({x, y}) < field.max_distance() * 0.4;
             const Rgba colour = (on_bright ? palette::ink : palette::white).with_alpha(170);
@@ -64,9 +69,11 @@ void draw_flow(Picture& picture, const DistanceField& field, const Grid& grid) {
 
 Picture field_picture(const Level& level, const DistanceField& field, const Grid& grid,
                       std::span<const Point> goals) {
-    Picture picture = picture_of(level);
+    Picture picture(level.tiling(), Rect::at({}, level.size()));
+    draw_art(level, {&picture, 1});
     draw_heat(picture, field, grid);
     draw_flow(picture, field, grid);
+    draw_tile_rules(picture, level);
     for (const Point goal : goals)
         picture.marker(goal, palette::start, 7);
     return picture;

@@ -42,8 +42,12 @@ Rgba palette::series(std::size_t index) {
     return colours[index % std::size(colours)];
 }
 
-Picture::Picture(Rect view, Rgba background, int wanted_side, int max_side)
-    : view_{view.x, view.y, std::max(view.w, 1), std::max(view.h, 1)} {
+Picture::Picture(Rect view, Rgba background, int wanted_side, int max_side) : view_(view) {
+    start(background, wanted_side, max_side);
+}
+
+void Picture::start(Rgba background, int wanted_side, int max_side) {
+    view_ = {view_.x, view_.y, std::max(view_.w, 1), std::max(view_.h, 1)};
     const int side = std::max(view_.w, view_.h);
     reduce_ = ceil_div(side, std::max(max_side, 1));
     enlarge_ = std::max(1, std::min((wanted_side + side / 2) / side, max_side / side));
@@ -141,7 +145,7 @@ void Picture::draw_image(const Image& art, Point at, int scale) {
         draw_row(art.row(y), {at.x, at.y + y * scale}, scale);
 }
 
-void Picture::tint(const Bitmap& bits, Point at, Rgba colour, int scale) {
+void Picture::tint_squares(const Bitmap& bits, Point at, Rgba colour, int scale) {
     const Rect shown = shown_part(view_, at, bits.size(), scale);
     if (shown.empty()) return;
     const Rect blocks = indices_in(shown, view_.corner(), reduce_);
@@ -169,7 +173,7 @@ void Picture::tint(const Bitmap& bits, Point at, Rgba colour, int scale) {
     }
 }
 
-void Picture::trace_edges(const Bitmap& bits, Point at, Rgba colour, int scale) {
+void Picture::trace_squares(const Bitmap& bits, Point at, Rgba colour, int scale) {
     const Rect shown = shown_part(view_, at, bits.size(), scale);
     if (shown.empty()) return;
     const Rect part = indices_in(shown, at, scale);
@@ -206,10 +210,17 @@ void Picture::trace_edges(const Bitmap& bits, Point at, Rgba colour, int scale) 
 }
 
 void Picture::fill(Rect rect, Rgba colour) {
+    if (is_isometric()) return shade(rect, [colour](Point) { return colour; });
     if (!rect.empty()) paint(pixels_of(rect), colour);
 }
 
 void Picture::outline(Rect rect, Rgba colour, int width) {
+    if (is_isometric()) {
+        std::vector<Edge> edges;
+        for (const Sides one : side::each)
+            edges.push_back(side_of(rect, one));
+        return stroke(edges, colour, width);
+    }
     const Rect inner = pixels_of(rect);
     const Rect outer = inner.grown(width);
     paint({outer.x, outer.y, outer.w, width}, colour);

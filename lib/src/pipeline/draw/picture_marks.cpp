@@ -31,10 +31,11 @@ bool is_on_the_way(Point a, Point b, Point c) {
 }  // namespace
 
 Picture::Spot Picture::centre_of(Point point) const {
-    return {(point.x + 0.5 - view_.x) * zoom(), (point.y + 0.5 - view_.y) * zoom()};
+    return spot_of({point.x + 0.5, point.y + 0.5});
 }
 
 void Picture::cover_segment(Spot from, Spot to, double radius) {
+    cover_.resize(image_.pixels.size());
     const double reach = radius + 0.5;
     const Spot along{to.x - from.x, to.y - from.y};
     const double squared_length = along.x * along.x + along.y * along.y;
@@ -63,8 +64,6 @@ void Picture::cover_segment(Spot from, Spot to, double radius) {
 
 void Picture::line(std::span<const Point> points, Rgba colour, double width) {
     if (points.empty()) return;
-    strip_.next.reset();
-    cover_.resize(image_.pixels.size());
     // A trail has a point for every frame. Those that add nothing to see are passed over.
     const double least_step = 0.75 / zoom();
     Point from = points.front();
@@ -76,6 +75,11 @@ void Picture::line(std::span<const Point> points, Rgba colour, double width) {
         from = points[i];
     }
     cover_segment(centre_of(from), centre_of(points.back()), width / 2);
+    paint_cover(colour);
+}
+
+void Picture::paint_cover(Rgba colour) {
+    strip_.next.reset();
     for (const std::size_t index : covered_) {
         const auto alpha =
             static_cast<std::uint8_t>((colour.a * std::exchange(cover_[index], 0) + 127) / 255);
@@ -112,8 +116,8 @@ void Picture::marker(Point centre, Rgba colour, double radius) {
     disc(centre, radius, colour);
 }
 
-Rect Picture::place_label(Spot anchor, Size size) const {
-    constexpr int gap = 10;  // Clears a marker.
+Rect Picture::place_label(Spot anchor, Size size, int clearance) const {
+    const int gap = clearance + 10;  // Clears a marker.
     const auto inside = [](double start, int length, int room) {
         return static_cast<int>(std::clamp(start, 0.0, std::max(0.0, 1.0 * room - length)));
     };
@@ -126,21 +130,21 @@ Rect Picture::place_label(Spot anchor, Size size) const {
     const int line = size.h + 2;
     for (const int down : {above, gap, above - line, gap + line, above - 2 * line, gap + 2 * line}) {
         const Rect plate = placed(down);
-        const bool hides_anchor = anchor.y >= plate.y && anchor.y < plate.bottom();
+        const bool hides_anchor = anchor.y + clearance >= plate.y && anchor.y - clearance < plate.bottom();
         const auto meets = [plate](Rect other) { return !intersection(plate, other).empty(); };
         if (!hides_anchor && std::none_of(labels_.begin(), labels_.end(), meets)) return plate;
     }
     return placed(above);
 }
 
-void Picture::label(Point at, std::string_view text, Rgba colour) {
+void Picture::label(Point at, std::string_view text, Rgba colour, double radius) {
     constexpr int border = 2;  // In the font's dots, as are the letters.
     const Bitmap letters = image::render_text(text, image_.size.w - 2 * border);
     if (letters.width() == 0) return;
     const Size dots{letters.width() + 2 * border, letters.height() + 2 * border - 1};
     const bool roomy = std::max(image_.size.w, image_.size.h) >= 480 && 2 * dots.w <= image_.size.w;
     const int dot = roomy ? 2 : 1;
-    const Rect plate = place_label(centre_of(at), {dots.w * dot, dots.h * dot});
+    const Rect plate = place_label(centre_of(at), {dots.w * dot, dots.h * dot}, static_cast<int>(radius));
     labels_.push_back(plate);
 
     const Rgba shade = palette::ink.with_alpha(216);

@@ -1,14 +1,13 @@
 #include <walkbake/draw/art.hpp>
+#include <walkbake/draw/overlay.hpp>
 #include <walkbake/draw/results.hpp>
 
 namespace walkbake {
 
 Picture route_picture(const Level& level, const NamedBody& body, const Route& route, Point from,
                       std::span<const Point> goals) {
-    Picture picture = picture_of(level);
-    draw_blocked_cells(picture, level.grid(body));
-    picture.line(route.waypoints, palette::ink, 6);
-    picture.line(route.waypoints, palette::route, 3);
+    Picture picture = grid_picture(level, body);
+    draw_way(picture, route.waypoints, route.wraps, palette::route, 3);
     for (const Point turn : route.waypoints)
         picture.marker(turn, palette::route, 2.5);
     draw_body(picture, body.body, from);

@@ -1,0 +1,150 @@
+#include <walkbake/draw/art.hpp>
+#include <walkbake/draw/callouts.hpp>
+#include <walkbake/draw/overlay.hpp>
+
+#include <array>
+
+namespace walkbake {
+namespace {
+
+/// A view of four by three round `area` that stays inside the map where it can.
+Rect view_round(Rect area, const Level& level) {
+    constexpr int least_pixels = 96;  // Down the view.
+    constexpr int least_cells = 11;
+    const Size map = level.size();
+    const int least = level.tiling() != nullptr ? least_cells * level.cell_size().h : least_pixels;
+    const int margin = std::min(std::max(area.w, area.h), 64);
+    const int height = std::max({least, area.h + 2 * margin, (area.w + 2 * margin) * 3 / 4});
+    const Size size{std::min(height * 4 / 3, map.w), std::min(height, map.h)};
+    return Rect::at({std::clamp(area.x + (area.w - size.w) / 2, 0, map.w - size.w),
+                     std::clamp(area.y + (area.h - size.h) / 2, 0, map.h - size.h)},
+                    size);
+}
+
+/// Art does not show what is solid, least of all where it is nearly invisible.
+void draw_walls(Picture& picture, const Level& level, Rgba inside) {
+    if (level.tiling() != nullptr) return draw_tile_rules(picture, level);
+    const Rect view = picture.view().grown(1);
+    // In a much reduced picture, edges would hide the art.
+    const Rgba edge = picture.zoom() >= 0.5 ? palette::white.with_alpha(170) : Rgba{};
+    draw_area(picture, level, {{cropped(level.mask().solid, view)}, view.corner()}, inside, edge);
+    draw_gates(picture, level);
+    draw_links(picture, level);
+}
+
+void draw_route(Picture& picture, std::span<const Point> route) {
+    if (route.size() >= 2) draw_way(picture, route, jumps_in(picture, route), palette::route, 2);
+}
+
+/// The body, with what it runs into in red.
+void draw_figure(Picture& picture, const Level& level, const Body& body, Point position) {
+    draw_body(picture, body, position);
+    if (level.tiling() != nullptr) return;
+    const Rect box = body.box_at(position);
+    Bitmap overlap = cropped(level.mask().solid, box);
+    blend(overlap, body.mask().solid, {}, Blend::intersect);
+    picture.tint(overlap, box.corner(), palette::blocked);
+    if (picture.zoom() >= 3) picture.trace_edges(overlap, box.corner(), palette::white);
+}
+
+void draw_ring(Picture& picture, const Callout& callout, const std::string& text) {
+    Size size = callout.subject;
+    if (const auto& tiling = picture.tiling()) size = tiling->diamond.value_or(tiling->cell_size);
+    const double radius = std::clamp(0.72 * std::max(size.w, size.h) * picture.zoom() + 6, 18.0, 160.0);
+    picture.ring(callout.at, radius, palette::ink.with_alpha(170), 6);
+    picture.ring(callout.at, radius, callout.colour, 3);
+    picture.label(callout.at, text, palette::white, radius);
+}
+
+void draw_callouts(Picture& picture, const Level& level, std::span<const Callout> callouts,
+                   std::size_t first_number) {
+    for (const Callout& callout : callouts) {
+        draw_route(picture, callout.route);
+        if (callout.related) {
+            picture.line(std::array{callout.at, *callout.related}, palette::goal, 2);
+            picture.ring(*callout.related, 10, palette::goal, 3);
+        }
+        if (callout.figure != nullptr) draw_figure(picture, level, *callout.figure, callout.figure_at);
+    }
+    draw_points(picture, level);
+    // The first matter most, so they lie on top, and only they have room for words.
+    constexpr std::size_t most_captions = 8;
+    for (std::size_t i = callouts.size(); i-- > 0;) {
+        const auto earlier = callouts.first(i);
+        const auto is_here = [&](const Callout& other) { return other.at == callouts[i].at; };
+        if (std::any_of(earlier.begin(), earlier.end(), is_here)) continue;
+        const std::string number = std::to_string(first_number + i);
+        draw_ring(picture, callouts[i], i < most_captions ? number + ": " + callouts[i].caption : number);
+    }
+}
+
+void draw_close_up(Picture& picture, const Level& level, const Callout& callout, std::size_t number) {
+    if (callout.tints_solid && level.tiling() == nullptr)
+        picture.tint(cropped(level.mask().solid, callout.area), callout.area.corner(), palette::blocked);
+    draw_walls(picture, level, {});
+    if (callout.marks_spot) picture.marker(callout.at, palette::blocked);
+    if (callout.grid != nullptr && level.tiling() == nullptr) draw_blocked_cells(picture, *callout.grid);
+    draw_callouts(picture, level, {&callout, 1}, number);
+}
+
+Image revision_image(const Revised& revised, Rgba colour, std::string_view title) {
+    const Level& level = revised.level;
+    Picture picture(level.tiling(), revised.view, 800, 1400);
+    draw_art(level, {&picture, 1});
+    draw_tile_rules(picture, level);
+    if (level.tiling() == nullptr) draw_gates(picture, level);
+    draw_area(picture, level, revised.changed, colour.with_alpha(220), {});
+    for (const Rect area : revised.areas)
+        picture.outline(area.grown(static_cast<int>(3 / picture.zoom()) + 1), colour, 2);
+    draw_route(picture, revised.route);
+    draw_callouts(picture, level, revised.callouts, 1);
+    picture.label(revised.view.corner(), title);
+    return picture.image();
+}
+
+void paste(Image& onto, const Image& image, Point at) {
+    for (int y = 0; y < image.size.h; ++y)
+        std::copy(image.row(y).begin(), image.row(y).end(), onto.edit_row(at.y + y).begin() + at.x);
+}
+
+}  // namespace
+
+Picture overview_picture(const Level& level, std::span<const Callout> callouts) {
+    Picture picture(level.tiling(), Rect::at({}, level.size()));
+    draw_art(level, {&picture, 1});
+    draw_walls(picture, level, palette::dusk);
+    draw_callouts(picture, level, callouts, 1);
+    return picture;
+}
+
+void draw_close_ups(const Level& level, std::span<const Callout> callouts,
+                    const std::function<void(std::size_t, const Picture&)>& take) {
+    constexpr std::size_t batch_size = 16;  // Each pass over the art fills this many.
+    for (std::size_t first = 0; first < callouts.size(); first += batch_size) {
+        const auto batch = callouts.subspan(first, std::min(batch_size, callouts.size() - first));
+        std::vector<Picture> pictures;
+        for (const Callout& callout : batch)
+            pictures.emplace_back(level.tiling(), view_round(callout.area, level), 720, 1024);
+        draw_art(level, pictures);
+        for (std::size_t i = 0; i < batch.size(); ++i) {
+            draw_close_up(pictures[i], level, batch[i], first + i + 1);
+            take(first + i, pictures[i]);
+        }
+    }
+}
+
+Image revisions_image(const Revised& before, const Revised& after) {
+    constexpr int gutter = 8;
+    const Image left = revision_image(before, palette::start, "before: green became free");
+    const Image right = revision_image(after, palette::blocked, "after: red became solid");
+    // Wide maps go one above the other.
+    const bool is_wide = left.size.w > 2 * left.size.h;
+    const Point second = is_wide ? Point{0, left.size.h + gutter} : Point{left.size.w + gutter, 0};
+    Image both =
+        Image::filled(hull(Rect::at({}, left.size), Rect::at(second, right.size)).size(), palette::ink);
+    paste(both, left, {});
+    paste(both, right, second);
+    return both;
+}
+
+}  // namespace walkbake
