@@ -4,6 +4,7 @@
 
 #include <walkbake/grid/parts.hpp>
 #include <walkbake/grid/tile_regions.hpp>
+#include <walkbake/space/relabel.hpp>
 
 namespace walkbake {
 namespace {
@@ -58,7 +59,7 @@ Rect mend_grid(Grid& grid, const MapBody::State& body, Rect changed) {
                   [&](const Mask& window) { return walkable_cells(window, body.named.body, options); });
     if (cells.empty()) return cells;
     grid.regions = grid.tiling ? label_tiles(grid.walkable, *grid.tiling, Joined::either_way)
-                               : label_regions(grid.walkable);
+                               : relabelled(grid.regions, grid.walkable, cells);
     grid.revision = Revision();
     return cells;
 }
