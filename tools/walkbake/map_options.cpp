@@ -37,8 +37,10 @@ void declare_editor_options(Options& options, EditorChoice& editor) {
 
 void declare_maps(Options& options, std::vector<std::string>& maps) {
     options
-        .list("MAP", "MAP", "Image layers, a level file, a Tiled, LDtk, ROS or Moving AI map, or a .wbk",
-              maps)
+        .list(
+            "MAP", "MAP",
+            "Image layers, a level or world file, a Tiled, LDtk, RPG Maker, ROS or Moving AI map, or a .wbk",
+            maps)
         .required();
 }
 
@@ -120,10 +122,6 @@ void declare_picture(Options& options, std::string help, std::optional<std::stri
                    });
 }
 
-void for_each_map(Run& run, std::size_t count, const std::function<void(std::size_t, Session&)>& job) {
-    for_each_map(run.session(), count, job);
-}
-
 void lap(Run& run, const Level& level, const char* stage) {
     if (&level.session() == &run.session()) run.lap(stage);
 }
@@ -131,12 +129,12 @@ void lap(Run& run, const Level& level, const char* stage) {
 void report_each_map(Run& run, const std::vector<std::string>& maps, const LoadOptions& load,
                      const std::vector<std::string>& outputs,
                      const std::function<std::function<void(JsonWriter&)>(const Level&)>& job) {
-    const std::vector<MapSource> sources = list_maps(run.session(), maps, load.import);
+    const MapSet set(run.session(), maps, load);
+    const std::vector<MapSource>& sources = set.sources();
     for (const std::string& pattern : outputs)
         require_name_placeholder(pattern, sources.size());
     std::vector<std::function<void(JsonWriter&)>> reports(sources.size());
-    for_each_level(run.session(), sources, load,
-                   [&](std::size_t i, const Level& level) { reports[i] = job(level); });
+    set.for_each_level([&](std::size_t i, const Level& level) { reports[i] = job(level); });
     run.report_to([&](Output& out) {
         JsonWriter lines(out);
         for (std::size_t i = 0; i < sources.size(); ++i) {

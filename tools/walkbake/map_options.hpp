@@ -17,10 +17,6 @@ void declare_grid_options(Options& options, LoadOptions& load);
 /// `--each`, for a command that takes many maps.
 void declare_each(Options& options, LoadOptions& load);
 
-/// Calls `job(index, session)` for each of `count` maps in parallel, each with a fork of the run's session.
-/// Their messages are passed on in order.
-void for_each_map(Run& run, std::size_t count, const std::function<void(std::size_t, Session&)>& job);
-
 /// Has `job` work on each map that `maps` mean, in parallel, and reports a line for each, in order: among
 /// several the name and file, then the fields that `job` returns. `outputs` are the patterns of the files
 /// that it writes.

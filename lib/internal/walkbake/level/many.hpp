@@ -1,5 +1,6 @@
 #pragma once
 
+#include <walkbake/import/world_source.hpp>
 #include <walkbake/level/level.hpp>
 
 #include <functional>
@@ -10,9 +11,23 @@ namespace walkbake {
 /// is the only one. Their messages are passed on in order, each once.
 void for_each_map(Session& session, std::size_t count, const std::function<void(std::size_t, Session&)>& job);
 
-/// Likewise with each of `sources` as a level, which is let go when its job ends. Then it warns of what
-/// matched in none of them.
-void for_each_level(Session& session, std::span<const MapSource> sources, const LoadOptions& options,
-                    const std::function<void(std::size_t, Level&)>& job);
+/// The maps that a command's arguments mean: those of a world, or else each on its own.
+class MapSet {
+public:
+    /// Reads no map yet. `session` must outlive the set.
+    MapSet(Session& session, std::span<const std::string> arguments, const LoadOptions& options);
+
+    [[nodiscard]] const std::vector<MapSource>& sources() const { return world_ ? world_->maps : sources_; }
+
+    /// Calls `job(index, level)` in parallel, with each level's links resolved, and lets it go when its job
+    /// ends. Warns of links that lead nowhere, and of what matched in no map.
+    void for_each_level(const std::function<void(std::size_t, const Level&)>& job) const;
+
+private:
+    Session& session_;
+    LoadOptions options_;
+    std::optional<WorldSource> world_;
+    std::vector<MapSource> sources_;
+};
 
 }  // namespace walkbake

@@ -62,24 +62,6 @@ void draw_sides(Picture& picture, const Grid& grid) {
         picture.arrow(edge, heading, std::clamp(side * 0.7, 5.0, 48.0), palette::white);
 }
 
-/// A level's map has its links only once a world has resolved them. Until then the scene says where they
-/// start.
-std::vector<Link> links_to_draw(const Level& level) {
-    std::vector<Link> links = level.map().links();
-    if (!links.empty()) return links;
-    for (const LinkSpec& spec : level.scene().links) {
-        const auto* area = std::get_if<Area>(&spec.from);
-        if (area == nullptr || spec.from_map) continue;
-        links.push_back(
-            {.name = spec.name,
-             .at = spec.at,
-             .area = level.patch_of(*area, spec.place),
-             .anywhere = spec.anywhere,
-             .to_map = spec.to_pick ? spec.name : spec.to.text.substr(0, spec.to.text.rfind(':'))});
-    }
-    return links;
-}
-
 }  // namespace
 
 void draw_area(Picture& picture, const Level& level, const Patch& area, Rgba inside, Rgba edge) {
@@ -107,7 +89,7 @@ void draw_gates(Picture& picture, const Level& level) {
 }
 
 void draw_links(Picture& picture, const Level& level) {
-    std::vector<Link> links = links_to_draw(level);
+    std::vector<Link> links = level.map().links();
     std::erase_if(links, [](const Link& link) { return link.anywhere; });
     for (const Link& link : links) {
         draw_area(picture, level, link.area, link_colour.with_alpha(110), link_colour);

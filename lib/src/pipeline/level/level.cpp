@@ -7,6 +7,7 @@
 #include <walkbake/grid/parts.hpp>
 #include <walkbake/io/strings.hpp>
 #include <walkbake/level/level.hpp>
+#include <walkbake/level/world.hpp>
 
 #include <fmt/format.h>
 
@@ -273,7 +274,11 @@ std::span<const std::byte> Level::baked_index(const NamedBody& body) const {
 
 Level load_level(Session& session, std::span<const std::string> arguments, const LoadOptions& options) {
     const std::vector<MapSource> maps = list_maps(session, arguments, options.import);
-    if (maps.size() == 1) return {session, maps.front(), options};
+    if (maps.size() == 1) {
+        Level level(session, maps.front(), options);
+        resolve_links(level);
+        return level;
+    }
     std::vector<std::string> names;
     for (const MapSource& map : maps)
         names.push_back(map.level.value_or(map.files.front()));

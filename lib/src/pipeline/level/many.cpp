@@ -1,5 +1,7 @@
 #include <walkbake/io/parallel.hpp>
+#include <walkbake/io/strings.hpp>
 #include <walkbake/level/many.hpp>
+#include <walkbake/level/world.hpp>
 
 #include <atomic>
 #include <set>
@@ -23,13 +25,27 @@ void for_each_map(Session& session, std::size_t count,
             if (said.insert(line).second) session.say(std::move(line));
 }
 
-void for_each_level(Session& session, std::span<const MapSource> sources, const LoadOptions& options,
-                    const std::function<void(std::size_t, Level&)>& job) {
-    for_each_map(session, sources.size(), [&](std::size_t i, Session& own) {
-        Level level(own, sources[i], options);
+MapSet::MapSet(Session& session, std::span<const std::string> arguments, const LoadOptions& options)
+    : session_(session), options_(options), world_(find_world(session, arguments, options.import)) {
+    if (!world_) sources_ = list_maps(session, arguments, options.import);
+}
+
+void MapSet::for_each_level(const std::function<void(std::size_t, const Level&)>& job) const {
+    if (world_) {
+        const World world(session_, *world_, options_);
+        world.require_whole();
+        for (const WorldLink& link : world.links())
+            if (link.fault != LinkFault::none)
+                session_.warn(link.place, "a link leads to " + quote(link.to) + ", but " + link.problem);
+        world.for_each_map([&](std::size_t i) { job(i, world.load(i, options_.import.with_art)); });
+        return;
+    }
+    for_each_map(session_, sources_.size(), [&](std::size_t i, Session& session) {
+        Level level(session, sources_[i], options_);
+        resolve_links(level);
         job(i, level);
     });
-    finish_import(session, sources);
+    finish_import(session_, sources_);
 }
 
 }  // namespace walkbake

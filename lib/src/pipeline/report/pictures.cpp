@@ -28,6 +28,7 @@ std::string caption_of_tiles(int cells, int sides) {
 
 std::string caption_of(const Finding& finding) {
     const auto kind = finding.detail<std::string>("kind");
+    if (kind == "went" || kind == "came" || kind == "changed") return finding.rule + " " + *kind;
     if (finding.rule == "link" && kind) return caption_of_link(finding, *kind);
     if (finding.rule == "trap") return "no way out";
     if (finding.rule == "unvisited") return "never visited";
@@ -80,11 +81,13 @@ void save(Session& session, const std::string& path, const Picture& picture) {
     session.write(path, [&](Output& out) { write_png(out, picture.image()); });
 }
 
-/// `view` holds both revisions.
-Revised revised(const Level& level, Rect view, const Change& change) {
-    Revised side{level, view, {{change.bits}, {}}};
+/// `view` and `change` are in the later revision, where the level's pixel (0,0) lies at `shift`.
+Revised revised(const Level& level, Point shift, Rect view, const Change& change) {
+    const Point back = Point{} - shift;
+    const Size bit = level.tiling() != nullptr ? level.cell_size() : Size{1, 1};
+    Revised side{level, view.moved(back), {{change.bits}, {back.x / bit.w, back.y / bit.h}}};
     for (const Change::Area& area : change.areas)
-        side.areas.push_back(area.rect);
+        side.areas.push_back(area.rect.moved(back));
     return side;
 }
 
@@ -103,11 +106,14 @@ void write_pictures(const Level& level, CheckResult& result, const std::string& 
 }
 
 void write_diff_picture(Output& out, const Level& before, const Level& after, const Diff& diff) {
-    const Rect view = hull(Rect::at({}, before.size()), Rect::at({}, after.size()));
-    Revised later = revised(after, view, diff.became_solid);
+    const Rect view = hull(Rect::at(diff.shift, before.size()), Rect::at({}, after.size()));
+    Revised later = revised(after, {}, view, diff.became_solid);
     if (!diff.routes.empty()) later.route = diff.routes.front().route;
     later.callouts = callouts_of(after, diff.connections);
-    write_png(out, revisions_image(revised(before, view, diff.became_free), later));
+    for (const auto* findings : {&diff.points, &diff.links})
+        for (const Finding& finding : *findings)
+            later.callouts.push_back(callout_of(after, finding));
+    write_png(out, revisions_image(revised(before, diff.shift, view, diff.became_free), later));
 }
 
 }  // namespace walkbake
