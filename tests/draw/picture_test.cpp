@@ -1,5 +1,6 @@
-#include "makers.hpp"
 #include "support/catch.hpp"
+#include "support/pixels.hpp"
+#include "support/random.hpp"
 
 #include <walkbake/core/limits.hpp>
 #include <walkbake/draw/picture.hpp>

@@ -208,13 +208,4 @@ std::string refusal(std::string_view bytes, const image::Engine& engine) {
     return "no error";
 }
 
-Bitmap pixels_where(const Image& image, const std::function<bool(Rgba)>& test) {
-    Bitmap bits(image.size);
-    for (int y = 0; y < image.size.h; ++y) {
-        for (int x = 0; x < image.size.w; ++x)
-            bits.set(x, y, test(image.row(y)[x]));
-    }
-    return bits;
-}
-
 }  // namespace walkbake::test

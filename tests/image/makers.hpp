@@ -1,13 +1,11 @@
 #pragma once
 
 #include "pipeline/image/decoder.hpp"
+#include "support/pixels.hpp"
 #include "support/random.hpp"
 
 /// Image files for the tests, and the plain twins of what reads them.
 namespace walkbake::test {
-
-inline constexpr Rgba black{0, 0, 0, 255};
-inline constexpr Rgba white{255, 255, 255, 255};
 
 /// What a PNG holds, before it is packed.
 struct Samples {
@@ -49,7 +47,6 @@ Image read_by_stb(std::string_view bytes);
 InputFile file_of(std::string_view bytes);
 /// What reading the mask of `bytes` throws.
 std::string refusal(std::string_view bytes, const image::Engine& engine = {});
-Bitmap pixels_where(const Image& image, const std::function<bool(Rgba)>& test);
 
 inline bool same(const Image& a, const Image& b) {
     return a.size == b.size && a.pixels == b.pixels;
