@@ -72,7 +72,9 @@ TEST_CASE("art and tints are the mean of the map pixels that a picture pixel sho
         const int side = random.between(10, 200);
         const Point at = random.point_in({-90, -30, 130, 60});
         const int scale = random.between(1, 5);
-        const Image art = colours_of(random_samples(random, random.size_up_to(140, 40), 6, 8));
+        Image art = Image::filled(random.size_up_to(140, 40));
+        for (Rgba& pixel : art.pixels)
+            pixel = std::bit_cast<Rgba>(static_cast<std::uint32_t>(random.next()));
         const Bitmap bits = noise(random, art.size, 50);
         const auto index_of = [&](Point p) {
             return Point{floor_div(p.x - at.x, scale), floor_div(p.y - at.y, scale)};

@@ -77,8 +77,10 @@ TEST_CASE("a route across a wrapping edge is not drawn across the map") {
     const Point to{104, 8};
     const Route route = router_for(level, level.default_body()).find(from, to, scratch);
     const Picture picture = route_picture(level, level.default_body(), route, from, {&to, 1});
-    CHECK(colour_at(picture, {64, 8}) == grass);
-    CHECK(colour_at(picture, {13, 8}) != grass);
+    const auto zoom = static_cast<int>(picture.zoom());
+    const auto through_centres = picture.image().row(8 * zoom + zoom / 2);
+    CHECK(through_centres[64 * zoom] == grass);
+    CHECK(through_centres[13 * zoom] == palette::route);
 }
 
 TEST_CASE("an overview shows walls that the art hides") {

@@ -1,0 +1,53 @@
+#include "captions.hpp"
+
+#include <fmt/format.h>
+
+namespace walkbake::report {
+namespace {
+
+std::string caption_of_link(const Finding& finding, const std::string& kind) {
+    if (kind == "no_map") return "leads to no map";
+    if (kind == "no_point") return "leads to no point";
+    if (kind == "outside") return "lands outside its map";
+    if (kind == "blocked") return "lands in a wall";
+    return finding.detail<std::string>("reason") == "one_way" ? "link behind a one-way side"
+                                                              : "link sealed off";
+}
+
+/// What stands in the way under tile movement.
+std::string caption_of_tiles(int cells, int sides) {
+    const auto some = [](int count, const char* noun) {
+        return fmt::format("{} {}{}", count, noun, count == 1 ? "" : "s");
+    };
+    if (cells > 0 && sides > 0) return some(cells, "cell") + " and " + some(sides, "side");
+    return cells > 0 ? some(cells, "blocked cell") : some(sides, "shut side");
+}
+
+}  // namespace
+
+std::string caption_of(const Finding& finding) {
+    const auto kind = finding.detail<std::string>("kind");
+    if (kind == "went" || kind == "came" || kind == "changed") return finding.rule + " " + *kind;
+    if (finding.rule == "link" && kind) return caption_of_link(finding, *kind);
+    if (finding.rule == "trap") return "no way out";
+    if (finding.rule == "unvisited") return "never visited";
+    const auto spare = finding.detail<int>("spare");
+    if (finding.rule == "tight" && spare) return fmt::format("{} px to spare", *spare);
+
+    const bool has_opened = finding.rule == "opened";
+    if (const auto short_by = finding.detail<int>("short_by"))
+        return has_opened ? fmt::format("opened by {} px", *short_by)
+                          : fmt::format("{} px too narrow", *short_by);
+    if (const auto reason = finding.detail<std::string>("reason")) {
+        if (reason == "one_way") return "one way only";
+        return reason == "own_door" ? "key behind its door" : "key out of reach";
+    }
+    const int cells = finding.detail<int>("cells").value_or(0);
+    const int sides = finding.detail<int>("sides").value_or(0);
+    if (cells + sides > 0 && !has_opened) return caption_of_tiles(cells, sides);
+    if (const auto thickness = finding.detail<int>("thickness"); thickness && !has_opened)
+        return fmt::format("{} px of wall", *thickness);
+    return spare || finding.rule == "contained" ? "leak" : finding.rule;
+}
+
+}  // namespace walkbake::report
