@@ -3,7 +3,7 @@
 # Lowers the limits, so that no input spends its time on a huge map, and lets PNG checksums pass.
 target_compile_definitions(walkbake_runtime PUBLIC FUZZING_BUILD_MODE_UNSAFE_FOR_PRODUCTION)
 
-add_library(fuzz_targets OBJECT binary_formats.cpp tables.cpp text_formats.cpp)
+add_library(fuzz_targets OBJECT binary_formats.cpp tables.cpp text_formats.cpp worlds.cpp)
 target_include_directories(fuzz_targets PRIVATE ${PROJECT_SOURCE_DIR}/lib/src)
 target_link_libraries(fuzz_targets PUBLIC walkbake::pipeline)
 walkbake_options(fuzz_targets)

@@ -2,6 +2,7 @@
 #include "targets.hpp"
 
 #include <walkbake/image/read.hpp>
+#include <walkbake/nav/map.hpp>
 #include <walkbake/path/route.hpp>
 #include <walkbake/store/baked_map.hpp>
 
@@ -91,6 +92,8 @@ void wbk(Bytes bytes) {
         (void)map->grid_options(body);
         search(*map, body);
     }
+    // This also reads the tiles, the links and the bodies' anchors.
+    if (const auto whole = Map::open(file); whole && whole->body_count() > 0) (void)whole->body().router();
 }
 
 }  // namespace walkbake::fuzz

@@ -20,6 +20,12 @@ seeds_of() {
     netpbm) ls ./*.p[bgp]m ;;
     ros) ls ./*.yaml ;;
     queries) ls ./*.queries ;;
+    rpgmaker) ls ./Map*.json ;;
+    tiled_world) ls ./*.world ;;
+    tiled_project) ls ./*.project ;;
+    objects) ls ./*.objects.* ;;
+    world) ls ./*.world.json ;;
+    pattern) ls ./*.pattern ;;
     wbk) ls baked/*.wbk ./*.wbk ;;
     level) ls ./*.level.json ;;
     trace) ls ./*.trace.json ./*.csv ;;

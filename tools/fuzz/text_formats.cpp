@@ -8,19 +8,20 @@
 namespace walkbake::fuzz {
 namespace {
 
-/// Loads the maps in a file of that name, as a command would.
-void load(Bytes bytes, const std::string& name, const LoadOptions& options) {
+/// Loads the maps in a file, as a command would.
+void load(const std::string& name, const LoadOptions& options) {
     constexpr std::int64_t quick_pixels = 1 << 17;
-    // A device may never end, which is no fault of a parser.
-    if (text_of(bytes).find("/dev") != std::string_view::npos) return;
-    std::ofstream(name, std::ios::binary) << text_of(bytes);
     Session session;
     for (const MapSource& source : list_maps(session, {&name, 1}, options.import)) {
         const Level level(session, source, options);
-        require(level.mask().size() == level.size());
+        if (level.tiling() == nullptr) require(level.mask().size() == level.size());
         (void)level.gates();
         if (level.size().area() <= quick_pixels) (void)level.grid(level.default_body());
     }
+}
+
+void load(Bytes bytes, const std::string& name, const LoadOptions& options) {
+    if (save_as(name, bytes)) load(name, options);
 }
 
 /// The input's length picks among the choices, so that every one gets its share.
@@ -47,11 +48,18 @@ Scene small_scene() {
 
 }  // namespace
 
+bool save_as(const std::string& name, Bytes bytes) {
+    if (text_of(bytes).find("/dev") != std::string_view::npos) return false;
+    std::ofstream(name, std::ios::binary) << text_of(bytes);
+    return true;
+}
+
 void level(Bytes bytes) {
     load(bytes, "input.level.json", {});
 }
 
 void tiled(Bytes bytes) {
+    if (bytes.size() % 4 == 1) return load(bytes, "input.tmx", {.import = {.config = "terrain.config.json"}});
     load(bytes, "input.tmx",
          editor_options(bytes, {"collides=true",       "name=csv",          "name=xml",
                                 "name=base64",         "name=zlib",         "name=gzip",
@@ -60,6 +68,25 @@ void tiled(Bytes bytes) {
                                 "name=repeated image", "name=tile objects", "name=outer",
                                 "name=walls",          "name=box",          "name=ellipse",
                                 "name=polygon",        "name=polyline"}));
+}
+
+void tiled_world(Bytes bytes) {
+    load(bytes, "input.world", editor_options(bytes, {"name=box"}));
+}
+
+void tiled_project(Bytes bytes) {
+    if (save_as("input.tiled-project", bytes)) load("shapes.tmx", editor_options(bytes, {"collides=true"}));
+}
+
+void rpgmaker(Bytes bytes) {
+    load(bytes, "Map001.json", {});
+}
+
+void objects(Bytes bytes) {
+    const std::string name = text_of(bytes).starts_with('{') ? "input.json" : "input.yaml";
+    std::ofstream("objects.level.json") << R"({"layers": ["prop.png"], "points": {"{name}": {"type": "*"}},)"
+                                        << R"("objects": {"list": "events", "file": ")" << name << "\"}}";
+    if (save_as(name, bytes)) load("objects.level.json", {});
 }
 
 void ldtk(Bytes bytes) {

@@ -1,4 +1,5 @@
 #include "art_survey.hpp"
+#include "starter/common.hpp"
 
 #include <walkbake/export/starter.hpp>
 #include <walkbake/image/read.hpp>
@@ -9,8 +10,6 @@
 
 #include <fmt/format.h>
 
-#include <filesystem>
-
 namespace walkbake {
 namespace {
 
@@ -18,41 +17,15 @@ namespace {
 constexpr int first_side = 16;
 constexpr std::int64_t roomy_cells = 16;
 
-/// As `path_from`, but a link keeps its own name.
-std::string reference_from(const std::string& referrer, const std::string& target) {
-    return path_beside(path_from(referrer, path_beside(target, ".")) + "/", file_name(target));
-}
-
-struct Extent {
-    std::int64_t cells = 0;
-    Cell first;
-    Cell last;
-};
-
-/// The largest region, with a cell of its first run and one of its last.
-Extent largest_region(const Grid& grid) {
-    std::vector<Extent> regions(grid.regions.count + 1);
-    for (int y = 0; y < grid.rows(); ++y) {
-        for (const Regions::Run& run : grid.regions.row(y)) {
-            Extent& extent = regions[run.region];
-            if (extent.cells == 0) extent.first = {run.begin + (run.end - run.begin) / 4, y};
-            extent.last = {run.end - 1 - (run.end - run.begin) / 4, y};
-            extent.cells += run.end - run.begin;
-        }
-    }
-    return *std::max_element(regions.begin(), regions.end(),
-                             [](const Extent& a, const Extent& b) { return a.cells < b.cells; });
-}
-
 void place_hero(const Level& level, const StarterOptions& options, Starter& starter) {
     for (int side = first_side; side >= 1; side /= 2) {
         starter.cell_size = options.cell_size.value_or(side);
         const std::string spec = options.body.value_or(fmt::format("{0}x{0}", side));
         const Body& body = level.body(spec, {}).body;
-        starter.body = parse_shape(spec, {}) ? to_string(body) : reference_from(starter.file, spec);
+        starter.body = parse_shape(spec, {}) ? to_string(body) : starter::reference_from(starter.file, spec);
         const Grid grid = value_or_throw(bake_grid(level.mask(), body, {.cell_size = starter.cell_size}),
                                          {"--cell"}, "choose another size");
-        const Extent extent = largest_region(grid);
+        const starter::Extent extent = starter::largest_region(grid);
         if (extent.cells > 0) {
             starter.points = {{"spawn", grid.stand_in(extent.first)}, {"exit", grid.stand_in(extent.last)}};
         }
@@ -139,16 +112,13 @@ Starter write_starter(Session& session, std::span<const std::string> images, con
         const InputFile image = session.open(path);
         if (!looks_like_image(image.head(32))) {
             throw Error({path}, "this is not an image",
-                        "name the level's painted layers; an editor's map needs no level file");
+                        "name a level's painted layers, or else a Tiled or LDtk map or a folder of them");
         }
         auto [rule, reason] = exports::suggest_solid_rule(image, options.solid);
-        starter.layers.push_back({reference_from(starter.file, path), rule, std::move(reason)});
+        starter.layers.push_back({starter::reference_from(starter.file, path), rule, std::move(reason)});
         scene.layers.push_back({ImageFile{path, {rule.mode, rule.colour, rule.tolerance, rule.threshold}}});
     }
-    if (std::error_code absent; !options.replace && std::filesystem::is_regular_file(starter.file, absent)) {
-        throw Error({starter.file}, "this file is already there",
-                    "name another with -o, or add --force to replace it");
-    }
+    starter::require_room_for(starter.file, options);
 
     const Level level(session, std::move(scene), {});
     starter.size = level.size();

@@ -55,6 +55,8 @@ void write_map(Output& out, const CheckReport& report, const CheckResult& map, c
 void write_markdown(Output& out, const CheckReport& report, const std::string& path) {
     out.write(fmt::format("## walkbake: {}\n\n{}.\n", report.is_ok() ? "passed" : "failed",
                           report::summary_of(report)));
+    if (extension_of(report.picture) == ".png")
+        out.write(fmt::format("\n!{}\n", report::link("The world", path, report.picture)));
     for (const CheckResult& map : report.maps)
         if (!map.findings.empty() || !map.errors.empty()) report::write_map(out, report, map, path);
 }

@@ -1,0 +1,103 @@
+#include "words.hpp"
+
+#include <walkbake/io/strings.hpp>
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+namespace walkbake::starter {
+namespace {
+
+bool is_capital(char c) {
+    return c >= 'A' && c <= 'Z';
+}
+
+bool is_small(char c) {
+    return (c >= 'a' && c <= 'z') || (c & 0x80) != 0;
+}
+
+bool is_negated(std::string_view name) {
+    return has_word(name, {"no", "not", "non"});
+}
+
+bool names_walking(std::string_view name) {
+    return has_word(name, {"walk", "walkable", "passable", "traversable", "navigable"});
+}
+
+bool names_blocking(std::string_view name) {
+    return has_word(name, {"collis*", "collid*", "colis*", "kollis*", "solid", "blocked", "blocking", "blocker",
+                           "impassable", "unwalkable", "nowalk", "hitbox"});
+}
+
+}  // namespace
+
+std::vector<std::string> words_of(std::string_view name) {
+    std::vector<std::string> words;
+    char previous = ' ';
+    for (const char letter : name) {
+        if (is_capital(letter) || is_small(letter)) {
+            const bool goes_on = is_capital(previous) || (is_small(previous) && is_small(letter));
+            if (!goes_on) words.emplace_back();
+            words.back() += lower({&letter, 1});
+        }
+        previous = letter;
+    }
+    return words;
+}
+
+bool has_word(std::string_view name, std::initializer_list<std::string_view> wanted) {
+    for (const std::string& word : words_of(name)) {
+        for (const std::string_view each : wanted) {
+            if (each.ends_with('*') && word.starts_with(each.substr(0, each.size() - 1))) return true;
+            if (word == each || word == std::string(each) + "s") return true;
+        }
+    }
+    return false;
+}
+
+bool means_blocking(std::string_view name) {
+    return is_negated(name) ? names_walking(name) : names_blocking(name);
+}
+
+bool means_wall(std::string_view name) {
+    const bool is_backdrop = has_word(name, {"top", "background", "bg", "back", "deco*", "shadow"});
+    return !is_negated(name) && !is_backdrop && has_word(name, {"wall", "obstacle", "barrier", "block", "fence"});
+}
+
+bool means_open(std::string_view name) {
+    return is_negated(name) ? names_blocking(name) : names_walking(name);
+}
+
+bool means_passage(std::string_view name) {
+    return has_word(name, {"warp*", "door*", "portal", "exit", "teleport*", "stair*", "ladder", "transition",
+                           "transfer", "gateway", "passage", "link", "entrance", "elevator", "lift", "goto"});
+}
+
+bool means_destination(std::string_view name) {
+    return has_word(name, {"dest*", "target", "to", "next", "map", "level", "room", "scene", "zone", "lead"});
+}
+
+bool means_arrival(std::string_view name) {
+    return has_word(name, {"spawn*", "start", "entry", "entrance", "arrival", "landing", "dest*", "player"});
+}
+
+std::optional<bool> truth_of(std::string_view value) {
+    const std::string word = lower(trim(value));
+    if (word == "true" || word == "yes" || word == "1") return true;
+    if (word == "false" || word == "no" || word == "0") return false;
+    return std::nullopt;
+}
+
+std::string_view value_of(const std::vector<SurveyField>& fields, std::string_view name) {
+    const auto found = std::find_if(fields.begin(), fields.end(), [&](const SurveyField& field) {
+        return field.name.size() == name.size() && lower(field.name) == lower(name);
+    });
+    return found == fields.end() ? std::string_view() : trim(found->value);
+}
+
+std::string counted(std::size_t count, std::string_view thing) {
+    return fmt::format("{} {}{}", count, thing, count == 1 ? "" : "s");
+}
+
+}  // namespace walkbake::starter

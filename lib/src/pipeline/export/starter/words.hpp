@@ -1,0 +1,38 @@
+#pragma once
+
+#include <walkbake/import/survey.hpp>
+
+#include <initializer_list>
+
+/// What the names that a team gave its layers, objects and fields say about them.
+namespace walkbake::starter {
+
+/// `destMap`, `dest_map` and `Dest Map 2` all give `dest` and `map`.
+[[nodiscard]] std::vector<std::string> words_of(std::string_view name);
+
+/// Whether a word of `name` is one of `wanted`, or its plural. One that ends in `*` is the start of a word.
+[[nodiscard]] bool has_word(std::string_view name, std::initializer_list<std::string_view> wanted);
+
+/// `collision` or `solid`: it says that something blocks, and nothing else.
+[[nodiscard]] bool means_blocking(std::string_view name);
+/// `wall` or `obstacle`: it blocks, but may be only the art of that.
+[[nodiscard]] bool means_wall(std::string_view name);
+/// `walkable` or `floor`.
+[[nodiscard]] bool means_open(std::string_view name);
+/// `warp` or `door`.
+[[nodiscard]] bool means_passage(std::string_view name);
+/// `target` or `to`.
+[[nodiscard]] bool means_destination(std::string_view name);
+/// `spawn` or `entrance`.
+[[nodiscard]] bool means_arrival(std::string_view name);
+
+/// Nothing unless `value` is a yes or a no.
+[[nodiscard]] std::optional<bool> truth_of(std::string_view value);
+
+/// The first value of the field called `name`, in any letter case. Empty if there is none.
+[[nodiscard]] std::string_view value_of(const std::vector<SurveyField>& fields, std::string_view name);
+
+/// `1 map` or `3 maps`.
+[[nodiscard]] std::string counted(std::size_t count, std::string_view thing);
+
+}  // namespace walkbake::starter
