@@ -38,7 +38,7 @@ TEST_CASE("a picture of tiles shows what blocks, fences and one-way sides over t
     for (const Picture& picture : {picture_of(level), overview_picture(level, {})}) {
         CHECK(colour_at(picture, {80, 8}) == grass);
         CHECK(colour_at(picture, {112, 8}).g < 120);
-        CHECK(colour_at(picture, {32, 3}) == Rgba{255, 170, 40, 255});
+        CHECK(colour_at(picture, {32, 3}) == palette::blocked);
         CHECK(colour_at(picture, {32, 24}) == palette::white);
         CHECK(colour_at(picture, {32, 30}) == grass);
         // The barbs lie on the side that the arrow points to.

@@ -2,13 +2,11 @@
 
 #include <array>
 #include <cmath>
-#include <set>
 
 namespace walkbake {
 namespace {
 
 constexpr std::size_t most_labels = 24;
-constexpr Rgba fence_colour{255, 170, 40, 255};
 constexpr Rgba link_colour{0, 215, 230, 255};
 
 /// Picture pixels along the shorter side of a cell.
@@ -57,7 +55,7 @@ void draw_sides(Picture& picture, const Grid& grid) {
     const double side = side_in(picture, tiling);
     const double width = std::clamp(side / 8, 1.0, 4.0);
     picture.stroke(fences, palette::ink.with_alpha(200), width + 2);
-    picture.stroke(fences, fence_colour, width);
+    picture.stroke(fences, palette::blocked, width);
     for (const auto& [edge, heading] : one_ways)
         picture.arrow(edge, heading, std::clamp(side * 0.7, 5.0, 48.0), palette::white);
 }
@@ -98,14 +96,19 @@ void draw_links(Picture& picture, const Level& level) {
         picture.ring(*link.to, 5, link_colour);
     }
     // A door is often several links side by side, and one label does for them all.
-    std::erase_if(links, [&](const Link& link) {
-        return link.to_map == level.scene().name || !picture.shows(link.at);
-    });
-    std::set<std::string> destinations;
-    std::erase_if(links, [&](const Link& link) { return !destinations.insert(link.to_map).second; });
-    if (links.size() > most_labels) return;
-    for (const Link& link : links)
-        picture.label(link.at, link.to_map, link_colour);
+    constexpr double door_width = 120;  // Picture pixels.
+    std::vector<const Link*> labelled;
+    for (const Link& link : links) {
+        const auto is_same_door = [&](const Link* other) {
+            const Point apart = link.at - other->at;
+            return other->to_map == link.to_map && std::hypot(apart.x, apart.y) * picture.zoom() < door_width;
+        };
+        if (link.to_map == level.scene().name || !picture.shows(link.at)) continue;
+        if (std::none_of(labelled.begin(), labelled.end(), is_same_door)) labelled.push_back(&link);
+        if (labelled.size() > most_labels) return;
+    }
+    for (const Link* link : labelled)
+        picture.label(link->at, link->to_map, link_colour);
 }
 
 void draw_points(Picture& picture, const Level& level) {
