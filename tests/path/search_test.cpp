@@ -134,7 +134,8 @@ TEST_CASE("the fastest exact algorithm is chosen") {
     CHECK(indexed.algorithm_for({.moves = Moves::four}) == Algorithm::jps);
     CHECK(indexed.algorithm_for({.algorithm = Algorithm::jps}) == Algorithm::jps);
     grid.costs = random_costs(random, {20, 20}, 1);
-    CHECK(GridSearch(grid).algorithm_for({.algorithm = Algorithm::jps}) == Algorithm::astar);
+    CHECK(GridSearch(grid).algorithm_for({}) == Algorithm::jps);
+    CHECK(GridSearch(grid).algorithm_for({.pinned = true}) == Algorithm::astar);
 }
 
 TEST_CASE("an index refuses bytes that are not its own") {

@@ -83,9 +83,9 @@ private:
         const Algorithm wanted = route_.search.algorithm;
         const Algorithm used = search.algorithm_for(route_.search);
         if (wanted == Algorithm::automatic || wanted == used) return;
-        std::string why =
-            wanted == Algorithm::jps ? "jps is not exact over terrain costs" : "an index holds 8-way paths";
-        if (!SearchIndex::suits(search.grid())) why = "this grid has one-way sides, fences or wrapping edges";
+        const std::string why = SearchIndex::suits(search.grid())
+                                    ? "an index holds 8-way paths"
+                                    : "this grid has one-way sides, fences or wrapping edges";
         session.note({"--algorithm"},
                      why + (used == Algorithm::jps ? ", so jps is used" : ", so astar is used"));
     }

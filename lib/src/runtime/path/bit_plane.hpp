@@ -29,6 +29,23 @@ public:
         const Word mask = Word{1} << (bit & 63);
         words_[bit >> 6] = value ? words_[bit >> 6] | mask : words_[bit >> 6] & ~mask;
     }
+    /// Sets the bits that are set in `other`, which has the same shape.
+    void unite(const BitPlane& other) {
+        for (std::size_t i = 0; i < words_.size(); ++i)
+            words_[i] |= other.words_[i];
+    }
+
+    /// The nine bits round `bit`, in reading order.
+    [[nodiscard]] unsigned block(Bit bit) const {
+        const int shift = (bit - 1) & 63;
+        const Word* word = words_.data() + ((bit - 1) >> 6) - stride_;
+        unsigned bits = 0;
+        for (int row = 0; row < 3; ++row, word += stride_) {
+            const Word ahead = word[0] >> shift | word[1] << 1 << (63 - shift);
+            bits |= static_cast<unsigned>(ahead & 7) << (3 * row);
+        }
+        return bits;
+    }
 
     /// How many steps of `Step`, 1 or -1, lead from `bit` to a set bit. The border must be set.
     template <int Step>

@@ -40,6 +40,8 @@ public:
         stamp_.store(stamp_of(grid));
     }
 
+    void forget() { stamp_.store(none); }
+
 private:
     static constexpr std::uint64_t none = 0;
 

@@ -1,16 +1,13 @@
 #pragma once
 
-#include <walkbake/core/geometry.hpp>
+#include "octile.hpp"
 
 #include <array>
 #include <cmath>
-#include <limits>
 #include <memory>
 #include <vector>
 
 namespace walkbake::path {
-
-inline constexpr double infinity = std::numeric_limits<double>::infinity();
 
 /// A distance for each cell, in square pages that take memory only once they are touched.
 /// A search marks a cell as expanded by the sign of its distance.

@@ -14,18 +14,22 @@ namespace {
 using Data = SearchIndex::Data;
 
 constexpr std::uint32_t signature = 0x58494257;  // "WBIX"
-constexpr std::uint32_t current_version = 1;
 /// Edges looked at, for each cell of the grid, before contraction stops.
 constexpr std::int64_t work_per_cell = 1500;
 constexpr Failure too_large{Status::too_large, "the search index would pass 256 MiB"};
 constexpr Failure damaged{Status::damaged, "the search index is damaged"};
 
+/// Each kind has the version that first knew it, so that older programs read all that they can.
+constexpr std::uint32_t version_of(IndexKind kind) {
+    return kind == IndexKind::landmarks ? 2 : 1;
+}
+
 struct Header {
     std::uint32_t magic = signature;
-    std::uint32_t version = current_version;
+    std::uint32_t version = 0;
     std::uint64_t grid_checksum = 0;
     IndexKind kind = IndexKind::empty;
-    std::uint32_t landmark_cells = 0;
+    std::uint32_t landmark_entries = 0;  ///< One a cell or, from version 2 on, one for each of its groups.
     std::uint32_t nodes = 0;
     std::uint32_t first_core = 0;
     std::uint32_t edges = 0;
@@ -45,7 +49,11 @@ std::uint64_t checksum_of(const Grid& grid) {
 /// Calls `visit(array, count)` in the order of the bytes.
 template <class Visit>
 void for_each_array(Data& data, const Header& header, Visit visit) {
-    if (header.kind == IndexKind::landmarks) visit(data.landmarks, header.landmark_cells);
+    if (header.kind == IndexKind::pinned_landmarks) visit(data.pinned_costs, header.landmark_entries);
+    if (header.kind == IndexKind::landmarks) {
+        visit(data.landmarks.unit, 1);
+        visit(data.landmarks.costs, header.landmark_entries);
+    }
     if (header.kind != IndexKind::hierarchy) return;
     const std::uint64_t table = std::uint64_t{header.table_side} * header.table_side;
     visit(data.hierarchy.cells, header.nodes);
@@ -62,9 +70,10 @@ constexpr std::size_t words_holding(std::size_t bytes) {
 
 std::vector<Word> serialised(Data& data, const Grid& grid) {
     const Hierarchy& graph = data.hierarchy;
-    const Header header{.grid_checksum = checksum_of(grid),
+    const Header header{.version = version_of(data.kind),
+                        .grid_checksum = checksum_of(grid),
                         .kind = data.kind,
-                        .landmark_cells = static_cast<std::uint32_t>(data.landmarks.size()),
+                        .landmark_entries = static_cast<std::uint32_t>(data.landmarks.costs.size()),
                         .nodes = graph.nodes(),
                         .first_core = graph.first_core,
                         .edges = static_cast<std::uint32_t>(graph.edges.size()),
@@ -116,6 +125,19 @@ bool match_nodes(Data& data, const Grid& grid) {
     return true;
 }
 
+bool landmarks_are_sound(const Data& data, const Grid& grid) {
+    if (data.kind != IndexKind::landmarks) return data.pinned_costs.size() == cells_of(grid);
+    constexpr double beyond_any_unit = 1e10;
+    const auto& [unit, costs] = data.landmarks;
+    const bool fill_the_grid = !costs.empty() && costs.size() % cells_of(grid) == 0;
+    return fill_the_grid && unit[0] > 0 && unit[0] < beyond_any_unit;
+}
+
+/// Two groups of landmarks take 8.4 MB for 512 by 512 cells. The largest grids get one.
+std::uint32_t landmark_groups_for(const Grid& grid) {
+    return 2 * sizeof(Landmarks::Group) * cells_of(grid) <= SearchIndex::max_bytes / 2 ? 2 : 1;
+}
+
 /// Points the arrays of `data` into its bytes.
 std::optional<Failure> attach(Data& data, const Grid& grid) {
     Header header;
@@ -124,7 +146,7 @@ std::optional<Failure> attach(Data& data, const Grid& grid) {
     if (data.bytes.size() < sizeof header || data.bytes.size() % sizeof(Word) != 0) return damaged;
     std::memcpy(&header, data.bytes.data(), sizeof header);
     if (header.magic != signature) return Failure{Status::wrong_file, "these bytes are not a search index"};
-    if (header.version != current_version)
+    if (header.version != version_of(header.kind))
         return Failure{Status::wrong_version, "the search index comes from another version of walkbake"};
     if (header.grid_checksum != checksum_of(grid))
         return Failure{Status::invalid_argument, "the search index belongs to another grid"};
@@ -140,8 +162,7 @@ std::optional<Failure> attach(Data& data, const Grid& grid) {
     if (!whole || !rest.empty()) return damaged;
     data.kind = header.kind;
     if (header.kind == IndexKind::empty) return std::nullopt;
-    if (!grid.costs.empty())
-        return data.landmarks.size() == cells_of(grid) ? std::nullopt : std::optional(damaged);
+    if (!grid.costs.empty()) return landmarks_are_sound(data, grid) ? std::nullopt : std::optional(damaged);
     if (header.kind != IndexKind::hierarchy) return damaged;
 
     data.hierarchy.first_core = header.first_core;
@@ -171,7 +192,7 @@ Data contents_for(const Grid& grid, std::uint64_t size) {
     if (!SearchIndex::suits(grid)) return built;
     if (!grid.costs.empty()) {
         built.kind = IndexKind::landmarks;
-        built.landmarks = Array(measure_landmarks(grid));
+        built.landmarks = measure_landmarks(grid, landmark_groups_for(grid));
     } else if (auto hierarchy = hierarchy_of(grid, size)) {
         built.kind = IndexKind::hierarchy;
         built.hierarchy = *std::move(hierarchy);
@@ -188,7 +209,8 @@ bool SearchIndex::suits(const Grid& grid) {
 
 std::uint64_t SearchIndex::estimated_size(const Grid& grid) {
     if (!suits(grid)) return sizeof(path::Header);
-    if (!grid.costs.empty()) return path::cells_of(grid) * sizeof(path::LandmarkCosts);
+    if (!grid.costs.empty())
+        return path::cells_of(grid) * path::landmark_groups_for(grid) * sizeof(path::Landmarks::Group);
     const path::Subgoals subgoals(grid.walkable);
     constexpr std::uint32_t sample_size = 2048;
     const std::uint32_t stride = subgoals.count() / sample_size | 1;

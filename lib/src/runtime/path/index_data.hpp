@@ -2,13 +2,15 @@
 
 #include "hierarchy.hpp"
 #include "landmarks.hpp"
+#include "pinned.hpp"
 
 namespace walkbake {
 
 enum class IndexKind : std::uint32_t {
     empty,
     hierarchy,
-    landmarks,  ///< For a grid with costs.
+    pinned_landmarks,  ///< For a grid with costs, in version 1. It is read, but no longer written.
+    landmarks,         ///< For a grid with costs, from version 2 on.
 };
 
 /// The arrays borrow from `bytes`.
@@ -20,7 +22,8 @@ struct SearchIndex::Data {
     path::Hierarchy hierarchy;
     path::Subgoals subgoals;
     std::vector<std::uint32_t> node_of;  ///< For each subgoal.
-    Array<path::LandmarkCosts> landmarks;
+    Array<path::PinnedCosts> pinned_costs;
+    path::Landmarks landmarks;
 };
 
 }  // namespace walkbake

@@ -35,7 +35,7 @@ public:
         nodes_[parent_].distance = 0;
         leave_start(place_of(start, 0));
         while (queue_.pop(key_of(best_), parent_)) {
-            JumpNodes::Node& node = nodes_[parent_];
+            auto& node = nodes_[parent_];
             if (std::exchange(node.expanded, true)) continue;
             const Place place = place_of(unpack(node.cell), node.distance);
             switch (node.heading) {
@@ -45,7 +45,7 @@ public:
             default: expand<0, -1>(place); break;
             }
         }
-        return best_ == INT64_MAX ? std::vector<Cell>{} : turns();
+        return best_ == INT64_MAX ? std::vector<Cell>{} : nodes_.turns_to(goal_, goal_parent_, Allowed);
     }
 
 private:
@@ -87,7 +87,7 @@ private:
 
     void reach(Cell cell, Units distance, std::uint8_t heading) {
         const std::uint32_t number = nodes_.number_of(pack(cell));
-        JumpNodes::Node& node = nodes_[number];
+        auto& node = nodes_[number];
         if (distance >= node.distance) return;
         node.distance = distance;
         node.parent = parent_;
@@ -99,11 +99,7 @@ private:
     /// Runs along an axis to the next jump point. Returns whether the first step is open.
     template <int Dx, int Dy>
     [[gnu::always_inline]] bool run_straight(const Place& from) {
-        const BitPlane& ends = Dx > 0   ? planes_.east
-                               : Dx < 0 ? planes_.west
-                               : Dy > 0 ? planes_.south
-                                        : planes_.north;
-        const int gap = ends.template gap<Dx + Dy>(Dx != 0 ? from.bit : from.turned);
+        const int gap = planes_.ends<Dx, Dy>().template gap<Dx + Dy>(Dx != 0 ? from.bit : from.turned);
         if (Dx != 0 ? from.cell.y == goal_.y : from.cell.x == goal_.x) [[unlikely]] {
             const int ahead = Dx * (goal_.x - from.cell.x) + Dy * (goal_.y - from.cell.y);
             if (ahead >= 0 && ahead <= gap) reach_goal(from.distance + ahead * straight_units);
@@ -171,23 +167,9 @@ private:
         }
     }
 
-    std::vector<Cell> turns() {
-        std::vector<Cell> turns{goal_};
-        turns.reserve(64);
-        for (std::uint32_t number = goal_parent_;; number = nodes_[number].parent) {
-            const Cell from = unpack(nodes_[number].cell);
-            const Cell to = turns.back();
-            extend(turns, Allowed == Moves::eight ? diagonal_first(from, to) : Cell{from.x, to.y});
-            extend(turns, from);
-            if (number == 0) break;
-        }
-        std::reverse(turns.begin(), turns.end());
-        return turns;
-    }
-
     const JumpPlanes& planes_;
     const Cell goal_;
-    JumpNodes& nodes_;
+    JumpNodes<Units>& nodes_;
     BucketQueue& queue_;
     std::uint32_t parent_ = 0;  ///< The node being expanded.
     std::uint32_t goal_parent_ = 0;
@@ -196,46 +178,37 @@ private:
 
 }  // namespace
 
-JumpPlanes::JumpPlanes(const Bitmap& walkable)
+JumpPlanes::JumpPlanes(const Bitmap& walkable, const Bitmap& stops)
     : open(walkable), east(run_ends<1>(open)), west(run_ends<-1>(open)) {
     const BitPlane turned(transposed(walkable));
     south = run_ends<1>(turned);
     north = run_ends<-1>(turned);
+    if (stops.width() == 0) return;
+    const BitPlane along_rows(stops);
+    const BitPlane along_columns(transposed(stops));
+    east.unite(along_rows);
+    west.unite(along_rows);
+    south.unite(along_columns);
+    north.unite(along_columns);
 }
 
-void JumpPlanes::update(const Bitmap& walkable, Rect changed) {
+void JumpPlanes::update(const Bitmap& walkable, Rect changed, const Bitmap& stops) {
     const Rect cells = intersection(changed.grown(1), walkable.rect());
     if (cells.size().area() * word_bits > walkable.size().area()) {
-        *this = JumpPlanes(walkable);
+        *this = JumpPlanes(walkable, stops);
         return;
     }
     for (int y = cells.y; y < cells.bottom(); ++y) {
         for (int x = cells.x; x < cells.right(); ++x) {
             const auto near = [&](int dx, int dy) { return Word{walkable.test(x + dx, y + dy)}; };
             const auto turned = [&](int dx, int dy) { return near(dy, dx); };
+            const auto ends_here = [&](Word bits) { return (bits & 1) != 0 || stops.test(x, y); };
             open.set(open.at(x, y), walkable.test(x, y));
-            east.set(east.at(x, y), (ends_run<1>(near) & 1) != 0);
-            west.set(west.at(x, y), (ends_run<-1>(near) & 1) != 0);
-            south.set(south.at(y, x), (ends_run<1>(turned) & 1) != 0);
-            north.set(north.at(y, x), (ends_run<-1>(turned) & 1) != 0);
+            east.set(east.at(x, y), ends_here(ends_run<1>(near)));
+            west.set(west.at(x, y), ends_here(ends_run<-1>(near)));
+            south.set(south.at(y, x), ends_here(ends_run<1>(turned)));
+            north.set(north.at(y, x), ends_here(ends_run<-1>(turned)));
         }
-    }
-}
-
-void JumpNodes::clear() {
-    for (const Node& node : nodes_)
-        slots_[node.slot] = {};
-    nodes_.clear();
-    if (slots_.empty()) grow();
-}
-
-void JumpNodes::grow() {
-    slots_.assign(std::max<std::size_t>(1024, 2 * slots_.size()), {});
-    last_slot_ = static_cast<std::uint32_t>(slots_.size() - 1);
-    for (std::uint32_t number = 0; number < nodes_.size(); ++number) {
-        Node& node = nodes_[number];
-        node.slot = slot_for(node.cell);
-        slots_[node.slot] = {node.cell, number};
     }
 }
 

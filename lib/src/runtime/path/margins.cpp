@@ -53,16 +53,6 @@ Point bit_of(const Grid& grid, Cell cell) {
     return grid.tiling ? as_point(cell) : waypoint_in(grid, cell);
 }
 
-template <class Visit>
-void for_each_walkable(const Grid& grid, Visit visit) {
-    for (int y = 0; y < grid.rows(); ++y) {
-        for_each_run(grid.walkable.row(y), [&](int begin, int end) {
-            for (int x = begin; x < end; ++x)
-                visit(Cell{x, y});
-        });
-    }
-}
-
 Grid roomy_grid(const Grid& grid, const FreeSpace& roomy) {
     const auto has_room = [&](Cell cell) { return grid.allows(cell) && roomy.allows(bit_of(grid, cell)); };
     // The tip of a round corner can reach between two waypoints that both have room.

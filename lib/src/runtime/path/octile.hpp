@@ -5,11 +5,13 @@
 #include <array>
 #include <cmath>
 #include <cstdlib>
+#include <limits>
 #include <span>
 #include <vector>
 
 namespace walkbake::path {
 
+inline constexpr double infinity = std::numeric_limits<double>::infinity();
 inline constexpr double root_two = 1.4142135623730951;
 
 /// A length in whole units. The ratio of the two steps is a convergent of the square root of 2, so paths

@@ -11,7 +11,8 @@ namespace walkbake {
 struct SearchScratch::Data {
     path::BucketQueue queue;
     path::Distances distances;
-    path::JumpNodes jump_nodes;
+    path::JumpNodes<path::Units> jump_nodes;
+    path::JumpNodes<double> weighted_nodes;
     path::HierarchyScratch hierarchy;
 
     /// What a router has worked out about its free space, on first need.

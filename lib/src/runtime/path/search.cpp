@@ -2,6 +2,7 @@
 #include "cell_path.hpp"
 #include "derived.hpp"
 #include "index_data.hpp"
+#include "weighted_jps.hpp"
 
 #include <walkbake/path/line.hpp>
 
@@ -17,24 +18,14 @@ struct Shortcuts {
 
     void update(const Grid& grid, Rect changed) {
         plain_steps = plain_steps && steps_are_plain(grid, changed.grown(1));
-        if (!plain_steps || !grid.costs.empty()) planes.reset();
-        if (planes) planes->update(grid.walkable, changed);
+        if (!plain_steps || !grid.costs.empty()) return planes.reset();
+        if (planes) return planes->update(grid.walkable, changed);
+        planes.emplace(grid.walkable);
     }
 
     bool plain_steps;
     std::optional<JumpPlanes> planes;
 };
-
-/// It has no turns if the index has no answer.
-CellPath indexed_path(const SearchIndex::Data& index, const Grid& grid, Cell from, Cell to,
-                      SearchScratch& scratch) {
-    if (index.kind == IndexKind::hierarchy)
-        return {hierarchy_path(index.hierarchy, index.subgoals, index.node_of, from, to, scratch)};
-    const LandmarkBound bound(index.landmarks.view(), grid.columns(), to);
-    const StepGraph graph(grid, Moves::eight);
-    const auto estimate = [&](Cell cell) { return std::max(graph.lower_bound(cell, to), bound(cell)); };
-    return astar_path(graph, from, to, estimate, scratch.data());
-}
 
 }  // namespace
 }  // namespace path
@@ -52,10 +43,41 @@ struct GridSearch::Data {
         return derived.get(grid, [this] { return path::Shortcuts(grid); });
     }
 
+    /// Over costs, jumping takes a layout that only those who jump should pay for.
+    std::vector<Cell> jump(Cell from, Cell to, Moves moves, const path::LandmarkBound* bound,
+                           SearchScratch& scratch) const {
+        if (const auto& planes = shortcuts().planes)
+            return path::jump_path(*planes, from, to, moves, scratch);
+        const auto& planes = weighted.get(grid, [this] { return path::WeightedPlanes(grid); });
+        return path::weighted_jump_path(grid, planes, from, to, moves, bound, scratch);
+    }
+
+    /// It has no turns if the index has no answer.
+    CellPath by_index(Cell from, Cell to, bool pinned, SearchScratch& scratch) const {
+        const SearchIndex::Data& known = index->data();
+        switch (known.kind) {
+        case IndexKind::empty: return {jump(from, to, Moves::eight, nullptr, scratch)};
+        case IndexKind::hierarchy:
+            return {path::hierarchy_path(known.hierarchy, known.subgoals, known.node_of, from, to, scratch)};
+        case IndexKind::pinned_landmarks:
+            return path::pinned_path(grid, known.pinned_costs.view(), from, to, scratch);
+        case IndexKind::landmarks: break;
+        }
+        if (pinned) {
+            const auto& costs =
+                pinned_costs.get(grid, [this] { return path::measure_pinned_landmarks(grid); });
+            return path::pinned_path(grid, costs, from, to, scratch);
+        }
+        const path::LandmarkBound bound(known.landmarks, grid.walkable.size(), to);
+        return {jump(from, to, Moves::eight, &bound, scratch)};
+    }
+
     const Grid& grid;
     std::optional<SearchIndex> index;
     std::uint64_t indexed_stamp;  ///< The state of the grid that the index holds for.
     path::Derived<path::Shortcuts> derived;
+    path::Derived<path::WeightedPlanes> weighted;
+    path::Derived<std::vector<path::PinnedCosts>> pinned_costs;
 };
 
 GridSearch::GridSearch(const Grid& grid, std::optional<SearchIndex> index)
@@ -66,6 +88,8 @@ GridSearch::GridSearch(const Grid& grid, std::optional<SearchIndex> index)
 void GridSearch::update(Rect changed) {
     if (path::stamp_of(grid()) != data_->indexed_stamp) data_->index.reset();
     data_->derived.mend(grid(), [&](path::Shortcuts& shortcuts) { shortcuts.update(grid(), changed); });
+    if (grid().costs.empty()) return data_->weighted.forget();
+    data_->weighted.mend(grid(), [&](path::WeightedPlanes& planes) { planes.update(grid(), changed); });
 }
 
 const Grid& GridSearch::grid() const {
@@ -78,7 +102,7 @@ Algorithm GridSearch::algorithm_for(SearchOptions options) const {
     const bool index_holds = data_->index && data_->indexed_stamp == path::stamp_of(grid());
     if (options.algorithm != Algorithm::jps && index_holds && options.moves == Moves::eight)
         return Algorithm::index;
-    return shortcuts.planes ? Algorithm::jps : Algorithm::astar;
+    return options.pinned && !grid().costs.empty() ? Algorithm::astar : Algorithm::jps;
 }
 
 std::optional<CellPath> GridSearch::find(Cell from, Cell to, SearchScratch& scratch,
@@ -90,12 +114,8 @@ std::optional<CellPath> GridSearch::find(Cell from, Cell to, SearchScratch& scra
 
     CellPath way;
     const Algorithm algorithm = algorithm_for(options);
-    const auto& planes = data_->shortcuts().planes;
-    if (algorithm == Algorithm::index && !data_->index->empty()) {
-        way = path::indexed_path(data_->index->data(), grid, from, to, scratch);
-    } else if (algorithm != Algorithm::astar && planes) {
-        way.turns = path::jump_path(*planes, from, to, options.moves, scratch);
-    }
+    if (algorithm == Algorithm::index) way = data_->by_index(from, to, options.pinned, scratch);
+    if (algorithm == Algorithm::jps) way.turns = data_->jump(from, to, options.moves, nullptr, scratch);
     // A* also stands in where the index has no answer.
     if (way.turns.empty())
         way = path::astar_path(path::StepGraph(grid, options.moves), from, to, scratch.data());

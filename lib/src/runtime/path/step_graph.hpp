@@ -19,6 +19,17 @@ inline constexpr auto steps_out_of_block = [] {
     return table;
 }();
 
+/// In reading order.
+template <class Visit>
+void for_each_walkable(const Grid& grid, Visit visit) {
+    for (int y = 0; y < grid.rows(); ++y) {
+        for_each_run(grid.walkable.row(y), [&](int begin, int end) {
+            for (int x = begin; x < end; ++x)
+                visit(Cell{x, y});
+        });
+    }
+}
+
 /// The graph that a cell-by-cell search runs on: which steps exist, and what they cost.
 class StepGraph {
 public:

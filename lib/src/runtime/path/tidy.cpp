@@ -70,7 +70,7 @@ private:
 
     const StepGraph& graph_;
     const Distances& distances_;
-    JumpNodes& nodes_;
+    JumpNodes<Units>& nodes_;
     std::vector<Leg> legs_;  ///< For each node.
 };
 
