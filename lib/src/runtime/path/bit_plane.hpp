@@ -2,6 +2,8 @@
 
 #include <walkbake/core/bitmap.hpp>
 
+#include <cstring>
+
 namespace walkbake::path {
 
 /// A bitmap as one string of bits with a border all round, so that a scan needs no bounds check and a step
@@ -60,6 +62,21 @@ public:
                 ahead = *(word += Step);
         }
         return passed + (Step > 0 ? std::countr_zero(ahead) : std::countl_zero(ahead));
+    }
+
+    /// The same, but any number from `limit` up to it may stand for a gap of `limit` or more. That saves a
+    /// branch at the ends of words.
+    template <int Step>
+    [[nodiscard]] int gap_within(Bit bit, int limit) const {
+        static_assert(std::endian::native == std::endian::little);
+        constexpr int sure = 56;  // So many bits ahead lie in the eight bytes that are read.
+        const Bit first = bit + Step;
+        const auto* bytes = reinterpret_cast<const std::byte*>(words_.data()) + (first >> 3);
+        Word ahead = 0;
+        std::memcpy(&ahead, Step > 0 ? bytes : bytes - 7, sizeof ahead);
+        const int clear = Step > 0 ? std::countr_zero(ahead >> (first & 7) | Word{1} << sure)
+                                   : std::countl_zero(ahead << (~first & 7) | Word{1} << (63 - sure));
+        return std::min(clear, limit) >= sure ? gap<Step>(bit) : clear + 1;
     }
 
     /// A plane of the same shape, made a word at a time by `combine(near)`, where `near(dx, dy)` gives the

@@ -12,7 +12,7 @@ namespace path {
 namespace {
 
 /// How many steps lead to the turn at `place` from the one before.
-int steps_of_leg(const CellPath& way, std::size_t place) {
+inline int steps_of_leg(const CellPath& way, std::size_t place) {
     if (is_wrap(way.wraps, place)) return 1;
     return line_steps(as_point(way.turns[place - 1]), as_point(way.turns[place]));
 }

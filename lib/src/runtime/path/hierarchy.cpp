@@ -23,6 +23,36 @@ constexpr Units distance_of(Label label) {
     return static_cast<Units>(label >> node_bits);
 }
 
+/// Lists the turns of a path from piece to piece, each with its diagonal steps first. Whether a piece makes a
+/// turn cannot be foreseen, so no branch asks.
+class TurnList {
+public:
+    TurnList(Cell start, std::size_t pieces) : turns_(2 * pieces + 1, start), end_(start) {}
+
+    void go_to(Cell cell) {
+        add_leg(diagonal_first(end_, cell));
+        add_leg(cell);
+    }
+
+    std::vector<Cell> take() {
+        turns_.resize(last_ + 1);
+        return std::move(turns_);
+    }
+
+private:
+    void add_leg(Cell end) {
+        const int heading = sign(end.x - end_.x) + 3 * sign(end.y - end_.y);
+        last_ += static_cast<std::size_t>((heading != 0) & (heading != heading_));
+        heading_ = heading != 0 ? heading : heading_;
+        turns_[last_] = end_ = end;
+    }
+
+    std::vector<Cell> turns_;
+    std::size_t last_ = 0;
+    Cell end_;
+    int heading_ = 0;  ///< Differs for each direction, and is 0 for none.
+};
+
 class HierarchySearch {
 public:
     HierarchySearch(const Hierarchy& graph, SearchScratch::Data& scratch)
@@ -84,14 +114,8 @@ public:
     std::vector<Cell> turns(Cell from, Cell to) {
         const Node first = best_ < too_far ? list_legs() : none;
         if (first == none) return {};
-        std::vector<Cell> turns;
-        turns.reserve(128);
-        turns.push_back(from);
-        const auto go_to = [&turns](Cell cell) {
-            extend(turns, diagonal_first(turns.back(), cell));
-            extend(turns, cell);
-        };
-        go_to(unpack(graph_.cells[first]));
+        std::vector<Node>& passed = memory_.passed;
+        passed.assign(1, first);
 
         // A shortest path holds each node at most once, so it has fewer shortcuts than there are nodes.
         std::uint32_t shortcuts = 0;
@@ -105,10 +129,13 @@ public:
                 leg = {leg.via, via_of(leg.via, at)};
             }
             at = leg.to;
-            go_to(unpack(graph_.cells[at]));
+            passed.push_back(at);
         }
-        go_to(to);
-        return turns;
+        TurnList turns(from, passed.size() + 1);
+        for (const Node node : passed)
+            turns.go_to(unpack(graph_.cells[node]));
+        turns.go_to(to);
+        return turns.take();
     }
 
 private:

@@ -62,6 +62,7 @@ struct HierarchyScratch {
     std::vector<Word> pending;  ///< A bit a node.
     std::vector<Cell> neighbours;
     std::vector<Leg> legs;
+    std::vector<std::uint32_t> passed;  ///< The nodes of the path.
 };
 
 /// The turns of a shortest path between two cells of one region. `node_of` gives each subgoal's node.

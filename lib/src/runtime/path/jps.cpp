@@ -8,8 +8,6 @@
 namespace walkbake::path {
 namespace {
 
-using Bit = BitPlane::Bit;
-
 /// Whether a run along a row ends here. `near(dx, dy)` says whether the cell at that offset is open.
 template <int Step, class Near>
 Word ends_run(Near near) {
@@ -49,10 +47,7 @@ public:
     }
 
 private:
-    struct Place {
-        Cell cell;
-        Bit bit;     ///< In the planes that run along rows.
-        Bit turned;  ///< In the transposed ones.
+    struct Place : JumpPlanes::Cursor {
         Units distance;
     };
 
@@ -64,19 +59,17 @@ private:
     }
 
     [[nodiscard]] Place place_of(Cell cell, Units distance) const {
-        return {cell, planes_.open.at(cell.x, cell.y), planes_.south.at(cell.y, cell.x), distance};
+        return {planes_.cursor_at(cell), distance};
     }
 
     [[nodiscard]] bool open(const Place& place, int dx, int dy) const {
-        return planes_.open.test(place.bit + dx + dy * planes_.open.pitch());
+        return planes_.is_open(place, dx, dy);
     }
 
     template <int Dx, int Dy>
     void step(Place& place) const {
-        place.cell = {place.cell.x + Dx, place.cell.y + Dy};
-        place.bit += Dx + Dy * planes_.open.pitch();
-        place.turned += Dy + Dx * planes_.south.pitch();
-        place.distance += Dx != 0 && Dy != 0 ? diagonal_units : straight_units;
+        place = {planes_.moved(place, Dx, Dy),
+                 place.distance + (Dx != 0 && Dy != 0 ? diagonal_units : straight_units)};
     }
 
     void reach_goal(Units distance) {
@@ -99,7 +92,7 @@ private:
     /// Runs along an axis to the next jump point. Returns whether the first step is open.
     template <int Dx, int Dy>
     [[gnu::always_inline]] bool run_straight(const Place& from) {
-        const int gap = planes_.ends<Dx, Dy>().template gap<Dx + Dy>(Dx != 0 ? from.bit : from.turned);
+        const int gap = planes_.gap<Dx, Dy>(from);
         if (Dx != 0 ? from.cell.y == goal_.y : from.cell.x == goal_.x) [[unlikely]] {
             const int ahead = Dx * (goal_.x - from.cell.x) + Dy * (goal_.y - from.cell.y);
             if (ahead >= 0 && ahead <= gap) reach_goal(from.distance + ahead * straight_units);
@@ -184,10 +177,10 @@ JumpPlanes::JumpPlanes(const Bitmap& walkable, const Bitmap& stops)
     south = run_ends<1>(turned);
     north = run_ends<-1>(turned);
     if (stops.width() == 0) return;
-    const BitPlane along_rows(stops);
+    marked = BitPlane(stops);
     const BitPlane along_columns(transposed(stops));
-    east.unite(along_rows);
-    west.unite(along_rows);
+    east.unite(marked);
+    west.unite(marked);
     south.unite(along_columns);
     north.unite(along_columns);
 }
@@ -204,6 +197,7 @@ void JumpPlanes::update(const Bitmap& walkable, Rect changed, const Bitmap& stop
             const auto turned = [&](int dx, int dy) { return near(dy, dx); };
             const auto ends_here = [&](Word bits) { return (bits & 1) != 0 || stops.test(x, y); };
             open.set(open.at(x, y), walkable.test(x, y));
+            if (stops.width() != 0) marked.set(marked.at(x, y), stops.test(x, y));
             east.set(east.at(x, y), ends_here(ends_run<1>(near)));
             west.set(west.at(x, y), ends_here(ends_run<-1>(near)));
             south.set(south.at(y, x), ends_here(ends_run<1>(turned)));

@@ -15,20 +15,34 @@ struct JumpPlanes {
     /// Follows a change of `walkable` within `changed`, in time that follows that rectangle.
     void update(const Bitmap& walkable, Rect changed, const Bitmap& stops = {});
 
-    template <int Dx, int Dy>
-    [[nodiscard]] const BitPlane& ends() const {
-        if constexpr (Dx != 0) return Dx > 0 ? east : west;
-        return Dy > 0 ? south : north;
+    /// A cell, and where it lies in the planes.
+    struct Cursor {
+        Cell cell;
+        BitPlane::Bit bit;     ///< In the planes that run along rows.
+        BitPlane::Bit turned;  ///< In the transposed ones.
+    };
+
+    [[nodiscard]] Cursor cursor_at(Cell cell) const {
+        return {cell, open.at(cell.x, cell.y), south.at(cell.y, cell.x)};
+    }
+    [[nodiscard]] Cursor moved(const Cursor& from, int dx, int dy) const {
+        return {{from.cell.x + dx, from.cell.y + dy},
+                from.bit + dx + dy * open.pitch(),
+                from.turned + dy + dx * south.pitch()};
+    }
+    [[nodiscard]] bool is_open(const Cursor& from, int dx, int dy) const {
+        return open.test(moved(from, dx, dy).bit);
     }
 
-    /// How many steps along an axis lead from `cell` to where that run ends.
+    /// How many steps along an axis lead to where that run ends.
     template <int Dx, int Dy>
-    [[nodiscard]] int gap(Cell cell) const {
-        const BitPlane& plane = ends<Dx, Dy>();
-        return plane.gap<Dx + Dy>(Dx != 0 ? plane.at(cell.x, cell.y) : plane.at(cell.y, cell.x));
+    [[nodiscard]] int gap(const Cursor& from) const {
+        if constexpr (Dx != 0) return (Dx > 0 ? east : west).template gap<Dx>(from.bit);
+        return (Dy > 0 ? south : north).template gap<Dx + Dy>(from.turned);
     }
 
     BitPlane open;
+    BitPlane marked;  ///< The stops, if there are any.
     /// Set where a run in that direction ends: on a blocked cell, or just past a corner.
     /// South and north are transposed.
     BitPlane east, west, south, north;

@@ -6,6 +6,23 @@
 
 namespace walkbake::path {
 
+/// The same as integer division while `dividend` is below 2^52, and several times as fast on many processors.
+[[nodiscard]] inline std::int64_t quotient(std::int64_t dividend, std::int64_t divisor) {
+    return static_cast<std::int64_t>(static_cast<double>(dividend) / static_cast<double>(divisor));
+}
+
+/// `line_point` for a leg within a map that has at least one step.
+[[nodiscard]] inline Point leg_point(Point from, Point to, int step) {
+    const std::int64_t steps = line_steps(from, to);
+    const auto part = [&](std::int64_t whole) {
+        return static_cast<int>(quotient(2 * whole * step + (whole < 0 ? -steps : steps), 2 * steps));
+    };
+    return from + Point{part(to.x - from.x), part(to.y - from.y)};
+}
+
+/// `line_is_free` for ends that lie inside. It looks first near `suspect_row`. Linear in the rows and words.
+[[nodiscard]] bool leg_is_free(const Bitmap& open, Point from, Point to, int suspect_row);
+
 /// A leg, told as steps along its longer axis and a rise across it.
 struct Slope {
     Slope(Point from, Point to) : steps(line_steps(from, to)) {

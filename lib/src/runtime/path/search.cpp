@@ -8,7 +8,6 @@
 
 namespace walkbake {
 namespace path {
-namespace {
 
 /// What the faster searches need to know of a grid.
 struct Shortcuts {
@@ -27,7 +26,6 @@ struct Shortcuts {
     std::optional<JumpPlanes> planes;
 };
 
-}  // namespace
 }  // namespace path
 
 SearchScratch::SearchScratch() : data_(std::make_unique<Data>()) {}
@@ -43,13 +41,16 @@ struct GridSearch::Data {
         return derived.get(grid, [this] { return path::Shortcuts(grid); });
     }
 
-    /// Over costs, jumping takes a layout that only those who jump should pay for.
+    /// For a grid with costs. It is laid out on first use, since pinned searches never need it.
+    const path::WeightedPlanes& weighted_planes() const {
+        return weighted.get(grid, [this] { return path::WeightedPlanes(grid); });
+    }
+
     std::vector<Cell> jump(Cell from, Cell to, Moves moves, const path::LandmarkBound* bound,
                            SearchScratch& scratch) const {
         if (const auto& planes = shortcuts().planes)
             return path::jump_path(*planes, from, to, moves, scratch);
-        const auto& planes = weighted.get(grid, [this] { return path::WeightedPlanes(grid); });
-        return path::weighted_jump_path(grid, planes, from, to, moves, bound, scratch);
+        return path::weighted_jump_path(grid, weighted_planes(), from, to, moves, bound, scratch);
     }
 
     /// It has no turns if the index has no answer.
@@ -69,7 +70,10 @@ struct GridSearch::Data {
             return path::pinned_path(grid, costs, from, to, scratch);
         }
         const path::LandmarkBound bound(known.landmarks, grid.walkable.size(), to);
-        return {jump(from, to, Moves::eight, &bound, scratch)};
+        if (weighted_planes().pays) return {jump(from, to, Moves::eight, &bound, scratch)};
+        const path::StepGraph graph(grid, Moves::eight);
+        const auto estimate = [&](Cell cell) { return std::max(graph.lower_bound(cell, to), bound(cell)); };
+        return path::astar_path(graph, from, to, estimate, scratch.data());
     }
 
     const Grid& grid;
@@ -102,7 +106,10 @@ Algorithm GridSearch::algorithm_for(SearchOptions options) const {
     const bool index_holds = data_->index && data_->indexed_stamp == path::stamp_of(grid());
     if (options.algorithm != Algorithm::jps && index_holds && options.moves == Moves::eight)
         return Algorithm::index;
-    return options.pinned && !grid().costs.empty() ? Algorithm::astar : Algorithm::jps;
+    if (grid().costs.empty()) return Algorithm::jps;
+    if (options.pinned) return Algorithm::astar;
+    return options.algorithm == Algorithm::jps || data_->weighted_planes().pays ? Algorithm::jps
+                                                                                : Algorithm::astar;
 }
 
 std::optional<CellPath> GridSearch::find(Cell from, Cell to, SearchScratch& scratch,

@@ -13,7 +13,7 @@ double weighted_leg(Point from, Point to, CostAt cost_at) {
     if (steps == 0) return 0;
     double sum = 0;
     for (int step = 0; step <= steps; ++step) {
-        const double cost = cost_at(line_point(from, to, step));
+        const double cost = cost_at(leg_point(from, to, step));
         sum += step == 0 || step == steps ? cost / 2 : cost;
     }
     return sum / steps * distance_between(from, to);
@@ -34,8 +34,11 @@ double leg_cost(const Grid& grid, Point from, Point to) {
 struct PixelLegs {
     const Grid& grid;
     const FreeSpace& space;
+    bool are_inside;
 
-    [[nodiscard]] bool is_free(Point from, Point to) const { return line_is_free(space, from, to); }
+    [[nodiscard]] bool is_free(Point from, Point to, Point corner) const {
+        return are_inside ? leg_is_free(space.open, from, to, corner.y) : line_is_free(space, from, to);
+    }
     [[nodiscard]] double cost(Point from, Point to) const { return leg_cost(grid, from, to); }
     [[nodiscard]] static double length(Point from, Point to) { return distance_between(from, to); }
 };
@@ -44,7 +47,7 @@ struct PixelLegs {
 struct TileLegs {
     const Grid& grid;
 
-    [[nodiscard]] bool is_free(Point from, Point to) const {
+    [[nodiscard]] bool is_free(Point from, Point to, Point) const {
         const Slope slope(from, to);
         return all_along(from, slope, [&](Point place, bool is_last) {
             if (!can_step(place, slope.along)) return false;
@@ -76,7 +79,7 @@ public:
         constexpr int passes = 4;
         for (int pass = 0; pass < passes; ++pass) {
             backward_ = pass % 2 == 1;
-            points = tightened(points);
+            tighten(points);
             std::reverse(points.begin(), points.end());
         }
     }
@@ -85,39 +88,43 @@ private:
     static constexpr double noise = 1e-7;
 
     /// Drops each turn that the one before can see past, and slides the others along their next legs.
-    [[nodiscard]] std::vector<Point> tightened(std::span<const Point> points) {
-        std::vector<Point> taut{points.front()};
+    void tighten(std::vector<Point>& points) const {
+        std::size_t kept = 1;
         for (std::size_t i = 1; i + 1 < points.size(); ++i) {
-            const Point anchor = taut.back();
-            if (!is_shortcut(anchor, points[i], points[i + 1]))
-                taut.push_back(slid(anchor, points[i], points[i + 1]));
+            const Point anchor = points[kept - 1];
+            if (is_shortcut(anchor, points[i], points[i + 1])) continue;
+            points[kept] = slid(anchor, points[i], points[i + 1]);
+            ++kept;
         }
-        taut.push_back(points.back());
-        return taut;
+        points[kept] = points.back();
+        points.resize(kept + 1);
     }
 
-    [[nodiscard]] bool is_free(Point from, Point to) {
-        return backward_ ? legs_.is_free(to, from) : legs_.is_free(from, to);
+    /// What is in the way of a leg mostly lies near the `corner` that it cuts.
+    [[nodiscard]] bool is_free(Point from, Point to, Point corner) const {
+        return backward_ ? legs_.is_free(to, from, corner) : legs_.is_free(from, to, corner);
     }
 
-    [[nodiscard]] bool is_shortcut(Point from, Point turn, Point to) {
-        return is_free(from, to) &&
+    [[nodiscard]] bool is_shortcut(Point from, Point turn, Point to) const {
+        if (!is_free(from, to, turn)) return false;
+        return legs_.grid.costs.empty() ||
                legs_.cost(from, to) <= legs_.cost(from, turn) + legs_.cost(turn, to) + noise;
     }
 
-    [[nodiscard]] Point slid(Point from, Point turn, Point to) {
+    [[nodiscard]] Point slid(Point from, Point turn, Point to) const {
         int good = 0;
         for (int bad = line_steps(turn, to); bad - good > 1;) {
             const int middle = (good + bad) / 2;
-            (is_shortcut(from, turn, line_point(turn, to, middle)) ? good : bad) = middle;
+            (is_shortcut(from, turn, leg_point(turn, to, middle)) ? good : bad) = middle;
         }
+        if (good == 0) return turn;
         // A pixel near a slanted leg is not quite on it, so the rest of that leg needs its own proof.
         const double old_length = legs_.length(from, turn) + legs_.length(turn, to);
         const double old_cost = legs_.cost(from, turn) + legs_.cost(turn, to);
         for (int back = 0; back < good; back = 2 * back + 1) {
-            const Point moved = line_point(turn, to, good - back);
-            if (legs_.length(from, moved) + legs_.length(moved, to) < old_length - noise &&
-                is_free(from, moved) && is_free(moved, to) &&
+            const Point moved = leg_point(turn, to, good - back);
+            if (legs_.length(from, moved) + legs_.length(moved, to) >= old_length - noise) continue;
+            if ((back == 0 || is_free(from, moved, turn)) && is_free(moved, to, moved) &&
                 legs_.cost(from, moved) + legs_.cost(moved, to) <= old_cost)
                 return moved;
         }
@@ -138,7 +145,10 @@ double weighted_length(std::span<const Point> points, const Grid& grid) {
 }
 
 void smooth(std::vector<Point>& waypoints, const Grid& grid, const FreeSpace& space) {
-    Smoother(PixelLegs{grid, space}).pull_taut(waypoints);
+    // Under other rules than `fit`, the centre of a cell at the edge can lie outside the map.
+    const auto is_inside = [&](Point pixel) { return space.open.rect().contains(pixel); };
+    Smoother(PixelLegs{grid, space, std::all_of(waypoints.begin(), waypoints.end(), is_inside)})
+        .pull_taut(waypoints);
 }
 
 void smooth_tiles(Route& route, const Grid& grid) {

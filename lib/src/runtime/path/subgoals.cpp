@@ -17,20 +17,16 @@ BitPlane stops_of(const BitPlane& open) {
 
 }  // namespace
 
-Subgoals::Subgoals(const Bitmap& walkable)
-    : open_(walkable),
-      marks_(open_.derive(0, [](auto near) { return at_corners<1>(near) | at_corners<-1>(near); })) {
+Subgoals::Subgoals(const Bitmap& walkable) {
+    const BitPlane open(walkable);
     const BitPlane turned(transposed(walkable));
-    rising_ = {stops_of<1>(open_), stops_of<1>(turned)};
-    falling_ = {stops_of<-1>(open_), stops_of<-1>(turned)};
+    squares_ = open.derive(0, [](auto near) { return near(0, 0) & near(1, 0) & near(0, 1) & near(1, 1); });
+    marks_ = open.derive(0, [](auto near) { return at_corners<1>(near) | at_corners<-1>(near); });
+    rising_ = {stops_of<1>(open), stops_of<1>(turned)};
+    falling_ = {stops_of<-1>(open), stops_of<-1>(turned)};
     before_.reserve(marks_.words().size() + 1);
     for (const Word word : marks_.words())
-        before_.push_back(before_.back() + count_run({&word, 1}, 0, word_bits));
-}
-
-std::uint32_t Subgoals::number_of(Cell subgoal) const {
-    const BitPlane::Bit bit = marks_.at(subgoal.x, subgoal.y);
-    return before_[bit >> 6] + count_run(marks_.words().subspan(bit >> 6, 1), 0, bit & 63);
+        before_.push_back(before_.back() + std::popcount(word));
 }
 
 std::vector<Cell> Subgoals::list(std::uint32_t stride) const {
@@ -55,30 +51,29 @@ std::array<int, 4> Subgoals::Stops::gaps(Cell from) const {
     return {gap<1, 0>(from), gap<0, 1>(from), gap<-1, 0>(from), gap<0, -1>(from)};
 }
 
-/// Notes the first stop along an axis if it is a subgoal closer than `reach`. Returns the new reach.
-template <int Dx, int Dy>
-inline int Subgoals::look(const Stops& stops, Cell from, int reach, std::vector<Cell>& found) const {
-    const int gap = stops.gap<Dx, Dy>(from);
-    if (gap >= reach) return reach;
-    const Cell stop{from.x + Dx * gap, from.y + Dy * gap};
-    if (holds(stop)) found.push_back(stop);
-    return gap;
-}
-
-inline bool Subgoals::can_step(Cell from, int dx, int dy) const {
-    const BitPlane::Bit bit = open_.at(from.x, from.y);
-    const BitPlane::Bit row = dy * open_.pitch();
-    return open_.test(bit + dx) && open_.test(bit + row) && open_.test(bit + row + dx);
-}
-
+/// Runs diagonally, and from each cell looks along both axes for a subgoal that is closer than any stop that
+/// it saw before. `across` and `down` are how far those lay.
 template <int Dx, int Dy>
 void Subgoals::sweep(Cell from, int across, int down, std::vector<Cell>& found) const {
     const Stops& stops = Dx == Dy ? falling_ : rising_;
-    while (can_step(from, Dx, Dy)) {
+    const BitPlane::Bit pitch = marks_.pitch();
+    const BitPlane::Bit turned_step = Dy + Dx * stops.columns.pitch();
+    BitPlane::Bit bit = marks_.at(from.x, from.y);
+    BitPlane::Bit turned = stops.columns.at(from.y, from.x);
+    while (squares_.test(square_of(bit, Dx, Dy))) {
         from = {from.x + Dx, from.y + Dy};
-        if (stops.holds(from)) return found.push_back(from);
-        if (across > 1) across = look<Dx, 0>(stops, from, across, found);
-        if (down > 1) down = look<0, Dy>(stops, from, down, found);
+        bit += Dx + Dy * pitch;
+        turned += turned_step;
+        if (stops.rows.test(bit)) return found.push_back(from);
+        // Few stops are both, and each condition alone is hard to foresee, so one branch takes the two.
+        const int gap_across = stops.rows.gap_within<Dx>(bit, across);
+        const int gap_down = stops.columns.gap_within<Dy>(turned, down);
+        if ((gap_across < across) & marks_.test(bit + Dx * gap_across))
+            found.push_back({from.x + Dx * gap_across, from.y});
+        if ((gap_down < down) & marks_.test(bit + Dy * gap_down * pitch))
+            found.push_back({from.x, from.y + Dy * gap_down});
+        across = std::min(across, gap_across);
+        down = std::min(down, gap_down);
     }
 }
 
@@ -115,7 +110,7 @@ bool Subgoals::joined_directly(Cell from, Cell to) const {
     if (stops.gaps(to)[back] < std::abs(dx + dy)) return false;
     const Point step{sign(turn.x - from.x), sign(turn.y - from.y)};
     for (Cell cell = from; cell != turn; cell = {cell.x + step.x, cell.y + step.y})
-        if (!can_step(cell, step.x, step.y)) return false;
+        if (!squares_.test(square_of(squares_.at(cell.x, cell.y), step.x, step.y))) return false;
     return true;
 }
 

@@ -23,7 +23,10 @@ public:
     [[nodiscard]] std::uint32_t count() const { return before_.back(); }
     [[nodiscard]] bool holds(Cell cell) const { return marks_.test(marks_.at(cell.x, cell.y)); }
     /// A subgoal's place among them in reading order, from 0.
-    [[nodiscard]] std::uint32_t number_of(Cell subgoal) const;
+    [[nodiscard]] std::uint32_t number_of(Cell subgoal) const {
+        const BitPlane::Bit bit = marks_.at(subgoal.x, subgoal.y);
+        return before_[bit >> 6] + std::popcount(marks_.words()[bit >> 6] & low_bits(bit & 63));
+    }
     /// Every `stride`th one in reading order.
     [[nodiscard]] std::vector<Cell> list(std::uint32_t stride = 1) const;
 
@@ -51,12 +54,13 @@ private:
 
     void scan(Cell from, bool rising, bool falling, std::vector<Cell>& found) const;
     template <int Dx, int Dy>
-    int look(const Stops& stops, Cell from, int reach, std::vector<Cell>& found) const;
-    template <int Dx, int Dy>
     void sweep(Cell from, int across, int down, std::vector<Cell>& found) const;
-    [[nodiscard]] bool can_step(Cell from, int dx, int dy) const;
+    /// Where `squares_` tells whether the diagonal step (dx, dy) can be taken from the cell at `bit`.
+    [[nodiscard]] BitPlane::Bit square_of(BitPlane::Bit bit, int dx, int dy) const {
+        return bit + std::min(dx, 0) + std::min(dy, 0) * squares_.pitch();
+    }
 
-    BitPlane open_;
+    BitPlane squares_;  ///< Set at the top left of each 2 by 2 block of open cells.
     BitPlane marks_;
     Stops rising_;                          ///< For pieces that run north-east or south-west.
     Stops falling_;                         ///< For those that run south-east or north-west.

@@ -11,27 +11,42 @@
 namespace walkbake::path {
 namespace {
 
-/// Sets the bits of `uneven` within `cells`, which must lie inside.
+/// A bit for each of up to 64 pairs of bytes that differ.
+Word differences(const std::uint8_t* one, const std::uint8_t* other, int count) {
+    if (std::equal(one, one + count, other)) return 0;
+    Word bits = 0;
+    for (int i = 0; i < count; ++i)
+        bits |= Word{one[i] != other[i]} << i;
+    return bits;
+}
+
+/// Works out the bits of `uneven` within `cells`, which must lie inside. The cells round one all cost the
+/// same if each of its three rows does, and its column.
 void mark_uneven(Bitmap& uneven, const Grid& grid, Rect cells) {
     fill(uneven, cells, false);
-    const Rect read = intersection(cells.grown(1), uneven.rect());
-    const auto row = [&](int y) { return &grid.costs.terrain[static_cast<std::size_t>(y) * grid.columns()]; };
-    // Two cells that share a side and differ make each cell uneven that has both among its neighbours.
-    const auto compare = [&](int y, Point apart, Rect around) {
-        const int end = read.right() - apart.x;
-        const std::uint8_t* const one = row(y);
-        const std::uint8_t* const other = row(y + apart.y) + apart.x;
-        for (int begin = read.x; begin < end; begin += word_bits) {
-            const int last = std::min(end, begin + word_bits);
-            if (std::equal(one + begin, one + last, other + begin)) continue;
-            for (int x = begin; x < last; ++x)
-                if (one[x] != other[x]) fill(uneven, around.moved({x, y}));
-        }
+    const auto mark = [&](int word, int top, int bottom, Word bits) {
+        for (int y = std::max(top, 0); bits != 0 && y <= std::min(bottom, grid.rows() - 1); ++y)
+            uneven.edit_row(y)[word] |= bits;
     };
+    const Rect read = intersection(cells.grown(1), uneven.rect());
     for (int y = read.y; y < read.bottom(); ++y) {
-        compare(y, {1, 0}, {0, -1, 2, 3});
-        if (y + 1 < read.bottom()) compare(y, {0, 1}, {0, 0, 1, 2});
+        for (int word = read.x / word_bits; word < words_for(read.right()); ++word) {
+            const int left = grid.columns() - word * word_bits;
+            const std::uint8_t* here =
+                &grid.costs.terrain[static_cast<std::size_t>(y) * grid.columns() + word * word_bits];
+            const Word beside = differences(here, here + 1, std::min(word_bits, left - 1));
+            mark(word, y - 1, y + 1, beside | beside << 1);
+            mark(word + 1, y - 1, y + 1, beside >> 63);
+            if (y + 1 < grid.rows())
+                mark(word, y, y + 1, differences(here, here + grid.columns(), std::min(word_bits, left)));
+        }
     }
+}
+
+/// The share of the walkable cells that are uneven.
+double share_of(Bitmap uneven, const Bitmap& walkable) {
+    blend(uneven, walkable, {}, Blend::intersect);
+    return static_cast<double>(count_set(uneven)) / static_cast<double>(count_set(walkable) + 1);
 }
 
 Bitmap uneven_cells(const Grid& grid) {
@@ -45,7 +60,7 @@ class WeightedSearch {
 public:
     WeightedSearch(const Grid& grid, const WeightedPlanes& planes, Cell goal, const LandmarkBound* bound,
                    SearchScratch::Data& scratch)
-        : graph_(grid, Allowed), planes_(planes.runs), uneven_(planes.uneven), goal_(goal), bound_(bound),
+        : graph_(grid, Allowed), planes_(planes.runs), goal_(goal), bound_(bound),
           terrain_(grid.costs.terrain.data()), values_(grid.costs.values.data()), columns_(grid.columns()),
           keys_per_cost_(32 / graph_.cheapest()), nodes_(scratch.weighted_nodes), queue_(scratch.queue) {}
 
@@ -57,13 +72,15 @@ public:
             auto& node = nodes_[parent_];
             if (node.expanded) continue;
             node.expanded = true;
-            expand(unpack(node.cell), node.distance, node.heading);
+            expand(planes_.cursor_at(unpack(node.cell)), node.distance, node.heading);
             if (best_ < infinity) last = key_of(best_);
         }
         return best_ < infinity ? nodes_.turns_to(goal_, goal_parent_, Allowed) : std::vector<Cell>{};
     }
 
 private:
+    using Cursor = JumpPlanes::Cursor;
+
     [[nodiscard]] BucketQueue::Key key_of(double total) const {
         return static_cast<BucketQueue::Key>(static_cast<std::int64_t>(total * keys_per_cost_));
     }
@@ -75,8 +92,7 @@ private:
     }
 
     [[nodiscard]] double cost_at(Cell cell) const { return values_[terrain_[cell.y * columns_ + cell.x]]; }
-    [[nodiscard]] bool is_uneven(Cell cell) const { return uneven_.test(cell.x, cell.y); }
-    [[nodiscard]] bool is_open(Cell cell) const { return planes_.open.test(planes_.open.at(cell.x, cell.y)); }
+    [[nodiscard]] bool is_uneven(const Cursor& at) const { return planes_.marked.test(at.bit); }
 
     void reach_goal(double distance) {
         if (distance >= best_) return;
@@ -96,79 +112,80 @@ private:
         if (const double total = distance + estimate(cell); total < best_) queue_.push(key_of(total), number);
     }
 
-    /// Runs along an axis to the next jump point, and returns whether that is uneven. The first step is open,
-    /// and `here` is the cost of `from`.
+    /// Runs along an axis to the next jump point, over cells that cost `rate`. Returns whether the first step
+    /// is open.
     template <int Step>
-    bool run_straight(Cell from, double distance, double here) {
+    [[gnu::always_inline]] bool run_straight(const Cursor& from, double distance, double rate) {
         constexpr Point step = compass[Step];
-        const int gap = planes_.template gap<step.x, step.y>(from);
-        const double rate = cost_at(after(from, Step));
-        distance += (here - rate) / 2;
-        if (step.x != 0 ? from.y == goal_.y : from.x == goal_.x) [[unlikely]] {
-            const int ahead = step.x * (goal_.x - from.x) + step.y * (goal_.y - from.y);
-            if (ahead > 0 && ahead <= gap) reach_goal(distance + ahead * rate);
+        const int gap = planes_.gap<step.x, step.y>(from);
+        if (step.x != 0 ? from.cell.y == goal_.y : from.cell.x == goal_.x) [[unlikely]] {
+            const int ahead = step.x * (goal_.x - from.cell.x) + step.y * (goal_.y - from.cell.y);
+            if (ahead >= 0 && ahead <= gap) reach_goal(distance + ahead * rate);
         }
-        const Cell end{from.x + step.x * gap, from.y + step.y * gap};
-        if (!is_open(end)) return false;
-        reach(end, distance + gap * rate, Step);
-        return is_uneven(end);
+        const Cursor end = planes_.moved(from, step.x * gap, step.y * gap);
+        if (!planes_.open.test(end.bit)) return gap > 1;
+        met_uneven_ |= is_uneven(end);
+        reach(end.cell, distance + gap * rate, Step);
+        return true;
     }
 
     /// Runs by `Step`, and from each cell by `One` and `Other`. Once such a run has met other costs, where
     /// jump points lie side by side, each further cell waits its turn in the queue.
     template <int Step, int One, int Other>
-    void sweep(Cell cell, double distance, double here) {
-        for (bool must_wait = is_uneven(cell);;) {
-            cell = after(cell, Step);
-            const double rate = cost_at(cell);
-            distance += step_length(Step) * (here + rate) / 2;
-            here = rate;
-            if (must_wait || cell == goal_ || is_uneven(cell)) return reach(cell, distance, Step);
-            const bool one_is_open = is_open(after(cell, One));
-            const bool other_is_open = is_open(after(cell, Other));
-            if (one_is_open) must_wait |= run_straight<One>(cell, distance, here);
-            if (other_is_open) must_wait |= run_straight<Other>(cell, distance, here);
-            if (!is_open(after(cell, Step)) || (Step >= 4 && !(one_is_open && other_is_open))) return;
+    void sweep(Cursor at, double distance, double rate) {
+        constexpr Point step = compass[Step];
+        for (bool can_go_on = true; can_go_on;) {
+            at = planes_.moved(at, step.x, step.y);
+            distance += step_length(Step) * rate;
+            if (met_uneven_ || is_uneven(at)) return reach(at.cell, distance, Step);
+            bool sides_open = run_straight<One>(at, distance, rate);
+            sides_open &= run_straight<Other>(at, distance, rate);
+            can_go_on = (Step < 4 || sides_open) && planes_.is_open(at, step.x, step.y);
         }
     }
 
-    [[nodiscard]] unsigned onward_from(Cell cell, int heading, double here) const {
-        const unsigned open = steps_out_of_block[planes_.open.block(planes_.open.at(cell.x, cell.y))];
-        if (!is_uneven(cell)) return onward_table<Allowed>[heading][open];
+    [[nodiscard]] unsigned onward_from(const Cursor& at, int heading, double here) const {
+        const unsigned open = steps_out_of_block[planes_.open.block(at.bit)];
+        if (!is_uneven(at)) return onward_table<Allowed>[heading][open];
         if constexpr (Allowed == Moves::four) return open & straight_steps;
-        return onward_on_any_costs(heading, open, here, [&](int step) { return cost_at(after(cell, step)); });
+        return onward_on_any_costs(heading, open, here,
+                                   [&](int step) { return cost_at(after(at.cell, step)); });
     }
 
     template <int Step>
-    void leave(Cell cell, double distance, double here) {
+    [[gnu::always_inline]] void leave(const Cursor& at, double distance, double here) {
+        // Only the first step of a run can join two costs. It is counted here, as if it did not.
+        const double rate = cost_at(after(at.cell, Step));
+        distance += step_length(Step) * (here - rate) / 2;
+        met_uneven_ = is_uneven(at);
         if constexpr (Step >= 4) {
-            sweep<Step, Step % 4, (Step + 1) % 4>(cell, distance, here);
+            sweep<Step, Step % 4, (Step + 1) % 4>(at, distance, rate);
         } else if constexpr (Allowed == Moves::four && compass[Step].y != 0) {
-            sweep<Step, 0, 2>(cell, distance, here);
+            sweep<Step, 0, 2>(at, distance, rate);
         } else {
-            run_straight<Step>(cell, distance, here);
+            run_straight<Step>(at, distance, rate);
         }
     }
 
-    void expand(Cell cell, double distance, int heading) {
-        const double here = cost_at(cell);
-        for (unsigned rest = onward_from(cell, heading, here); rest != 0; rest &= rest - 1) {
+    void expand(const Cursor& at, double distance, int heading) {
+        const double here = cost_at(at.cell);
+        const unsigned onward = onward_from(at, heading, here);
+        for (unsigned rest = onward; rest != 0; rest &= rest - 1) {
             switch (std::countr_zero(rest)) {
-            case 0: leave<0>(cell, distance, here); break;
-            case 1: leave<1>(cell, distance, here); break;
-            case 2: leave<2>(cell, distance, here); break;
-            case 3: leave<3>(cell, distance, here); break;
-            case 4: leave<4>(cell, distance, here); break;
-            case 5: leave<5>(cell, distance, here); break;
-            case 6: leave<6>(cell, distance, here); break;
-            default: leave<7>(cell, distance, here); break;
+            case 0: leave<0>(at, distance, here); break;
+            case 1: leave<1>(at, distance, here); break;
+            case 2: leave<2>(at, distance, here); break;
+            case 3: leave<3>(at, distance, here); break;
+            case 4: leave<4>(at, distance, here); break;
+            case 5: leave<5>(at, distance, here); break;
+            case 6: leave<6>(at, distance, here); break;
+            default: leave<7>(at, distance, here); break;
             }
         }
     }
 
     const StepGraph graph_;
     const JumpPlanes& planes_;
-    const Bitmap& uneven_;
     const Cell goal_;
     const LandmarkBound* const bound_;
     const std::uint8_t* const terrain_;
@@ -180,11 +197,14 @@ private:
     std::uint32_t parent_ = 0;  ///< The node being expanded.
     std::uint32_t goal_parent_ = 0;
     double best_ = infinity;
+    bool met_uneven_ = false;  ///< Since the current run left its node.
 };
 
 }  // namespace
 
-WeightedPlanes::WeightedPlanes(const Grid& grid) : uneven(uneven_cells(grid)), runs(grid.walkable, uneven) {}
+WeightedPlanes::WeightedPlanes(const Grid& grid)
+    : uneven(uneven_cells(grid)), runs(grid.walkable, uneven),
+      pays(share_of(uneven, grid.walkable) < 2.0 / 3) {}
 
 void WeightedPlanes::update(const Grid& grid, Rect changed) {
     mark_uneven(uneven, grid, intersection(changed.grown(1), uneven.rect()));

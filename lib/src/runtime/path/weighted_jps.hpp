@@ -17,6 +17,7 @@ struct WeightedPlanes {
 
     Bitmap uneven;
     JumpPlanes runs;
+    bool pays;  ///< False where costs change from cell to cell, as in noise, so that A* is faster.
 };
 
 /// The turns of a cheapest path between two open cells; empty if there is none. `bound` may be null.
