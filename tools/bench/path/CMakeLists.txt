@@ -1,2 +1,6 @@
 find_package(Boost REQUIRED)
-walkbake_add_bench(path Boost::headers)
+find_path(RECAST_INCLUDE_DIR Recast.h PATH_SUFFIXES recastnavigation REQUIRED)
+find_library(RECAST_LIBRARY Recast REQUIRED)
+find_library(DETOUR_LIBRARY Detour REQUIRED)
+walkbake_add_bench(path Boost::headers ${RECAST_LIBRARY} ${DETOUR_LIBRARY})
+target_include_directories(bench_path SYSTEM PRIVATE ${RECAST_INCLUDE_DIR})

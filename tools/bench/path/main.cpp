@@ -1,12 +1,13 @@
-// usage: path [PART [QUERIES]]. PART is peers, shell or batch, or the name of one map to race on.
+// usage: path [PART [QUERIES]]. PART is peers, smooth, costs, fields, shell or batch, or the name of one map
+// to race on.
 #include "boost_astar.hpp"
+#include "course.hpp"
 #include "harness/harness.hpp"
 
 #include <walkbake/image/write.hpp>
 #include <walkbake/io/json_reader.hpp>
 #include <walkbake/io/strings.hpp>
 #include <walkbake/level/routing.hpp>
-#include <walkbake/query/queries.hpp>
 
 #include <fmt/format.h>
 
@@ -16,38 +17,12 @@
 namespace walkbake::bench {
 namespace {
 
-constexpr std::array game_maps{"brc202d",      "Aftershock",  "AR0011SR",
-                               "Berlin_0_512", "maze512-8-0", "8room_000"};
 constexpr const char* noise_map = "random512-10-0";
-
-/// A Moving AI map and its scenario.
-struct Course {
-    explicit Course(const std::string& name)
-        : file(*data_path("movingai/" + name + ".map")), level(load_level(session, {&file, 1}, {})),
-          grid(level.grid(level.default_body())) {
-        const Router router = router_for(level, level.default_body());
-        for (const PathQuery& query : QueryReader({level, router}, file + ".scen").next(SIZE_MAX))
-            queries.emplace_back(grid.cell_at(query.from), grid.cell_at(query.goals.front()));
-    }
-
-    Session session;
-    std::string file;
-    Level level;
-    const Grid& grid;
-    std::vector<std::pair<Cell, Cell>> queries;
-};
-
-bool same_lengths(const std::vector<double>& a, const std::vector<double>& b) {
-    return std::equal(a.begin(), a.end(), b.begin(), b.end(),
-                      [](double x, double y) { return std::abs(x - y) < 1e-5; });
-}
 
 /// The speed of astar, jps and the index against Boost.Graph.
 std::array<double, 3> race(const std::string& name, std::size_t count) {
     const Course course(name);
-    std::vector<std::pair<Cell, Cell>> queries;
-    for (std::size_t i = 0; i < count; ++i)
-        queries.push_back(course.queries[(2 * i + 1) * course.queries.size() / (2 * count)]);
+    const Queries queries = course.sample(count);
 
     BoostAstar peer(course.grid);
     std::optional<SearchIndex> index;
@@ -197,19 +172,30 @@ void time_batch(const std::string& name, bool with_index) {
               times[0] / times[1], at_most(1.2));
 }
 
+void time_batches() {
+    print_heading("20,000 paths by `--queries --length-only`, start-up included");
+    for (const char* name : {"AR0011SR", "Berlin_0_512"})
+        for (const bool with_index : {false, true})
+            time_batch(name, with_index);
+}
+
 void run(const std::string& part, std::size_t count) {
     if (part.empty() || part == "shell") time_one_path();
     if (part == "shell") return;
     if (!data_path("movingai")) return fmt::print("\nSet WALKBAKE_DATA to race on the Moving AI maps.\n");
-    if (part.empty() || part == "peers") race_all(count);
-    if (part.empty() || part == "batch") {
-        print_heading("20,000 paths by `--queries --length-only`, start-up included");
-        for (const char* name : {"AR0011SR", "Berlin_0_512"})
-            for (const bool with_index : {false, true})
-                time_batch(name, with_index);
-    } else if (part != "peers") {
-        race(part, count);
+    const std::vector<std::pair<std::string, std::function<void()>>> parts{
+        {"peers", [&] { race_all(count); }},
+        {"smooth", [&] { race_smoothing(count); }},
+        {"costs", [&] { race_costs(count / 4 + 1); }},
+        {"fields", race_fields},
+        {"batch", time_batches}};
+    bool is_known = false;
+    for (const auto& [name, job] : parts) {
+        if (!part.empty() && part != name) continue;
+        job();
+        is_known = true;
     }
+    if (!is_known) race(part, count);
 }
 
 }  // namespace
