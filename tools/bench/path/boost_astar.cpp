@@ -30,7 +30,14 @@ struct StopAtGoal : boost::default_astar_visitor {
 
 }  // namespace boost_peer
 
-using namespace boost_peer;
+using boost_peer::Arrived;
+using boost_peer::Cost;
+using boost_peer::diagonal;
+using boost_peer::Graph;
+using boost_peer::Step;
+using boost_peer::StopAtGoal;
+using boost_peer::straight;
+using boost_peer::Vertex;
 
 struct BoostAstar::State {
     int columns = 0;

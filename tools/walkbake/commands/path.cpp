@@ -1,9 +1,11 @@
 #include "map_options.hpp"
 #include "route_options.hpp"
+#include "world_path.hpp"
 
 #include <walkbake/core/limits.hpp>
 #include <walkbake/draw/results.hpp>
 #include <walkbake/image/write.hpp>
+#include <walkbake/import/world_source.hpp>
 #include <walkbake/level/routing.hpp>
 #include <walkbake/query/answers.hpp>
 
@@ -20,6 +22,11 @@ std::string explain(NoRoute reason, const Grid& grid) {
     case NoRoute::unreachable: return "the goal is cut off from the start; \"walkbake check\" finds the gap";
     default: return "the body can get there, but not on this grid; use a smaller --cell";
     }
+}
+
+bool has_links(const Level& level) {
+    return kind_of(level.scene()) == MapKind::wbk ? !level.map().links().empty()
+                                                  : !level.scene().links.empty();
 }
 
 class PathCommand final : public Command {
@@ -51,7 +58,15 @@ public:
         require_one_kind_of_query();
         route_.list_cells = !length_only_;
         load_.import.with_art = picture_.has_value();
+        const PathRequest request{from_,    goals_, queries_,
+                                  picture_, units_, {route_, moves_, load_.gates_shut}};
+        if (auto source = find_world(run.session(), maps_, load_.import))
+            return path_through_links(run, World(run.session(), *std::move(source), load_), request);
         const Level level = load_level(run.session(), maps_, load_);
+        if (has_links(level)) {
+            const World alone(level);
+            if (has_usable_link(alone)) return path_through_links(run, alone, request);
+        }
         route_.search.moves = moves_.value_or(default_moves(level.grid(level.default_body())));
         const Router router = router_for(level, level.default_body(), route_.search);
         note_stand_in(run.session(), router.search());
@@ -130,6 +145,7 @@ CommandInfo path_command() {
             "Find the cheapest path between two points",
             {"walkbake path level.wbk --from 40,40 --to 900,500",
              "walkbake path cave.level.json --from spawn --to exit --smooth --picture route.png",
+             "walkbake path game.world.json --from village:spawn --to castle:throne",
              "walkbake path arena.map --queries arena.map.scen --length-only"},
             make_command<PathCommand>};
 }
