@@ -3,6 +3,8 @@
 #include "support/random.hpp"
 
 #include <walkbake/image/write.hpp>
+#include <walkbake/io/input.hpp>
+#include <walkbake/store/baked_map.hpp>
 
 namespace walkbake::test {
 namespace {
@@ -97,6 +99,43 @@ TEST_CASE("an image under tile movement is cut into cells, in every export") {
           Containing{R"("solid_pixels":4,"bounds":{"x":2,"y":2,"w":2,"h":2})"});
     CHECK(shell(folder, "walkbake mask m.pbm --solid dark").out == Containing{R"("solid_pixels":4,)"});
     CHECK(shell(folder, "walkbake bake m.wbk --movement pixels").status == 2);
+}
+
+TEST_CASE("positions are read and reported in the editor's coordinates when asked") {
+    const Folder folder;
+    folder.write_png("t.png", drawn({"##", "##"}));
+    folder.write(
+        "m.tmx",
+        R"(<map orientation="orthogonal" infinite="1" width="4" height="1" tilewidth="2" tileheight="2">
+        <tileset firstgid="1" name="t" tilewidth="2" tileheight="2"><image source="t.png" width="2" height="2"/></tileset>
+        <layer name="walls"><data encoding="csv"><chunk x="-4" y="-1" width="4" height="1">1,0,0,1</chunk></data></layer></map>)");
+    for (const std::string movement : {"pixels", "tiles"}) {
+        const std::string map = " m.tmx --coordinates source --movement " + movement;
+        CHECK(shell(folder, "walkbake mask" + map).out ==
+              Containing{R"("bounds":{"x":-8,"y":-2,"w":8,"h":2})"});
+        for (const char* ends : {" --from=-5.5,-0.5 --to=-3,-1", " --units cells --from=-3,-1 --to=-2,-1"})
+            CHECK(shell(folder, "walkbake path" + map + ends).out ==
+                  Containing{R"("cells":[[-3,-1],[-2,-1]],"waypoints":[[-5,-1],[-3,-1]])"});
+        CHECK(shell(folder, "walkbake path" + map + " --from=-9,-1 --to=-3,-1").err ==
+              Containing{"keep x from -8 to"});
+    }
+}
+
+TEST_CASE("a world is baked with the links of each map") {
+    const Folder folder;
+    folder.write_png("maps/inn.png", Bitmap({64, 32}));
+    folder.write_png("maps/yard.png", Bitmap({32, 32}));
+    folder.write("a.world.json",
+                 R"({"maps": ["maps/inn.png", "maps/yard.png"], "movement": "tiles", "start": "inn:8,8",
+        "links": [{"from": "inn:56,8", "to": "yard:8,24", "cost": 2}, {"from": "yard:8,8", "to": "yrad:1,1"}]})");
+    CHECK(shell(folder, "walkbake bake a.world.json -o '{name}.wbk'").err == Containing{"yrad"});
+    const InputFile inn = InputFile::open(folder / "inn.wbk");
+    const std::vector<Link> links = *BakedMap::open(inn.bytes())->links();
+    REQUIRE(links.size() == 1);
+    CHECK(links[0].area.rect() == Rect{3, 0, 1, 1});
+    CHECK(links[0].to_map == "yard");
+    CHECK(links[0].to == Point{8, 24});
+    CHECK(links[0].cost == 2);
 }
 
 TEST_CASE("an export that cannot hold one-way sides says so") {

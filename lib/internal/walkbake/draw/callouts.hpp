@@ -19,6 +19,7 @@ struct Callout {
     const Body* figure = nullptr;  ///< Drawn at `figure_at`, with what it runs into.
     Point figure_at = {};
     std::optional<Point> related = {};  ///< Joined to `at` by a line, such as a gate's key.
+    std::string related_caption = {};
 
     // Only its close-up shows these.
     bool tints_solid = false;  ///< What is solid in `area` is hard to see, so it is coloured.

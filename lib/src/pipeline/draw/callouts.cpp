@@ -63,6 +63,7 @@ void draw_callouts(Picture& picture, const Level& level, std::span<const Callout
         if (callout.related) {
             picture.line(std::array{callout.at, *callout.related}, palette::goal, 2);
             picture.ring(*callout.related, 10, palette::goal, 3);
+            picture.label(*callout.related, callout.related_caption, palette::goal, 4);
         }
         if (callout.figure != nullptr) draw_figure(picture, level, *callout.figure, callout.figure_at);
     }

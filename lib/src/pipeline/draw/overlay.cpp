@@ -2,6 +2,7 @@
 
 #include <array>
 #include <cmath>
+#include <set>
 
 namespace walkbake {
 namespace {
@@ -112,9 +113,15 @@ void draw_links(Picture& picture, const Level& level) {
 }
 
 void draw_points(Picture& picture, const Level& level) {
-    const std::vector<NamedPoint>& points = level.scene().points;
+    // The object that a link was made from is a point too, and is drawn already.
+    std::set<std::pair<int, int>> links;
+    for (const Link& link : level.map().links())
+        if (!link.anywhere) links.emplace(link.at.x, link.at.y);
+    std::vector<NamedPoint> points = level.scene().points;
+    std::erase_if(points, [&](const NamedPoint& point) {
+        return !picture.shows(point.at) || links.contains({point.at.x, point.at.y});
+    });
     for (const NamedPoint& point : points) {
-        if (!picture.shows(point.at)) continue;
         picture.marker(point.at, palette::start, 4);
         if (points.size() <= most_labels) picture.label(point.at, point.name, palette::start);
     }

@@ -126,14 +126,18 @@ void Picture::average_row(std::span<const Rgba> row, Rect shown) {
         }
         if (a == 0) continue;
         std::uint64_t* const sums = &strip_.sums[4 * i];
-        const double weight = 1 / static_cast<double>(sums[3] += a);
+        sums[0] += r;
+        sums[1] += g;
+        sums[2] += b;
+        sums[3] += a;
+        const double weight = 1 / static_cast<double>(sums[3]);
         const auto mean = [weight](std::uint64_t sum) {
             return static_cast<std::uint8_t>((static_cast<int>(2 * weight * static_cast<double>(sum)) + 1) /
                                              2);
         };
         const auto area = static_cast<std::uint64_t>(block.size().area());
         const auto alpha = static_cast<std::uint8_t>((sums[3] + area / 2) / area);
-        out[i] = over({mean(sums[0] += r), mean(sums[1] += g), mean(sums[2] += b), alpha}, strip_.under[i]);
+        out[i] = over({mean(sums[0]), mean(sums[1]), mean(sums[2]), alpha}, strip_.under[i]);
     }
 }
 

@@ -81,8 +81,8 @@ void Picture::line(std::span<const Point> points, Rgba colour, double width) {
 void Picture::paint_cover(Rgba colour) {
     strip_.next.reset();
     for (const std::size_t index : covered_) {
-        const auto alpha =
-            static_cast<std::uint8_t>((colour.a * std::exchange(cover_[index], 0) + 127) / 255);
+        const auto alpha = static_cast<std::uint8_t>((colour.a * cover_[index] + 127) / 255);
+        cover_[index] = 0;
         image_.pixels[index] = over(colour.with_alpha(alpha), image_.pixels[index]);
     }
     covered_.clear();

@@ -96,7 +96,8 @@ void write_rows(Output& out, const Grid& grid, Plane plane, std::string_view bet
     for (int y = 0; y < grid.rows(); ++y) {
         char* to = line.data();
         for (const std::uint32_t number : rows.next()) {
-            if (std::exchange(spelt, number) != number) {
+            if (spelt != number) {
+                spelt = number;
                 const char* end = plane == Plane::costs
                                       ? std::copy(costs[number].begin(), costs[number].end(), &text[1])
                                       : std::to_chars(&text[1], &text.back(), number).ptr;

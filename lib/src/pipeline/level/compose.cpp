@@ -130,7 +130,8 @@ void refuse_all_solid(const Scene& scene, const Bitmap& solid, const char* probl
     if (std::any_of(scene.layers.begin(), scene.layers.end(), is_unsaid) && is_full(solid))
         throw Error({scene.file}, problem,
                     "say which pixels count with --solid dark, --solid light or --solid '#RRGGBB' "
-                    "(\"solid\" in a level file), or keep it so with --solid alpha");
+                    "(\"solid\" in a level file), name their backdrop with --background '#RRGGBB', or keep "
+                    "it so with --solid alpha");
 }
 
 /// Where a user's `X,Y` is in cells, it becomes pixels. One in another map is left to the world.

@@ -19,6 +19,7 @@ Callout callout_of(const Level& level, const Finding& finding) {
     callout.figure_at = finding.figure_at;
     const auto blocked_at = finding.detail<Point>("blocked_at");
     callout.related = blocked_at ? blocked_at : finding.detail<Point>("key_at");
+    if (blocked_at && blocked_at != finding.at) callout.related_caption = "blocked here";
     callout.tints_solid = finding.rule == "speck";
     if (callout.tints_solid) callout.subject = finding.area.size();
     if (finding.figure && !blocked_at) callout.subject = finding.figure->size();

@@ -178,7 +178,7 @@ Result<Costs> bake_costs(std::span<const CostLayer> layers, Size size, int cell_
     values.erase(std::unique(values.begin() + 1, values.end()), values.end());
 
     const Size cells = cells_over(size, cell_size);
-    std::vector<std::uint8_t> terrain(static_cast<std::size_t>(cells.area()));
+    std::vector<std::uint8_t> indices(static_cast<std::size_t>(cells.area()));
     for (const CostLayer& layer : layers) {
         const auto index = static_cast<std::uint8_t>(std::find(values.begin() + 1, values.end(), layer.cost) -
                                                      values.begin());
@@ -186,12 +186,12 @@ Result<Costs> bake_costs(std::span<const CostLayer> layers, Size size, int cell_
         for (int j = area.y / cell_size; j < ceil_div(area.bottom(), cell_size); ++j) {
             for (int i = area.x / cell_size; i < ceil_div(area.right(), cell_size); ++i) {
                 const Point centre{centre_of(i, cell_size, size.w), centre_of(j, cell_size, size.h)};
-                std::uint8_t& here = terrain[static_cast<std::size_t>(j) * cells.w + i];
+                std::uint8_t& here = indices[static_cast<std::size_t>(j) * cells.w + i];
                 if (layer.area.mask.solid.test(centre - layer.area.at)) here = std::max(here, index);
             }
         }
     }
-    return Costs{Array(std::move(terrain)), Array(std::move(values))};
+    return Costs{Array(std::move(indices)), Array(std::move(values))};
 }
 
 }  // namespace walkbake

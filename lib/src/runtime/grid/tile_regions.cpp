@@ -55,7 +55,11 @@ private:
             while (x < end && !is_joined({x, upper}, side::down, {x, lower}))
                 ++x;
             if (x < end) sets_.join(a, b);
-            ++(runs_[a].end == end ? a : b);
+            if (runs_[a].end == end) {
+                ++a;
+            } else {
+                ++b;
+            }
         }
     }
 

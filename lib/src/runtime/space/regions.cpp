@@ -7,8 +7,11 @@ namespace {
 /// Union-find kept in the runs themselves: until the last pass, `region` is the index of an earlier run of
 /// the same group, or the run's own.
 RegionId root_of(std::vector<Regions::Run>& runs, RegionId index) {
-    while (runs[index].region != index)
-        index = runs[index].region = runs[runs[index].region].region;
+    while (runs[index].region != index) {
+        const RegionId grandparent = runs[runs[index].region].region;
+        runs[index].region = grandparent;
+        index = grandparent;
+    }
     return index;
 }
 

@@ -58,7 +58,8 @@ bool regions_match(const Grid& grid) {
     for (int y = 0; y < grid.rows() && match; ++y) {
         for_each_run(grid.walkable.row(y), [&](int begin, int end) {
             const Regions::Run run = next < regions.runs.size() ? regions.runs[next] : Regions::Run{};
-            match = match && run.begin == begin && run.end == end && run.region - 1 < regions.count;
+            const bool is_labelled = run.region != no_region && run.region <= regions.count;
+            match = match && run.begin == begin && run.end == end && is_labelled;
             ++next;
         });
         match = match && regions.row_starts[y + 1] == next;
@@ -69,8 +70,8 @@ bool regions_match(const Grid& grid) {
 Costs read_costs(SectionReader& reader, std::size_t body, Size cells) {
     if (!reader.has(wbk::tag::terrain, body)) return {};
     const auto values = reader.open(wbk::tag::cost_values, body).rest<double>();
-    const auto terrain = reader.open(wbk::tag::terrain, body).array<std::uint8_t>(cells.area());
-    Costs costs{Array<std::uint8_t>::borrow(terrain), Array<double>::borrow(values)};
+    const auto indices = reader.open(wbk::tag::terrain, body).array<std::uint8_t>(cells.area());
+    Costs costs{Array<std::uint8_t>::borrow(indices), Array<double>::borrow(values)};
     reader.require(is_sound(costs, cells));
     return costs;
 }
