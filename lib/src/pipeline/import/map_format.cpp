@@ -114,9 +114,9 @@ MapFormat format_of(const InputFile& file) {
         return content.find("<map") != std::string_view::npos || content.starts_with("<?xml")
                    ? MapFormat::tiled
                    : by_name;
-    if (const auto format = format_of_lines(content)) return *format;
-    const bool may_be_json = content.starts_with('{') || content.starts_with('/');
-    return may_be_json ? format_of_json(file, Json::parse(std::move(text))) : by_name;
+    if (content.starts_with('{') || content.starts_with('/'))
+        return format_of_json(file, Json::parse(std::move(text)));
+    return format_of_lines(content).value_or(by_name);
 }
 
 }  // namespace walkbake

@@ -198,6 +198,12 @@ private:
         return std::any_of(rule.match.tests.begin(), rule.match.tests.end(), is_unknown);
     }
 
+    [[nodiscard]] bool has_layer_for(const TerrainRule& rule) const {
+        const std::vector<EditorLayer>& layers = painted_.map.layers;
+        return std::any_of(layers.begin(), layers.end(),
+                           [&](const EditorLayer& layer) { return may_match_in(rule.match, layer.info); });
+    }
+
     bool has_tiles_for(const TerrainRule& rule) {
         bool found = false;
         for (const EditorLayer& layer : painted_.map.layers) {
@@ -213,8 +219,14 @@ private:
         for (const TerrainRule& rule : rulebook_.stated()) {
             if (rule.may_hinder()) for_walls.push_back(&rule);
         }
+        // A map need not have every kind of wall, but its game expects the layers that the rules name.
         const auto is_mistaken = [&](const TerrainRule* rule) { return looks_mistaken(*rule); };
-        const auto mistaken = std::find_if(for_walls.begin(), for_walls.end(), is_mistaken);
+        const auto lacks_layer = [&](const TerrainRule* rule) {
+            return is_mistaken(rule) && !has_layer_for(*rule);
+        };
+        auto mistaken = std::find_if(for_walls.begin(), for_walls.end(), lacks_layer);
+        if (mistaken == for_walls.end() && std::all_of(for_walls.begin(), for_walls.end(), is_mistaken))
+            mistaken = for_walls.begin();
         if (mistaken == for_walls.end()) return;
         const TerrainRule& rule = **mistaken;
         const auto problem = [&](const std::string& map) {
