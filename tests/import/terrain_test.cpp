@@ -150,7 +150,7 @@ TEST_CASE("under pixel movement a matched tile replaces what lies under it") {
         load_level(session, {&map, 1}, {.import = with_terrain(folder, "pixels", usual_rules)});
     CHECK(level.mask().solid == with_rects({32, 8}, {{0, 0, 8, 8}}));
     const Grid& grid = level.grid(level.default_body());
-    CHECK(std::vector{grid.cost({1, 0}), grid.cost({2, 0}), grid.cost({3, 0})} == std::vector{1, 2.5, 1.0});
+    CHECK(std::vector{grid.cost({1, 0}), grid.cost({2, 0}), grid.cost({3, 0})} == std::vector{1.0, 2.5, 1.0});
 }
 
 TEST_CASE("a rule takes a tile by its pixels or by some of its shapes, and an object by a body") {
