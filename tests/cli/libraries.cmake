@@ -1,3 +1,2 @@
-find_package(PkgConfig REQUIRED)
-pkg_check_modules(stb_oracle REQUIRED IMPORTED_TARGET stb)
-target_link_libraries(test_cli PRIVATE PkgConfig::stb_oracle)
+# stb_image is the oracle for the pictures that the program writes. The pipeline links it.
+target_include_directories(test_cli SYSTEM PRIVATE ${WALKBAKE_STB_INCLUDE})

@@ -19,7 +19,8 @@ constexpr std::pair<int, int> types_and_depths[] = {{0, 1}, {0, 2},  {0, 4},  {0
 std::vector<Engine> engines() {
     return {{.inflater = image::run_inflater},
             {.inflater = image::general_inflater},
-            {&image::portable_kernels(), image::zlib_inflater}};
+            {&image::portable_kernels(), image::zlib_inflater},
+            {&image::plain_kernels(), image::zlib_inflater}};
 }
 
 Image decoded(std::string_view png, const Engine& engine = {}) {

@@ -19,7 +19,9 @@ problems = []
 
 def validate(name, document, origin):
     unused.discard(name)
-    error = jsonschema.exceptions.best_match(jsonschema.Draft202012Validator(schemas[name]).iter_errors(document))
+    store = {f"{other}.schema.json": schema for other, schema in schemas.items()}
+    validator = jsonschema.Draft202012Validator(schemas[name], resolver=jsonschema.RefResolver("", schemas[name], store))
+    error = jsonschema.exceptions.best_match(validator.iter_errors(document))
     if error:
         problems.append(f"{origin}: against the {name} schema, at {list(error.absolute_path)}: {error.message[:200]}")
 
@@ -67,7 +69,7 @@ def check_links(page):
 
 
 def check_files(folder):
-    for name in ("level", "trace", "outlines", "baseline", "record"):
+    for name in ("level", "world", "trace", "outlines", "baseline", "record"):
         for path in folder.rglob(f"*{name}.json"):
             if name in schemas and path.name.split(".")[-2] == name:
                 validate(name, json.loads(without_leniencies(path.read_text())), path)

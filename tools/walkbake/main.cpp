@@ -1,11 +1,11 @@
 #include "manual.hpp"
 #include "parser.hpp"
 
+#include <walkbake/io/streams.hpp>
 #include <walkbake/io/strings.hpp>
 #include <walkbake/platform/process.hpp>
 
 #include <algorithm>
-#include <cstdio>
 
 namespace walkbake::cli {
 namespace {
@@ -47,7 +47,7 @@ Verdict dispatch(std::vector<std::string> words) {
 
     const std::vector<CommandInfo> commands = all_commands();
     if (words.empty()) {
-        std::fputs(help_for(commands).c_str(), stderr);
+        write_standard_error(help_for(commands));
         return Verdict::bad_input;
     }
     if (words[0] == "help" || is_help_flag(words[0])) return print(help_for(commands));
@@ -68,12 +68,11 @@ int main(int argc, char** argv) {
     try {
         return static_cast<int>(walkbake::cli::dispatch(walkbake::platform::arguments(argc, argv)));
     } catch (const walkbake::Error& error) {
-        std::fprintf(stderr, "%s\n", error.what());
+        walkbake::write_standard_error(std::string(error.what()) + "\n");
     } catch (const std::bad_alloc&) {
-        std::fputs("walkbake: out of memory; use a larger --cell, fewer --threads or a smaller map\n",
-                   stderr);
+        walkbake::write_standard_error("walkbake: out of memory; use a larger --cell, fewer --threads or a smaller map\n");
     } catch (const std::exception& error) {
-        std::fprintf(stderr, "walkbake: %s\n", error.what());
+        walkbake::write_standard_error(std::string("walkbake: ") + error.what() + "\n");
     }
     return static_cast<int>(Verdict::bad_input);
 }

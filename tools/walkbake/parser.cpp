@@ -3,6 +3,7 @@
 #include "parser.hpp"
 
 #include <walkbake/io/strings.hpp>
+#include <walkbake/platform/process.hpp>
 
 #include <CLI/CLI.hpp>
 
@@ -71,7 +72,10 @@ void parse_options(const std::string& command, const Options& options, std::vect
         throw Error(place, error.what(), see_help);
     }
 
-    const std::vector<std::string> arguments = arguments_of(app.remaining(), options, place, see_help);
+    std::vector<std::string> arguments;
+    for (const std::string& word : arguments_of(app.remaining(), options, place, see_help))
+        for (std::string& path : platform::paths_meant_by(word))
+            arguments.push_back(std::move(path));
     auto next = arguments.begin();
     for (const Option& option : options.all()) {
         std::vector<std::string> values;

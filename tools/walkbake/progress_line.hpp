@@ -1,7 +1,10 @@
 #pragma once
 
+#include <walkbake/io/streams.hpp>
+
+#include <fmt/format.h>
+
 #include <chrono>
-#include <cstdio>
 #include <mutex>
 #include <string_view>
 
@@ -17,14 +20,13 @@ public:
         next_update_ = now + std::chrono::milliseconds(100);
         constexpr std::size_t longest = 60;  // A line that wraps cannot be overwritten.
         if (label.size() > longest) label.remove_prefix(label.size() - longest);
-        std::fprintf(stderr, "\r%3d%% %.*s\x1B[K", static_cast<int>(done * 100),
-                     static_cast<int>(label.size()), label.data());
+        write_standard_error(fmt::format("\r{:3}% {}\x1B[K", static_cast<int>(done * 100), label));
         visible_ = true;
     }
 
     void clear() {
         const std::lock_guard lock(guard_);
-        if (visible_) std::fputs("\r\x1B[K", stderr);
+        if (visible_) write_standard_error("\r\x1B[K");
         visible_ = false;
     }
 

@@ -74,7 +74,7 @@ void Run::lap(std::string name) {
 void Run::print_messages() {
     if (progress_) progress_->clear();
     for (const std::string& line : session_.take_messages())
-        std::fprintf(stderr, "%s\n", line.c_str());
+        write_standard_error(line + "\n");
 }
 
 void Run::finish() {

@@ -45,4 +45,7 @@ auto writing(const std::string& path, const Action& action) {
 void write_to_descriptor(int descriptor, const std::string& name,
                          const std::function<void(Output&)>& produce);
 
+/// For people. If it cannot be written, there is nobody to tell, so that is no error.
+void write_standard_error(std::string_view text) noexcept;
+
 }  // namespace walkbake

@@ -9,8 +9,12 @@ namespace walkbake::platform {
 /// shows as a failed write, and a request to stop, such as Ctrl-C, first removes each `TemporaryFile`.
 void prepare_process();
 
-/// The words after the program's name, in UTF-8 and as a POSIX shell would have passed them.
+/// The words after the program's name, in UTF-8.
 [[nodiscard]] std::vector<std::string> arguments(int count, char** words);
+
+/// The paths that a user means by one of those. Windows leaves wildcards to the program, and its paths get
+/// forward slashes, so that reports are the same on every system.
+[[nodiscard]] std::vector<std::string> paths_meant_by(const std::string& argument);
 
 /// Whether a person is watching, on a terminal that knows ANSI's escape sequences.
 [[nodiscard]] bool is_terminal(int descriptor);

@@ -44,14 +44,17 @@ bool would_mislead_make(const std::string& file) {
     return false;
 }
 
-std::string escaped(const std::string& path, Role role) {
+std::string escaped(const std::string& file, Role role) {
+    // Make and Ninja both read forward slashes, and a drive's colon as it is.
+    const std::string drive = std::filesystem::path(file).root_name().generic_string();
+    const std::string path = std::filesystem::path(file).generic_string().substr(drive.size());
     if (path.find_first_of("\n\r") != std::string::npos || path.ends_with('\\')) {
         throw Error({}, "a depfile cannot hold the file name " + quote(path), "rename the file");
     }
     std::string specials = role == Role::empty_rule ? " \t#:%" : " \t#:";
     // Ninja does not know this escape, and rebuilds every time. So it is written only where it is needed.
-    if (role != Role::target && would_mislead_make(path)) specials += "[]";
-    std::string text;
+    if (role != Role::target && would_mislead_make(file)) specials += "[]";
+    std::string text = drive;
     std::size_t backslashes = 0;
     for (const char c : path) {
         if (specials.find(c) != std::string::npos) {

@@ -19,7 +19,14 @@ void store(Byte* to, T value) {
     std::memcpy(to, &value, sizeof value);
 }
 
+#ifdef __GNUC__
 using Block = std::uint64_t __attribute__((vector_size(16)));
+#else
+struct Block {
+    std::uint64_t low;
+    std::uint64_t high;
+};
+#endif
 inline constexpr std::size_t overshoot = 4 * sizeof(Block);
 
 /// Fills from `out` up to `end`, a block at a time. It may read and write `overshoot` bytes too many.

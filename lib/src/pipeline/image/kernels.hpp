@@ -56,7 +56,10 @@ struct Kernels {
     std::uint32_t (*adler32)(std::uint32_t sum, const Byte* bytes, std::size_t count);
 };
 
-/// 16 bytes at a time, in whatever vector instructions every processor of the build's target has.
+/// A byte at a time, in standard C++.
+[[nodiscard]] const Kernels& plain_kernels();
+/// 16 bytes at a time, in whatever vector instructions every processor of the build's target has. The plain
+/// ones, if the compiler lacks GCC's vector extensions.
 [[nodiscard]] const Kernels& portable_kernels();
 /// Null unless this processor has AVX2.
 [[nodiscard]] const Kernels* avx2_kernels();

@@ -1,6 +1,7 @@
 #include "kernels.hpp"
 
-#ifdef __x86_64__
+// GCC for Windows does not align the stack for 32-byte vectors (its bug 54412).
+#if defined(__x86_64__) && defined(__GNUC__) && !defined(_WIN32)
 
 #include <immintrin.h>
 

@@ -1,5 +1,7 @@
 #include "kernels.hpp"
 
+#ifdef __GNUC__
+
 #include <zlib.h>
 
 #include <cstring>
@@ -94,3 +96,11 @@ constexpr Kernels table{"portable", pick_lane, unfilter, exceeds, equals, belong
 const walkbake::image::Kernels& walkbake::image::portable_kernels() {
     return portable::table;
 }
+
+#else
+
+const walkbake::image::Kernels& walkbake::image::portable_kernels() {
+    return plain_kernels();
+}
+
+#endif

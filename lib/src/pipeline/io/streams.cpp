@@ -43,6 +43,7 @@ std::string remedy_for_writing(std::error_code code) {
 }  // namespace
 
 std::string system_reason(std::error_code code) {
+    if (code == std::errc::device_or_resource_busy) return "it is locked or in use";
     const std::string reason = code.message();
     return lower(reason.substr(0, 1)) + reason.substr(1);
 }
@@ -55,6 +56,14 @@ void throw_read_error(const std::string& path, const Place& named_at, std::error
 
 void throw_write_error(const std::string& path, std::error_code code) {
     throw Error({path}, "cannot be written: " + system_reason(code), remedy_for_writing(code));
+}
+
+void write_standard_error(std::string_view text) noexcept {
+    try {
+        platform::write_all(platform::standard_error, text);
+    } catch (const std::exception&) {
+        // The verdict and the files still stand.
+    }
 }
 
 std::vector<std::byte> read_to_end(const platform::File& stream, const std::string& name) {

@@ -78,6 +78,10 @@ std::vector<std::string> arguments(int count, char** words) {
     return {words + std::min(count, 1), words + count};
 }
 
+std::vector<std::string> paths_meant_by(const std::string& argument) {
+    return {argument};
+}
+
 bool is_terminal(int descriptor) {
     return isatty(descriptor) != 0;
 }
