@@ -125,6 +125,8 @@ Found Causes::walled_off(const Target& target, Gates gates) {
     const Point at = map.pixel_of(blockage.at);
     Found found = answer(target.map, at, target.place, text_of(map, blockage),
                          fmt::format("wall {} {} {} {}", target.map, at.x, at.y, journey_.body.name));
+    if (map.tiling && target.nodes.empty() && blockage.thickness == 1)
+        found.finding.message = "it lies on a blocked cell";
     show_blockage(found.finding, map, blockage, journey_.graph.body_in(target.map));
     return found;
 }

@@ -64,16 +64,24 @@ Findings without_accepted(Findings findings, const Baseline& baseline, std::span
     return fresh;
 }
 
-/// Ends the message with what is lost, and lists that under `key`.
-void list_losses(Found& found, std::vector<std::string> names, const std::string& key,
-                 std::string_view thing) {
-    if (names.empty()) return;
-    std::sort(names.begin(), names.end());
-    names.erase(std::unique(names.begin(), names.end()), names.end());
-    if (names.size() > 1 || found.is_cause)
-        found.finding.message +=
-            fmt::format("; cut off: {} ({})", counted(names.size(), thing), listed(names));
-    found.finding.details.push_back({key, std::move(names)});
+/// Lists what is lost by the finding, and ends its message with that unless it says so already.
+void list_losses(Found& found) {
+    std::vector<std::string> clauses;
+    const auto list = [&](std::vector<std::string>& names, const std::string& thing) {
+        if (names.empty()) return;
+        std::sort(names.begin(), names.end());
+        names.erase(std::unique(names.begin(), names.end()), names.end());
+        if (names.size() > 1)
+            clauses.push_back(fmt::format("{} ({})", counted(names.size(), thing), listed(names)));
+        if (names.size() == 1 && found.is_cause) clauses.push_back(fmt::format("the {} {}", thing, names[0]));
+        found.finding.details.push_back({thing + "s", names});
+    };
+    list(found.goals, "goal");
+    list(found.maps, "map");
+    if (clauses.empty()) return;
+    // A remedy may end in a question.
+    std::string& message = found.finding.message;
+    message += (message.ends_with('?') ? " That cuts off " : "; that cuts off ") + listed(clauses);
 }
 
 Findings by_cause(Findings findings) {
@@ -95,9 +103,7 @@ Findings by_cause(Findings findings) {
     Findings merged;
     for (std::size_t i = 0; i < findings.size(); ++i) {
         if (is_told[i]) continue;
-        Found& found = merged.emplace_back(std::move(findings[i]));
-        list_losses(found, found.goals, "goals", "goal");
-        list_losses(found, found.maps, "maps", "map");
+        list_losses(merged.emplace_back(std::move(findings[i])));
     }
     return merged;
 }

@@ -1,11 +1,14 @@
 #include "tile_search.hpp"
 
 #include <algorithm>
+#include <map>
 
 namespace walkbake::check {
 
-TileSearch::TileSearch(const Bitmap& open, const Tiling& tiling, std::span<const Point> starts, Breach breach)
-    : open_(open), tiling_(tiling), breach_(breach), labels_(static_cast<std::size_t>(tiling.cells.area())) {
+TileSearch::TileSearch(const Bitmap& open, const Tiling& tiling, std::span<const Point> starts, Breach breach,
+                       Filter filter)
+    : open_(open), tiling_(tiling), breach_(breach), filter_(std::move(filter)),
+      labels_(static_cast<std::size_t>(tiling.cells.area())) {
     for (const Point start : starts) {
         label_of({start.x, start.y}).breaches = 0;
         next_round_.push_back({start.x, start.y});
@@ -17,12 +20,29 @@ std::optional<int> TileSearch::breaches_of(Cell cell, Sides one, Cell next) cons
     const bool is_open = open_.test(next.x, next.y);
     if (is_open && (tiling_.sides_of(cell) & one) != 0) return 0;
     const bool is_one_way = is_open && (tiling_.sides_of(next) & side::opposite(one)) != 0;
+    if (filter_ && !filter_(cell, one)) return std::nullopt;
     if (breach_ == Breach::anything || (breach_ == Breach::one_way && is_one_way)) return 1;
     return std::nullopt;
 }
 
+int TileSearch::firmness_of(Cell cell) const {
+    int blocked = 0;
+    for (int y = cell.y - 1; y <= cell.y + 1; ++y)
+        for (int x = cell.x - 1; x <= cell.x + 1; ++x)
+            blocked += open_.test(x, y) ? 0 : 1;
+    return open_.test(cell.x, cell.y) ? 0 : blocked;
+}
+
 void TileSearch::search_round() {
-    std::vector<Cell> queue = std::exchange(next_round_, {});
+    std::map<int, std::vector<Cell>> by_firmness;
+    for (const Cell cell : std::exchange(next_round_, {}))
+        by_firmness[label_of(cell).firmness].push_back(cell);
+    for (auto& [firmness, cells] : by_firmness)
+        spread_from(std::move(cells));
+    ++rounds_;
+}
+
+void TileSearch::spread_from(std::vector<Cell> queue) {
     for (std::size_t i = 0; i < queue.size(); ++i) {
         const Cell cell = queue[i];
         const Label here = label_of(cell);
@@ -32,15 +52,15 @@ void TileSearch::search_round() {
             const std::optional<int> more = breaches_of(cell, one, next);
             if (!more) continue;
             const int step = side::step(one).x != 0 ? tiling_.cell_size.w : tiling_.cell_size.h;
-            const Label offer{rounds_ + *more, here.length + step, one};
+            const Label offer{rounds_ + *more, here.firmness, here.length + step, one};
             Label& label = label_of(next);
             const bool is_shorter = offer.breaches == 0 && offer.length < label.length;
             if (offer.breaches >= label.breaches && !is_shorter) continue;
             label = offer;
+            if (*more > 0) label.firmness += firmness_of(next);
             (*more == 0 ? queue : next_round_).push_back(next);
         }
     }
-    ++rounds_;
 }
 
 std::optional<Cell> TileSearch::best_settled(const Patch& goal) {

@@ -3,6 +3,7 @@
 #include "blockage.hpp"
 
 #include <climits>
+#include <functional>
 #include <span>
 #include <vector>
 
@@ -16,7 +17,9 @@ enum class Breach : std::uint8_t {
 };
 
 /// The 4-way routes from some cells that breach the fewest cells and sides. Of those that breach none, the
-/// shortest. One search serves every goal, and is linear in the cells that it comes to.
+/// shortest. Of the
+/// others, one through cells that stand free, since a barrel is likelier to be the mistake than a wall. One
+/// search serves every goal, and is linear in the cells that it comes to.
 class TileSearch {
 public:
     struct Way {
@@ -24,8 +27,12 @@ public:
         int length = 0;     ///< Pixels.
     };
 
+    /// Whether a step from a cell by a side may be taken at all.
+    using Filter = std::function<bool(Cell, Sides)>;
+
     /// `open` and `tiling` must outlive it. A start may be a blocked cell.
-    TileSearch(const Bitmap& open, const Tiling& tiling, std::span<const Point> starts, Breach breach);
+    TileSearch(const Bitmap& open, const Tiling& tiling, std::span<const Point> starts, Breach breach,
+               Filter filter = {});
 
     /// To the best of the cells of `goal`.
     [[nodiscard]] std::optional<Way> to(const Patch& goal);
@@ -35,6 +42,7 @@ private:
 
     struct Label {
         int breaches = unreached;
+        int firmness = 0;  ///< The blocked neighbours of the cells breached.
         int length = 0;
         Sides came_by = 0;  ///< The side by which the cell before was left. None at a start.
     };
@@ -46,12 +54,15 @@ private:
     [[nodiscard]] std::optional<int> breaches_of(Cell cell, Sides one, Cell next) const;
     /// Settles the cells with one more breach than those before.
     void search_round();
+    void spread_from(std::vector<Cell> queue);
+    [[nodiscard]] int firmness_of(Cell cell) const;
     [[nodiscard]] std::optional<Cell> best_settled(const Patch& goal);
     [[nodiscard]] Way way_to(Cell goal);
 
     const Bitmap& open_;
     const Tiling& tiling_;
     Breach breach_;
+    Filter filter_;
     std::vector<Label> labels_;
     std::vector<Cell> next_round_;
     int rounds_ = 0;

@@ -64,12 +64,38 @@ public:
     }
 
 private:
+    [[nodiscard]] std::string picture_path(const std::string& name) const {
+        return *run_.pictures + (run_.pictures->ends_with('/') ? "" : "/") + name;
+    }
+
     void draw(const Level& level, CheckResult& result, const std::string& name) const {
-        if (run_.pictures)
-            write_pictures(level, result, *run_.pictures + (run_.pictures->ends_with('/') ? "" : "/") + name);
+        if (run_.pictures) write_pictures(level, result, picture_path(name));
         if (run_.html)
             level.session().write(output_name(*run_.html, name),
                                   [&](Output& out) { write_page(out, level, result.findings); });
+    }
+
+    /// The picture of such a finding shows its link, but what has to change is usually where that lands.
+    void draw_blocked_landings(const World& world) {
+        std::vector<std::vector<Finding*>> by_map(world.maps().size());
+        for (CheckResult& result : report_.maps)
+            for (Finding& finding : result.findings)
+                if (const auto name = finding.detail<std::string>("to_map"))
+                    by_map[*world.map_called(*name)].push_back(&finding);
+        world.for_each_map([&](std::size_t map) {
+            if (by_map[map].empty()) return;
+            CheckResult landings;
+            for (const Finding* finding : by_map[map]) {
+                Finding& there = landings.findings.emplace_back(*finding);
+                there.at = *finding->detail<Point>("landing");
+                there.area = Rect::at(there.at, {1, 1});
+                there.details = {{"kind", std::string("blocked")}};
+            }
+            write_pictures(world.load(map, true), landings, picture_path(names_[map] + ".landings"));
+            for (std::size_t i = 0; i < by_map[map].size(); ++i)
+                by_map[map][i]->details.push_back(
+                    {"landing_picture", *landings.findings[i].detail<std::string>("picture")});
+        });
     }
 
     void check_together(const World& world) {
@@ -85,9 +111,10 @@ private:
                 result.errors.push_back(error);
             }
         });
+        if (run_.pictures) draw_blocked_landings(world);
         if (!run_.picture && !run_.pictures) return;
-        report_.picture = run_.picture.value_or(run_.pictures.value_or("") + "/" +
-                                                safe_file_name(world.source().name) + ".world.png");
+        report_.picture =
+            run_.picture ? *run_.picture : picture_path(safe_file_name(world.source().name) + ".world.png");
         report::write_chart(session_, report_.picture,
                             report::chart_of(world, report_.maps, report_.world->visited));
     }

@@ -85,7 +85,7 @@ std::string title_of(const CheckResult& map) {
 }
 
 std::string message_of(const CheckResult& map, const Finding& finding) {
-    const bool is_clear = map.name == stem_of(finding.place.file);
+    const bool is_clear = map.name == stem_of(finding.place.file) || finding.subject == map.name;
     return is_clear ? finding.message : fmt::format("in {}, {}", map.name, finding.message);
 }
 

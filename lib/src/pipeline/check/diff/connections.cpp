@@ -167,6 +167,23 @@ private:
         return partings;
     }
 
+    /// The fewest cells and sides in the way, of those that the `joined` revision has open.
+    [[nodiscard]] std::optional<Blockage> edited_tiles(Revision joined, Point from, Point to) const {
+        const Revision apart = joined == later ? earlier : later;
+        const Point shift = revisions_.in_later(apart, {}) - revisions_.in_later(joined, {});
+        const Tiling& other = *revisions_.views[joined]->level->tiling();
+        const auto is_open_there = [&](Cell here, Sides one) {
+            const Cell cell{here.x + shift.x, here.y + shift.y};
+            if (!other.contains(cell) || (other.sides_of(cell) & one) == 0) return false;
+            const Cell next = other.beyond(cell, one);
+            return spaces_[joined]->free.open.test(next.x, next.y);
+        };
+        const auto way = TileSearch(spaces_[apart]->free.open, *revisions_.views[apart]->level->tiling(),
+                                    {&from, 1}, Breach::anything, is_open_there)
+                             .to(dot_at(to));
+        return way ? std::optional(way->blockage) : std::nullopt;
+    }
+
     /// Where the edit parted or joined two sides, and the gap there if a smaller body passes in both
     /// revisions.
     Cut find_cut(const Parting& parting) {
@@ -176,9 +193,12 @@ private:
         const Point shift = revisions_.in_later(apart, {});
         Blockages blockages(*revisions_.views[apart], {revisions_.shape(apart, body_), 0, {from}});
         const Blockage blockage = moved_by(blockages.to({dot_at(to)}), shift);
-        if (map_.tiling) return {blockage.at, blockage};
-
         const Revision joined = apart == later ? earlier : later;
+        if (map_.tiling) {
+            const auto edited = blockage.is_one_way ? std::nullopt : edited_tiles(joined, from, to);
+            const Blockage told = edited ? moved_by(*edited, shift) : blockage;
+            return {told.at, told};
+        }
         const Space& parted = *spaces_[apart];
         const Rect frame = parted.free.open.rect().moved(shift - revisions_.in_later(joined, {}));
         const auto stretches =

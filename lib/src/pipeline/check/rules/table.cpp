@@ -12,12 +12,13 @@ namespace walkbake {
 namespace check {
 
 extern const RuleKind reachable_rule, unreachable_rule, contained_rule, fits_rule, link_rule, unvisited_rule,
-    trap_rule, trace_rule, grid_mismatch_rule, speck_rule, island_rule, tight_rule;
+    trap_rule, dead_end_rule, trace_rule, grid_mismatch_rule, speck_rule, island_rule, tight_rule;
 
 std::span<const RuleKind* const> rule_kinds() {
     static constexpr std::array kinds{
-        &reachable_rule, &unreachable_rule, &contained_rule,     &fits_rule,  &link_rule,   &unvisited_rule,
-        &trap_rule,      &trace_rule,       &grid_mismatch_rule, &speck_rule, &island_rule, &tight_rule,
+        &reachable_rule, &unreachable_rule, &contained_rule, &fits_rule,  &link_rule,
+        &unvisited_rule, &trap_rule,        &dead_end_rule,  &trace_rule, &grid_mismatch_rule,
+        &speck_rule,     &island_rule,      &tight_rule,
     };
     return kinds;
 }

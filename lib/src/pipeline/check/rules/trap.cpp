@@ -1,3 +1,4 @@
+// `trap` and `dead_end`: ground that can be reached but never left.
 #include "../rule.hpp"
 #include "../shapes.hpp"
 
@@ -10,11 +11,16 @@ namespace {
 
 using Part = std::vector<WayNode>;
 
-/// The parts of the game within which one can go anywhere, and from which no other ground can be reached.
-std::vector<Part> dead_ends(const Journey& game) {
+/// The parts of the game within which one can go anywhere, as their regions.
+struct Parts {
+    std::vector<Part> ends;  ///< Those from which no other ground can be reached.
+    std::vector<Part> others;
+};
+
+Parts parts_of(const Journey& game) {
     const auto is_region = [&](WayNode node) { return game.graph.region_of(node) != no_region; };
     std::vector<bool> leads_to_region(game.ways.size());
-    std::vector<Part> ends;
+    Parts parts;
     for (Part& part : game.ways.strong_parts(game.play)) {
         // The parts that it leads to have been marked, and it has not.
         const bool can_be_left = std::any_of(part.begin(), part.end(), [&](WayNode node) {
@@ -27,10 +33,10 @@ std::vector<Part> dead_ends(const Journey& game) {
             leads_to_region[node] = can_be_left || has_region;
         std::erase_if(part, [&](WayNode node) { return !is_region(node); });
         std::sort(part.begin(), part.end());
-        if (has_region && !can_be_left) ends.push_back(std::move(part));
+        if (has_region) (can_be_left ? parts.others : parts.ends).push_back(std::move(part));
     }
-    std::sort(ends.begin(), ends.end());
-    return ends;
+    std::sort(parts.ends.begin(), parts.ends.end());
+    return parts;
 }
 
 /// By node, whether a rule's goal is reached there.
@@ -62,6 +68,14 @@ public:
         for (const WayNode node : part)
             positions += extent_of_node(node).pixels;
         return positions;
+    }
+
+    /// Of equals, the first. `parts` is not empty.
+    [[nodiscard]] const Part& largest_of(const std::vector<Part>& parts) {
+        std::vector<std::int64_t> sizes;
+        for (const Part& part : parts)
+            sizes.push_back(positions_in(part));
+        return parts[std::max_element(sizes.begin(), sizes.end()) - sizes.begin()];
     }
 
     [[nodiscard]] Found describe(const Part& part) {
@@ -118,21 +132,36 @@ private:
     std::map<std::size_t, std::vector<Extent>> extents_;  ///< By map and region.
 };
 
+bool holds_goal(const Part& part, const std::vector<bool>& has_goal) {
+    return std::any_of(part.begin(), part.end(), [&](WayNode node) { return has_goal[node]; });
+}
+
+/// Every play ends somewhere, so the largest end is left to `dead_end`.
 Findings check_traps(const Checker& checker, const Journey& game, std::span<const Entry> /*settings*/) {
-    const std::vector<Part> ends = dead_ends(game);
+    const std::vector<Part> ends = parts_of(game).ends;
     if (ends.size() < 2) return {};
     Traps traps(game);
-    std::vector<std::int64_t> sizes;
-    for (const Part& end : ends)
-        sizes.push_back(traps.positions_in(end));
-    const Part& largest = ends[std::max_element(sizes.begin(), sizes.end()) - sizes.begin()];
+    const Part& largest = traps.largest_of(ends);
     const std::vector<bool> has_goal = nodes_with_goals(checker, game);
     Findings findings;
     for (const Part& end : ends)
-        if (&end != &largest &&
-            std::none_of(end.begin(), end.end(), [&](WayNode node) { return has_goal[node]; }))
-            findings.push_back(traps.describe(end));
+        if (&end != &largest && !holds_goal(end, has_goal)) findings.push_back(traps.describe(end));
     return findings;
+}
+
+/// A game's only pit is also its largest end. It shows itself by being small beside what comes before it.
+Findings check_dead_end(const Checker& checker, const Journey& game, std::span<const Entry> /*settings*/) {
+    constexpr int much_smaller = 4;
+    const Parts parts = parts_of(game);
+    if (parts.others.empty()) return {};
+    Traps traps(game);
+    const Part& largest = traps.largest_of(parts.ends);
+    const bool is_small =
+        much_smaller * traps.positions_in(largest) <= traps.positions_in(traps.largest_of(parts.others));
+    if (!is_small || holds_goal(largest, nodes_with_goals(checker, game))) return {};
+    Found found = traps.describe(largest);
+    found.finding.message += "; if the game ends there, make that a goal of \"reachable\"";
+    return {std::move(found)};
 }
 
 bool may_be_one_way(const World& world) {
@@ -143,5 +172,8 @@ bool may_be_one_way(const World& world) {
 
 extern const RuleKind trap_rule{"trap", OnTheGame{check_traps, may_be_one_way}, Severity::warning, "",
                                 "Ground can be reached, but never left."};
+extern const RuleKind dead_end_rule{"dead_end", OnTheGame{check_dead_end, may_be_one_way}, Severity::warning,
+                                    "",
+                                    "The largest place that can never be left is small, and holds no goal."};
 
 }  // namespace walkbake::check

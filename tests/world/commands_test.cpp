@@ -1,0 +1,257 @@
+#include "support/catch.hpp"
+#include "support/program.hpp"
+
+#include <fmt/format.h>
+
+#include <map>
+
+namespace walkbake::test {
+namespace {
+
+/// A copy of the sample game, to edit.
+class Valley {
+public:
+    Valley() {
+        REQUIRE(shell(folder, "cp -r '" + source_path("samples/valley") + "' old && cp -r old new").status ==
+                0);
+    }
+
+    void replace(const std::string& file, const std::string& from, const std::string& to) const {
+        std::string text = folder.read("new/" + file);
+        REQUIRE(text.find(from) != std::string::npos);
+        folder.write("new/" + file, text.replace(text.find(from), from.size(), to));
+    }
+    /// Adds a terrain rule that blocks the objects called `name`.
+    void block(const std::string& name) const {
+        replace("valley.world.json", R"("terrain": [)",
+                R"("terrain": [{"match": {"name": ")" + name + R"("}, "is": "solid"},)");
+    }
+    void add_object(const std::string& map, const std::string& name, Rect cells) const {
+        replace(
+            "maps/" + map + ".tmx", " </objectgroup>",
+            fmt::format(R"(<object id="99" name="{}" x="{}" y="{}" width="{}" height="{}"/></objectgroup>)",
+                        name, cells.x * 32, cells.y * 32, cells.w * 32, cells.h * 32));
+    }
+    [[nodiscard]] Outcome check(const std::string& flags = "") const {
+        return shell(folder, "walkbake check new/valley.world.json " + flags);
+    }
+    [[nodiscard]] Outcome diff() const {
+        return shell(folder, "walkbake diff old/valley.world.json new/valley.world.json");
+    }
+
+    Folder folder;
+};
+
+std::vector<std::string> texts_of(const Json& list) {
+    std::vector<std::string> texts;
+    for (const Json& item : list.items())
+        texts.push_back(item.string());
+    return texts;
+}
+
+std::vector<Json> with_severity(const Outcome& outcome, const std::string& severity) {
+    std::vector<Json> findings = outcome.json().at("findings").items();
+    std::erase_if(findings, [&](const Json& finding) { return finding.at("severity").string() != severity; });
+    return findings;
+}
+
+using Names = std::vector<std::string>;
+
+}  // namespace
+
+TEST_CASE("the sample game can be played through, and its broken revision has three causes") {
+    const Folder folder;
+    const Outcome sound = run(folder, {"check", source_path("samples/valley/valley.world.json"), "--strict"});
+    CHECK(sound.status == 0);
+    CHECK(sound.err.empty());
+    CHECK(sound.out ==
+          Containing{R"("world":{"maps":4,"links":6,"visited":["forest","inn","keep","village"]})"});
+
+    const Outcome broken =
+        run(folder, {"check", source_path("samples/valley-broken/valley.world.json"), "--pictures", "p",
+                     "--picture", "w.dot", "--junit", "j.xml", "--sarif", "s.sarif"});
+    CHECK(broken.status == 1);
+    const std::vector<Json> errors = with_severity(broken, "error");
+    REQUIRE(errors.size() == 2);
+    CHECK(errors[0].at("kind").string() == "no_map");
+    CHECK(errors[0].at("message").string() == Containing{"did you mean \"keep\"?"});
+    CHECK(texts_of(errors[0].at("goals")) == Names{"keep:crown"});
+    CHECK(errors[1].at("kind").string() == "sealed");
+    CHECK(errors[1].at("at").point() == Point{144, 144});
+    CHECK(errors[1].at("blocked_at").point() == Point{144, 176});
+    CHECK(texts_of(errors[1].at("maps")) == Names{"inn"});
+    CHECK(folder.read(errors[1].at("picture").string()).starts_with("\x89PNG"));
+    CHECK(folder.read("w.dot") == Containing{R"("forest" -> "kep?")"});
+}
+
+TEST_CASE("a finding points at the line of its object in the map's own file") {
+    const Valley valley;
+    valley.replace("maps/forest.tmx", "keep:hall", "keep:hal");
+    const std::string line =
+        shell(valley.folder, "grep -n 'keep road' new/maps/forest.tmx | cut -d: -f1 | tr -d '\\n'").out;
+    const Outcome outcome = valley.check("--github");
+    CHECK(outcome.err == Containing{"::error file=new/maps/forest.tmx,line=" + line + ","});
+    REQUIRE(with_severity(outcome, "error").size() == 1);
+    CHECK(with_severity(outcome, "error")[0].at("kind").string() == "no_point");
+}
+
+TEST_CASE("a landing may lie outside its map or in a wall") {
+    const Valley valley;
+    valley.replace("maps/village.tmx", "inn:hall", "maps/inn.tmx:7,5");
+    Outcome outcome = valley.check();
+    REQUIRE(with_severity(outcome, "error").size() == 1);
+    CHECK(with_severity(outcome, "error")[0].at("kind").string() == "blocked");
+    CHECK(outcome.json().at("world").at("visited").items().size() == 4);
+    valley.replace("maps/village.tmx", ":7,5", ":12,5");
+    outcome = valley.check();
+    CHECK(with_severity(outcome, "error").at(0).at("kind").string() == "outside");
+    CHECK(with_severity(outcome, "error").at(0).at("to").string() == "maps/inn.tmx:12,5");
+}
+
+TEST_CASE("the severity of one rule never hides the failure of another") {
+    const Valley valley;
+    valley.replace("maps/forest.tmx", "keep:hall", "kep:hall");
+    for (const std::string flags :
+         {"--severity link=off", "--severity link=warning", "--severity reachable=off"}) {
+        const Outcome outcome = valley.check(flags);
+        CHECK(outcome.status == 1);
+        CHECK(with_severity(outcome, "error").size() == 1);
+    }
+    const std::string in_wall =
+        "walkbake check '" + source_path("samples/dungeon/dungeon.level.json") + "' --from spawn --to 4,4";
+    for (const std::string flags : {" --severity fits=off", " --severity fits=warning"})
+        CHECK(with_severity(shell(valley.folder, in_wall + flags), "error").at(0).at("rule").string() ==
+              "reachable");
+}
+
+TEST_CASE("a key in another map opens a gate, and its loss is told at its cause") {
+    const Valley valley;
+    valley.add_object("inn", "crate", {7, 3, 1, 1});
+    valley.block("crate");
+    const std::vector<Json> errors = with_severity(valley.check(), "error");
+    REQUIRE(errors.size() == 1);
+    CHECK(errors[0].at("key").string() == "inn:key");
+    CHECK(errors[0].at("message").string() == Containing{"which is cut off: cell (7, 3) is in the way"});
+}
+
+TEST_CASE("a way that is open only the other way says so") {
+    const Folder folder;
+    const Outcome outcome = run(folder, {"check", source_path("samples/valley-broken/valley.world.json"),
+                                         "--units", "cells", "--from", "forest:12,8", "--to", "forest:12,4"});
+    CHECK(outcome.out == Containing{R"("reason":"one_way")"});
+    CHECK(outcome.err == Containing{"[dead_end]"});
+}
+
+TEST_CASE("a baseline accepts maps one by one, and no goal behind a link that it accepts") {
+    const Valley valley;
+    valley.replace("maps/village.tmx", "inn:hall", "in:hall");
+    valley.replace("valley.world.json", "keep:crown", "keep:hall");
+    REQUIRE(valley.check("--write-baseline b.json").status == 0);
+    CHECK(valley.check("--baseline b.json --strict").status == 0);
+    CHECK(valley.check("--baseline b.json --to inn:key").status == 1);
+
+    valley.replace("maps/forest.tmx", R"(name="keep road" type="door")", R"(name="keep road")");
+    const Outcome outcome = valley.check("--baseline b.json --strict --severity reachable=off");
+    CHECK(outcome.status == 1);
+    CHECK(texts_of(with_severity(outcome, "warning").at(0).at("maps")) == Names{"keep"});
+}
+
+TEST_CASE("unvisited leaves out the maps that it is told to") {
+    const Valley valley;
+    valley.replace("maps/forest.tmx", R"(name="keep road" type="door")", R"(name="keep road")");
+    valley.replace("valley.world.json", R"({"rule": "reachable", "to": "keep:crown", "near": 1})",
+                   R"({"rule": "unvisited", "except": ["k*"]})");
+    CHECK(valley.check("--strict").status == 0);
+    valley.replace("valley.world.json", "k*", "x*");
+    CHECK(valley.check("--strict").status == 1);
+}
+
+TEST_CASE("one unreadable map of a world is exit 2, and makes no map seem cut off") {
+    const Valley valley;
+    valley.folder.write("new/maps/forest.tmx", "<map");
+    const Outcome outcome = valley.check("--junit j.xml");
+    CHECK(outcome.status == 2);
+    CHECK(outcome.err == Containing{"forest.tmx"});
+    CHECK(outcome.json().at("findings").items().empty());
+    CHECK(valley.folder.read("j.xml") == Containing{R"(errors="1")"});
+}
+
+TEST_CASE("diff names the maps that an edit loses, whatever the edit") {
+    for (int edit = 0; edit < 3; ++edit) {
+        const Valley valley;
+        CHECK(valley.diff().status == 0);
+        if (edit == 0) valley.replace("maps/village.tmx", "forest:west", "frest:west");
+        if (edit == 1)
+            valley.replace("maps/village.tmx", R"(name="forest road" type="door")", R"(name="forest road")");
+        if (edit == 2) valley.add_object("village", "wall", {17, 0, 1, 12});
+        if (edit == 2) valley.block("wall");
+        const Outcome outcome = valley.diff();
+        CHECK(outcome.status == 1);
+        CHECK(texts_of(outcome.json().at("world").at("lost")) == Names{"forest", "keep"});
+        CHECK(outcome.json().at("links").items().size() == (edit == 2 ? 0 : 1));
+        CHECK(outcome.json().at("connections").items().size() == (edit == 2 ? 1 : 0));
+    }
+}
+
+TEST_CASE("diff of two folders fails for a point or a map that went") {
+    const Valley valley;
+    const std::string diff = "walkbake diff old/maps new/maps --where solid=true --tiles full";
+    valley.replace("maps/keep.tmx", R"(name="crown")", R"(name="")");
+    Outcome outcome = shell(valley.folder, diff);
+    CHECK(outcome.status == 1);
+    CHECK(outcome.json().at("points").items().at(0).at("kind").string() == "went");
+    CHECK(shell(valley.folder, "walkbake diff new/maps old/maps --where solid=true --tiles full").status ==
+          0);
+    outcome = shell(valley.folder, "rm new/maps/keep.tmx && " + diff);
+    CHECK(outcome.status == 1);
+    CHECK(texts_of(outcome.json().at("world").at("lost")) == Names{"keep"});
+}
+
+TEST_CASE("path leads through a world's links, and bake keeps them") {
+    const Valley valley;
+    const Outcome outcome =
+        shell(valley.folder,
+              "walkbake path old/valley.world.json --from village:spawn --to inn:key --picture p.png");
+    CHECK(outcome.json().at("cost").number() == 6 + 10);
+    const std::vector<Json> legs = outcome.json().at("legs").items();
+    REQUIRE(legs.size() == 2);
+    CHECK(legs[0].at("link").at("name").string() == "inn door");
+    CHECK(legs[1].at("map").string() == "inn");
+
+    const Outcome many = shell(valley.folder, "walkbake path old/valley.world.json --queries - --length-only",
+                               "from,to\nvillage:spawn,inn:key\nkeep:hall,keep:crown\n");
+    CHECK(many.json_lines().at(0).at("cost").number() == 16);
+    CHECK(many.json_lines().at(1).at("reason").string() == "goal_blocked");
+
+    REQUIRE(shell(valley.folder, "walkbake bake old/valley.world.json -o 'baked/{name}.wbk'").status == 0);
+    valley.folder.write(
+        "b.world.json",
+        R"({"maps": ["baked/village.wbk", "baked/inn.wbk", "baked/forest.wbk", "baked/keep.wbk"], "start": "village:spawn"})");
+    CHECK(shell(valley.folder, "walkbake check b.world.json --strict").out ==
+          Containing{R"("ok":true,"findings":[])"});
+}
+
+TEST_CASE("three real games have the maps, links, visits and faults that their own rules give", "[data]") {
+    struct Game {
+        std::string path;
+        std::vector<std::size_t> counts;
+    };
+    const Folder folder;
+    for (const Game& game : std::vector<Game>{{"tuxemon/tuxemon.world.json", {215, 902, 189, 0, 2, 5, 4}},
+                                              {"tmw/tmw.world.json", {141, 861, 60, 6, 0, 8, 17}},
+                                              {"rpgmaker", {11, 42, 10, 0, 0, 0, 1}}}) {
+        CAPTURE(game.path);
+        const Json report = run(folder, {"check", data_path("games/" + game.path)}).json();
+        std::map<std::string, std::size_t> kinds;
+        for (const Json& finding : report.at("findings").items())
+            if (finding.at("rule").string() == "link") ++kinds[finding.at("kind").string()];
+        const Json world = report.at("world");
+        const auto count = [&](std::string_view key) {
+            return static_cast<std::size_t>(world.at(key).number());
+        };
+        CHECK(std::vector{count("maps"), count("links"), world.at("visited").items().size(), kinds["no_map"],
+                          kinds["outside"], kinds["blocked"], kinds["sealed"]} == game.counts);
+    }
+}
+
+}  // namespace walkbake::test
