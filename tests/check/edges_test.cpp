@@ -4,6 +4,8 @@
 
 #include <walkbake/check/diff.hpp>
 
+#include <cstdio>
+
 namespace walkbake::test {
 namespace {
 
@@ -80,7 +82,14 @@ TEST_CASE("a wall is told by what must be cleared, not by where two tiles meet")
     scene.rules = {from_a("reachable", "b")};
     const Finding finding = findings_of(scene).at(0);
     CHECK(finding.detail<int>("thickness") == 1);
-    CHECK(finding.message == Containing{"the least wall to clear is 16x16 px"});
+    Rect wall;
+    const std::string advice = finding.message.substr(finding.message.find("clear "));
+    REQUIRE(std::sscanf(advice.c_str(), "clear %dx%d px of wall at (%d, %d)", &wall.w, &wall.h, &wall.x,
+                        &wall.y) == 4);
+    CHECK(wall.size().area() <= 32 * 16);
+    Mask mask = *std::get<std::shared_ptr<const Mask>>(scene.layers[0].source);
+    fill(mask.solid, wall, false);
+    CHECK(flood(mask, *Body::box({16, 16}), {20, 40}).test(140, 20));
 }
 
 TEST_CASE("spare is how much an ellipse could grow, as a flood fill finds it") {
@@ -113,6 +122,20 @@ TEST_CASE("tight is off until asked for, and finds a door with next to nothing t
     Scene roomy = two_rooms(17);
     roomy.rules = scene.rules;
     CHECK(findings_of(roomy, "tight").empty());
+}
+
+TEST_CASE("tight finds a gap that one can also walk round, straight or between corners") {
+    for (int spare = 0; spare < 5; ++spare) {
+        for (const Point second : {Point{40, 74 + spare}, Point{74 + spare, 74 + spare}}) {
+            CAPTURE(spare, second);
+            Scene scene = scene_of(mask_of({160, 160}, {{40, 40, 20, 20}, Rect::at(second, {20, 20})}),
+                                   "14x14", {{"a", {15, 15}}});
+            scene.rules = {Rule{{"tight"}}};
+            const auto findings = findings_of(scene, "tight");
+            REQUIRE(findings.size() == (spare < 3 ? 1 : 0));
+            if (spare < 3) CHECK(findings[0].detail<int>("spare") == spare);
+        }
+    }
 }
 
 TEST_CASE("a point deep in a tunnel that the grid closes is a grid_mismatch") {

@@ -1,6 +1,7 @@
 // The program's `check` against its `bake`, on a 4096 by 4096 level with ten points.
 #include "../bake/layers.hpp"
 #include "harness/harness.hpp"
+#include "suites.hpp"
 
 #include <walkbake/image/write.hpp>
 #include <walkbake/io/json_reader.hpp>
@@ -92,14 +93,9 @@ Usage run_quietly(const std::vector<std::string>& arguments, const std::string& 
 void measure(Style style, Fault fault, std::string_view state) {
     const std::string level = level_file(layer_file(style, side), fault);
     const std::string report = scratch_path("report.json");
-    double bake = 1e9;
-    double check = 1e9;
-    for (int round = 0; round < rounds; ++round) {
-        bake = std::min(bake, run_quietly({"bake", level, "--threads", "1"}, report).processor);
-        const Usage usage = run_quietly({"check", level, "--threads", "1"}, report);
-        require_agreement(usage.status == (fault == Fault::none ? 0 : 1), "the verdict of check");
-        check = std::min(check, usage.processor);
-    }
+    const double bake = least_usage({"bake", level, "--threads", "1"}, 0).processor;
+    const double check =
+        least_usage({"check", level, "--threads", "1"}, fault == Fault::none ? 0 : 1, report).processor;
     Session session;
     if (fault == Fault::pinch)
         require_agreement(
@@ -110,15 +106,32 @@ void measure(Style style, Fault fault, std::string_view state) {
               "time against its bake", check / bake, at_most(5));
 }
 
-}  // namespace
-}  // namespace walkbake::bench
-
-int main() {
-    using namespace walkbake::bench;
+void measure_against_bakes() {
     print_heading("A full check of a level with ten points");
     for (const Style style : {Style::flat, Style::textured}) {
         measure(style, Fault::none, "all rules hold");
         measure(style, Fault::pinch, "one point cut off by a narrow gap");
         measure(style, Fault::leak, "a leak half the map away");
     }
+}
+
+}  // namespace
+
+Usage least_usage(const std::vector<std::string>& arguments, int verdict, const std::string& output) {
+    Usage least;
+    for (int round = 0; round < rounds; ++round) {
+        const Usage usage = run_quietly(arguments, output);
+        require_agreement(usage.status == verdict, "the verdict of " + arguments.front());
+        if (round == 0 || usage.processor < least.processor) least = usage;
+    }
+    return least;
+}
+
+}  // namespace walkbake::bench
+
+int main() {
+    // Worlds come first: a run's peak memory is at least what this program holds.
+    walkbake::bench::measure_worlds();
+    walkbake::bench::measure_failing_checks();
+    walkbake::bench::measure_against_bakes();
 }

@@ -65,6 +65,37 @@ std::string actor(int index, Point start, int laps) {
                        start.x, start.y, script);
 }
 
+/// The goal's block is walled in, a gate's key lies behind it, and so do a goal for each row of blocks.
+std::string failing_level(int side) {
+    const int last = (side / block - 1) * block;
+    std::string points;
+    for (int y = 24; y < last; y += block)
+        points += fmt::format(R"("coin{0}": [{1}, {0}], )", y, last + 24);
+    return fmt::format(R"({{"layers": ["sealed.png"], "bodies": {{"hero": "24x24"}},
+        "points": {{{0} "start": [24, 24], "goal": [24, {1}]}},
+        "gates": [{{"rect": [{2}, 0, 8, {3}], "opened_by": "coin24"}}],
+        "rules": [{{"rule": "reachable", "from": "start"}}]}})",
+                       points, last + 24, last, side);
+}
+
+Bitmap with_sealed_corner(int side) {
+    Bitmap solid = obstacles(side, false);
+    const int last = (side / block - 1) * block;
+    fill(solid, {0, last - block, 2 * block, 3 * block});
+    fill(solid, {0, last, 48, 48}, false);
+    return solid;
+}
+
+Bitmap noise(int side) {
+    Bitmap solid({side, side});
+    for (int y = 0; y < side; ++y)
+        for (int x = 0; x < side; ++x)
+            solid.set(x, y, pick(x, y, 5, 10) < 3);
+    fill(solid, {0, 0, 4, 4}, false);
+    fill(solid, {side - 4, side - 4, 4, 4}, false);
+    return solid;
+}
+
 void write_files(const std::string& folder, int side) {
     const int blocks = side / block * (side / block);
     Session session;
@@ -78,6 +109,17 @@ void write_files(const std::string& folder, int side) {
         });
         write(moved ? "moved.json" : "level.json", level_file(side, image));
     }
+    session.write(folder + "/sealed.png", [&](Output& out) {
+        write_png(out, with_sealed_corner(side), {0, 0, 0, 255}, {});
+    });
+    write("failing.json", failing_level(side));
+    const int noise_side = side / 4;
+    session.write(folder + "/noise.png", [&](Output& out) {
+        write_png(out, noise(noise_side), {0, 0, 0, 255}, {});
+    });
+    write("noise.json", fmt::format(R"({{"layers": ["noise.png"], "bodies": {{"dot": "1x1"}},
+        "points": {{"start": [1, 1], "goal": [{0}, {0}]}}}})",
+                                    noise_side - 2));
     write("goto.json", R"({"body": "hero", "start": "start", "script": [{"goto": "goal"}]})");
     write("frames.json", actor(0, crossing(0, side), blocks / 4));
 

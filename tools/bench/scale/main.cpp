@@ -32,6 +32,8 @@ constexpr const char* usual_commands[] = {
     "replay level.json --trace frames.json --frames",
     "replay level.json --trace crowd.json",
     "check level.json",
+    "check failing.json",
+    "check noise.json",
     "diff level.json moved.json",
     "view level.json -o out.html",
 };
@@ -59,7 +61,8 @@ Usage usage_of(const std::string& folder, std::string_view command) {
         least.processor = std::min(least.processor, usage.processor);
         least.peak_bytes = std::min(least.peak_bytes, usage.peak_bytes);
     }
-    require_agreement(least.status == 0, fmt::format("{} should pass on a sound level", command));
+    const int verdict = command.find("failing") == command.npos ? 0 : 1;
+    require_agreement(least.status == verdict, fmt::format("the verdict of {}", command));
     return least;
 }
 

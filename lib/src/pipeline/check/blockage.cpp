@@ -37,9 +37,9 @@ std::string text_of(const WorldMap& map, const Blockage& blockage) {
         return fmt::format("the gap at {} is {} px too narrow", map.text_of(blockage.at), *blockage.short_by);
     std::vector<std::string> walls;
     for (const Rect wall : blockage.walls)
-        walls.push_back(fmt::format("{}x{} px at {}", wall.w, wall.h, map.text_of(wall.corner())));
+        walls.push_back(fmt::format("{}x{} px of wall at {}", wall.w, wall.h, map.text_of(wall.corner())));
     if (walls.empty()) return "there is no opening at " + map.text_of(blockage.at);
-    return "there is no opening; the least wall to clear is " + listed(walls);
+    return "there is no opening; to make one, clear " + listed(walls);
 }
 
 void show_blockage(Finding& finding, const WorldMap& map, const Blockage& blockage, const Body& body) {

@@ -23,8 +23,8 @@ Mask mask_in(const Map& map, const Shut& shut, Rect view) {
     return part;
 }
 
-}  // namespace
-
+/// The position nearest to `end` at which `body` could be `spare` pixels larger, if one is close. An end is
+/// often against a wall, which says nothing of the way. Looks only at the end's surroundings.
 std::optional<Point> step_clear(Spaces& spaces, const Body& body, const Shut& shut, Point end, int spare) {
     if (spare == 0) return end;
     const auto plain = spaces.space(body, shut);
@@ -36,6 +36,8 @@ std::optional<Point> step_clear(Spaces& spaces, const Body& body, const Shut& sh
     });
     return nearest ? std::optional(*nearest + view.corner()) : std::nullopt;
 }
+
+}  // namespace
 
 std::optional<Narrows> find_narrows(Spaces& spaces, const Body& body, const Shut& shut, Point from,
                                     Point to) {

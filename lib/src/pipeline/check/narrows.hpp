@@ -18,9 +18,4 @@ struct Narrows {
 [[nodiscard]] std::optional<Narrows> find_narrows(Spaces& spaces, const Body& body, const Shut& shut,
                                                   Point from, Point to);
 
-/// The position nearest to `end` at which `body` could be `spare` pixels larger, if one is close. An end is
-/// often against a wall, which says nothing of the way. Looks only at the end's surroundings.
-[[nodiscard]] std::optional<Point> step_clear(Spaces& spaces, const Body& body, const Shut& shut, Point end,
-                                              int spare);
-
 }  // namespace walkbake::check

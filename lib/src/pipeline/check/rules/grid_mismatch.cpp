@@ -29,6 +29,11 @@ public:
         : grid_(grid), router_(grid, space), longest_walk_(far_from_grid * scale) {}
 
     RegionId region_at(Point point) {
+        // To join a grid that has no cell nearby may take a search of the whole map.
+        const Cell cell = grid_.cell_at(point);
+        const Rect cells_near =
+            Rect{cell.x, cell.y, 1, 1}.grown(ceil_div(longest_walk_, grid_.cell_size) + 1);
+        if (!any_set(grid_.walkable, cells_near)) return no_region;
         const auto approach = router_.approach(point, scratch_);
         return approach && approach->length <= longest_walk_ ? grid_.region(approach->cell) : no_region;
     }

@@ -110,6 +110,11 @@ private:
         Found& found =
             add(index, "sealed",
                 fmt::format("to {} cannot be walked to: {}", quote(link.to), cause.finding.message));
+        // No stray tile is that thick, so the link is likelier to lie in a room of its own.
+        constexpr int many_cells = 8;
+        if (cause.finding.detail<int>("cells") > many_cells)
+            found.finding.message +=
+                "; no link lands on its side, so if a script leads there, add that as a link";
         found.causes = {Causes::key_of(world_, index, game_.body), cause.causes.front()};
         if (game_.visits(link.map)) found.maps = maps_beyond(game_, {game_.graph.node_of_link(index)});
 

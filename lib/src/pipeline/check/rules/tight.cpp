@@ -1,4 +1,3 @@
-#include "../narrows.hpp"
 #include "../rule.hpp"
 #include "../shapes.hpp"
 
@@ -11,62 +10,74 @@ namespace {
 
 /// A gap is tight if a body that is this much larger does not pass.
 constexpr int default_margin = 3;
-/// Each takes a search of its own.
-constexpr std::size_t most_rooms = 32;
+constexpr std::size_t most_gaps = 500;
 
-/// Pairs of positions between which the body passes and the larger one does not.
-std::vector<std::pair<Point, Point>> parted_rooms(const Checker& checker, MapView& view, const Task& task,
-                                                  int margin) {
-    const Body& body = task.body.body;
-    const auto plain = view.spaces.space(body);
-    const auto roomy = view.spaces.space(resized(body, margin));
+/// The positions that may lie in a gap: those far from any with room, as in a corridor, and those between two
+/// such that are close, as where two corners face each other.
+Bitmap possible_gaps(Bitmap plain, const Bitmap& roomy, int margin) {
+    Bitmap beside_room = spread(roomy, (margin + 1) / 2);
+    Bitmap not_between = spread(roomy, margin + 1);
+    invert(not_between);
+    blend(beside_room, spread(std::move(not_between), margin + 1), {}, Blend::intersect);
+    blend(plain, beside_room, {}, Blend::subtract);
+    blend(plain, roomy, {}, Blend::subtract);
+    return plain;
+}
+
+/// How much larger the body could be and still pass through `neck`, if that joins two places with room.
+std::optional<int> spare_in(Spaces& spaces, const Body& body, Rect neck, Point inside, int margin) {
+    const Rect view = neck.grown(margin + 2);
+    const auto regions_for = [&](int spare) {
+        return label_regions(cropped(spaces.space(resized(body, spare))->free.open, view));
+    };
+    const Regions plain = regions_for(0);
     std::vector<Point> rooms;
-    for (const Point foothold : checker.footholds(view.index))
-        if (const auto clear = plain->free.allows(foothold)
-                                   ? step_clear(view.spaces, body, {}, foothold, margin)
-                                   : std::nullopt)
-            rooms.push_back(*clear);
-    const std::int64_t min_area = task.rule.min_area.value_or(std::max(256, body.size().w * body.size().h));
-    for (const Extent& extent : extents_of(roomy->regions))
-        if (extent.pixels >= min_area) rooms.push_back(extent.inside);
-
-    const std::vector<bool> in_play = checker.regions_in_play(view.index, *plain);
-    std::vector<bool> is_seen(roomy->regions.count + 1);
-    std::map<RegionId, Point> first_room;
-    std::vector<std::pair<Point, Point>> pairs;
-    for (const Point room : rooms) {
-        if (!in_play[plain->regions.at(room)] || is_seen[roomy->regions.at(room)]) continue;
-        is_seen[roomy->regions.at(room)] = true;
-        const auto [first, is_first] = first_room.emplace(plain->regions.at(room), room);
-        if (!is_first && pairs.size() < most_rooms) pairs.emplace_back(first->second, room);
+    for (const Extent& room : extents_of(regions_for(margin)))
+        if (room.pixels > 0 && plain.at(room.inside) == plain.at(inside - view.corner()))
+            rooms.push_back(room.inside);
+    if (rooms.size() < 2) return std::nullopt;
+    int spare = margin - 1;
+    for (; spare > 0; --spare) {
+        const Regions wider = regions_for(spare);
+        const auto joins_first = [&](Point room) { return wider.at(room) == wider.at(rooms.front()); };
+        if (std::all_of(rooms.begin(), rooms.end(), joins_first)) break;
     }
-    return pairs;
+    return spare;
 }
 
 Findings check_tight(const Checker& checker, MapView& view, const Task& task) {
     const Body& body = task.body.body;
     const int side = longer_side(body.size());
     const int margin = std::min(task.rule.margin.value_or(default_margin), limits::body_side - side);
+    const auto plain = view.spaces.space(body);
+    const Bitmap played =
+        bits_of(plain->regions, view.info.size, checker.regions_in_play(view.index, *plain));
+    const Regions necks =
+        label_regions(possible_gaps(played, view.spaces.space(resized(body, margin))->free.open, margin));
+    const std::vector<Extent> extents = extents_of(necks);
     Findings findings;
-    for (const auto& [from, to] : parted_rooms(checker, view, task, margin)) {
-        const auto narrows = find_narrows(view.spaces, body, {}, from, to);
-        if (!narrows || narrows->spare >= margin) continue;
-        const Rect near = Rect::at(narrows->at, {1, 1}).grown(side);
+    for (RegionId neck = 1; neck <= necks.count && findings.size() < most_gaps; ++neck) {
+        const Rect box = extents[neck].bounds;
+        const auto spare = spare_in(view.spaces, body, box, extents[neck].inside, margin);
+        if (!spare) continue;
+        const Point position = *nearest_within(necks, centre_of(box), box.w + box.h,
+                                               [neck](RegionId region, Point) { return region == neck; });
+        const Point at = position + centre_of(extent_of(body));
+        const Rect near = Rect::at(at, {1, 1}).grown(side);
         if (is_excepted(task.rule, view.info, near) || has_finding_in(findings, near)) continue;
-        Found& found = findings.emplace_back(found_at(
-            view.info, view.index, task.body, narrows->at,
-            fmt::format("{} passes the gap at {} with only {} px to spare", text_of(view.info, task.body),
-                        view.info.text_of(narrows->at), narrows->spare)));
-        found.finding.details = {{"spare", narrows->spare}};
-        show_body(found.finding, view.info, body, narrows->position);
+        Found& found = findings.emplace_back(
+            found_at(view.info, view.index, task.body, at,
+                     fmt::format("{} passes the gap at {} with only {} px to spare",
+                                 text_of(view.info, task.body), view.info.text_of(at), *spare)));
+        found.finding.details = {{"spare", *spare}};
+        show_body(found.finding, view.info, body, position);
     }
     return findings;
 }
 
 }  // namespace
 
-extern const RuleKind tight_rule{"tight", OnEachBody{check_tight}, Severity::off,
-                                 "body except margin min_area limit",
-                                 "A body passes the only gap to somewhere with next to nothing to spare."};
+extern const RuleKind tight_rule{"tight", OnEachBody{check_tight}, Severity::off, "body except margin limit",
+                                 "A body passes a gap with next to nothing to spare."};
 
 }  // namespace walkbake::check
