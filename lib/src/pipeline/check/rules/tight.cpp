@@ -13,12 +13,14 @@ constexpr int default_margin = 3;
 constexpr std::size_t most_gaps = 500;
 
 /// The positions that may lie in a gap: those far from any with room, as in a corridor, and those between two
-/// such that are close, as where two corners face each other.
+/// such on a slant, as where two corners face each other.
 Bitmap possible_gaps(Bitmap plain, const Bitmap& roomy, int margin) {
     Bitmap beside_room = spread(roomy, (margin + 1) / 2);
-    Bitmap not_between = spread(roomy, margin + 1);
-    invert(not_between);
-    blend(beside_room, spread(std::move(not_between), margin + 1), {}, Blend::intersect);
+    for (const Point slant : {Point{margin, margin}, Point{margin, -margin}}) {
+        Bitmap between = cropped(roomy, roomy.rect().moved(slant));
+        blend(between, cropped(roomy, roomy.rect().moved(Point{} - slant)), {}, Blend::intersect);
+        blend(beside_room, between, {}, Blend::subtract);
+    }
     blend(plain, beside_room, {}, Blend::subtract);
     blend(plain, roomy, {}, Blend::subtract);
     return plain;
