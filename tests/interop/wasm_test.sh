@@ -4,3 +4,4 @@
 source "$WALKBAKE_SOURCE/tests/interop/web/setup.sh"
 
 node "$WALKBAKE_SOURCE/tests/interop/web/wasm.mjs"
+node "$WALKBAKE_SOURCE/tests/interop/web/edits.mjs"

@@ -21,7 +21,7 @@ export default [
       ],
     },
   },
-  { files: ["tools/web/{page,runtime}/**"], languageOptions: { globals: globals.browser } },
+  { files: ["tools/web/{page,runtime}/**", "samples/**"], languageOptions: { globals: globals.browser } },
   { files: ["tools/web/*.js"], languageOptions: { globals: globals.node } },
   { files: ["tests/**"], languageOptions: { globals: { ...globals.node, ...globals.browser } } },
 ];

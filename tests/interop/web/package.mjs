@@ -3,7 +3,7 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
 
-import { folder, paint, run, walkbake, web, write } from "./support.mjs";
+import { installPackage, paint, run, walkbake, web, write } from "./support.mjs";
 
 const game = `
 import { readFileSync } from "node:fs";
@@ -31,10 +31,7 @@ try {
 console.log(JSON.stringify({ version: runtime.version, waypoints: path.waypoints, end, collision, code }));
 `;
 
-const packing = run("npm", ["pack", "--json", "--pack-destination", folder], web);
-const [{ filename, version }] = JSON.parse(packing.slice(packing.indexOf("[")));
-write("package.json", { type: "module", private: true });
-run("npm", ["install", "--offline", `./${filename}`]);
+const version = installPackage();
 
 test("a TypeScript game builds and runs against the packed module", () => {
   const layers = [paint("room.pbm", 128, 96, [[60, 0, 8, 60]])];

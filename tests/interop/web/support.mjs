@@ -35,6 +35,16 @@ export function walkbake(...args) {
   return report.trim().split("\n").map(JSON.parse);
 }
 
+/** Packs the module and installs it in the folder. Returns its version. */
+export function installPackage() {
+  // Packing fills one folder of the checkout, and tests may run side by side.
+  const packing = run("flock", ["prepack.js", "npm", "pack", "--json", "--pack-destination", folder], web);
+  const [{ filename, version }] = JSON.parse(packing.slice(packing.indexOf("[")));
+  write("package.json", { type: "module", private: true });
+  run("npm", ["install", "--offline", `./${filename}`]);
+  return version;
+}
+
 /** Returns a function that gives whole numbers from `low` to `high`, by Marsaglia's xorshift. */
 export function seeded(seed) {
   let state = Math.imul(seed, 0x9e3779b1) | 1;

@@ -1,4 +1,4 @@
-// Usage: move [resolver|crowd|pairs]
+// Usage: move [resolver|crowd|pairs|avoid]
 #include "harness/harness.hpp"
 #include "suites.hpp"
 
@@ -102,4 +102,5 @@ int main(int argc, char** argv) {
     if (only.empty() || only == "resolver") walkbake::bench::bench_resolver();
     if (only.empty() || only == "pairs") walkbake::bench::bench_pairs();
     if (only.empty() || only == "crowd") walkbake::bench::bench_crowd();
+    if (only.empty() || only == "avoid") walkbake::bench::bench_avoid();
 }

@@ -33,5 +33,6 @@ private:
 void bench_resolver();
 void bench_crowd();
 void bench_pairs();
+void bench_avoid();
 
 }  // namespace walkbake::bench
