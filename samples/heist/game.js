@@ -75,7 +75,8 @@ export class Game {
     for (const guard of this.guards) {
       guard.at = [positions[2 * guard.actor], positions[2 * guard.actor + 1]];
       guard.isAlert = this.map.ray(guard.at, this.position) === null;
-      if (guard.isAlert && (this.frame + guard.actor) % 15 === 0) this.crowd.goTo(guard.actor, this.position, { within: 14 });
+      if (guard.isAlert && (this.frame + guard.actor) % 15 === 0)
+        this.crowd.goTo(guard.actor, this.position, { within: 14 });
       if (guard.isAlert && distance(guard.at, this.position) < reach) this.state = "caught";
     }
   }

@@ -38,7 +38,10 @@ function readStick() {
   const pad = navigator.getGamepads().find(Boolean);
   if (pad?.buttons[0]?.pressed) game.dropBomb();
   const down = (/** @type {string[]} */ ...codes) => Number(codes.some((code) => held.has(code)));
-  const keys = [down("ArrowRight", "KeyD") - down("ArrowLeft", "KeyA"), down("ArrowDown", "KeyS") - down("ArrowUp", "KeyW")];
+  const keys = [
+    down("ArrowRight", "KeyD") - down("ArrowLeft", "KeyA"),
+    down("ArrowDown", "KeyS") - down("ArrowUp", "KeyW"),
+  ];
   const [dx, dy] = pad && Math.hypot(pad.axes[0], pad.axes[1]) > deadZone ? pad.axes : keys;
   const length = Math.max(1, Math.hypot(dx, dy));
   return [dx / length, dy / length];
@@ -53,7 +56,8 @@ function news() {
 let clock = performance.now();
 requestAnimationFrame(function tick(now) {
   // After a pause, such as in a hidden tab, the game does not race to catch up.
-  for (clock = Math.max(clock, now - 4 * frameTime); clock + frameTime <= now; clock += frameTime) game.step(readStick());
+  for (clock = Math.max(clock, now - 4 * frameTime); clock + frameTime <= now; clock += frameTime)
+    game.step(readStick());
   draw(pen, game, walls);
   if (status.textContent !== news()) status.textContent = news();
   requestAnimationFrame(tick);

@@ -1,31 +1,12 @@
 /* Takes the bake of room.level.json. */
 
-#include <walkbake.h>
+#include "checks.h"
 
 #include <math.h>
-#include <stdio.h>
-#include <stdlib.h>
 #include <string.h>
-
-static int failures = 0;
-
-static void check(bool holds, const char* text, int line) {
-    if (holds) return;
-    fprintf(stderr, "%s:%d: failed: %s\n", __FILE__, line, text);
-    ++failures;
-}
-
-#define CHECK(condition) check(condition, #condition, __LINE__)
-#define OK(call) CHECK((call) == WALKBAKE_OK)
-#define REFUSED(call) CHECK((call) == WALKBAKE_INVALID_ARGUMENT)
 
 static bool is_rect(walkbake_rect r, int x, int y, int w, int h) {
     return r.x == x && r.y == y && r.w == w && r.h == h;
-}
-
-static bool is_at(const walkbake_mover* mover, int x, int y) {
-    walkbake_point at = {0, 0};
-    return walkbake_mover_position(mover, &at) == WALKBAKE_OK && at.x == x && at.y == y;
 }
 
 static uint32_t hold_for(walkbake_mover* mover, int dx, int dy, int frames) {
@@ -260,12 +241,8 @@ static void test_bytes(uint8_t* bytes, size_t size) {
 }
 
 int main(int argc, char** argv) {
-    enum { capacity = 1 << 20 };
-    FILE* file = argc == 2 ? fopen(argv[1], "rb") : NULL;
-    if (file == NULL) return 2;
-    uint8_t* bytes = malloc(capacity + 1);
-    const size_t size = fread(bytes, 1, capacity, file);
-    fclose(file);
+    size_t size = 0;
+    uint8_t* bytes = read_argument(argc, argv, &size);
 
     walkbake_map* map = NULL;
     walkbake_body* hero = NULL;

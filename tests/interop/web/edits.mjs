@@ -55,7 +55,13 @@ test("a long run with move, edits and a crowd has one hash, natively and here", 
     const ends = [30, 530].map((left) => [left + 30 * (i % 3), 30 + 40 * Math.floor(i / 3)]);
     const [start, goal] = i % 2 ? ends : ends.reverse();
     const speed = random(1, 5) / 8;
-    actors.push({ name: `w${i}`, body: "walker", start, speed, script: [{ goto: goal, smooth: true, patience: 9999 }] });
+    actors.push({
+      name: `w${i}`,
+      body: "walker",
+      start,
+      speed,
+      script: [{ goto: goal, smooth: true, patience: 9999 }],
+    });
     crowd.goTo(crowd.add(walker, start, { speed }), goal);
   }
 
@@ -73,7 +79,13 @@ test("a long run with move, edits and a crowd has one hash, natively and here", 
     }
   }
 
-  const [native] = walkbake("replay", "halls.wbk", "--trace", write("run.json", { on_contact: "avoid", actors }), "--frames");
+  const [native] = walkbake(
+    "replay",
+    "halls.wbk",
+    "--trace",
+    write("run.json", { on_contact: "avoid", actors }),
+    "--frames",
+  );
   const nativeFrames = frames.map((_, frame) => native.actors.flatMap(({ positions }) => positions[frame]));
   assert.equal(hashOf(frames), hashOf(nativeFrames));
   assert.equal(hashOf(frames), "PINNED");
@@ -118,7 +130,11 @@ test("movers, paths and fields follow edits", () => {
 test("rays, sweeps and the shapes of paths are the program's", () => {
   const [map, random] = [openHalls(), seeded(5)];
   const queries = Array.from({ length: 100 }, () => [0, 1].map(() => [random(0, 639), random(0, 399)]));
-  const asked = ["halls.wbk", "--queries", write("rays.txt", queries.map((query) => query.flat().join(" ")).join("\n"))];
+  const asked = [
+    "halls.wbk",
+    "--queries",
+    write("rays.txt", queries.map((query) => query.flat().join(" ")).join("\n")),
+  ];
   const hero = map.body("hero");
   const rounded = (numbers) => numbers.map((number) => Number(number.toFixed(6)) + 0);
   const same = (hit, native) =>
@@ -129,7 +145,10 @@ test("rays, sweeps and the shapes of paths are the program's", () => {
   walkbake("ray", ...asked).forEach((native, i) => same(map.ray(...queries[i]), native));
   walkbake("ray", ...asked, "--body", "hero").forEach((native, i) => same(hero.sweep(...queries[i]), native));
   walkbake("path", ...asked, "--tidy", "--margin", "9").forEach((native, i) => {
-    assert.deepEqual(hero.findPath(...queries[i], { tidy: true, margin: 9 }).waypoints, native.waypoints ?? []);
+    assert.deepEqual(
+      hero.findPath(...queries[i], { tidy: true, margin: 9 }).waypoints,
+      native.waypoints ?? [],
+    );
   });
 });
 
@@ -148,7 +167,10 @@ test("under tile movement a mover steps as a replay's actor does", () => {
   walkbake("bake", "halls.pbm", ...flags, "-o", "tiles.wbk", "-o", "tiles.json");
   const [map, random] = [runtime.openMap(read("tiles.wbk")), seeded(9)];
   const body = map.body();
-  assert.deepEqual([map.movement, body.grid], ["tiles", { columns: 40, rows: 25, cellSize: [16, 16], offset: [0, 0] }]);
+  assert.deepEqual(
+    [map.movement, body.grid],
+    ["tiles", { columns: 40, rows: 25, cellSize: [16, 16], offset: [0, 0] }],
+  );
   const { exits } = JSON.parse(read("tiles.json"));
   assert.deepEqual(
     exits.map((row, y) => row.map((_, x) => body.exits([x, y]))),
@@ -158,7 +180,10 @@ test("under tile movement a mover steps as a replay's actor does", () => {
 
   const mover = body.createMover([290, 300], { speed: 2.5 });
   const positions = [];
-  const script = Array.from({ length: 300 }, () => ({ hold: [random(-1, 1), random(-1, 1)], frames: random(1, 30) }));
+  const script = Array.from({ length: 300 }, () => ({
+    hold: [random(-1, 1), random(-1, 1)],
+    frames: random(1, 30),
+  }));
   for (const { hold, frames } of script) {
     for (let frame = 0; frame < frames; frame++) {
       mover.hold(hold);
@@ -166,5 +191,8 @@ test("under tile movement a mover steps as a replay's actor does", () => {
     }
   }
   const trace = write("tiles.trace.json", { start: [290, 300], speed: 2.5, script });
-  assert.equal(hashOf(walkbake("replay", "tiles.wbk", "--trace", trace, "--frames")[0].actors[0].positions), hashOf(positions));
+  assert.equal(
+    hashOf(walkbake("replay", "tiles.wbk", "--trace", trace, "--frames")[0].actors[0].positions),
+    hashOf(positions),
+  );
 });

@@ -31,7 +31,9 @@ async function playing(actions) {
   const page = await browser.newPage();
   const errors = [];
   page.on("pageerror", (error) => errors.push(error.stack));
-  await page.route("**", (route) => route.fulfill({ path: join(folder, new URL(route.request().url()).pathname) }));
+  await page.route("**", (route) =>
+    route.fulfill({ path: join(folder, new URL(route.request().url()).pathname) }),
+  );
   await page.addInitScript(takeOver);
   await page.goto("http://localhost/index.html");
   await page.waitForFunction(() => window.isReady(), null, { polling: 50 });

@@ -20,7 +20,9 @@ struct Rank {
 
 /// The ground that an actor is about to cover, as boxes of half its length each.
 struct Lane {
-    static constexpr int most_boxes = 6;
+    static constexpr int spans = 3;  ///< How many of the actor's lengths it is, before a door.
+    static constexpr int most_boxes = 2 * spans;
+    static constexpr int short_boxes = 2;  ///< In the open, and for those who follow.
 
     Rect bounds;
     int count = 0;

@@ -45,7 +45,7 @@ void crowd_state::plan_route(World& world, ActorId id) {
     errand.strayed = 0;
     errand.closest = errand.way.size();
     errand.signals.progress = gets_there ? Progress::walking : Progress::no_route;
-    Steering::show_signals(walker);
+    show_signals(walker);
 }
 
 void Crowd::go_to(ActorId actor, const Router& router, Point goal, const GoalOptions& options) {

@@ -69,9 +69,15 @@ protected:
     std::vector<Hindrance> lanes_;
 };
 
+/// Whether `step` leads well along `heading`.
+bool leads_along(Point step, Point heading) {
+    return 2 * dot(step, heading) > line_steps({}, heading);
+}
+
 class EscapeQuest : public Quest {
 public:
-    using Quest::Quest;
+    EscapeQuest(const Walker& walker, Point start, int nodes, Point pushed)
+        : Quest(walker, start, nodes), pushed_(pushed) {}
 
     [[nodiscard]] int cost(Point at, Point step) const {
         const Point next = spot(at + step);
@@ -82,9 +88,11 @@ public:
         const Rect own = walker_.box_at(next);
         // Aside and onward is better than aside alone, and that is better than back.
         const Point heading = walker_.errand().signals.heading;
-        const std::int64_t gain = 2 * dot(step, heading);
-        const int scale = line_steps({}, heading);
-        int price = length_of(step) + (gain > scale ? -2 : 0) + (gain < -scale ? 2 : 0);
+        int price = length_of(step);
+        if (leads_along(step, heading)) price -= 2;
+        if (leads_along(Point{} - step, heading)) price += 2;
+        // To flee ahead of another only puts off making room.
+        if (leads_along(step, pushed_)) price += flight_toll;
         for (const Hindrance& body : bodies_) {
             if (!overlap(own, body.box) || !walker_.touches(own, body)) continue;
             if (body.toll == 0) return 0;
@@ -94,6 +102,11 @@ public:
     }
     [[nodiscard]] bool is_goal(Point at) const { return !in_any(lanes_, walker_.box_at(spot(at))); }
     [[nodiscard]] int estimate(Point) const { return 0; }
+
+private:
+    static constexpr int flight_toll = 6 * SideSearch::straight;
+
+    Point pushed_;
 };
 
 class RoundQuest : public Quest {
@@ -167,8 +180,8 @@ private:
 
 }  // namespace
 
-bool plan_escape(const Walker& walker, Point spot, int budget) {
-    EscapeQuest quest(walker, spot, budget);
+bool plan_escape(const Walker& walker, Point spot, Point pushed, int budget) {
+    EscapeQuest quest(walker, spot, budget, pushed);
     return quest.search(quest, walker.errand().escape);
 }
 

@@ -3,7 +3,6 @@
 namespace walkbake::crowd_state {
 namespace {
 
-constexpr int lane_spans = Lane::most_boxes / 2;
 constexpr int farthest_hop = 24;  ///< A ticket whose holder has left dies out within that many frames.
 
 /// Within 60 degrees.
@@ -28,52 +27,13 @@ bool has_arrived(const Actor& actor) {
     return actor.errand && actor.errand->signals.progress == Progress::arrived;
 }
 
-Lane lane_along(const Walker& walker, Point spot, const std::vector<Point>& path) {
-    const std::size_t piece = std::max(walker.span() / 2, 1);
-    const std::size_t length = std::min<std::size_t>(path.size(), lane_spans * walker.span());
-    Lane lane;
-    for (std::size_t begin = 0; begin < length && lane.count < Lane::most_boxes; begin += piece) {
-        const Point first = path[path.size() - 1 - begin];
-        const Point last = path[path.size() - std::min(begin + piece, length)];
-        // Beyond the edge of a map that wraps, its neighbours would not see it.
-        if (line_steps(spot, last) > static_cast<int>(length)) break;
-        lane.boxes[lane.count] = hull(walker.box_at(first), walker.box_at(last));
-        lane.bounds = hull(lane.bounds, lane.boxes[lane.count++]);
-    }
-    return lane;
-}
-
 }  // namespace
-
-void Steering::show_signals(const Walker& walker) {
-    Errand& errand = walker.errand();
-    Signals& signals = errand.signals;
-    const Mover& mover = walker.actor().mover;
-    const Point spot = walker.world().spot_of(mover);
-    if (signals.progress != Progress::no_route) {
-        const bool rests = errand.escape.empty() && walker.is_at_goal(spot) && mover.to_go == Point{};
-        signals.progress = rests ? Progress::arrived : Progress::walking;
-    }
-    if (signals.progress == Progress::arrived) {
-        if (!std::exchange(signals.settled, true)) errand.ticket = -++walker.world().tickets;
-        signals.insists = signals.solo = false;
-        errand.way.clear();
-        errand.strayed = 0;
-        signals.heard = signals.stirred = walker.now();
-    }
-    signals.lane = lane_along(walker, spot, signals.yields ? errand.escape : errand.way);
-    const std::size_t ahead = std::min(errand.way.size(), errand.strayed + lane_spans * walker.span());
-    signals.heading = ahead == 0 ? Point{} : errand.way[errand.way.size() - ahead] - spot;
-    // Only its direction counts, and `agree` takes the fourth power of its length.
-    while (line_steps({}, signals.heading) > limits::body_side)
-        signals.heading = {signals.heading.x / 2, signals.heading.y / 2};
-}
 
 Steering::Steering(World& world, ActorId id)
     : walker_(world, id), world_(world), errand_(walker_.errand()), own_(errand_.signals),
       spot_(world.spot_of(walker_.actor().mover)) {
     const int travel = walker_.on_tiles() ? 0 : walker_.actor().mover.options.speed.whole_pixels();
-    find_neighbours(lane_spans * world.longest_span + travel + 1);
+    find_neighbours(Lane::spans * world.longest_span + travel + 1);
     join_group();
     sort_neighbours();
 
@@ -155,7 +115,7 @@ void Steering::sort_neighbours() {
         if (const Signals* other = signals_of(actor); other != nullptr && goes_first(id)) {
             // Behind another, a length is gap enough.
             const bool leads = !other->yields && agree(own_.heading, other->heading);
-            const int boxes = std::min(other->lane.count, leads ? 2 : Lane::most_boxes);
+            const int boxes = std::min(other->lane.count, leads ? Lane::short_boxes : Lane::most_boxes);
             for (int i = 0; i < boxes; ++i)
                 world_.lanes.push_back({id, other->lane.boxes[i]});
         } else if (other != nullptr) {
@@ -171,7 +131,7 @@ void Steering::look_farther() {
     const int travel = walker_.actor().mover.options.speed.whole_pixels();
     const int window = SideSearch::radius * std::max(walker_.span() / 4, 1);
     find_neighbours(
-        std::max(window, lane_spans * world_.longest_span + (walker_.on_tiles() ? 0 : travel) + 1));
+        std::max(window, Lane::spans * world_.longest_span + (walker_.on_tiles() ? 0 : travel) + 1));
     sort_neighbours();
 }
 
@@ -198,7 +158,9 @@ void Steering::wait_for(ActorId id) {
 
 /// Most searches end within a few nodes or not at all, so only a later try looks everywhere.
 int Steering::search_budget() const {
-    constexpr int quick = 200;
+    constexpr int quick = 120;
+    constexpr int long_wait = 3;  // Beats.
+    if (walker_.now() - own_.heard < long_wait * walker_.beat()) return quick;
     return errand_.failures % 4 >= 2 ? SideSearch::all_nodes : quick;
 }
 
@@ -220,8 +182,9 @@ void Steering::yield_to(ActorId id) {
     const bool is_due = walker_.now() >= errand_.retry_at;
     if (escape.empty() ? !is_due && errand_.trapped : !is_due || !body_over(escape.back())) return;
     look_farther();
-    errand_.trapped =
-        !plan_escape(walker_, spot_, errand_.failures > 0 ? SideSearch::all_nodes : 2 * search_budget());
+    const Signals& other = world_.actors[id].errand->signals;
+    const int budget = errand_.failures > 0 ? SideSearch::all_nodes : 2 * search_budget();
+    errand_.trapped = !plan_escape(walker_, spot_, other.yields ? Point{} : other.heading, budget);
     note_search(!errand_.trapped);
 }
 
@@ -235,19 +198,29 @@ void Steering::go_round(const Hindrance* obstacle, Point at) {
         const bool will_clear =
             !goes_first(obstacle->id) || (keeps_up && agree(own_.heading, signals->heading));
         if (will_clear && walker_.now() - own_.heard < 2 * walker_.beat()) return;
+        // One who crosses its way has soon passed.
+        constexpr int moment = 4;  // Frames.
+        if (!agree(own_.heading, Point{} - signals->heading) && walker_.now() - errand_.stepped < moment)
+            return;
     }
     look_farther();
     const bool was_thorough = search_budget() == SideSearch::all_nodes;
     const bool found = plan_way_round(walker_, at, search_budget());
     note_search(found);
+    // From where it has been pushed to, a new route may be free though the way back is not.
+    if (!found && at == spot_ && errand_.strayed >= static_cast<std::size_t>((walker_.span() + 1) / 2)) {
+        const std::size_t closest = errand_.closest;
+        plan_route(world_, walker_.id());
+        errand_.closest = closest;
+    }
     if (found || !was_thorough || other == nullptr || !has_arrived(*other)) return;
     if (own_.settled && !own_.solo) return;
     own_.insists = true;
-    errand_.pressing = lane_spans * walker_.span();
+    errand_.pressing = Lane::spans * walker_.span();
 }
 
 void Steering::end_deadlock() {
-    constexpr int patience = 5;  // Beats.
+    constexpr int patience = 12;  // Beats.
     if (own_.progress != Progress::walking || walker_.now() - own_.stirred < 2 * walker_.beat()) return;
     // Each takes its own time, in no rhythm, so that one draws and the others hear of it.
     const std::uint32_t mixed = (walker_.id() + static_cast<std::uint32_t>(own_.stirred)) * 0x9E3779B9;
@@ -255,7 +228,7 @@ void Steering::end_deadlock() {
     const bool is_cornered = own_.yields && errand_.trapped;
     if (walker_.now() - own_.stirred < (is_cornered ? 2 : patience) * walker_.beat() + jitter) return;
     errand_.ticket = ++world_.tickets;
-    errand_.pressing = lane_spans * walker_.span();
+    errand_.pressing = Lane::spans * walker_.span();
     own_.rank = own_.group = {errand_.ticket, 0};
     own_.solo = true;
     own_.stirred = walker_.now();
@@ -270,6 +243,8 @@ Choice Steering::next_step(Point at) {
         return body != nullptr || own_.yields ? body : lane_over(path.back());
     };
     if (!own_.yields && (errand_.strayed > 0 || obstacle() != nullptr)) go_round(obstacle(), at);
+
+    if (path.empty()) return {};
 
     const Point step = walker_.step_to(at, path.back());
     if (!walker_.can_step(at, step)) {

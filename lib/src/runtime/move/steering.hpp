@@ -25,8 +25,7 @@ public:
         return choice;
     }
     void took(Point from, Choice choice);
-    /// Call it after the frame, or after anything else has changed the walker's way.
-    static void show_signals(const Walker& walker);
+    /// Call it after the frame.
     void finish() const { show_signals(walker_); }
 
 private:

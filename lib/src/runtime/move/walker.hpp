@@ -50,6 +50,16 @@ public:
                space.allows(spot + Point{0, step.y});
     }
 
+    /// Whether there are walls on two opposite sides of `spot`, too close for several to pass abreast.
+    [[nodiscard]] bool is_hemmed_in(Point spot) const {
+        const Bitmap& open = floor_ ? world_.tiles->walkable : actor_.space->open;
+        const auto has_wall = [&](Point step) {
+            return !open.test(spot + step) || !open.test(spot + step + step);
+        };
+        return (has_wall({span_, 0}) && has_wall({-span_, 0})) ||
+               (has_wall({0, span_}) && has_wall({0, -span_}));
+    }
+
     [[nodiscard]] bool touches(Rect own, const Hindrance& body) const {
         return world_.touch(actor_, own, world_.actors[body.id], body.box);
     }
@@ -77,9 +87,13 @@ private:
     int span_ = 1;
 };
 
+/// Brings the walker's signals up to date, after it has moved or its way has changed.
+void show_signals(const Walker& walker);
+
 /// Plans the walker's way out of the world's `lanes`, into its `escape`. It may lead through those of the
-/// world's `bodies` that have a toll. `budget` is in nodes of a `SideSearch`.
-[[nodiscard]] bool plan_escape(const Walker& walker, Point spot, int budget);
+/// world's `bodies` that have a toll. `pushed` is the heading of whom it yields to, and `budget` is in nodes
+/// of a `SideSearch`.
+[[nodiscard]] bool plan_escape(const Walker& walker, Point spot, Point pushed, int budget);
 
 /// Replaces the start of the walker's `way` with one round the world's `bodies` and `lanes`.
 [[nodiscard]] bool plan_way_round(const Walker& walker, Point spot, int budget);
