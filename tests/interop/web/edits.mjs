@@ -88,7 +88,7 @@ test("a long run with move, edits and a crowd has one hash, natively and here", 
   );
   const nativeFrames = frames.map((_, frame) => native.actors.flatMap(({ positions }) => positions[frame]));
   assert.equal(hashOf(frames), hashOf(nativeFrames));
-  assert.equal(hashOf(frames), "PINNED");
+  assert.equal(hashOf(frames), "cd36e08c1880eae3");
 });
 
 test("movers, paths and fields follow edits", () => {
