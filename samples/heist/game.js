@@ -3,8 +3,8 @@
 /** @import { BakedMap, Point, Vector } from "walkbake" */
 
 const thiefSpeed = 2.4; // Pixels a frame.
-const guardSpeed = 1.1;
-const fuse = 60; // Frames.
+const guardSpeed = 0.8;
+const fuse = 45; // Frames.
 const crater = "ellipse:56x56";
 const reach = 17; // Pixels at which a guard has caught the thief, or the thief picks something up.
 export const blastRadius = 36;

@@ -81,6 +81,5 @@ test("with a stick that is never straight: blow up the vault and take the gold",
     await tilt([1, 0.05], 144);
     await page.keyboard.press("Space");
     await tilt([1, -0.02], 100);
-    if (process.env.SCREENSHOT) await page.screenshot({ path: process.env.SCREENSHOT });
     assert.equal(await status(), "The gold is yours.");
   }));

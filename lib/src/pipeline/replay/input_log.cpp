@@ -96,13 +96,16 @@ public:
             const bool is_comment = trim(line_at(content, next_)).starts_with("# ");
             record_.read(is_comment ? line_at(content, next_) : content.substr(next_), layout_.separator);
             line_ = next_line_;
-            next_line_ += 1 + static_cast<int>(std::ranges::count(record_.text(), '\n'));
-            next_ += record_.text().size() + 1;
+            const std::string_view row = record_.text();
+            next_line_ += 1 + static_cast<int>(std::count(row.begin(), row.end(), '\n'));
+            next_ += row.size() + 1;
             if (is_comment) continue;
             if (record_.has_open_quote())
                 fail(record_.cells().size() - 1, "this quote is never closed", "close it");
             const std::span filled = std::span(record_.cells()).first(record_.filled());
-            if (!filled.empty() && !std::ranges::equal(filled, layout_.header)) return true;
+            const bool is_header =
+                std::equal(filled.begin(), filled.end(), layout_.header.begin(), layout_.header.end());
+            if (!filled.empty() && !is_header) return true;
         }
         return false;
     }
