@@ -47,6 +47,26 @@ void draw_figure(Picture& picture, const Level& level, const Body& body, Point p
     if (picture.zoom() >= 3) picture.trace_edges(overlap, box.corner(), palette::white);
 }
 
+/// Under tile movement a mark goes round its cell, so that what stands there can still be seen.
+void outline_cell(Picture& picture, Point pixel, Rgba colour) {
+    const Rect cell = picture.tiling()->rect_of(picture.tiling()->cell_at(pixel));
+    picture.outline(cell, palette::ink, 4);
+    picture.outline(cell, colour, 3);
+}
+
+void draw_related(Picture& picture, const Callout& callout) {
+    const Point related = *callout.related;
+    picture.line(std::array{callout.at, related}, palette::goal, 2);
+    double clearance = 4;
+    if (const auto& tiling = picture.tiling()) {
+        outline_cell(picture, related, palette::goal);
+        clearance = tiling->cell_size.h * picture.zoom() / 2;
+    } else {
+        picture.ring(related, 10, palette::goal, 3);
+    }
+    picture.label(related, callout.related_caption, palette::goal, clearance);
+}
+
 void draw_ring(Picture& picture, const Callout& callout, const std::string& text) {
     Size size = callout.subject;
     if (const auto& tiling = picture.tiling()) size = tiling->diamond.value_or(tiling->cell_size);
@@ -60,11 +80,7 @@ void draw_callouts(Picture& picture, const Level& level, std::span<const Callout
                    std::size_t first_number) {
     for (const Callout& callout : callouts) {
         draw_route(picture, callout.route);
-        if (callout.related) {
-            picture.line(std::array{callout.at, *callout.related}, palette::goal, 2);
-            picture.ring(*callout.related, 10, palette::goal, 3);
-            picture.label(*callout.related, callout.related_caption, palette::goal, 4);
-        }
+        if (callout.related) draw_related(picture, callout);
         if (callout.figure != nullptr) draw_figure(picture, level, *callout.figure, callout.figure_at);
     }
     draw_points(picture, level);
@@ -83,7 +99,11 @@ void draw_close_up(Picture& picture, const Level& level, const Callout& callout,
     if (callout.tints_solid && level.tiling() == nullptr)
         picture.tint(cropped(level.mask().solid, callout.area), callout.area.corner(), palette::blocked);
     draw_walls(picture, level, {});
-    if (callout.marks_spot) picture.marker(callout.at, palette::blocked);
+    if (callout.marks_spot && picture.tiling()) {
+        outline_cell(picture, callout.at, palette::blocked);
+    } else if (callout.marks_spot) {
+        picture.marker(callout.at, palette::blocked);
+    }
     if (callout.grid != nullptr && level.tiling() == nullptr) draw_blocked_cells(picture, *callout.grid);
     draw_callouts(picture, level, {&callout, 1}, number);
 }

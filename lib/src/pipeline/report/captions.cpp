@@ -29,7 +29,7 @@ std::string caption_of(const Finding& finding) {
     const auto kind = finding.detail<std::string>("kind");
     if (kind == "went" || kind == "came" || kind == "changed") return finding.rule + " " + *kind;
     if (finding.rule == "link" && kind) return caption_of_link(finding, *kind);
-    if (finding.rule == "trap") return "no way out";
+    if (finding.rule == "trap" || finding.rule == "dead_end") return "no way out";
     if (finding.rule == "unvisited") return "never visited";
     const auto spare = finding.detail<int>("spare");
     if (finding.rule == "tight" && spare) return fmt::format("{} px to spare", *spare);
