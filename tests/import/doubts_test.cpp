@@ -1,5 +1,6 @@
 // Maps whose walls or points were missed, and those that truly have none.
 #include "made_maps.hpp"
+#include "support/random.hpp"
 
 #include <walkbake/image/write.hpp>
 
@@ -98,6 +99,54 @@ TEST_CASE("what one map of a run lacks is judged by all of them") {
     const ImportedRun optional = run("solid=true", R"("type": "wrap", "optional": true)");
     CHECK(optional.doubts.empty());
     CHECK(optional.scene().optional_points == Texts{"to *"});
+}
+
+TEST_CASE("a slip that makes a map's only wall vanish is refused or doubted") {
+    const Folder folder;
+    folder.write_png("t.png", with_rects({16, 8}, {{0, 0, 8, 8}}));
+    const std::string of_tiles = read_file(MadeMap{.tiles = xml_tile(0, xml_property("collides", "true"))}
+                                               .layer("Walls", "0,1,0,0")
+                                               .save(folder));
+    const std::string of_objects = read_file(
+        MadeMap{}.objects("Walls", "<object type='rock' x='8' width='8' height='8'/>").save(folder));
+    const std::pair<std::string, std::string> setups[] = {
+        {of_tiles, ""},
+        {of_tiles, R"("layers": "Walls")"},
+        {of_tiles, R"("where": {"collides": true})"},
+        {of_tiles, R"("terrain": {"match": {"layer": "Walls", "tile": 0}, "is": "solid"})"},
+        {of_tiles, R"("terrain": {"match": {"fields": {"collides": true}, "visible": true}, "is": "solid"})"},
+        {of_objects, ""},
+        {of_objects, R"("where": {"type": "rock"})"},
+        {of_objects, R"("terrain": {"match": {"type": "rock"}, "is": "solid"})"}};
+    const std::pair<std::string, std::string> slips[] = {{"'Walls'", "'Walls' visible='0'"},
+                                                         {"'Walls'", "'Wals'"},
+                                                         {"collides", "colides"},
+                                                         {R"("true")", R"("yes")"},
+                                                         {"'rock'", "'stone'"},
+                                                         {"<object ", "<object visible='0' "},
+                                                         {"t.png", "gone.png"}};
+
+    Random random(12);
+    int caught = 0;
+    for (int round = 0; round < 200; ++round) {
+        auto [map, editor] = setups[random.next() % std::size(setups)];
+        for (int i = random.between(1, 2); i > 0; --i) {
+            const auto& [from, to] = slips[random.next() % std::size(slips)];
+            if (const std::size_t at = map.find(from); at != std::string::npos)
+                map.replace(at, from.size(), to);
+        }
+        ImportOptions options = configured(folder, R"("editor": {)" + editor + "}");
+        options.movement = random.percent(50) ? Movement::tiles : Movement::pixels;
+        CAPTURE(map, editor);
+        try {
+            const Imported imported(folder.write("map.tmx", map), options);
+            REQUIRE((imported.solid.test(12, 4) || !imported.scene.doubts.empty()));
+            caught += imported.scene.doubts.empty() ? 0 : 1;
+        } catch (const Error&) {
+            ++caught;
+        }
+    }
+    CHECK(caught > 50);
 }
 
 }  // namespace walkbake::test

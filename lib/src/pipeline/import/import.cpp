@@ -98,6 +98,7 @@ Scene import_map(Session& session, const MapSource& source, const ImportOptions&
     const bool is_alone = run->maps.size() < 2;
     MatchTally own_tally;
     PickScope scope{is_alone ? own_tally : run->tally, is_alone};
+    scope.lacks_maps = run->config.is_for_more_maps;
     if (run->is_world) {
         scope.find_in_world = [&](const TargetPick& target, PointUnits units) {
             const WorldObjects& all =

@@ -263,7 +263,7 @@ LevelFile read_config(Session& session, const ImportOptions& options) {
     if (!options.config) return {};
     const Json json = Json::parse(session.read_text(*options.config));
     if (!json.find("maps")) return read_level(session, json, FileRole::config);
-    // Its links and rules speak of maps that this run may not have.
+    // Its links, rules and picks speak of maps that this run may not have.
     LevelFile world = read_level(session, json, FileRole::world);
     world.picks.links.clear();
     world.scene.rules.clear();
@@ -271,6 +271,8 @@ LevelFile read_config(Session& session, const ImportOptions& options) {
         point.objects.optional = true;
     for (GatePick& gate : world.picks.gates)
         gate.objects.optional = true;
+    if (world.object_file) world.object_file->optional = true;
+    world.is_for_more_maps = true;
     return world;
 }
 

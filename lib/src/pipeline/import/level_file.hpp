@@ -34,6 +34,7 @@ struct LevelFile {
     // Only a world file has these.
     std::vector<Mention> maps;  ///< Paths.
     std::vector<Mention> start;
+    bool is_for_more_maps = false;  ///< It serves as a config, so its terrain rules need not all match.
 };
 
 [[nodiscard]] LevelFile read_level_file(Session& session, const InputFile& file);

@@ -51,7 +51,8 @@ MapReader::MapReader(Session& session, const MapSource& source, const ImportOpti
     : session_(session), source_(source), options_(options), run_(run),
       own_(session.open(source.files.front())), file_(own_), format_(run.format_of(own_)) {
     if (format_ == MapFormat::world)
-        throw Error({own_.path()}, "a world file cannot be one map among others", "give it by itself");
+        throw Error({own_.path()}, "a world file cannot be one map among others",
+                    "give it by itself, and call it NAME.world.json");
     if (format_ == MapFormat::level) level_ = read_level_file(session, own_);
     if (format_ == MapFormat::level && level_.scene.layers.empty() && !level_.scene.size && !level_.map) {
         throw Error(

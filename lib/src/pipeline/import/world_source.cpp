@@ -11,8 +11,12 @@ namespace walkbake {
 namespace {
 
 bool is_world_file(Session& session, const std::string& path) {
+    // A larger file of another name is a map, and parsing it only to see that would double the time.
+    constexpr std::uint64_t max_unnamed_bytes = 1 << 20;
     try {
-        return format_of(session.open(path)) == MapFormat::world;
+        const InputFile file = session.open(path);
+        const bool may_be = file.size() <= max_unnamed_bytes || lower(path).ends_with(".world.json");
+        return may_be && format_of(file) == MapFormat::world;
     } catch (const Error&) {
         // Whoever reads it next reports that.
         return false;

@@ -97,10 +97,11 @@ void Picker::add_without_objects(const Picks& picks) {
         if (pick.optional || is_baked) return;
         const Error error(pick.place, "this pick matches nothing, since " + scene_.file + " has no objects",
                           R"(give it some with "objects", or add "optional": true)");
+        // A config may be meant for other maps as well, which do have objects.
+        const bool is_meant_here = pick.place.file == scene_.file || scope_.is_world();
+        const Miss verdict{is_meant_here ? Miss::Weight::doubt : Miss::Weight::warning, error};
         // The name sorts last, so that what a map with objects has to say comes first.
-        scope_.tally.miss(MatchTally::key_of(pick.place), "~" + scene_.name, [&] {
-            return Miss{Miss::Weight::doubt, error};
-        });
+        scope_.tally.miss(MatchTally::key_of(pick.place), "~" + scene_.name, [&] { return verdict; });
     };
     for (const PointPick& pick : picks.points) {
         miss(pick.objects);

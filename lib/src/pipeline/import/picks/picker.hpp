@@ -15,6 +15,8 @@ struct PickScope {
     /// Set in a world: the places of the objects that a pick means in any map, written in those units.
     std::function<std::vector<std::string>(const TargetPick&, PointUnits)> find_in_world = {};
 
+    bool lacks_maps = false;  ///< The terrain rules were written for more maps than the run has.
+
     [[nodiscard]] bool is_world() const { return static_cast<bool>(find_in_world); }
 };
 

@@ -75,7 +75,7 @@ public:
           scene_(scene) {}
 
     void run() {
-        if (rulebook_.is_written()) count_rules();
+        if (rulebook_.is_written() && !painted_.scope.lacks_maps) count_rules();
         if (painted_.hinders) {
             tally_.hit(where_key);
             tally_.hit(walls_key);
@@ -112,7 +112,7 @@ private:
             tally_.miss(key, scene_.name, [&] {
                 // A hint unpacks every layer, which is too dear for each of many maps.
                 const std::string hint =
-                    hint_for(rule.match, painted_.scope.is_alone ? inventory().all : outline());
+                    hint_for(rule.match, painted_.scope.is_alone ? inventory().all : outline(rule));
                 return Miss{
                     Miss::Weight::warning,
                     {rule.match.place, fmt::format("{} matches nothing in {}", rule.label, where()), hint}};
@@ -120,16 +120,22 @@ private:
         }
     }
 
-    /// The layers and the objects, which take no unpacking.
-    std::vector<const Piece*> outline() {
+    /// The layers, the objects and the tiles that are defined for `rule`, none of which takes unpacking.
+    std::vector<const Piece*> outline(const TerrainRule& rule) {
         std::vector<const Piece*> pieces;
-        layers_.resize(painted_.map.layers.size());
-        for (std::size_t i = 0; i < layers_.size(); ++i) {
-            layers_[i].layer = painted_.map.layers[i].info;
-            pieces.push_back(&layers_[i]);
-            for (const EditorObject& object : painted_.map.layers[i].objects)
+        std::vector<Piece> defined;
+        outline_.clear();
+        for (const EditorLayer& layer : painted_.map.layers) {
+            outline_.push_back({{}, layer.info});
+            if (defined.empty() && layer.defined && may_match_in(rule.match, layer.info))
+                defined = layer.defined();
+            for (const EditorObject& object : layer.objects)
                 pieces.push_back(&object);
         }
+        for (Piece& piece : defined)
+            outline_.push_back(std::move(piece));
+        for (const Piece& piece : outline_)
+            pieces.push_back(&piece);
         return pieces;
     }
 
@@ -244,7 +250,7 @@ private:
     MatchTally& tally_;
     Scene& scene_;
     std::optional<Inventory> inventory_;
-    std::vector<Piece> layers_;
+    std::vector<Piece> outline_;
 };
 
 }  // namespace

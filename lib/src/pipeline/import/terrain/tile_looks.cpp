@@ -51,7 +51,11 @@ void TileLooks::add(const Piece& tile, const SolidLook& look) {
     OfLayer& layer = entry_for(tile.layer.get());
     ++layer.tiles;
     if (look.solid == 0) {
-        if (layer.blank++ == 0) layer.first_blank = describe_tile(tile);
+        ++layer.blank;
+        // Layers of art often hold a blank tile by accident.
+        const bool is_meant =
+            layer.is_for_collision || !tile.traits.properties.empty() || !tile.traits.type.empty();
+        if (is_meant && layer.first_blank.empty()) layer.first_blank = describe_tile(tile);
     } else if (tile.tile.empty()) {
         return;  // An image layer is art, however it looks.
     } else if (look.is_translucent) {
@@ -86,7 +90,7 @@ void TileLooks::report(Session& session, const Place& map, bool by_choice, bool 
         if (!kind) {
             solid += layer.solid_used;
             faint += layer.faint_used;
-            if (layer.blank > 0 && !by_choice)
+            if (!layer.first_blank.empty() && !by_choice)
                 session.warn(map, fmt::format("{} has no solid pixel, so it does not block; {}",
                                               layer.first_blank, use_whole_tiles));
             continue;

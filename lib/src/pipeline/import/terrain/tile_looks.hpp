@@ -39,7 +39,7 @@ private:
         int blank = 0;
         int translucent = 0;
         int inset = 0;
-        std::string first_blank = {};
+        std::string first_blank = {};  ///< Of those that were surely meant to block.
         std::int64_t solid_used = 0;
         std::int64_t faint_used = 0;
     };

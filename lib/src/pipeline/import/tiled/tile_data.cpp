@@ -1,5 +1,6 @@
 #include "tile_data.hpp"
 
+#include <walkbake/core/limits.hpp>
 #include <walkbake/io/base64.hpp>
 #include <walkbake/io/strings.hpp>
 
@@ -135,7 +136,31 @@ Source<Gid> source_of(const Chunk& chunk) {
     return stored_source<Gid>(std::move(gids));
 }
 
+Rect chunk_cells(const Element& chunk, Point corner) {
+    const Size size{chunk.required("width", 0, limits::map_side),
+                    chunk.required("height", 0, limits::map_side)};
+    return Rect::at(corner, size);
+}
+
 }  // namespace
+
+std::vector<Chunk> chunks_of(const Element& layer, bool infinite) {
+    const auto data = layer.json() ? layer : layer.child("data");
+    constexpr int far = limits::coordinate;
+    std::vector<Chunk> chunks;
+    if (!data) return chunks;
+    for (const Element& chunk : data->children("chunk", "chunks")) {
+        const Point corner{chunk.required("x", -far, far), chunk.required("y", -far, far)};
+        chunks.push_back({chunk_cells(chunk, corner), chunk, *data});
+    }
+    const bool has_tiles = data->has("data") || data->has("tile") || !trim(data->content()).empty();
+    // Before Tiled 0.10 a layer could be moved by whole tiles.
+    const Point corner{static_cast<int>(layer.integer("x", -far, far).value_or(0)),
+                       static_cast<int>(layer.integer("y", -far, far).value_or(0))};
+    if (chunks.empty() && (has_tiles || !infinite))
+        chunks.push_back({chunk_cells(layer, corner), *data, *data});
+    return chunks;
+}
 
 void for_each_row(const Chunk& chunk, const std::function<void(int y, std::span<const Gid> row)>& visit) {
     const Rect cells = chunk.cells;

@@ -21,6 +21,9 @@ struct Chunk {
     Element format;  ///< Has their `encoding` and `compression`.
 };
 
+/// Those of a tile layer.
+[[nodiscard]] std::vector<Chunk> chunks_of(const Element& layer, bool infinite);
+
 /// Gives `visit` each row from the top. Unpacks a row at a time, and throws as soon as the data proves
 /// longer or shorter than `chunk.cells`.
 void for_each_row(const Chunk& chunk, const std::function<void(int y, std::span<const Gid> row)>& visit);
