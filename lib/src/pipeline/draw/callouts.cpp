@@ -100,7 +100,7 @@ void draw_close_up(Picture& picture, const Level& level, const Callout& callout,
         picture.tint(cropped(level.mask().solid, callout.area), callout.area.corner(), palette::blocked);
     draw_walls(picture, level, {});
     if (callout.marks_spot && picture.tiling()) {
-        outline_cell(picture, callout.at, palette::blocked);
+        outline_cell(picture, callout.at, palette::goal);
     } else if (callout.marks_spot) {
         picture.marker(callout.at, palette::blocked);
     }
