@@ -123,6 +123,15 @@ TEST_CASE("a trace crosses a world, and its record keeps the maps") {
     CHECK(first_actor(hall.play(R"("start": "port:20,30")", "game.world.json")).at("map").string() == "port");
 }
 
+TEST_CASE("a stored record of schema 2 still holds") {
+    const Hall hall;
+    hall.write("r.json", R"({"schema":2,"frames":2,"tracks":[{"name":"actor","stays":[40,36,1,40,32,1],
+        "visits":[{"frame":0,"map":"inn"}]}]})");
+    const std::string script = R"("script": [{"hold": "up", "frames": 2}])";
+    CHECK(hall.play(script, "game.world.json --against r.json").status == 0);
+    CHECK(hall.play(R"("start": "port:40,40", )" + script, "game.world.json --against r.json").status == 1);
+}
+
 TEST_CASE("under tile movement a trace steps from cell to cell, and down a ledge only") {
     const Folder folder;
     folder.write("m.tmx",

@@ -95,7 +95,7 @@ std::string RecordDifference::message() const {
 
 void write_record(Output& out, const Trace& trace, const Replay& run) {
     // One of a single map stays readable to every walkbake.
-    const int schema = trace.world != nullptr ? replay_schema : 1;
+    const int schema = trace.world != nullptr ? record_schema : 1;
     out.write(fmt::format(R"({{"schema":{},"frames":{},"tracks":[)", schema, run.frames));
     for (std::size_t i = 0; i < run.actors.size(); ++i) {
         out.write(i == 0 ? "\n" : ",\n");
@@ -114,7 +114,7 @@ void write_record(Output& out, const Trace& trace, const Replay& run) {
 
 Record parse_record(Text text) {
     const Json root = Json::parse(std::move(text));
-    require_known_schema(root);
+    require_known_schema(root, record_schema);
     if (!root.find("tracks")) root.fail("this is not the record of a run", "make one with --record FILE");
     const std::vector<Json> tracks = root.at("tracks").items();
     const std::int64_t frames = root.at("frames").wide_integer(

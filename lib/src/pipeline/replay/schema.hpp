@@ -4,14 +4,15 @@
 
 namespace walkbake {
 
-/// Of traces and records. It rises only when an older walkbake would misread a file.
-/// The second has the maps of a world in a record.
-inline constexpr int replay_schema = 2;
+// A schema rises only when an older walkbake would misread a file.
+inline constexpr int trace_schema = 1;
+inline constexpr int record_schema = 2;  ///< The second has the maps of a world.
 
-/// Throws if `root` says that it is of a later schema. Call it before looking at the other keys.
-inline void require_known_schema(const Json& root) {
+/// Throws if `root` says that it is of a later schema than `latest`. Call it before looking at the other
+/// keys.
+inline void require_known_schema(const Json& root, int latest) {
     const auto schema = root.find("schema");
-    if (schema && schema->integer(1, 1'000'000) > replay_schema)
+    if (schema && schema->integer(1, 1'000'000) > latest)
         schema->fail("this file was written for a later walkbake", "update walkbake");
 }
 

@@ -70,7 +70,7 @@ public:
 
 private:
     void read_actors(const Json& root) {
-        require_known_schema(root);
+        require_known_schema(root, trace_schema);
         const auto actors = root.find("actors");
         std::vector<std::string_view> known{"schema", "actors", "contact", "on_contact"};
         if (!actors) known.insert(known.end(), actor_keys.begin(), actor_keys.end());
