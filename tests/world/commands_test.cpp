@@ -151,9 +151,12 @@ TEST_CASE("a baseline accepts maps one by one, and no goal behind a link that it
     CHECK(valley.check("--baseline b.json --to inn:key").status == 1);
 
     valley.replace("maps/forest.tmx", R"(name="keep road" type="door")", R"(name="keep road")");
-    const Outcome outcome = valley.check("--baseline b.json --strict --severity reachable=off");
+    const Outcome outcome = valley.check("--baseline b.json --severity reachable=off");
     CHECK(outcome.status == 1);
-    CHECK(texts_of(with_severity(outcome, "warning").at(0).at("maps")) == Names{"keep"});
+    CHECK(texts_of(with_severity(outcome, "error").at(0).at("maps")) == Names{"keep"});
+    CHECK(outcome.err == Containing{"though one leads from keep to forest"});
+    CHECK(valley.check("--baseline b.json --severity reachable=off --severity unvisited=warning").status ==
+          0);
 }
 
 TEST_CASE("unvisited leaves out the maps that it is told to") {

@@ -2,6 +2,8 @@
 
 #include <walkbake/check/check.hpp>
 
+#include <set>
+
 namespace walkbake {
 
 /// Findings that a team has accepted. One is known again by its map, rule and body, and by what it is about:
@@ -19,6 +21,8 @@ public:
     /// For each of `findings`, which are those of `map`, whether `apply` would take it out.
     [[nodiscard]] std::vector<bool> accepts(const CheckResult& map,
                                             std::span<const Finding* const> findings) const;
+    /// Whether that map of a world could be reached when the baseline was written.
+    [[nodiscard]] bool saw_reached(const CheckResult& map) const;
 
 private:
     struct Entry {
@@ -34,6 +38,7 @@ private:
 
     std::string path_;
     std::vector<Entry> entries_;
+    std::set<std::pair<std::string, std::string>> reached_;  ///< Each a file and a map.
 };
 
 }  // namespace walkbake

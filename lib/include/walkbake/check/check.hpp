@@ -35,6 +35,7 @@ struct CheckResult {
     int omitted = 0;                        ///< Findings past a warning's limit.
     std::string image = {};                 ///< A solid layer's file, if one has the map's own pixels.
     std::string picture = {};               ///< The overview, once one is written.
+    bool is_reached = false;                ///< It is a map of a world, and play from the start comes to it.
 };
 
 /// Checks the level's rules, replays its traces and looks for what deserves a warning. Exact to the pixel.

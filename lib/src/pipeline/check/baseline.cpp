@@ -17,15 +17,23 @@ constexpr int drift = 16;
 
 Baseline Baseline::read(Session& session, const std::string& path) {
     const Json json = Json::parse(session.read_text(path));
-    json.allow_keys({"schema", "accepted"});
+    json.allow_keys({"schema", "accepted", "reached"});
     if (const auto schema = json.find("schema"); schema && schema->number() != 1)
         schema->fail("this baseline comes from a later walkbake", "write it again with --write-baseline");
+    const auto file_of = [&path](const Json& item) {
+        return valid_utf8(path_from(path, path_beside(path, item.at("file").string())));
+    };
     Baseline baseline(path);
+    if (const auto reached = json.find("reached")) {
+        for (const Json& item : reached->items()) {
+            item.allow_keys({"file", "map"});
+            baseline.reached_.emplace(file_of(item), item.at("map").string());
+        }
+    }
     for (const Json& item : json.at("accepted").items()) {
         item.allow_keys({"file", "map", "rule", "body", "subject", "at"});
         const auto subject = item.find("subject");
-        std::string file = valid_utf8(path_from(path, path_beside(path, item.at("file").string())));
-        baseline.entries_.push_back({std::move(file), item.at("map").string(), item.at("rule").string(),
+        baseline.entries_.push_back({file_of(item), item.at("map").string(), item.at("rule").string(),
                                      item.at("body").string(), subject ? subject->string() : "",
                                      item.at("at").point()});
     }
@@ -36,6 +44,7 @@ Baseline Baseline::of(std::span<const CheckResult> results, const std::string& p
     Baseline baseline(path);
     for (const CheckResult& result : results) {
         const std::string file = valid_utf8(path_from(path, result.file));
+        if (result.is_reached) baseline.reached_.emplace(file, valid_utf8(result.name));
         for (const Finding& finding : result.findings)
             baseline.entries_.push_back({file, valid_utf8(result.name), finding.rule,
                                          valid_utf8(finding.body), valid_utf8(finding.subject), finding.at});
@@ -58,7 +67,16 @@ void Baseline::write(Output& out) const {
         if (!entry.subject.empty()) json.field("subject", entry.subject);
         json.field("at", entry.at).end_object();
     }
+    const char* before = "\n], \"reached\": [\n  ";
+    for (const auto& [file, map] : reached_) {
+        out.write(std::exchange(before, ",\n  "));
+        JsonWriter(out).begin_object().field("file", file).field("map", map).end_object();
+    }
     out.write("\n]}\n");
+}
+
+bool Baseline::saw_reached(const CheckResult& map) const {
+    return reached_.contains({valid_utf8(path_from(path_, map.file)), valid_utf8(map.name)});
 }
 
 std::vector<bool> Baseline::accepts(const CheckResult& map, std::span<const Finding* const> findings) const {

@@ -99,11 +99,24 @@ Found Causes::cut_off(const Target& target, Gates gates) {
     if (is_in_sight) return walled_off(target, gates);
     if (!doors.empty()) return behind_link(doors.front(), gates);
 
-    const auto beyond = std::find(is_beyond.begin(), is_beyond.end(), true);
-    return answer(target.map, target.at, target.place,
-                  fmt::format("no link leads {} from a map that can be reached",
-                              target.aim ? "to " + world.map(target.map).name : "there"),
-                  fmt::format("map {}", beyond - is_beyond.begin()));
+    return unlinked(target, is_beyond);
+}
+
+Found Causes::unlinked(const Target& target, const std::vector<bool>& is_beyond) const {
+    const World& world = journey_.world();
+    const std::string cause =
+        fmt::format("map {}", std::find(is_beyond.begin(), is_beyond.end(), true) - is_beyond.begin());
+    std::string text = fmt::format("no link leads {} from a map that can be reached",
+                                   target.aim ? "to " + world.map(target.map).name : "there");
+    // Where a door was deleted, the one that leads the other way is usually still there.
+    for (const WorldLink& link : world.links()) {
+        if (!is_beyond[link.map] || link.anywhere || !link.landing || !journey_.visits(*link.to_map))
+            continue;
+        text += fmt::format(", though one leads from {} to {}", world.map(link.map).name,
+                            world.map(*link.to_map).name);
+        return answer(link.map, link.at, link.place, std::move(text), cause);
+    }
+    return answer(target.map, target.at, target.place, std::move(text), cause);
 }
 
 Found Causes::behind_link(std::size_t link, Gates gates) {

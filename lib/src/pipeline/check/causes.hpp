@@ -61,6 +61,8 @@ private:
     /// For a target that no open way leads to, whatever the locks.
     [[nodiscard]] Found cut_off(const Target& target, Gates gates);
     [[nodiscard]] std::vector<WayNode> ways_into(const Target& target) const;
+    /// For a target among maps that no link leads into.
+    [[nodiscard]] Found unlinked(const Target& target, const std::vector<bool>& is_beyond) const;
     [[nodiscard]] Found behind_link(std::size_t link, Gates gates);
     [[nodiscard]] Found walled_off(const Target& target, Gates gates);
     [[nodiscard]] Blockage measure(std::size_t map, const Aim& aim, Gates gates);

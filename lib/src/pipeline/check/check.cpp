@@ -166,7 +166,10 @@ private:
             note_checked(std::nullopt, kind->name);
             take(findings_, on_game->run(checker_, play(), entries), rule);
         }
-        if (world_.has_file()) check_.summary = summary_of(play());
+        if (!world_.has_file()) return;
+        check_.summary = summary_of(play());
+        for (std::size_t map = 0; map < check_.maps.size(); ++map)
+            check_.maps[map].is_reached = play().visits(map);
     }
 
     void run_on_map(MapView& view, Findings& findings, std::map<std::string, int>& limits) {

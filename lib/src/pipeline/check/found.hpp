@@ -18,6 +18,7 @@ struct Found {
     std::vector<std::string> maps = {};   ///< Likewise.
     /// The rule that cannot hold because of this, if that is another than the finding's own.
     std::string on_behalf_of = {};
+    bool fails_if_was_reached = false;  ///< It is an error if the baseline saw its map reached.
     /// It is left out if an earlier finding for its body blames a gap in here.
     std::optional<Rect> gives_way_in = {};
 };

@@ -124,6 +124,11 @@ void settle(Findings findings, const CheckOptions& options, const std::map<std::
     // The baseline comes first, so that an accepted finding can neither hide a new one nor crowd it out.
     if (options.baseline != nullptr)
         findings = without_accepted(std::move(findings), *options.baseline, results);
+    for (Found& found : findings) {
+        const bool may_rise = found.fails_if_was_reached && !forced_severity(options, found.finding.rule);
+        if (may_rise && options.baseline != nullptr && options.baseline->saw_reached(results[found.map]))
+            found.finding.severity = Severity::error;
+    }
     if (!options.itemise) findings = by_cause(std::move(findings));
 
     std::map<std::pair<std::size_t, std::string>, int> listed_so_far;

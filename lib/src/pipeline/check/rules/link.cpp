@@ -1,5 +1,6 @@
 #include "../causes.hpp"
 #include "../rule.hpp"
+#include "../shapes.hpp"
 
 #include <walkbake/io/strings.hpp>
 
@@ -80,11 +81,11 @@ private:
         if (link.fault == LinkFault::no_map)
             found.finding.details.push_back({"suggestion", world_.map(*link.to_map).name});
         if (game_.visits(*link.to_map) || !game_.comes_to(index)) return;
-        // Where in that map it was meant to land is not known.
-        std::vector<WayNode> nodes;
-        for (RegionId region = 0; region <= game_.graph.regions_of(*link.to_map).count; ++region)
-            nodes.push_back(game_.graph.node_of(*link.to_map, region));
-        found.maps = maps_beyond(game_, std::move(nodes));
+        // Where it was meant to land is not known, so the largest region stands in.
+        const std::vector<Extent> extents = extents_of(game_.graph.regions_of(*link.to_map));
+        const auto is_smaller = [](const Extent& a, const Extent& b) { return a.pixels < b.pixels; };
+        const auto largest = std::max_element(extents.begin(), extents.end(), is_smaller) - extents.begin();
+        found.maps = maps_beyond(game_, {game_.graph.node_of(*link.to_map, static_cast<RegionId>(largest))});
     }
 
     void add_blocked(std::size_t index) {

@@ -30,6 +30,8 @@ std::vector<bool> excepted_maps(const World& world, std::span<const Entry> setti
 Findings check_unvisited(const Checker& /*checker*/, const Journey& game, std::span<const Entry> settings) {
     const World& world = game.world();
     const std::vector<bool> excepted = excepted_maps(world, settings);
+    const bool has_severity = std::any_of(settings.begin(), settings.end(),
+                                          [](const Entry& entry) { return entry.rule.severity.has_value(); });
     Causes causes(game);
     Findings findings;
     for (std::vector<std::size_t>& group : groups_cut_off(game)) {
@@ -39,6 +41,7 @@ Findings check_unvisited(const Checker& /*checker*/, const Journey& game, std::s
         const Found cause = causes.of_maps(group);
         // The map that a link from outside would lead to speaks for the others.
         std::stable_partition(group.begin(), group.end(), [&](std::size_t map) {
+            if (map == cause.map) return true;
             const std::vector<std::size_t>& links = world.map(cause.map).links_out;
             return game.visits(cause.map) && std::any_of(links.begin(), links.end(), [&](std::size_t link) {
                        return world.links()[link].to_map == map;
@@ -55,6 +58,7 @@ Findings check_unvisited(const Checker& /*checker*/, const Journey& game, std::s
             found.finding.subject = map.name;
             found.finding.place = cause.finding.place;
             found.finding.area = Rect::at({}, map.size);
+            found.fails_if_was_reached = !has_severity;
             found.causes = {key};
             found.maps = {map.name};
         }
