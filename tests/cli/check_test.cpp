@@ -283,6 +283,7 @@ TEST_CASE("a gate or rule that could never fail is not passed over in silence") 
     };
     CHECK(check(reach_exit, R"("gates": [{"rect": [1200, 48, 16, 48], "opened_by": "exit"}],)").err ==
           Containing{"a.level.json:2: the gate \"gate 1\" covers no pixel"});
+    CHECK(shell(folder, "walkbake path a.level.json --from spawn --to exit").status == 0);
     CHECK(check(reach_exit, R"("gates": [{"rect": [120, 48, 16, 48], "opened_by": []}],)").status == 2);
     folder.write("config.json", R"({"gates": [{"rect": [120, 48, 16, 48], "opened_by": "exit"}]})");
     CHECK(check(reach_exit, R"("gates": [{"rect": [0, 0, 4, 4], "opened_by": "spawn"}],)",

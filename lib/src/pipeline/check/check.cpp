@@ -174,6 +174,7 @@ private:
 
     void run_on_map(MapView& view, Findings& findings, std::map<std::string, int>& limits) {
         CheckResult& result = check_.maps[view.index];
+        static_cast<void>(view.level->gates());  // A broken gate is bad input, whichever rules run.
         // A level that has no bodies may still spell them out in its rules.
         const bool has_bodies = !view.level->default_body().spec.empty() || named_.empty();
         for (const RuleKind* kind : rule_kinds()) {

@@ -19,7 +19,7 @@ std::vector<Lock> locks_of_gates(const World& world, const MapView& view) {
     for (const GateSpec& spec : view.level->scene().gates)
         specs.emplace(spec.name, &spec);
     std::vector<Lock> locks;
-    for (const Gate& gate : view.level->map().gates()) {
+    for (const Gate& gate : view.level->gates()) {
         const auto spec = specs.find(gate.name);
         const Place place = spec == specs.end() ? Place{view.info.file} : spec->second->place;
         Lock lock{gate.name, view.index, locks.size(), {}, {place.file, place.line}};

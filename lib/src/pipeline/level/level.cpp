@@ -40,6 +40,8 @@ struct Level::State {
     Lazy<Tiles> tiles = {};
     Lazy<Mask> pixels_of_tiles = {};
     Lazy<Map> map = {};
+    /// Why the map has no gates. While they are open, that matters only to who asks for them.
+    std::optional<Error> gate_error = {};
 
     std::mutex guard = {};  ///< Of the map's list of bodies, and of what follows.
     std::set<const Grid*> empty_grids = {};
@@ -113,7 +115,12 @@ struct Level::State {
                 parts.solid = Mask{borrowed(composed().mask.solid)};
                 parts.cost_layers = cost_layers();
             }
-            parts.gates = all_gates(level);
+            try {
+                parts.gates = all_gates(level);
+            } catch (const Error& error) {
+                if (options.gates_shut) throw;
+                gate_error = error;
+            }
             parts.links = all_links(level);
             if (is_as_baked()) parts.baked = **baked;
             Map made = value_or_throw(Map::make(std::move(parts)), {scene.file}, "make the map smaller");
@@ -205,7 +212,9 @@ const Bitmap& Level::faint() const {
 }
 
 const std::vector<Gate>& Level::gates() const {
-    return map().gates();
+    const Map& whole = map();
+    if (state_->gate_error) throw Error(*state_->gate_error);
+    return whole.gates();
 }
 
 const std::vector<CostLayer>& Level::cost_layers() const {
