@@ -17,6 +17,18 @@ inline int steps_of_leg(const CellPath& way, std::size_t place) {
     return line_steps(as_point(way.turns[place - 1]), as_point(way.turns[place]));
 }
 
+double length_in_cells(std::span<const Cell> turns) {
+    std::int64_t steps = 0;
+    std::int64_t diagonal = 0;
+    for (std::size_t i = 1; i < turns.size(); ++i) {
+        const int dx = std::abs(turns[i].x - turns[i - 1].x);
+        const int dy = std::abs(turns[i].y - turns[i - 1].y);
+        steps += std::max(dx, dy);
+        diagonal += std::min(dx, dy);
+    }
+    return static_cast<double>(steps - diagonal) + static_cast<double>(diagonal) * root_two;
+}
+
 void add_leg(CellPath& way, Cell end, bool wraps) {
     const bool can_lengthen = !wraps && !is_wrap(way.wraps, way.turns.size() - 1);
     if (can_lengthen) return extend(way.turns, end);
@@ -45,6 +57,7 @@ void reverse(CellPath& way) {
 }
 
 double cost_along(const Grid& grid, const CellPath& way) {
+    if (grid.costs.empty() && way.wraps.empty()) return length_in_cells(way.turns);
     double straight = 0;
     double diagonal = 0;
     for (std::size_t i = 1; i < way.turns.size(); ++i) {
@@ -52,10 +65,6 @@ double cost_along(const Grid& grid, const CellPath& way) {
         const Cell to = way.turns[i];
         const int steps = steps_of_leg(way, i);
         double& sum = from.x != to.x && from.y != to.y ? diagonal : straight;
-        if (grid.costs.empty()) {
-            sum += steps;
-            continue;
-        }
         const Point step{sign(to.x - from.x), sign(to.y - from.y)};
         Cell cell = from;
         for (int left = steps; left > 0; --left) {

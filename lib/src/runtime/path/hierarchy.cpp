@@ -2,6 +2,8 @@
 
 #include "scratch.hpp"
 
+#include <walkbake/core/prefetch.hpp>
+
 namespace walkbake::path {
 namespace {
 
@@ -23,36 +25,6 @@ constexpr Units distance_of(Label label) {
     return static_cast<Units>(label >> node_bits);
 }
 
-/// Lists the turns of a path from piece to piece, each with its diagonal steps first. Whether a piece makes a
-/// turn cannot be foreseen, so no branch asks.
-class TurnList {
-public:
-    TurnList(Cell start, std::size_t pieces) : turns_(2 * pieces + 1, start), end_(start) {}
-
-    void go_to(Cell cell) {
-        add_leg(diagonal_first(end_, cell));
-        add_leg(cell);
-    }
-
-    std::vector<Cell> take() {
-        turns_.resize(last_ + 1);
-        return std::move(turns_);
-    }
-
-private:
-    void add_leg(Cell end) {
-        const int heading = sign(end.x - end_.x) + 3 * sign(end.y - end_.y);
-        last_ += static_cast<std::size_t>((heading != 0) & (heading != heading_));
-        heading_ = heading != 0 ? heading : heading_;
-        turns_[last_] = end_ = end;
-    }
-
-    std::vector<Cell> turns_;
-    std::size_t last_ = 0;
-    Cell end_;
-    int heading_ = 0;  ///< Differs for each direction, and is 0 for none.
-};
-
 class HierarchySearch {
 public:
     HierarchySearch(const Hierarchy& graph, SearchScratch::Data& scratch)
@@ -68,7 +40,6 @@ public:
             if (side.labels.size() < graph.nodes()) side.labels.resize(graph.nodes(), unreached);
         }
         memory_.pending.resize(words_for(static_cast<int>(graph.nodes())));
-        memory_.legs.clear();
     }
 
     /// Labels every node that lies uphill of `cell`. Edges lead only to later nodes, so taking the nodes in
@@ -83,8 +54,11 @@ public:
             labels[node] = std::min(labels[node], label);
             pending[node / word_bits] |= Word{1} << (node % word_bits);
         };
-        for (const Cell seed : seeds)
-            offer(node_of[subgoals.number_of(seed)], label_of(octile_units(cell, seed), none));
+        for (const Cell seed : seeds) {
+            const Node node = node_of[subgoals.number_of(seed)];
+            offer(node, label_of(octile_units(cell, seed), none));
+            prefetch_memory(graph_.edges_of(node).data());
+        }
 
         for (std::size_t i = 0, words = memory_.pending.size(); i < words; ++i) {
             while (pending[i] != 0) {
@@ -95,7 +69,7 @@ public:
                     side.entries.push_back(node);
                 } else if (!is_stalled(node, labels)) {
                     const Label here = label_of(distance_of(labels[node]), node);
-                    for (const Hierarchy::Edge edge : edges_of(node))
+                    for (const Hierarchy::Edge edge : graph_.edges_of(node))
                         offer(edge.to, here + label_of(edge.length, 0));
                 }
             }
@@ -112,50 +86,17 @@ public:
 
     /// Empty if the climbs did not meet, or the edges do not fit together.
     std::vector<Cell> turns(Cell from, Cell to) {
-        const Node first = best_ < too_far ? list_legs() : none;
-        if (first == none) return {};
-        std::vector<Node>& passed = memory_.passed;
-        passed.assign(1, first);
-
-        // A shortest path holds each node at most once, so it has fewer shortcuts than there are nodes.
-        std::uint32_t shortcuts = 0;
-        std::vector<HierarchyScratch::Leg>& legs = memory_.legs;
-        for (Node at = first; !legs.empty();) {
-            auto leg = legs.back();
-            legs.pop_back();
-            while (leg.via != none) {
-                if (++shortcuts > graph_.nodes()) return {};
-                legs.push_back({leg.to, via_of(leg.via, leg.to)});
-                leg = {leg.via, via_of(leg.via, at)};
-            }
-            at = leg.to;
-            passed.push_back(at);
-        }
-        TurnList turns(from, passed.size() + 1);
-        for (const Node node : passed)
-            turns.go_to(unpack(graph_.cells[node]));
-        turns.go_to(to);
-        return turns.take();
+        if (best_ >= too_far || !list_stops()) return {};
+        return memory_.unpacker.turns(graph_, from, memory_.stops, to);
     }
 
 private:
-    [[nodiscard]] std::span<const Hierarchy::Edge> edges_of(Node node) const {
-        const Hierarchy::Edge* edges = graph_.edges.data();
-        return {edges + graph_.first_edge[node], edges + graph_.first_edge[node + 1]};
-    }
-
     /// Whether a later node already offers a shorter way, so that no shortest path climbs through this one.
     [[nodiscard]] bool is_stalled(Node node, const Label* labels) const {
         Label least = unreached;
-        for (const Hierarchy::Edge edge : edges_of(node))
+        for (const Hierarchy::Edge edge : graph_.edges_of(node))
             least = std::min(least, labels[edge.to] + label_of(edge.length, 0));
         return distance_of(least) < distance_of(labels[node]);
-    }
-
-    [[nodiscard]] Node via_of(Node owner, Node other) const {
-        for (const Hierarchy::Edge& edge : edges_of(owner))
-            if (edge.to == other) return graph_.via[&edge - graph_.edges.data()];
-        return none;
     }
 
     void consider(Node leave, Node arrive, Units length) {
@@ -210,7 +151,7 @@ private:
         for (Node node = 0; queue_.pop(key_of(best_), node);) {
             const Units here = distance_of(forward_.labels[node]);
             consider(node, node, here + distance_of(backward_.labels[node]));
-            for (const Hierarchy::Edge edge : edges_of(node)) {
+            for (const Hierarchy::Edge edge : graph_.edges_of(node)) {
                 Label& label = forward_.labels[edge.to];
                 if (here + edge.length >= distance_of(label)) continue;
                 if (label == unreached) forward_.reached.push_back(edge.to);
@@ -220,21 +161,21 @@ private:
         }
     }
 
-    /// Stacks the path's edges with the first on top, and returns the node that it starts from.
-    Node list_legs() {
-        std::vector<HierarchyScratch::Leg>& legs = memory_.legs;
-        for (Node at = leave_; at != arrive_; at = legs.back().to) {
+    /// False if the table's edges do not fit together.
+    bool list_stops() {
+        std::vector<Node>& stops = memory_.stops;
+        stops.clear();
+        for (Node at = leave_; at != none; at = forward_.labels[at] & none)
+            stops.push_back(at);
+        std::reverse(stops.begin(), stops.end());
+        for (Node at = leave_; at != arrive_; at = stops.back()) {
             const std::size_t edge = graph_.first_edge[at] + graph_.core_edge[table_place(arrive_, at)];
-            if (edge >= graph_.first_edge[at + 1] || legs.size() > graph_.core_size()) return none;
-            legs.push_back({graph_.edges[edge].to, graph_.via[edge]});
+            if (edge >= graph_.first_edge[at + 1] || stops.size() > graph_.nodes()) return false;
+            stops.push_back(graph_.edges[edge].to);
         }
-        for (Node at = arrive_, next = 0; (next = backward_.labels[at] & none) != none; at = next)
-            legs.push_back({next, via_of(next, at)});
-        std::reverse(legs.begin(), legs.end());
-        Node at = leave_;
-        for (Node before = 0; (before = forward_.labels[at] & none) != none; at = before)
-            legs.push_back({at, via_of(before, at)});
-        return at;
+        for (Node at = backward_.labels[arrive_] & none; at != none; at = backward_.labels[at] & none)
+            stops.push_back(at);
+        return true;
     }
 
     const Hierarchy& graph_;

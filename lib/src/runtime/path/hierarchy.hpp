@@ -4,6 +4,7 @@
 #pragma once
 
 #include "subgoals.hpp"
+#include "unpacker.hpp"
 
 #include <walkbake/path/search.hpp>
 
@@ -29,9 +30,13 @@ struct Hierarchy {
     // Both have a row for each node of the core, or are empty.
     Array<std::uint32_t> core_distance;
     Array<std::uint16_t> core_edge;  ///< Which of the column's edges leads toward the row's node.
+    Revision revision = {};
 
     [[nodiscard]] std::uint32_t nodes() const { return static_cast<std::uint32_t>(cells.size()); }
     [[nodiscard]] std::uint32_t core_size() const { return nodes() - first_core; }
+    [[nodiscard]] std::span<const Edge> edges_of(std::uint32_t node) const {
+        return {edges.data() + first_edge[node], edges.data() + first_edge[node + 1]};
+    }
 };
 
 /// Without the table.
@@ -53,16 +58,12 @@ struct HierarchyScratch {
         std::vector<std::uint32_t> reached;  ///< The nodes that have a label.
         std::vector<std::uint32_t> entries;  ///< Those in the core.
     };
-    struct Leg {
-        std::uint32_t to;
-        std::uint32_t via;
-    };
 
     std::array<Side, 2> sides;  ///< From the start and from the goal.
     std::vector<Word> pending;  ///< A bit a node.
     std::vector<Cell> neighbours;
-    std::vector<Leg> legs;
-    std::vector<std::uint32_t> passed;  ///< The nodes of the path.
+    std::vector<std::uint32_t> stops;  ///< The nodes between the path's edges.
+    Unpacker unpacker;
 };
 
 /// The turns of a shortest path between two cells of one region. `node_of` gives each subgoal's node.

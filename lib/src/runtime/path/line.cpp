@@ -1,22 +1,34 @@
 #include "line_cover.hpp"
 
 #include <cmath>
+#include <cstring>
 
 namespace walkbake {
 namespace path {
 namespace {
 
-/// Whether bits `first` to `last` of `row` are all set. They are at most 64.
-bool short_run_is_set(const Word* row, unsigned first, unsigned last) {
-    const unsigned shift = first % word_bits;
-    const Word bits = row[first / word_bits] >> shift | row[last / word_bits] << 1 << (63 - shift);
-    return ~bits << (63 - (last - first)) == 0;
+/// Whether bits `first` to `last` of `row` are all set.
+bool run_is_set(const Word* row, unsigned first, unsigned last) {
+    Word wanted = ~Word{0} << (first % word_bits);
+    for (unsigned word = first / word_bits; word < last / word_bits; ++word) {
+        if ((~row[word] & wanted) != 0) return false;
+        wanted = ~Word{0};
+    }
+    return (~row[last / word_bits] & wanted) << (~last % word_bits) == 0;
 }
 
-bool run_is_set(const Word* row, unsigned first, unsigned last) {
-    for (; last - first >= word_bits; first += word_bits)
-        if (!short_run_is_set(row, first, first + word_bits - 1)) return false;
-    return short_run_is_set(row, first, last);
+/// The same for at most 56 bits of `Count` rows. None is the bitmap's last, so eight bytes can be read.
+template <int Count>
+bool inner_runs_are_set(const Word* row, std::ptrdiff_t pitch, unsigned first, unsigned last) {
+    static_assert(std::endian::native == std::endian::little);
+    Word all = ~Word{0};
+    for (int i = 0; i < Count; ++i) {
+        Word bits = 0;
+        std::memcpy(&bits, reinterpret_cast<const std::byte*>(row + i * pitch) + first / 8, sizeof bits);
+        all &= bits;
+    }
+    const Word clear = ~all >> (first % 8) | Word{1} << 63;
+    return static_cast<unsigned>(std::countr_zero(clear)) > last - first;
 }
 
 /// A leg that is not level, row by row from its left end. In each row the walker covers the pixels between
@@ -37,12 +49,16 @@ public:
 
     /// Rows from `begin` up to `end`, which leave out the first and the last.
     [[nodiscard]] bool are_free(int begin, int end) const {
-        constexpr Fixed steepest_short = Fixed{word_bits / 2 - 2} << fraction_bits;
-        return slope_ < steepest_short ? all_rows<short_run_is_set>(begin, end)
-                                       : all_rows<run_is_set>(begin, end);
+        int row = begin;
+        // Away from walls, the box round the leg's pixels in several rows is free.
+        for (; row + band <= end && fits_one_read(band); row += band)
+            if (!box_is_free<band>(row) && !each_is_free(row, row + band)) return false;
+        return each_is_free(row, end);
     }
 
 private:
+    static constexpr int band = 6;
+
     /// With so many bits, the slope's error adds up to less than the least fraction that a crossing can have.
     using Fixed = std::uint64_t;
     static constexpr int fraction_bits = 36;
@@ -56,10 +72,23 @@ private:
         return static_cast<unsigned>((origin_ + row * slope_ + almost_one) >> fraction_bits);
     }
 
-    template <auto IsSet>
-    [[nodiscard]] bool all_rows(int begin, int end) const {
-        for (int row = begin; row < end; ++row)
-            if (!IsSet(first_row_ + row * pitch_, floor_at(row - 1), ceiling_at(row + 1))) return false;
+    [[nodiscard]] bool fits_one_read(int rows) const {
+        return (rows + 1) * slope_ < Fixed{52} << fraction_bits;
+    }
+
+    template <int Count>
+    [[nodiscard]] bool box_is_free(int row) const {
+        return inner_runs_are_set<Count>(first_row_ + row * pitch_, pitch_, floor_at(row - 1),
+                                         ceiling_at(row + Count));
+    }
+
+    [[nodiscard]] bool each_is_free(int begin, int end) const {
+        for (int row = begin; row < end; ++row) {
+            const bool is_free = fits_one_read(1) ? box_is_free<1>(row)
+                                                  : run_is_set(first_row_ + row * pitch_, floor_at(row - 1),
+                                                               ceiling_at(row + 1));
+            if (!is_free) return false;
+        }
         return true;
     }
 
