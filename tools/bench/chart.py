@@ -7,25 +7,25 @@ from pathlib import Path
 from typing import NamedTuple
 
 WIDTH, LEFT, RIGHT, TOP, ROW = 900, 360, 60, 60, 24
-DECADES = 3
-INK, FAINT, MET, MISSED = "#24292f", "#d0d7de", "#2f81c4", "#d9822b"
+SPEEDS = (0.1, 1, 10, 100, 1000)
+INK, FAINT, FASTER, SLOWER = "#24292f", "#d0d7de", "#2f81c4", "#d9822b"
 
 
 class Result(NamedTuple):
     work: str
     peer: str
     speed: float
-    target: float
 
 
 def read_results(manual: str) -> list[Result]:
     table = manual.split("## Against peers")[1].split("\n## ")[0]
-    rows = re.findall(r"^\| (.+?) \| (.+?) \| ([\d.]+)× \| ([\d.]+)×", table, re.MULTILINE)
-    return [Result(work.replace("`", ""), peer, float(speed), float(target)) for work, peer, speed, target in rows]
+    rows = re.findall(r"^\| (.+?) \| (.+?) \| ([\d.]+)×", table, re.MULTILINE)
+    return [Result(work.replace("`", ""), peer, float(speed)) for work, peer, speed in rows]
 
 
 def x_of(speed: float) -> float:
-    return round(LEFT + (WIDTH - LEFT - RIGHT) * math.log10(speed) / DECADES, 1)
+    share = math.log(speed / SPEEDS[0]) / math.log(SPEEDS[-1] / SPEEDS[0])
+    return round(LEFT + (WIDTH - LEFT - RIGHT) * share, 1)
 
 
 def text(x: float, y: float, words: str, anchor: str = "start", weight: str = "normal") -> str:
@@ -33,12 +33,12 @@ def text(x: float, y: float, words: str, anchor: str = "start", weight: str = "n
 
 
 def bar(result: Result, y: int) -> list[str]:
-    colour = MET if result.speed >= result.target else MISSED
+    colour = FASTER if result.speed >= 1 else SLOWER
+    left, right = sorted((x_of(1), x_of(result.speed)))
     return [
         text(LEFT - 10, y + 13, result.work, "end"),
-        f'<rect x="{LEFT}" y="{y}" width="{x_of(result.speed) - LEFT:g}" height="17" fill="{colour}"/>',
-        f'<path d="M{x_of(result.target)} {y - 2}v21" stroke="{INK}" stroke-width="2"/>',
-        text(x_of(max(result.speed, result.target)) + 6, y + 13, f"{result.speed:g}×"),
+        f'<rect x="{left}" y="{y}" width="{right - left:g}" height="17" fill="{colour}"/>',
+        text(right + 6, y + 13, f"{result.speed:g}×"),
     ]
 
 
@@ -52,8 +52,8 @@ def chart(results: list[Result]) -> str:
             if result.peer == peer:
                 bars += bar(result, y)
                 y += ROW
-    scale = [text(LEFT, 22, "Times as fast as the peer. A tick is the target, and orange missed it.")]
-    for speed in (10**decade for decade in range(DECADES + 1)):
+    scale = [text(LEFT, 22, "Times as fast as the peer. Orange is slower.")]
+    for speed in SPEEDS:
         scale.append(f'<path d="M{x_of(speed)} {TOP}V{y}" stroke="{FAINT}"/>')
         scale.append(text(x_of(speed), TOP - 8, f"{speed}×", "middle"))
     return "\n".join(

@@ -11,7 +11,7 @@ namespace walkbake {
 class DistanceField {
 public:
     /// `grid` must outlive the field. Goals that are not walkable are left out.
-    /// Linear in the cells that can reach a goal, and takes eight bytes for each.
+    /// Linear in the cells of the box round the goals' regions, and takes eight bytes for each.
     DistanceField(const Grid& grid, std::span<const Cell> goals, Moves moves = Moves::eight);
 
     /// In cells. Nothing where no goal can be reached.

@@ -13,7 +13,7 @@ namespace {
 /// The box round the regions of `starts`, with a border of one cell, which may lie outside the grid.
 Rect window_for(const Grid& grid, std::span<const StartCell> starts) {
     if (starts.empty()) return {};
-    if (grid.tiling) return grid.walkable.rect().grown(1);
+    if (grid.tiling || grid.regions.count == 0) return grid.walkable.rect().grown(1);
     std::vector<bool> is_reached(grid.regions.count + 1);
     for (const StartCell& start : starts)
         is_reached[grid.region(start.cell)] = true;

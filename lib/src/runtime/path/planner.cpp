@@ -1,0 +1,306 @@
+#include "planner.hpp"
+
+#include "cell_path.hpp"
+#include "derived.hpp"
+#include "ends.hpp"
+#include "scratch.hpp"
+#include "smooth.hpp"
+#include "step_graph.hpp"
+#include "tidy.hpp"
+
+#include <walkbake/core/limits.hpp>
+#include <walkbake/path/line.hpp>
+
+namespace walkbake::path {
+namespace {
+
+/// Costs closer than this are equal.
+constexpr double cost_noise = 1e-9;
+
+/// Whether each cell is one pixel, and walkable just where the body can stand.
+bool is_free_space(const Grid& grid, const FreeSpace& space) {
+    if (grid.cell_size != 1) return false;
+    if (space.body == Size{1, 1} && space.is_centred) return grid.rule.percent < 100;
+    return fits(grid) && grid.align == Align::center;
+}
+
+/// A route that competes with those to other goals.
+struct Candidate {
+    Route route = {};
+    double effort = 0;  ///< In cells: the route's cost, and the walks between its ends and their cells.
+
+    [[nodiscard]] bool beats(const Candidate& other) const {
+        if (!route.found || !other.route.found) return route.found;
+        if (std::abs(effort - other.effort) > cost_noise) return effort < other.effort;
+        return route.goal < other.route.goal;
+    }
+};
+
+/// One query: a start, and the ways from it.
+class Planner {
+public:
+    Planner(const Router& router, Revision revision, Point from, SearchScratch& scratch,
+            const RouteOptions& options)
+        : search_(router.search()), grid_(search_.grid()), space_(router.space()), revision_(revision),
+          scratch_(scratch), options_(options), moves_(options.search.moves), from_(from),
+          pixels_only_(options.pixel_fallback && !fits(grid_) && has_finer_pixels()) {}
+
+    Route plan(std::span<const Point> goals) {
+        if (is_blocked(from_)) return failure(NoRoute::start_blocked).route;
+        if (!pixels_only_) start_ = join(grid_, space_, from_, moves_, scratch_);
+        has_rivals_ = goals.size() != 1;
+        Route route = (has_rivals_ ? to_cheapest(goals) : towards(goals.front())).route;
+        if (!route.found && options_.nearest) route = to_nearest(goals, *route.reason);
+        if (options_.smooth && route.found) straighten(route);
+        route.length = length_of(route, grid_);
+        return route;
+    }
+
+private:
+    static Candidate failure(NoRoute reason) {
+        Candidate failed;
+        failed.route.reason = reason;
+        return failed;
+    }
+
+    /// Whether the free space may have ways that the grid lacks.
+    [[nodiscard]] bool has_finer_pixels() const { return !grid_.tiling && !is_free_space(grid_, space_); }
+
+    [[nodiscard]] bool is_blocked(Point pixel) const {
+        return fits(grid_) || pixels_only_ ? !space_.allows(pixel) : !grid_.allows(grid_.cell_at(pixel));
+    }
+
+    SearchScratch::Data::FreeSpaceNotes& notes() {
+        auto& kept = scratch_.data().free_space;
+        const std::array revisions{revision_.number(), stamp_of(grid_)};
+        if (kept.revisions != revisions) kept = {revisions, {}, {}, {}};
+        return kept;
+    }
+
+    /// Null unless the options ask for a margin.
+    const Margins* margins() {
+        const int margin = std::min(options_.margin, limits::body_side);
+        if (margin <= 0) return nullptr;
+        auto& kept = notes().margins;
+        if (!kept || kept->margin() != margin) kept = std::make_unique<Margins>(grid_, space_, margin);
+        return kept.get();
+    }
+
+    void straighten(Route& route) {
+        if (const Margins* room = margins()) return room->smooth(route);
+        grid_.tiling ? smooth_tiles(route, grid_) : smooth(route.waypoints, grid_, space_);
+    }
+
+    const Regions& pixel_regions() {
+        auto& regions = notes().regions;
+        if (!regions) regions = label_regions(space_.open);
+        return *regions;
+    }
+
+    bool connected_by_pixels(Point to) {
+        return has_finer_pixels() && space_.allows(from_) &&
+               pixel_regions().at(from_) == pixel_regions().at(to);
+    }
+
+    /// Where the start leads under tile movement, which the regions cannot tell.
+    const CostFlood& flood() {
+        const StartCell start{start_->cell};
+        if (!flood_) flood_.emplace(grid_, std::span(&start, 1), moves_);
+        return *flood_;
+    }
+
+    /// What walking along `points` costs, in cells. Only a comparison of goals needs it.
+    [[nodiscard]] double effort_along(std::span<const Point> points) const {
+        return has_rivals_ ? weighted_length(points, grid_) / grid_.cell_size : 0;
+    }
+
+    [[nodiscard]] Candidate off_grid(std::vector<Point> waypoints) const {
+        Candidate way{.effort = effort_along(waypoints)};
+        way.route.found = way.route.by_pixels = true;
+        way.route.cost = length_along(waypoints) / grid_.cell_size;
+        way.route.waypoints = std::move(waypoints);
+        return way;
+    }
+
+    Candidate by_pixels(Point to) {
+        auto& planes = notes().planes;
+        if (!planes) planes.emplace(space_.open);
+        return off_grid(jump_between_pixels(*planes, from_, to, moves_, scratch_));
+    }
+
+    std::optional<CellPath> cells_to(Cell goal) {
+        if (const Margins* room = margins()) return room->find(start_->cell, goal, scratch_, options_);
+        auto way = search_.find(start_->cell, goal, scratch_, options_.search);
+        if (way && options_.tidy) way = fewest_turns(*way, grid_, moves_, scratch_);
+        return way;
+    }
+
+    void tidy_ends(std::vector<Point>& waypoints, const Join& end, Point to) {
+        const Margins* room = margins();
+        const EndTidier tidier{grid_, space_, room != nullptr ? room->roomy_space() : space_, moves_,
+                               scratch_};
+        tidier.tidy(waypoints, length_along(walk_of(grid_, to, end)));
+        std::reverse(waypoints.begin(), waypoints.end());
+        tidier.tidy(waypoints, length_along(walk_of(grid_, from_, *start_)));
+        std::reverse(waypoints.begin(), waypoints.end());
+    }
+
+    /// Not found if no way joins the two cells.
+    Candidate on_grid(const Join& end, Point to) {
+        if (flood_ && !flood_->cost_to(end.cell)) return {};
+        const auto way = cells_to(end.cell);
+        // One-way sides made that search visit all that the start leads to. The other goals are spared that.
+        if (!way && grid_.tiling && has_rivals_ && grid_.region(end.cell) == grid_.region(start_->cell))
+            flood();
+        if (!way) return {};
+
+        Route route;
+        route.found = true;
+        route.cost = way->cost;
+        route.wraps = way->wraps;
+        if (options_.list_cells) route.cells = way->cells();
+        route.waypoints = waypoints_along(*way, end, to);
+        if (options_.tidy && fits(grid_)) tidy_ends(route.waypoints, end, to);
+        const double effort = has_rivals_ && fits(grid_) ? effort_with_walks(route, end, to) : route.cost;
+        return {std::move(route), effort};
+    }
+
+    [[nodiscard]] std::vector<Point> waypoints_along(const CellPath& way, const Join& end, Point to) const {
+        std::vector<Point> waypoints;
+        waypoints.reserve(start_->turns.size() + way.turns.size() + end.turns.size() + 2);
+        if (!fits(grid_)) {
+            for (const Cell turn : way.turns)
+                waypoints.push_back(waypoint_in(grid_, turn));
+            return waypoints;
+        }
+        waypoints.push_back(from_);
+        for (const Point turn : start_->turns)
+            extend(waypoints, turn);
+        for (const Cell turn : way.turns)
+            extend(waypoints, waypoint_in(grid_, turn));
+        for (auto turn = end.turns.rbegin(); turn != end.turns.rend(); ++turn)
+            extend(waypoints, *turn);
+        extend(waypoints, to);
+        return waypoints;
+    }
+
+    [[nodiscard]] double effort_with_walks(const Route& route, const Join& end, Point to) const {
+        if (grid_.costs.empty()) return effort_along(route.waypoints);
+        return effort_along(walk_of(grid_, from_, *start_)) + route.cost +
+               effort_along(walk_of(grid_, to, end));
+    }
+
+    /// Lets ends that are less than a cell apart, or that joined cells a step apart, skip the cells.
+    void go_directly(Candidate& way, const std::optional<Join>& end, Point to) {
+        Route& route = way.route;
+        const bool neighbours = route.found && line_steps(as_point(start_->cell), as_point(end->cell)) <= 1;
+        if (!neighbours && line_steps(from_, to) >= grid_.cell_size) return;
+        double limit = 4.0 * grid_.cell_size;
+        if (route.found) limit = std::min(limit, length_along(route.waypoints));
+        std::vector<Point> direct = short_way(space_, from_, to, moves_, limit, scratch_);
+        if (direct.empty()) return;
+        if (route.found) {
+            way.effort = effort_along(direct);
+            route.waypoints = std::move(direct);
+        } else {
+            way = off_grid(std::move(direct));
+        }
+    }
+
+    Candidate towards(Point to) {
+        if (is_blocked(to)) return failure(NoRoute::goal_blocked);
+        const auto end = start_ ? join(grid_, space_, to, moves_, scratch_) : std::nullopt;
+        Candidate way = end ? on_grid(*end, to) : Candidate{};
+        if (fits(grid_)) go_directly(way, end, to);
+        if (way.route.found) return way;
+        if (!connected_by_pixels(to)) return failure(NoRoute::unreachable);
+        return options_.pixel_fallback ? by_pixels(to) : failure(NoRoute::grid_too_coarse);
+    }
+
+    /// No route to `to` takes less effort.
+    [[nodiscard]] double least_effort(const StepGraph& graph, Point to) const {
+        if (is_blocked(to)) return 0;
+        if (!fits(grid_) && !pixels_only_) return graph.lower_bound(start_->cell, grid_.cell_at(to));
+        return graph.lower_bound(as_cell(from_), as_cell(to)) / grid_.cell_size;
+    }
+
+    /// Tries the goals from the most promising on, and skips those that cannot win.
+    /// Of the reasons for failing, it gives the one that came closest to success.
+    Candidate to_cheapest(std::span<const Point> goals) {
+        const StepGraph graph(grid_, moves_);
+        std::vector<std::pair<double, std::size_t>> order;
+        for (std::size_t i = 0; i < goals.size(); ++i)
+            order.emplace_back(least_effort(graph, goals[i]), i);
+        std::sort(order.begin(), order.end());
+
+        Candidate best = failure(NoRoute::goal_blocked);
+        for (const auto& [least, i] : order) {
+            if (best.route.found && least > best.effort + cost_noise) break;
+            Candidate way = towards(goals[i]);
+            way.route.goal = i;
+            if (way.beats(best)) {
+                best = std::move(way);
+            } else if (!best.route.found) {
+                best.route.reason = std::max(*best.route.reason, *way.route.reason);
+            }
+        }
+        return best;
+    }
+
+    /// Where the grid is of no use, each free pixel of the start's region is a cell.
+    Route to_nearest(std::span<const Point> goals, NoRoute reason) {
+        Grid pixels;
+        if (!start_) {
+            pixels.walkable = {space_.size(), Array<Word>::borrow(space_.open.words())};
+            pixels.regions = pixel_regions();
+        }
+        const Grid& grid = start_ ? grid_ : pixels;
+        const RegionId region = grid.region(start_ ? start_->cell : as_cell(from_));
+
+        Candidate best;
+        std::int64_t least = INT64_MAX;
+        for (std::size_t i = 0; i < goals.size(); ++i) {
+            const ClosestCells closest =
+                grid.tiling ? closest_tiles(grid, flood(), goals[i]) : closest_cells(grid, region, goals[i]);
+            if (closest.distance_squared > least) continue;
+            if (closest.distance_squared < least) best = {};
+            least = closest.distance_squared;
+            for (const Cell cell : closest.cells) {
+                const Point to = waypoint_in(grid, cell);
+                Candidate way = start_ ? on_grid({cell, {}}, to) : by_pixels(to);
+                way.route.goal = i;
+                way.effort = way.route.cost;
+                if (way.beats(best)) best = std::move(way);
+            }
+        }
+        Route& route = best.route;
+        const bool reached_by_pixels = least == 0 && reason == NoRoute::grid_too_coarse && !start_;
+        if (!route.found || !reached_by_pixels) {
+            route.partial = route.found;
+            route.reason = reason;
+        }
+        return std::move(route);
+    }
+
+    const GridSearch& search_;
+    const Grid& grid_;
+    const FreeSpace& space_;
+    const Revision revision_;
+    SearchScratch& scratch_;
+    const RouteOptions& options_;
+    const Moves moves_;
+    const Point from_;
+    const bool pixels_only_;
+    bool has_rivals_ = false;  ///< Whether there are goals to compare.
+    std::optional<Join> start_;
+    std::optional<CostFlood> flood_;
+};
+
+}  // namespace
+
+Route plan_route(const Router& router, Revision revision, Point from, std::span<const Point> goals,
+                 SearchScratch& scratch, const RouteOptions& options) {
+    return Planner(router, revision, from, scratch, options).plan(goals);
+}
+
+}  // namespace walkbake::path
