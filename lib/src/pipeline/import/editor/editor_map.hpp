@@ -44,6 +44,11 @@ public:
     [[nodiscard]] virtual std::optional<std::size_t> meet(const Piece& tile, const TileForm& form) = 0;
     /// `corner` is that of the tile's cell, without the layer's offset.
     virtual void put(std::size_t tile, Point corner) = 0;
+    /// The same for `count` cells side by side, each `width` pixels wide.
+    virtual void put_row(std::size_t tile, Point corner, int count, int width) {
+        for (int i = 0; i < count; ++i)
+            put(tile, corner + Point{i * width, 0});
+    }
 };
 
 /// What a walk over a layer's tiles works with.

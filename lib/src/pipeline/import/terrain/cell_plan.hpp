@@ -9,10 +9,10 @@ namespace walkbake {
 
 /// What one cell says for itself under tile movement.
 struct CellTerrain {
-    Sides enter : 4 = side::all;
-    Sides leave : 4 = side::all;
-    Sides fenced : 4 = 0;
-    bool is_solid : 1 = false;
+    Sides enter = side::all;
+    Sides leave = side::all;
+    Sides fenced = 0;
+    bool is_solid = false;
     std::uint8_t cost = 0;  ///< An index into the map's costs.
 };
 

@@ -17,7 +17,7 @@ public:
         tiling_ = {{ceil_div(map.area.w, unit.w), ceil_div(map.area.h, unit.h)}, unit.size(), unit.corner()};
         tiling_.diamond = map.diamond;
         require_tile_count(tiling_.cells, map.place);
-        cells_.resize(static_cast<std::size_t>(tiling_.cells.area()));
+        cells_.assign(static_cast<std::size_t>(tiling_.cells.area()), CellTerrain{});
         if (setup.watched) watched_ = tiling_.cell_at(*setup.watched);
         if (map.parts.size() < 2) return;
         // Nothing can walk between the levels of a world.
@@ -40,15 +40,20 @@ public:
         return stamps_.size() - 1;
     }
 
-    bool lay(std::size_t tile, Point corner) override {
+    bool lay(std::size_t tile, Point corner, int count) override {
         const Stamp& stamp = stamps_[tile];
         if (stamp.image) return lay_image(stamp, corner);
-        const Rect cells = intersection(cells_in(Rect::at(corner, stamp.size)), stamp.clip);
+        const Rect cells =
+            intersection(cells_in(Rect::at(corner, {stamp.size.w * count, stamp.size.h})), stamp.clip);
         if (cells.empty()) return false;
         hinders_ |= stamp.hinders;
         if (!stamp.is_fence) return cover(cells, stamp.cell);
-        const Rect pixels = pixels_of(cells, unit_, setup_.map.place);
-        return fence(Figure::box(pixels.size(), Affine::shift(pixels.x, pixels.y)));
+        bool is_watched = false;
+        for (int x = cells.x; x < cells.right(); ++x) {
+            const Rect pixels = pixels_of({x, cells.y, 1, cells.h}, unit_, setup_.map.place);
+            is_watched |= fence(Figure::box(pixels.size(), Affine::shift(pixels.x, pixels.y)));
+        }
+        return is_watched;
     }
 
     bool lay(const Stroke& stroke, const Figure& figure, const TileForm* form) override {
@@ -91,7 +96,6 @@ private:
     [[nodiscard]] Rect cells_in(Rect pixels) const {
         const Point from_centre = pixels.corner() - origin_ - Point{unit_.w / 2, unit_.h / 2};
         const Point first{ceil_div(from_centre.x, unit_.w), ceil_div(from_centre.y, unit_.h)};
-        if (pixels.size() == unit_.size()) return intersection(Rect::at(first, {1, 1}), all());
         const Point end{ceil_div(from_centre.x + pixels.w, unit_.w),
                         ceil_div(from_centre.y + pixels.h, unit_.h)};
         return intersection({first.x, first.y, end.x - first.x, end.y - first.y}, all());
@@ -105,8 +109,8 @@ private:
         }
         CellTerrain cell{.is_solid = terrain.is == Terrain::Is::solid,
                          .cost = static_cast<std::uint8_t>(cost - costs_.begin())};
-        cell.enter = terrain.enter & side::all;
-        cell.leave = terrain.leave & side::all;
+        cell.enter = terrain.enter;
+        cell.leave = terrain.leave;
         return cell;
     }
 
@@ -130,9 +134,9 @@ private:
     bool cover(Rect cells, CellTerrain terrain) {
         setup_.allowance.charge(cells.size().area() + 1);
         for (int y = cells.y; y < cells.bottom(); ++y) {
-            for (int x = cells.x; x < cells.right(); ++x) {
-                terrain.fenced = at(x, y).fenced;
-                at(x, y) = terrain;
+            for (CellTerrain& cell : std::span(&at(cells.x, y), cells.w)) {
+                terrain.fenced = cell.fenced;
+                cell = terrain;
             }
         }
         return watched_ && cells.contains({watched_->x, watched_->y});
@@ -174,7 +178,7 @@ private:
     bool shut(Cell cell, Sides one) {
         if (!tiling_.contains(cell)) return false;
         CellTerrain& terrain = at(cell.x, cell.y);
-        terrain.fenced = (terrain.fenced | one) & side::all;
+        terrain.fenced |= one;
         hinders_ = true;
         return cell == watched_;
     }

@@ -57,8 +57,10 @@ public:
         return tiles_.size() - 1;
     }
 
-    void put(std::size_t tile, Point corner) override {
-        if (surface_.lay(tiles_[tile].number, corner))
+    void put(std::size_t tile, Point corner) override { put_row(tile, corner, 1, 0); }
+
+    void put_row(std::size_t tile, Point corner, int count, int) override {
+        if (surface_.lay(tiles_[tile].number, corner, count))
             explanation()->decisions.push_back(*tiles_[tile].decision);
     }
 

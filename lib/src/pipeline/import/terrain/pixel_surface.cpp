@@ -42,10 +42,17 @@ public:
         const bool is_image = stroke.layer->kind == EditorLayer::Kind::image;
         const Rect clip = is_image ? seen_from_any_cell.grown(limits::map_side) : seen_from_any_cell;
         stamps_.push_back(stamp_of(stroke, nullptr, &form, clip));
+        stamps_.back().cell_width = stroke.layer->grid.w;
         return stamps_.size() - 1;
     }
 
-    bool lay(std::size_t tile, Point corner) override { return lay_stamp(stamps_[tile], corner - origin_); }
+    bool lay(std::size_t tile, Point corner, int count) override {
+        const Stamp& stamp = stamps_[tile];
+        bool is_watched = false;
+        for (int i = 0; i < count; ++i)
+            is_watched |= lay_stamp(stamp, corner - origin_ + Point{i * stamp.cell_width, 0});
+        return is_watched;
+    }
 
     bool lay(const Stroke& stroke, const Figure& figure, const TileForm* form) override {
         return lay_stamp(stamp_of(stroke, &figure, form, setup_.map.area), Point{} - origin_);
@@ -73,6 +80,7 @@ private:
         const LayerInfo* layer = nullptr;
         std::vector<Patch> patches = {};
         std::optional<SolidLook> look = {};
+        int cell_width = 0;
     };
     struct CostPixels {
         Bitmap bits;

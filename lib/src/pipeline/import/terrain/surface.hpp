@@ -22,7 +22,8 @@ public:
     /// Gets a layer's tile ready to be laid any number of times. Returns the number that `lay` takes for it.
     [[nodiscard]] virtual std::size_t prepare(const Stroke& stroke, const TileForm& form) = 0;
     // These two return whether it covered the place that is being watched.
-    virtual bool lay(std::size_t tile, Point corner) = 0;
+    /// On `count` of its layer's cells, side by side.
+    virtual bool lay(std::size_t tile, Point corner, int count) = 0;
     /// `form` is null unless it is a tile object.
     virtual bool lay(const Stroke& stroke, const Figure& figure, const TileForm* form) = 0;
 

@@ -103,6 +103,12 @@ Source<Gid> csv_source(std::string_view text, const Element& owner) {
             return c == ',' || c == '\n' || c == ' ' || c == '\t' || c == '\r';
         };
         for (std::size_t count = 0; count < out.size(); ++count) {
+            // Nearly all of a collision layer is single digits.
+            if (end - at > 2 && at[0] == ',' && at[2] == ',' && at[1] >= '0' && at[1] <= '9') {
+                out[count] = static_cast<Gid>(at[1] - '0');
+                at += 2;
+                continue;
+            }
             at = std::find_if_not(at, end, separates);
             if (at == end) return count;
             const auto [next, error] = std::from_chars(at, end, out[count]);

@@ -94,15 +94,20 @@ public:
             walk.allowance.charge(chunk.cells.size().area());
             for_each_row(chunk, [&](int y, std::span<const Gid> row) {
                 if (y < inside.y || y >= inside.bottom()) return;
-                for (int x = inside.x; x < inside.right(); ++x) {
-                    const Gid gid = row[x - chunk.cells.x];
+                const Gid* gids = row.data();
+                for (int x = inside.x, end = x; x < inside.right(); x = end) {
+                    const Gid gid = gids[x - chunk.cells.x];
+                    while (end < inside.right() && gids[end - chunk.cells.x] == gid)
+                        ++end;
                     if ((gid & tile_number_bits) == 0) continue;
                     if (std::exchange(last, gid) != gid) {
                         const auto [entry, is_new] = known.try_emplace(gid);
                         if (is_new) entry->second = introduce(gid, chunk.data, walk);
                         number = entry->second;
                     }
-                    if (number) walk.visitor.put(*number, position_ + Point{x * grid.w, y * grid.h});
+                    if (number)
+                        walk.visitor.put_row(*number, position_ + Point{x * grid.w, y * grid.h}, end - x,
+                                             grid.w);
                 }
             });
         }
