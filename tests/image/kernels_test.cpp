@@ -128,7 +128,8 @@ TEST_CASE("every set of kernels predicts as Paeth does") {
     std::vector<image::Byte> plane((image::Band::max_rows + 1) * stride);
     image::Byte* const upper = &plane[image::Band::margin];
     image::Byte* const lower = upper + stride;
-    for (const image::Kernels* kernels : {&image::best_kernels(), &image::portable_kernels(), &image::plain_kernels()}) {
+    for (const image::Kernels* kernels :
+         {&image::best_kernels(), &image::portable_kernels(), &image::plain_kernels()}) {
         int wrong = 0;
         for (int corner = 0; corner < 256; corner += 15) {
             for (int left = 0; left < 256; ++left) {

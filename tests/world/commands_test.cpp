@@ -179,6 +179,21 @@ TEST_CASE("one unreadable map of a world is exit 2, and makes no map seem cut of
     CHECK(valley.folder.read("j.xml") == Containing{R"(errors="1")"});
 }
 
+TEST_CASE("a world's trace is replayed once, across its maps") {
+    const Valley valley;
+    valley.folder.write(
+        "new/inn.trace.json",
+        R"({"start": "village:spawn", "script": [{"goto": "inn door"}, {"take": true}, {"goto": "key"}]})");
+    valley.replace("valley.world.json", R"("rules")", R"("traces": ["inn.trace.json"], "rules")");
+    CHECK(valley.check("--strict").status == 0);
+    valley.add_object("inn", "crate", {7, 3, 1, 1});
+    valley.block("crate");
+    const std::vector<Json> errors = with_severity(valley.check("--severity reachable=off"), "error");
+    REQUIRE(errors.size() == 1);
+    CHECK(errors[0].at("rule").string() == "trace");
+    CHECK(errors[0].at("map").string() == "inn");
+}
+
 TEST_CASE("diff names the maps that an edit loses, whatever the edit") {
     for (int edit = 0; edit < 3; ++edit) {
         const Valley valley;

@@ -70,7 +70,8 @@ int main(int argc, char** argv) {
     } catch (const walkbake::Error& error) {
         walkbake::write_standard_error(std::string(error.what()) + "\n");
     } catch (const std::bad_alloc&) {
-        walkbake::write_standard_error("walkbake: out of memory; use a larger --cell, fewer --threads or a smaller map\n");
+        walkbake::write_standard_error(
+            "walkbake: out of memory; use a larger --cell, fewer --threads or a smaller map\n");
     } catch (const std::exception& error) {
         walkbake::write_standard_error(std::string("walkbake: ") + error.what() + "\n");
     }

@@ -14,6 +14,7 @@ struct WorldSource {
     Rules rules;
     std::vector<LinkSpec> links;  ///< Those with a `from` or a `rect`.
     PointUnits units = PointUnits::pixels;
+    std::vector<TraceSpec> traces = {};
 };
 
 /// Set if `arguments` are one world file or one RPG Maker project's folder.

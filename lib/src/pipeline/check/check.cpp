@@ -158,6 +158,11 @@ private:
         for (const RuleKind* kind : rule_kinds()) {
             const auto* on_game = std::get_if<OnTheGame>(&kind->runs);
             const Rule rule = settings_for(*kind, std::nullopt, nullptr);
+            const auto* on_traces = std::get_if<OnTraces>(&kind->runs);
+            if (on_traces != nullptr && !world_.source().traces.empty() && rule.severity != Severity::off) {
+                note_checked(std::nullopt, kind->name);
+                take(findings_, on_traces->run(world_, nullptr, whole_.errors), rule);
+            }
             if (on_game == nullptr || rule.severity == Severity::off || !on_game->applies(world_)) continue;
             if (play().outset.sites.empty() && world_.links().empty()) continue;
             std::vector<Entry> entries;
@@ -182,7 +187,7 @@ private:
             const Rule for_all = settings_for(*kind, view.index, nullptr);
             if (on_traces != nullptr && view.info.has_traces && for_all.severity != Severity::off) {
                 add_once(result.checked, for_all.name.text);
-                take(findings, on_traces->run(view, result.errors), for_all);
+                take(findings, on_traces->run(world_, &view, result.errors), for_all);
             }
             const auto* on_body = std::get_if<OnEachBody>(&kind->runs);
             if (on_body == nullptr || view.info.tiling || checker_.footholds(view.index).empty()) continue;

@@ -17,9 +17,9 @@ struct OnTheGame {
     Findings (*run)(const Checker& checker, const Journey& game, std::span<const Entry> settings);
     bool (*applies)(const World& world);
 };
-/// On each map that has traces. Maps run in parallel.
+/// On the traces of each map, and with no `map` on those of the world. Maps run in parallel.
 struct OnTraces {
-    Findings (*run)(const MapView& view, std::vector<Error>& errors);
+    Findings (*run)(const World& world, const MapView* map, std::vector<Error>& errors);
 };
 /// On each map with pixel movement, for each body. Maps run in parallel.
 struct OnEachBody {

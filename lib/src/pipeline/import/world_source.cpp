@@ -33,6 +33,7 @@ std::string world_name_of(const std::string& path) {
 void take_from_config(LevelFile& config, WorldSource& world) {
     world.start = std::move(config.start);
     world.rules = std::exchange(config.scene.rules, {});
+    world.traces = std::exchange(config.scene.traces, {});
     world.units = config.units;
     for (const LinkEntry& entry : config.picks.links) {
         if (entry.objects) continue;

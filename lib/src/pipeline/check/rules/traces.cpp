@@ -2,6 +2,7 @@
 
 #include <walkbake/io/path.hpp>
 #include <walkbake/replay/replay.hpp>
+#include <walkbake/replay/world_trace.hpp>
 
 #include <fmt/format.h>
 
@@ -27,59 +28,66 @@ std::vector<Point> trail_of(Point start, const Track& track, std::int64_t frames
     return trail;
 }
 
-Found failure_of(const MapView& view, const Trace& trace, const TraceActor& actor, Point at, int line,
-                 const std::string& what) {
-    Found found = found_at(view.info, view.index, *actor.body, at,
-                           fmt::format("{} fails: {}", file_name(trace.file), what));
+Found failure_of(const World& world, std::size_t index, const Trace& trace, const TraceActor& actor, Point at,
+                 int line, const std::string& what) {
+    const WorldMap& map = world.map(index);
+    Found found =
+        found_at(map, index, *actor.body, at, fmt::format("{} fails: {}", file_name(trace.file), what));
     Finding& finding = found.finding;
     finding.place = {trace.file, line};
     finding.subject = fmt::format("{} in {}", actor.name, file_name(trace.file));
     finding.details = {{"trace", trace.file}, {"actor", actor.name}};
-    show_body(finding, view.info, actor.body->body, view.info.bit_at(at));
+    show_body(finding, map, map.tiling ? Body() : actor.body->body, map.bit_at(at));
     return found;
 }
 
 /// Art that buries a start is the level's fault, not the trace's, so here it is a finding and not bad input.
-Findings buried_starts(const MapView& view, const Trace& trace) {
-    const WorldMap& map = view.info;
+Findings buried_starts(const World& world, const MapView* home, const Trace& trace) {
     Findings findings;
     for (const TraceActor& actor : trace.actors) {
-        const FreeSpace& space = view.level->free_space(*actor.body);
+        const std::size_t index = home != nullptr ? home->index : actor.map;
+        const WorldMap& map = world.map(index);
+        const auto level = home != nullptr ? home->level : world.level(index);
+        const FreeSpace& space = level->free_space(*actor.body);
         if (space.allows(map.bit_at(actor.start))) continue;
         std::string what =
             fmt::format("{} starts inside an obstacle at {}", actor.name, map.text_of(actor.start));
         if (const auto nearest = nearest_set(space.open, map.bit_at(actor.start)))
             what += "; the nearest free position is " + map.text_of(map.pixel_of(*nearest));
-        findings.push_back(failure_of(view, trace, actor, actor.start, actor.line, what));
+        findings.push_back(failure_of(world, index, trace, actor, actor.start, actor.line, what));
     }
     return findings;
 }
 
-Findings check_trace(const MapView& view, const Trace& trace) {
-    Findings findings = buried_starts(view, trace);
+Findings check_trace(const World& world, const MapView* home, const TraceSpec& spec) {
+    const Trace trace = home != nullptr ? read_trace(*home->level, spec.path, spec.place)
+                                        : read_world_trace(world, spec.path, spec.place, {});
+    Findings findings = buried_starts(world, home, trace);
     if (!findings.empty()) return findings;
-    const Replay run = replay(*view.level, trace, {.keep_positions = true, .keep_events = 0});
+    const Level& first = home != nullptr ? *home->level : *trace.levels.front();
+    const Replay run = replay(first, trace, {.keep_positions = true, .keep_events = 0});
     // Once an actor is off its course, its later failures tell nothing new.
     std::vector<bool> has_failed(trace.actors.size());
     for (const ReplayFailure& failure : run.failures) {
         if (has_failed[failure.actor]) continue;
         has_failed[failure.actor] = true;
         const TraceActor& actor = trace.actors[failure.actor];
-        findings.push_back(
-            failure_of(view, trace, actor, failure.position, failure.place.line, failure.message));
+        findings.push_back(failure_of(world, home != nullptr ? home->index : failure.map, trace, actor,
+                                      failure.position, failure.place.line, failure.message));
         Finding& finding = findings.back().finding;
         finding.details.push_back({"step", failure.step});
         finding.details.push_back({"frame", failure.frame});
-        finding.route = trail_of(actor.start, run.actors[failure.actor].track, failure.frame);
+        if (home != nullptr)
+            finding.route = trail_of(actor.start, run.actors[failure.actor].track, failure.frame);
     }
     return findings;
 }
 
-Findings check_traces(const MapView& view, std::vector<Error>& errors) {
+Findings check_traces(const World& world, const MapView* home, std::vector<Error>& errors) {
     Findings findings;
-    for (const TraceSpec& spec : view.level->scene().traces) {
+    for (const TraceSpec& spec : home != nullptr ? home->level->scene().traces : world.source().traces) {
         try {
-            for (Found& found : check_trace(view, read_trace(*view.level, spec.path, spec.place)))
+            for (Found& found : check_trace(world, home, spec))
                 findings.push_back(std::move(found));
         } catch (const Error& error) {
             errors.push_back(error);

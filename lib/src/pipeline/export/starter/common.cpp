@@ -13,7 +13,8 @@ std::string reference_from(const std::string& referrer, const std::string& targe
 
 void require_room_for(const std::string& file, const StarterOptions& options) {
     if (std::error_code absent; !options.replace && std::filesystem::is_regular_file(file, absent))
-        throw Error({file}, "this file is already there", "name another with -o, or add --force to replace it");
+        throw Error({file}, "this file is already there",
+                    "name another with -o, or add --force to replace it");
 }
 
 Extent largest_region(const Grid& grid) {

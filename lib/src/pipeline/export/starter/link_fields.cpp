@@ -109,14 +109,15 @@ private:
                              return way.position.has_value();
                          });
             }
-            consider(place("{" + x + "}"), quote(x) + " is a position there", [&](const SurveyObject& door, Way& way) {
-                const auto parts = split(value_of(door.fields, x), ",");
-                const auto across = parse_integer(parts.front());
-                const auto down = parse_integer(parts.back());
-                if (parts.size() == 2 && across && down)
-                    way.position = Point{static_cast<int>(*across), static_cast<int>(*down)};
-                return way.position.has_value();
-            });
+            consider(place("{" + x + "}"), quote(x) + " is a position there",
+                     [&](const SurveyObject& door, Way& way) {
+                         const auto parts = split(value_of(door.fields, x), ",");
+                         const auto across = parse_integer(parts.front());
+                         const auto down = parse_integer(parts.back());
+                         if (parts.size() == 2 && across && down)
+                             way.position = Point{static_cast<int>(*across), static_cast<int>(*down)};
+                         return way.position.has_value();
+                     });
         }
     }
 
@@ -124,7 +125,8 @@ private:
         for (const std::string& field : fields) {
             consider(place("{" + field + "}"), quote(field) + " names an object there",
                      [&](const SurveyObject& door, Way& way) {
-                         if (atlas_.point_named(way.to, value_of(door.fields, field)) == nullptr) return false;
+                         if (atlas_.point_named(way.to, value_of(door.fields, field)) == nullptr)
+                             return false;
                          way.point = value_of(door.fields, field);
                          return true;
                      });
@@ -151,8 +153,10 @@ private:
             if (!points_away && !has_word(field, {"id", "tag", "pair"})) continue;
             const std::string filled = quote("{" + field + "}");
             std::vector<std::string> keys = field_names(there);
-            // `to_door` means the twin's `door`, though in a pair of doors it may equal the twin's `to_door` too.
-            std::stable_partition(keys.begin(), keys.end(), [](const std::string& key) { return !means_destination(key); });
+            // `to_door` means the twin's `door`, though in a pair of doors it may equal the twin's `to_door`
+            // too.
+            std::stable_partition(keys.begin(), keys.end(),
+                                  [](const std::string& key) { return !means_destination(key); });
             for (const std::string& key : keys) {
                 consider(pick_there(fmt::format(R"("fields": {{{}: {}}})", quote(key), filled)),
                          fmt::format("{} is the {} of an object there", quote(field), quote(key)),
@@ -175,7 +179,8 @@ private:
     /// Doors that name only a map land by a rule of the game.
     void try_conventions() {
         for (const std::string prefix : {"", "from_", "from-", "from "}) {
-            consider(place(prefix + "{level}"), "it lands on the object that is named after the map it comes from",
+            consider(place(prefix + "{level}"),
+                     "it lands on the object that is named after the map it comes from",
                      [&](const SurveyObject&, Way& way) {
                          return atlas_.point_named(way.to, prefix + atlas_.maps()[way.from].name) != nullptr;
                      });
@@ -186,18 +191,20 @@ private:
                 if (const std::string& name = point_name(atlas_.maps()[way.to], object); means_arrival(name))
                     arrivals.insert(name);
         for (const std::string& name : arrivals) {
-            consider(place(name), "it is taken to land on that map's " + quote(name), [&](const SurveyObject&, Way& way) {
-                if (atlas_.point_named(way.to, name) != nullptr) way.point = name;
-                return !way.point.empty();
-            });
-        }
-        consider(pick_there(fmt::format(R"({}, "fields": {{{}: ["{{level}}", "{{level}}.*", "*/{{level}}.*"]}})",
-                                        kind_.pick, quote(map_field_))),
-                 "it is taken to land on the one that leads back", [&](const SurveyObject&, const Way& way) {
-                     return has_one(way.to, [&](const SurveyObject& other) {
-                         return atlas_.map_named(value_of(other.fields, map_field_)) == way.from;
+            consider(place(name), "it is taken to land on that map's " + quote(name),
+                     [&](const SurveyObject&, Way& way) {
+                         if (atlas_.point_named(way.to, name) != nullptr) way.point = name;
+                         return !way.point.empty();
                      });
-                 });
+        }
+        consider(
+            pick_there(fmt::format(R"({}, "fields": {{{}: ["{{level}}", "{{level}}.*", "*/{{level}}.*"]}})",
+                                   kind_.pick, quote(map_field_))),
+            "it is taken to land on the one that leads back", [&](const SurveyObject&, const Way& way) {
+                return has_one(way.to, [&](const SurveyObject& other) {
+                    return atlas_.map_named(value_of(other.fields, map_field_)) == way.from;
+                });
+            });
     }
 
     const Atlas& atlas_;
@@ -236,8 +243,9 @@ std::optional<LinkRule> link_by_name(const Atlas& atlas, const Kind& kind, const
     if (!landings.has_own_place() && !is_called_so) return std::nullopt;
     LinkRule rule = landings.best();
     rule.pick = pick_for(kind, field);
-    rule.reason = fmt::format("In {} of {} {} objects, {} names a map, {}.", naming, having.size(), quote(kind.label),
-                              quote(field), rule.to.empty() ? "but nothing says where in it" : "and " + rule.reason);
+    rule.reason =
+        fmt::format("In {} of {} {} objects, {} names a map, {}.", naming, having.size(), quote(kind.label),
+                    quote(field), rule.to.empty() ? "but nothing says where in it" : "and " + rule.reason);
     return rule;
 }
 
@@ -247,24 +255,26 @@ std::optional<LinkRule> link_by_reference(const Atlas& atlas, const Kind& kind, 
     bool leaves = false;
     for (const Found& door : kind.members) {
         for (const SurveyField& each : door.object->fields) {
-            const auto target = each.is_reference && each.name == field ? atlas.with_id(door.map, each.value) : std::nullopt;
+            const auto target =
+                each.is_reference && each.name == field ? atlas.with_id(door.map, each.value) : std::nullopt;
             if (!target) continue;
             // A button refers to its door, and a door to its key, but neither is a way.
             const std::string& type = target->object->type;
-            is_passage = is_passage && (type == door.object->type || means_passage(type) || means_arrival(type) ||
-                                        means_destination(field));
+            is_passage = is_passage && (type == door.object->type || means_passage(type) ||
+                                        means_arrival(type) || means_destination(field));
             leaves = leaves || target->map != door.map;
             rule.ways.push_back({door.map, target->map});
         }
     }
     const bool is_called_so = means_passage(kind.label) || means_passage(field) || has_word(field, {"dest*"});
-    const bool is_control = has_word(kind.label + " " + field, {"button", "switch", "lever", "key", "lock*", "trigger"});
+    const bool is_control =
+        has_word(kind.label + " " + field, {"button", "switch", "lever", "key", "lock*", "trigger"});
     if (rule.ways.empty() || !is_passage || is_control || !(is_called_so || leaves)) return std::nullopt;
     // Tiled's ids start anew in each map.
     if (atlas.maps()[rule.ways.front().from].kind == MapKind::tiled)
         rule.to.insert(1, R"("level": "{level}", )");
-    rule.reason = fmt::format("In {} {} objects, {} refers to another object.", rule.ways.size(), quote(kind.label),
-                              quote(field));
+    rule.reason = fmt::format("In {} {} objects, {} refers to another object.", rule.ways.size(),
+                              quote(kind.label), quote(field));
     return rule;
 }
 

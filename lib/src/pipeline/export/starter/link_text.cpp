@@ -40,7 +40,8 @@ std::optional<Reading> read_destination(const Atlas& atlas, std::size_t from, st
     for (std::size_t i = 0; i + 1 < tokens.size(); ++i) {
         const auto map = atlas.map_named(tokens[i]);
         if (!map) continue;
-        Reading reading{std::string(text.data(), tokens[i].data()) + "{map}" + before(i + 1), "", {from, *map}};
+        Reading reading{
+            std::string(text.data(), tokens[i].data()) + "{map}" + before(i + 1), "", {from, *map}};
         std::size_t last = i + 1;
         if (coordinate(i + 1) && coordinate(i + 2)) {
             reading.way.position = Point{*coordinate(i + 1), *coordinate(i + 2)};
@@ -99,11 +100,12 @@ std::optional<LinkRule> link_by_text(const Atlas& atlas, const Kind& kind) {
     std::vector<std::string> patterns;
     for (const std::string& tail : form.tails)
         patterns.push_back(quote(pattern + tail));
-    return LinkRule{fmt::format(R"({}, "parse": {{{}: [{}]}})", kind.pick, quote(field), fmt::join(patterns, ", ")),
-                    has_position ? R"("{map}:{x},{y}")" : R"("{map}:{point}")",
-                    fmt::format("In {} {} objects, the text of {} names a map and a place in it.", form.ways.size(),
-                                quote(kind.label), quote(field)),
-                    form.ways};
+    return LinkRule{
+        fmt::format(R"({}, "parse": {{{}: [{}]}})", kind.pick, quote(field), fmt::join(patterns, ", ")),
+        has_position ? R"("{map}:{x},{y}")" : R"("{map}:{point}")",
+        fmt::format("In {} {} objects, the text of {} names a map and a place in it.", form.ways.size(),
+                    quote(kind.label), quote(field)),
+        form.ways};
 }
 
 }  // namespace walkbake::starter

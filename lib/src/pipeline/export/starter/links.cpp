@@ -12,8 +12,10 @@ std::vector<Kind> kinds_in(const Atlas& atlas) {
     for (std::size_t map = 0; map < atlas.maps().size(); ++map) {
         for (const SurveyObject& object : atlas.maps()[map].objects) {
             const std::string& label = object.type.empty() ? object.layer : object.type;
-            const std::string pick = object.type.empty() ? "\"layer\": " + quote(label) : "\"type\": " + quote(label);
-            kinds.try_emplace(lower(pick), Kind{pick, label, {}}).first->second.members.push_back({map, &object});
+            const std::string pick =
+                object.type.empty() ? "\"layer\": " + quote(label) : "\"type\": " + quote(label);
+            kinds.try_emplace(lower(pick), Kind{pick, label, {}})
+                .first->second.members.push_back({map, &object});
         }
     }
     // An object belongs to the first entry that matches it, so types come before layers.
@@ -31,7 +33,8 @@ std::optional<PointUnits> units_of(const Atlas& atlas, const std::vector<Way>& w
         if (!way.position) continue;
         const MapSurvey& map = atlas.maps()[way.to];
         ++positions;
-        within_cells += Rect{0, 0, map.size.w / map.tile.w, map.size.h / map.tile.h}.contains(*way.position) ? 1 : 0;
+        within_cells +=
+            Rect{0, 0, map.size.w / map.tile.w, map.size.h / map.tile.h}.contains(*way.position) ? 1 : 0;
     }
     if (positions == 0) return std::nullopt;
     return within_cells * 3 >= positions * 2 ? PointUnits::cells : PointUnits::pixels;

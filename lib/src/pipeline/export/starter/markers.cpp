@@ -79,7 +79,8 @@ bool are_markers(std::span<const SurveyTile> tiles, bool is_unseen) {
 }
 
 std::vector<SurveyTile> blocking_among(std::span<const SurveyTile> tiles, bool are_markers) {
-    std::vector<SurveyTile> blocking = are_markers ? without_strays(tiles) : std::vector(tiles.begin(), tiles.end());
+    std::vector<SurveyTile> blocking =
+        are_markers ? without_strays(tiles) : std::vector(tiles.begin(), tiles.end());
     const auto drop_unless_all = [&](const auto& is_open) {
         if (!std::all_of(blocking.begin(), blocking.end(), is_open)) std::erase_if(blocking, is_open);
     };

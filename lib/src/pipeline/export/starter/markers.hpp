@@ -5,8 +5,8 @@
 /// Marker tiles are painted for the level's author to see, and stand for their whole square.
 namespace walkbake::starter {
 
-/// Whether the tiles of a layer, or those with some property, are transparent, inset or translucent all alike.
-/// `is_unseen` says that players never see them.
+/// Whether the tiles of a layer, or those with some property, are transparent, inset or translucent all
+/// alike. `is_unseen` says that players never see them.
 [[nodiscard]] bool are_markers(std::span<const SurveyTile> tiles, bool is_unseen);
 
 /// Those among the tiles of a collision layer that block. The others mark open ground, or are strays.

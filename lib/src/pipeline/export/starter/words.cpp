@@ -26,8 +26,8 @@ bool names_walking(std::string_view name) {
 }
 
 bool names_blocking(std::string_view name) {
-    return has_word(name, {"collis*", "collid*", "colis*", "kollis*", "solid", "blocked", "blocking", "blocker",
-                           "impassable", "unwalkable", "nowalk", "hitbox"});
+    return has_word(name, {"collis*", "collid*", "colis*", "kollis*", "solid", "blocked", "blocking",
+                           "blocker", "impassable", "unwalkable", "nowalk", "hitbox"});
 }
 
 }  // namespace
@@ -62,7 +62,8 @@ bool means_blocking(std::string_view name) {
 
 bool means_wall(std::string_view name) {
     const bool is_backdrop = has_word(name, {"top", "background", "bg", "back", "deco*", "shadow"});
-    return !is_negated(name) && !is_backdrop && has_word(name, {"wall", "obstacle", "barrier", "block", "fence"});
+    return !is_negated(name) && !is_backdrop &&
+           has_word(name, {"wall", "obstacle", "barrier", "block", "fence"});
 }
 
 bool means_open(std::string_view name) {
