@@ -44,6 +44,28 @@ TEST_CASE("check --html writes the page that view does") {
     CHECK(folder.read("view.html").find("3 px too narrow") != std::string::npos);
 }
 
+TEST_CASE("a world is one page, which check --html writes too") {
+    const Folder folder;
+    const std::string world = source_path("samples/valley-broken/valley.world.json");
+    const Outcome outcome = run(folder, {"view", world, "--threads", "1"});
+    REQUIRE(outcome.status == 0);
+    CHECK(outcome.out == Containing{R"("page":"valley.html","folder":null,"maps":4)"});
+    CHECK(run(folder, {"check", world, "--html", "check.html", "--threads", "3"}).status == 1);
+    CHECK((folder.read("valley.html") == folder.read("check.html")));
+    CHECK(folder.read("valley.html").find(R"("caption":"leads to no map")") != std::string::npos);
+}
+
+TEST_CASE("a page keeps the flags that a replay needs, and no others") {
+    const Folder folder;
+    write_cave(folder);
+    const std::string wanted = R"("replayArguments":["cave.level.json","--cell","5","--invert"])";
+    REQUIRE(run(folder, {"view", "cave.level.json", "--invert", "--no-play", "--cell=5"}).status == 0);
+    CHECK(folder.read("cave.html").find(wanted) != std::string::npos);
+    REQUIRE(run(folder, {"check", "cave.level.json", "--invert", "--html", "c.html", "--cell", "5"}).status <
+            2);
+    CHECK(folder.read("c.html").find(wanted) != std::string::npos);
+}
+
 TEST_CASE("a trace that art has broken is shown, and one that is written wrongly is refused") {
     const Folder folder;
     write_cave(folder);

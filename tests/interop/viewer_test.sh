@@ -4,4 +4,7 @@
 source "$WALKBAKE_SOURCE/tests/interop/web/setup.sh"
 
 install_packages
-CHROMIUM=${CHROMIUM:-$(command -v chromium || command -v chromium-browser)} node "$WALKBAKE_SOURCE/tests/interop/web/viewer.mjs"
+export CHROMIUM=${CHROMIUM:-$(command -v chromium || command -v chromium-browser)}
+for name in viewer viewer_truth viewer_worlds; do
+  node "$WALKBAKE_SOURCE/tests/interop/web/$name.mjs"
+done

@@ -1,4 +1,4 @@
-#include "../map_options.hpp"
+#include "../page_options.hpp"
 #include "../report_options.hpp"
 
 #include <walkbake/io/strings.hpp>
@@ -64,10 +64,9 @@ public:
                      run_.pictures);
         options.text("--picture", "FILE", "Draw a world's maps and links, as .png or for Graphviz as .dot",
                      run_.picture);
-        options.text("--html", "FILE", "Write the page of walkbake view; {name} stands for the map",
+        options.text("--html", "FILE", "Write the page of walkbake view; {name} stands for the map or world",
                      run_.html);
-        declare_grid_options(options, run_.load);
-        declare_mask_options(options, run_.load);
+        declare_page_options(options, run_.load, run_.load_flags);
         declare_each(options, run_.load);
     }
 

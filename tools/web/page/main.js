@@ -1,21 +1,25 @@
 import { Stage } from "./draw/stage.js";
+import { listenToGamepads } from "./input/gamepad.js";
 import { listenToKeys } from "./input/keyboard.js";
 import { PointerInput } from "./input/pointer.js";
-import { readLevel } from "./level/read.js";
+import { World } from "./level/world.js";
+import { chartPanel } from "./panels/chart.js";
 import { byId, find, setText } from "./panels/dom.js";
 import { findingsPanel } from "./panels/findings.js";
+import { linksPanel, mapsPanel, pointsPanel } from "./panels/places.js";
 import { playPanel } from "./panels/play.js";
-import { pointsPanel } from "./panels/points.js";
 import { showNotice, statusBar } from "./panels/status.js";
 import { toolbar } from "./panels/toolbar.js";
 import { tracesPanel } from "./panels/traces.js";
 import { Viewer } from "./viewer.js";
 
+const lists = [findingsPanel, mapsPanel, linksPanel, pointsPanel, tracesPanel];
+
 async function start() {
-  const viewer = new Viewer(await readLevel(JSON.parse(byId("level").textContent)));
+  const world = await World.read(JSON.parse(byId("level").textContent));
+  const viewer = new Viewer(world, await world.level(world.first));
   const canvas = find("map", HTMLCanvasElement);
-  pointsPanel(viewer);
-  const updates = [toolbar, findingsPanel, playPanel, tracesPanel, statusBar].map((panel) => panel(viewer));
+  const updates = [chartPanel, toolbar, playPanel, statusBar, ...lists].map((panel) => panel(viewer));
   const stage = new Stage(canvas, viewer, () => {
     for (const update of updates) update();
     document.body.dataset.state ??= "ready";
@@ -24,11 +28,12 @@ async function start() {
   viewer.say = showNotice;
   new PointerInput(canvas, viewer);
   listenToKeys(viewer);
+  listenToGamepads(viewer);
   setText("notice", "");
   canvas.focus();
 }
 
 start().catch((error) => {
-  setText("notice", `This level cannot be shown: ${error.message}`);
+  setText("notice", `This cannot be shown: ${error.message}`);
   throw error;
 });

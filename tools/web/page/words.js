@@ -1,16 +1,41 @@
+/** @import { Level, Link, Point, Rect } from "./level/types.js" */
+
 /** @type {(count: number, noun: string) => string} */
 export function counted(count, noun) {
   return `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
 }
 
-/** @param {import("./level/types.js").Point} point */
-export function pointText([x, y]) {
-  return `${x}, ${y}`;
+/** @type {(names: string[]) => string} */
+export function listed(names) {
+  const most = 4;
+  const shown =
+    names.length > most ? [...names.slice(0, most - 1), `${names.length - most + 1} more`] : names;
+  return new Intl.ListFormat("en-GB").format(shown);
 }
 
-/** @param {import("./level/types.js").Rect} rect */
-export function rectText({ x, y, w, h }) {
-  return `${w}×${h} at ${x}, ${y}`;
+/** @type {(point: Point, origin: Point) => Point} As the user counts, who calls the map's 0,0 `origin`. */
+export function shifted([x, y], origin) {
+  return [x + origin[0], y + origin[1]];
+}
+
+/** @type {(point: Point, origin: Point) => string} */
+export function pointText(point, origin) {
+  return shifted(point, origin).join(", ");
+}
+
+/** @type {(rect: Rect, origin: Point) => string} */
+export function rectText({ x, y, w, h }, origin) {
+  return `${w}×${h} at ${pointText([x, y], origin)}`;
+}
+
+/** @type {(level: Level, pixel: Point) => string} Under tile movement, its cell. */
+export function placeText({ tiling, origin, firstCell }, pixel) {
+  return tiling ? `cell ${pointText(tiling.cells.at(pixel), firstCell)}` : pointText(pixel, origin);
+}
+
+/** @param {Link} link */
+export function linkText({ name, toName }) {
+  return `${name || "the link"} to ${toName}`;
 }
 
 /**

@@ -7,6 +7,10 @@ namespace walkbake {
 
 struct PageOptions {
     bool with_runtime = true;  ///< Without it the page is smaller, but has no live play and no routes.
+    /// The maps and flags with which `walkbake replay` loads the same level, for the command that the page
+    /// shows with a recording. Without any, it names the level's file.
+    std::vector<std::string> arguments = {};
+    Rules rules = {};  ///< Those that were checked besides the level's own.
 };
 
 /// Whether this build holds the runtime as WebAssembly. If not, every page goes without.

@@ -36,6 +36,8 @@ struct WorldChart {
 };
 
 [[nodiscard]] Image world_picture(const WorldChart& chart);
+/// Where that picture has each box. The places start at (0,0).
+[[nodiscard]] std::vector<Rect> places_of(const WorldChart& chart);
 /// For Graphviz.
 void write_dot(Output& out, const WorldChart& chart);
 

@@ -16,7 +16,8 @@ struct CheckRun {
     std::optional<std::string> new_baseline;  ///< Where to write all findings, which accepts them.
     std::optional<std::string> pictures;      ///< A folder, for an overview of each map and close-ups.
     std::optional<std::string> picture;       ///< A `.png` or `.dot` of a world's maps and links.
-    std::optional<std::string> html;          ///< The pattern of the maps' pages.
+    std::optional<std::string> html;          ///< The pattern of the maps' pages, or of a world's.
+    std::vector<std::string> load_flags;      ///< `load` as the user wrote it, for those pages.
 };
 
 /// Bad input in a map or world is among the report's errors, so that every format can still tell of it.

@@ -60,6 +60,8 @@ public:
         places_ = draw::lay_out(sizes, edges);
     }
 
+    [[nodiscard]] const std::vector<Rect>& places() const { return places_; }
+
     [[nodiscard]] Image paint() const {
         const int margin = 12 * dot_;
         const int line = size_of({"x"}).h + 6 * dot_;
@@ -164,6 +166,10 @@ std::string dot_colour(Rgba colour) {
 
 Image world_picture(const WorldChart& chart) {
     return ChartPainter(chart).paint();
+}
+
+std::vector<Rect> places_of(const WorldChart& chart) {
+    return ChartPainter(chart).places();
 }
 
 void write_dot(Output& out, const WorldChart& chart) {

@@ -6,8 +6,8 @@
 #include <walkbake/io/path.hpp>
 #include <walkbake/io/strings.hpp>
 #include <walkbake/level/many.hpp>
-#include <walkbake/report/page.hpp>
 #include <walkbake/report/runs.hpp>
+#include <walkbake/report/world_page.hpp>
 
 #include <algorithm>
 #include <set>
@@ -50,7 +50,7 @@ public:
             report_.maps = {{stem_of(run_.maps.front()), run_.maps.front(), {}, {}, {error}}};
             return std::move(report_);
         }
-        if (run_.html) require_name_placeholder(*run_.html, sources.size());
+        if (run_.html && !world) require_name_placeholder(*run_.html, sources.size());
         names_ = distinct_names(sources);
         if (world) {
             check_together(World(session_, *std::move(world), run_.load));
@@ -70,9 +70,19 @@ private:
 
     void draw(const Level& level, CheckResult& result, const std::string& name) const {
         if (run_.pictures) write_pictures(level, result, picture_path(name));
-        if (run_.html)
-            level.session().write(output_name(*run_.html, name),
-                                  [&](Output& out) { write_page(out, level, result.findings); });
+    }
+
+    [[nodiscard]] PageOptions page_options(const MapSource& source) const {
+        return {true, replay_arguments(source, run_.load_flags), run_.check.rules};
+    }
+
+    void write_page_of(const World& world) {
+        try {
+            write_world_page(output_name(*run_.html, world.source().name), world, report_.maps,
+                             report_.world->visited, page_options({{}, run_.maps}));
+        } catch (const Error& error) {
+            report_.maps.front().errors.push_back(error);
+        }
     }
 
     /// The picture of such a finding shows its link, but what has to change is usually where that lands.
@@ -105,13 +115,14 @@ private:
         world.for_each_map([&](std::size_t map) {
             CheckResult& result = report_.maps[map];
             try {
-                if (run_.html || (run_.pictures && !result.findings.empty()))
+                if (run_.pictures && !result.findings.empty())
                     draw(world.load(map, true), result, names_[map]);
             } catch (const Error& error) {
                 result.errors.push_back(error);
             }
         });
         if (run_.pictures) draw_blocked_landings(world);
+        if (run_.html) write_page_of(world);
         if (!run_.picture && !run_.pictures) return;
         report_.picture =
             run_.picture ? *run_.picture : picture_path(safe_file_name(world.source().name) + ".world.png");
@@ -130,8 +141,12 @@ private:
             try {
                 Level level(session, sources[i], run_.load);
                 result = check_level(level, run_.check);
-                if (result.errors.empty() && (run_.pictures || run_.html)) resolve_links(level);
+                if (result.errors.empty() && run_.pictures) resolve_links(level);
                 draw(level, result, names_[i]);
+                if (run_.html)
+                    session.write(output_name(*run_.html, names_[i]), [&](Output& out) {
+                        write_page(out, level, result.findings, page_options(sources[i]));
+                    });
             } catch (const Error& error) {
                 result.errors.push_back(error);
             }

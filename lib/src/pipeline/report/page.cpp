@@ -1,8 +1,16 @@
 #include "page_assets.hpp"
 #include "page_data.hpp"
+#include "world_chart.hpp"
 
+#include <walkbake/io/output_name.hpp>
+#include <walkbake/io/path.hpp>
 #include <walkbake/io/strings.hpp>
-#include <walkbake/report/page.hpp>
+#include <walkbake/report/world_page.hpp>
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <utility>
 
 namespace walkbake {
 namespace {
@@ -32,16 +40,8 @@ std::string html_text(std::string_view text) {
     return html;
 }
 
-}  // namespace
-
-bool has_page_runtime() {
-    return !page::runtime_wasm().empty();
-}
-
-void write_page(Output& out, const Level& level, std::span<const Finding> findings,
-                const PageOptions& options) {
-    constexpr std::string_view title_slot = "@TITLE@";
-    constexpr std::string_view level_slot = "@LEVEL@";
+void write_html(Output& out, const std::string& title, bool loads_files,
+                const std::function<void(JsonWriter&)>& write_json) {
     std::string_view rest = page::html_template();
     const auto write_up_to = [&](std::string_view slot) {
         const std::size_t at = rest.find(slot);
@@ -51,14 +51,103 @@ void write_page(Output& out, const Level& level, std::span<const Finding> findin
         return true;
     };
 
-    while (write_up_to(title_slot))
-        out.write(html_text(level.scene().name));
-    write_up_to(level_slot);
+    write_up_to("@SOURCES@");
+    if (loads_files) out.write("'self' file:");
+    while (write_up_to("@TITLE@"))
+        out.write(html_text(title));
+    write_up_to("@LEVEL@");
     ScriptOutput script(out);
     JsonWriter json(script);
-    page::write_data(json, level, findings, options.with_runtime ? page::runtime_wasm() : "");
+    write_json(json);
     script.flush();
     out.write(rest);
+}
+
+page::Subject subject_of(const World& world, std::span<const CheckResult> results,
+                         const PageOptions& options) {
+    return {world, results, play_through(world, results, options.rules), options.arguments,
+            options.with_runtime ? page::runtime_wasm() : ""};
+}
+
+/// By the maps' sizes, which are known before any is drawn.
+bool fits_one_page(const World& world) {
+    constexpr std::int64_t most_pixels = std::int64_t{1} << 25;
+    constexpr std::int64_t least_charge = 1 << 16;  // What even a tiny map weighs.
+    std::int64_t pixels = 0;
+    for (const WorldMap& map : world.maps())
+        pixels += std::max(map.size.area(), least_charge);
+    return pixels <= most_pixels;
+}
+
+}  // namespace
+
+bool has_page_runtime() {
+    return !page::runtime_wasm().empty();
+}
+
+void write_page(Output& out, const Level& level, std::span<const Finding> findings,
+                const PageOptions& options) {
+    const World world(level);
+    const CheckResult result{level.scene().name, level.scene().file, {findings.begin(), findings.end()}};
+    page::Subject subject = subject_of(world, {&result, 1}, options);
+    if (subject.arguments.empty()) subject.arguments = {result.file};
+    write_html(out, result.name, false, [&](JsonWriter& json) {
+        page::write_data(json, subject, nullptr,
+                         [&](std::size_t) { page::write_map(json.key("level"), subject, 0, level); });
+    });
+}
+
+std::optional<std::string> write_world_page(const std::string& path, const World& world,
+                                            std::span<const CheckResult> results,
+                                            const std::vector<std::string>& visited,
+                                            const PageOptions& options) {
+    const page::Subject subject = subject_of(world, results, options);
+    std::optional<std::string> folder;
+    if (!fits_one_page(world)) folder = path.substr(0, path.size() - extension_of(path).size()) + ".maps";
+
+    // Each map's JSON, or else the name of the file that holds it.
+    std::vector<std::string> maps(world.maps().size());
+    world.for_each_map([&](std::size_t map) {
+        const Level level = world.load(map, true);
+        StringOutput text;
+        JsonWriter json(text);
+        page::write_map(json, subject, map, level);
+        maps[map] = text.take();
+        if (!folder) return;
+        // A page that is opened as a file may not fetch its neighbours, but it may run them.
+        const std::string name = fmt::format("{}-{}.js", map + 1, safe_file_name(world.map(map).name));
+        level.session().write(*folder + "/" + name, [&](Output& out) {
+            out.write("document.currentScript.level = ");
+            out.write(std::exchange(maps[map], name));
+            out.write(";\n");
+        });
+    });
+
+    const WorldChart chart = report::chart_of(world, results, visited);
+    world.session().write(path, [&](Output& out) {
+        write_html(out, world.source().name, folder.has_value(), [&](JsonWriter& json) {
+            page::write_data(json, subject, &chart, [&](std::size_t map) {
+                if (maps[map].empty()) return;
+                if (folder) {
+                    json.field("script", std::vector{file_name(*folder), maps[map]});
+                } else {
+                    json.key("level").raw(maps[map]);
+                }
+            });
+        });
+    });
+    return folder;
+}
+
+std::vector<std::string> replay_arguments(const MapSource& source, const std::vector<std::string>& flags) {
+    std::vector<std::string> arguments = source.files;
+    const auto has = [&flags](std::string_view flag) {
+        return std::find(flags.begin(), flags.end(), flag) != flags.end();
+    };
+    if (source.level && !has("--level") && !has("--world"))
+        arguments.insert(arguments.end(), {"--level", *source.level});
+    arguments.insert(arguments.end(), flags.begin(), flags.end());
+    return arguments;
 }
 
 }  // namespace walkbake

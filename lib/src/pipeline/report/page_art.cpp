@@ -6,14 +6,14 @@
 #include <walkbake/image/read.hpp>
 #include <walkbake/io/parallel.hpp>
 #include <walkbake/io/path.hpp>
+#include <walkbake/scene/notation.hpp>
 
 #include <cmath>
 
 namespace walkbake::page {
 namespace {
 
-constexpr std::int64_t most_art_pixels = std::int64_t{1} << 26;  // A browser holds four bytes for each.
-constexpr int piece_side = 1024;                                 // Pixels, well within any texture limit.
+constexpr int piece_side = 1024;  // Pixels, well within any texture limit.
 
 bool has_art(const Scene& scene) {
     return std::any_of(scene.layers.begin(), scene.layers.end(), [](const Layer& layer) {
@@ -21,12 +21,13 @@ bool has_art(const Scene& scene) {
     });
 }
 
-Picture art_of(const Level& level) {
-    const Size size = level.size();
+Picture art_of(const Level& level, std::int64_t most_pixels) {
+    const Rect whole = Rect::at({}, level.size());
+    const Size size = Picture(level.tiling(), whole, 1, 1).view().size();
     int reduce = 1;
-    while (size.area() / reduce / reduce > most_art_pixels)
+    while (size.area() / reduce / reduce > most_pixels)
         reduce *= 2;
-    Picture picture(Rect::at({}, size), palette::ground, 1, ceil_div(std::max(size.w, size.h), reduce));
+    Picture picture(level.tiling(), whole, 1, ceil_div(std::max(size.w, size.h), reduce));
     draw_art(level, {&picture, 1});
     return picture;
 }
@@ -40,10 +41,10 @@ Image piece_of(const Image& image, Rect rect) {
 
 }  // namespace
 
-void write_art(JsonWriter& json, const Level& level) {
+void write_art(JsonWriter& json, const Level& level, std::int64_t most_pixels) {
     json.begin_array();
     if (has_art(level.scene())) {
-        const Picture picture = art_of(level);
+        const Picture picture = art_of(level, most_pixels);
         const Rect whole = Rect::at({}, picture.image().size);
         std::vector<Rect> rects;
         for (int y = 0; y < whole.h; y += piece_side)
@@ -57,11 +58,17 @@ void write_art(JsonWriter& json, const Level& level) {
         const auto scale = static_cast<int>(std::lround(1 / picture.zoom()));
         for (std::size_t i = 0; i < rects.size(); ++i) {
             const auto [x, y, w, h] = rects[i];
-            json.begin_object().field("rect", Rect{x * scale, y * scale, w * scale, h * scale});
+            json.begin_object().field(
+                "rect", Rect{x * scale, y * scale, w * scale, h * scale}.moved(picture.view().corner()));
             json.field("png", pngs[i]).end_object();
         }
     }
     json.end_array();
+}
+
+void write_shape(JsonWriter& json, const Body& body) {
+    write_bits(json.key("pixels"), body.mask().solid);
+    json.field("anchor", body.anchor());
 }
 
 std::size_t Shapes::index_of(const Body& body, const std::string& name) {
@@ -76,7 +83,12 @@ std::optional<std::string> Shapes::sprite_of(const Entry& entry) const {
         // A flag may have given the name to another body.
         if (spec.name != entry.name || file_name(spec.spec) != level_.body(spec.name, spec.place).spec)
             continue;
-        return png_base64(read_image(level_.session().open(spec.spec, spec.place)));
+        // A sprite with an anchor was cut to its solid pixels.
+        const auto [path, anchor] = split_anchor(spec.spec);
+        const Point corner = anchor ? *anchor - entry.body->anchor() : Point{};
+        const Image image = read_image(level_.session().open(std::string(path), spec.place));
+        return png_base64(
+            piece_of(image, intersection(Rect::at({}, image.size), Rect::at(corner, entry.body->size()))));
     }
     return std::nullopt;
 }
@@ -84,7 +96,7 @@ std::optional<std::string> Shapes::sprite_of(const Entry& entry) const {
 void Shapes::write(JsonWriter& json) const {
     json.begin_array();
     for (const Entry& entry : entries_) {
-        write_bits(json.begin_object().key("pixels"), entry.body->mask().solid);
+        write_shape(json.begin_object(), *entry.body);
         json.field("sprite", sprite_of(entry)).end_object();
     }
     json.end_array();

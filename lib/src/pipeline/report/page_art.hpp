@@ -7,8 +7,12 @@
 
 namespace walkbake::page {
 
-/// The level's art as an array of `{"png","rect"}` pieces; empty if it has none. Very large art is reduced.
-void write_art(JsonWriter& json, const Level& level);
+/// The level's art as an array of `{"png","rect"}` pieces; empty if it has none. Art of more than
+/// `most_pixels` is reduced. That of an isometric map is in the pixels of the screen.
+void write_art(JsonWriter& json, const Level& level, std::int64_t most_pixels);
+
+/// The fields `"pixels"` and `"anchor"`.
+void write_shape(JsonWriter& json, const Body& body);
 
 /// The bodies that a page draws, each once. They must outlive the list.
 class Shapes {
@@ -17,7 +21,7 @@ public:
 
     /// Its index in the list. With the `name` of one of the level's sprites, it brings that image along.
     [[nodiscard]] std::size_t index_of(const Body& body, const std::string& name = {});
-    /// An array of `{"pixels","sprite"}`.
+    /// An array of `{"pixels","anchor","sprite"}`.
     void write(JsonWriter& json) const;
 
 private:

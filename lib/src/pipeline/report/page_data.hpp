@@ -1,12 +1,25 @@
 #pragma once
 
-#include <walkbake/check/finding.hpp>
-#include <walkbake/level/level.hpp>
+#include <walkbake/check/playthrough.hpp>
+#include <walkbake/draw/world.hpp>
 
 namespace walkbake::page {
 
-/// The JSON that tools/web/page/level/read.js reads. With no `wasm`, it leaves the baked map out too.
-void write_data(JsonWriter& json, const Level& level, std::span<const Finding> findings,
-                std::string_view wasm);
+/// What a page shows. A level that stands alone is a world of one map.
+struct Subject {
+    const World& world;
+    std::span<const CheckResult> results;  ///< They begin with one for each map.
+    Playthrough play;
+    std::vector<std::string> arguments;  ///< For `walkbake replay`.
+    std::string_view wasm;               ///< Without it, the baked maps are left out too.
+};
+
+/// The JSON that tools/web/page/level/world.js reads. A level that stands alone has no `chart`.
+/// `write_source` adds to a map's object either its `"level"` or the `"script"` that holds that.
+void write_data(JsonWriter& json, const Subject& subject, const WorldChart* chart,
+                const std::function<void(std::size_t map)>& write_source);
+
+/// That `"level"`.
+void write_map(JsonWriter& json, const Subject& subject, std::size_t map, const Level& level);
 
 }  // namespace walkbake::page

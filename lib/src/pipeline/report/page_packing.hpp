@@ -18,6 +18,18 @@ void write_packed(JsonWriter& json, std::span<const T> elements) {
 /// `{"width","height","words"}`
 void write_bits(JsonWriter& json, const Bitmap& bits);
 
+/// An array of objects, whose fields `fields` writes for each item.
+template <class Items, class Fields>
+void write_objects(JsonWriter& json, const Items& items, Fields fields) {
+    json.begin_array();
+    for (const auto& item : items) {
+        json.begin_object();
+        fields(item);
+        json.end_object();
+    }
+    json.end_array();
+}
+
 /// A PNG file in base64.
 [[nodiscard]] std::string png_base64(const Image& image);
 

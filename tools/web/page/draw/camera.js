@@ -1,4 +1,5 @@
 /** @import { Point, Rect } from "../level/types.js" */
+/** @import { Projection } from "../level/projection.js" */
 
 const maxScale = 96;
 const flightTime = 450; // Milliseconds.
@@ -10,7 +11,7 @@ export function clamp(value, low, high) {
 
 /** Which part of the map the canvas shows. "Screen" means the canvas's own pixels, not CSS pixels. */
 export class Camera {
-  /** The map position in the middle of the canvas. */
+  /** The place in the picture that is in the middle of the canvas. */
   x = 0;
   y = 0;
   /** The canvas's size. */
@@ -23,9 +24,21 @@ export class Camera {
   /** @type {{ from: number[], to: number[], start?: number } | null} */
   #flight = null;
 
-  /** @param {Rect} map */
-  constructor(map) {
-    this.map = map;
+  /** @param {Projection} projection */
+  constructor(projection) {
+    this.projection = projection;
+  }
+
+  /**
+   * Turns to another map: to all of it if the last was shown whole, or else to `pixel` at the same zoom.
+   * @type {(projection: Projection, pixel: Point) => void}
+   */
+  open(projection, pixel) {
+    this.projection = projection;
+    this.#flight = null;
+    this.#place(
+      this.isFitted ? this.#framing(projection.rect) : [...projection.toPicture(pixel), this.#zoom],
+    );
   }
 
   /** Screen pixels a map pixel. Whole from 2 up, so that every map pixel is the same size. */
@@ -36,7 +49,7 @@ export class Camera {
   }
 
   /**
-   * Where the map's top-left corner is on the screen.
+   * Where the picture's 0,0 is on the screen.
    * @returns {Point}
    */
   get corner() {
@@ -44,23 +57,33 @@ export class Camera {
     return [Math.round(this.width / 2 - this.x * scale), Math.round(this.height / 2 - this.y * scale)];
   }
 
-  /** @type {(position: Point) => Point} */
-  toScreen([x, y]) {
+  /** @type {(place: Point) => Point} From the picture to the screen. */
+  fromPicture([x, y]) {
     const [left, top] = this.corner;
     return [left + x * this.scale, top + y * this.scale];
   }
 
   /** @type {(screen: Point) => Point} */
-  pixelAt([x, y]) {
+  toPicture([x, y]) {
     const [left, top] = this.corner;
-    return [Math.floor((x - left) / this.scale), Math.floor((y - top) / this.scale)];
+    return [(x - left) / this.scale, (y - top) / this.scale];
+  }
+
+  /** @type {(position: Point) => Point} From the map to the screen. */
+  toScreen(position) {
+    return this.fromPicture(this.projection.toPicture(position));
+  }
+
+  /** @type {(screen: Point) => Point} */
+  pixelAt(screen) {
+    return this.projection.pixelAt(this.toPicture(screen));
   }
 
   /** @type {(width: number, height: number) => void} */
   resize(width, height) {
     this.width = Math.max(1, width);
     this.height = Math.max(1, height);
-    if (this.isFitted) this.#place(this.#framing(this.map));
+    if (this.isFitted) this.#place(this.#framing(this.projection.rect));
   }
 
   /**
@@ -79,7 +102,11 @@ export class Camera {
   zoomBy(factor, about = [this.width / 2, this.height / 2]) {
     this.#takeOver();
     const before = this.scale;
-    this.#zoom = clamp(this.#zoom * factor, Math.min(1, this.#framing(this.map)[2]) / 2, maxScale);
+    this.#zoom = clamp(
+      this.#zoom * factor,
+      Math.min(1, this.#framing(this.projection.rect)[2]) / 2,
+      maxScale,
+    );
     const shift = 1 / before - 1 / this.scale;
     const [dx, dy] = [about[0] - this.width / 2, about[1] - this.height / 2];
     this.#place([this.x + dx * shift, this.y + dy * shift, this.#zoom]);
@@ -87,25 +114,26 @@ export class Camera {
 
   /** @param {Rect} rect */
   flyTo(rect) {
-    this.#fly(this.#framing(rect));
+    this.#fly(this.#framing(this.projection.boxOf(rect)));
   }
 
   fit() {
-    this.flyTo(this.map);
+    this.#fly(this.#framing(this.projection.rect));
     this.isFitted = true;
   }
 
   /** @param {Point} pixel */
   centreOn([x, y]) {
-    this.#fly([x + 0.5, y + 0.5, this.#zoom]);
+    this.#fly([...this.projection.toPicture([x + 0.5, y + 0.5]), this.#zoom]);
   }
 
   /**
    * Scrolls just enough to keep `pixel` away from the edges of the canvas.
    * @param {Point} pixel
    */
-  follow([x, y]) {
+  follow(pixel) {
     if (this.isFitted || this.#flight) return;
+    const [x, y] = this.projection.toPicture(pixel);
     const [dx, dy] = [this.width, this.height].map((side) => (0.3 * side) / this.scale);
     this.#place([clamp(this.x, x - dx, x + dx), clamp(this.y, y - dy, y + dy), this.#zoom]);
   }
@@ -149,8 +177,9 @@ export class Camera {
 
   /** @param {number[]} view */
   #place([x, y, zoom]) {
-    this.x = clamp(x, 0, this.map.w);
-    this.y = clamp(y, 0, this.map.h);
+    const { rect } = this.projection;
+    this.x = clamp(x, rect.x, rect.x + rect.w);
+    this.y = clamp(y, rect.y, rect.y + rect.h);
     this.#zoom = zoom;
   }
 }

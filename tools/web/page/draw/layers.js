@@ -1,3 +1,4 @@
+import { Lattice } from "../level/lattice.js";
 import { packed, palette, series } from "./palette.js";
 
 /** @import { Body, Level } from "../level/types.js" */
@@ -7,9 +8,9 @@ export const layerNames = /** @type {const} */ (["art", "mask", "free", "grid", 
 /** @typedef {(typeof layerNames)[number]} LayerName */
 
 /**
- * A layer as square samples of one colour.
+ * A layer as samples of one colour.
  * @typedef {object} Tint
- * @property {number} unit Map pixels a side of a sample.
+ * @property {Lattice} samples Where they lie in the map.
  * @property {(column: number, row: number) => number} colourAt Packed; 0 for none.
  */
 
@@ -23,16 +24,26 @@ export const layerNames = /** @type {const} */ (["art", "mask", "free", "grid", 
 export function tintsOf(level, { free, grid }, shown, depth) {
   /** @type {Tint[]} */
   const tints = [];
-  /** @type {(bits: import("../level/bits.js").Bits, colour: number) => void} */
-  const addBits = (bits, colour) => {
-    const reduced = bits.reduced(depth);
-    tints.push({ unit: 2 ** depth, colourAt: (x, y) => (reduced.test(x, y) ? colour : 0) });
+  // Pixels are halved with the picture, so that thin walls stay. Tiles are large enough as they are.
+  const halvings = level.tiling ? 0 : depth;
+  const samples = level.tiling ? level.bits : new Lattice({ x: 0, y: 0, w: 2 ** depth, h: 2 ** depth });
+  /** @type {(bits: import("../level/bits.js").Bits, colourAt: Tint["colourAt"]) => void} */
+  const addBits = (bits, colourAt) => {
+    const reduced = bits.reduced(halvings);
+    tints.push({ samples, colourAt: (x, y) => (reduced.test(x, y) ? colourAt(x, y) : 0) });
   };
   /** @param {Tint["colourAt"]} colourAt */
-  const addCells = (colourAt) => tints.push({ unit: grid.cell, colourAt });
+  const addCells = (colourAt) => tints.push({ samples: grid.cells, colourAt });
 
-  if (shown.has("mask")) addBits(level.mask, packed(palette.solid, shown.has("art") ? 0.8 : 1));
-  if (shown.has("free")) addBits(free, packed(palette.free, 0.5));
+  if (shown.has("mask")) {
+    const colour = packed(palette.solid, shown.has("art") ? 0.8 : 1);
+    addBits(level.mask, () => colour);
+  }
+  if (shown.has("free")) {
+    // Any one colour is lost on art of that colour, but stripes are not.
+    const stripes = [palette.free, palette.freeStripe].map((colour) => packed(colour, 0.55));
+    addBits(free, (x, y) => stripes[((x + y) >> (level.tiling ? 0 : 2)) & 1]);
+  }
   if (shown.has("regions")) {
     const colours = Array.from({ length: 64 }, (_, i) => packed(regionColour(i + 1), 0.5));
     addCells((x, y) => colours[(grid.region(x, y) - 1) % colours.length] ?? 0);
@@ -42,8 +53,9 @@ export function tintsOf(level, { free, grid }, shown, depth) {
     addCells((x, y) => colours.get(grid.cost(x, y)) ?? 0);
   }
   if (shown.has("grid")) {
-    const colour = packed(palette.blocked, 0.4);
-    addCells((x, y) => (grid.walkable.test(x, y) ? 0 : colour));
+    // Tiles show it from the start, so there it keeps the hues of the art.
+    const colour = level.tiling ? packed(palette.dusk, 0.55) : packed(palette.blocked, 0.4);
+    addCells((x, y) => (grid.walkable.contains(x, y) && !grid.walkable.test(x, y) ? colour : 0));
   }
   return tints;
 }

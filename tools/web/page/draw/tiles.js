@@ -3,6 +3,7 @@ import { css, palette } from "./palette.js";
 import { newSurface } from "./surface.js";
 
 /** @import { Body, Level, Rect } from "../level/types.js" */
+/** @import { Projection } from "../level/projection.js" */
 /** @import { Camera } from "./camera.js" */
 /** @import { LayerName, Tint } from "./layers.js" */
 
@@ -29,8 +30,11 @@ export class Tiles {
     this.level = level;
     this.body = body;
     this.shown = new Set(shown);
+    const { x, y, w, h } = level.projection.rect;
+    /** The picture that they cover, from its 0,0. */
+    this.size = { w: x + w, h: y + h };
     /** The depth at which one tile holds the whole map. */
-    this.top = Math.max(0, Math.ceil(Math.log2(Math.max(level.rect.w, level.rect.h) / tileSide)));
+    this.top = Math.max(0, Math.ceil(Math.log2(Math.max(this.size.w, this.size.h) / tileSide)));
   }
 
   /** @type {(body: Body, shown: Set<LayerName>) => boolean} */
@@ -46,13 +50,13 @@ export class Tiles {
   draw(context, camera) {
     const depth = Math.min(this.top, Math.max(0, Math.floor(-Math.log2(camera.scale))));
     const span = tileSide * 2 ** depth;
-    const [left, top] = camera.pixelAt([0, 0]).map((edge) => Math.max(0, Math.floor(edge / span)));
-    const [right, bottom] = camera.pixelAt([camera.width, camera.height]);
+    const [left, top] = camera.toPicture([0, 0]).map((edge) => Math.max(0, Math.floor(edge / span)));
+    const [right, bottom] = camera.toPicture([camera.width, camera.height]);
     const deadline = performance.now() + paintBudget;
     let [drawn, missing] = [0, 0];
     context.imageSmoothingEnabled = camera.scale < 2 && camera.scale !== 1;
-    for (let row = top; row * span <= Math.min(bottom, this.level.rect.h - 1); row++) {
-      for (let column = left; column * span <= Math.min(right, this.level.rect.w - 1); column++) {
+    for (let row = top; row * span <= Math.min(bottom, this.size.h - 1); row++) {
+      for (let column = left; column * span <= Math.min(right, this.size.w - 1); column++) {
         const area = this.#areaOf(depth, column, row);
         const found = performance.now() < deadline ? depth : this.#finestReady(depth, column, row);
         this.#blit(context, camera, area, found);
@@ -71,7 +75,7 @@ export class Tiles {
   #areaOf(depth, column, row) {
     const span = tileSide * 2 ** depth;
     const [x, y] = [column * span, row * span];
-    return { x, y, w: Math.min(span, this.level.rect.w - x), h: Math.min(span, this.level.rect.h - y) };
+    return { x, y, w: Math.min(span, this.size.w - x), h: Math.min(span, this.size.h - y) };
   }
 
   /** @type {(depth: number, column: number, row: number) => number} */
@@ -92,8 +96,8 @@ export class Tiles {
     this.#cache.delete(key);
     this.#cache.set(key, tile);
     // Neighbours round their shared edge alike, which leaves no seam.
-    const [left, top] = camera.toScreen([x, y]).map(Math.round);
-    const [right, bottom] = camera.toScreen([x + w, y + h]).map(Math.round);
+    const [left, top] = camera.fromPicture([x, y]).map(Math.round);
+    const [right, bottom] = camera.fromPicture([x + w, y + h]).map(Math.round);
     const [fromX, fromY] = [(x / step) % tileSide, (y / step) % tileSide];
     context.drawImage(tile, fromX, fromY, w / step, h / step, left, top, right - left, bottom - top);
   }
@@ -102,11 +106,14 @@ export class Tiles {
   #paint(area, depth) {
     const step = 2 ** depth;
     const tile = newSurface(Math.ceil(area.w / step), Math.ceil(area.h / step), { alpha: false });
+    const { projection } = this.level;
     tile.fillStyle = css(palette.ground);
     tile.fillRect(0, 0, tileSide, tileSide);
     if (this.shown.has("art")) this.#paintArt(tile, area, step);
     for (const tint of tintsOf(this.level, this.body, this.shown, depth)) {
-      sample(new Uint32Array(this.#image.data.buffer), tint, area, step);
+      const pixels = new Uint32Array(this.#image.data.buffer);
+      if (projection.isIsometric) sampleProjected(pixels, tint, area, step, projection);
+      else sample(pixels, tint, area, step);
       this.#scratch.putImageData(this.#image, 0, 0);
       tile.drawImage(this.#scratch.canvas, 0, 0);
     }
@@ -129,22 +136,35 @@ export class Tiles {
  * Fills a tile's pixels from a tint, which is asked once for each of its samples.
  * @type {(pixels: Uint32Array, tint: Tint, area: Rect, step: number) => void}
  */
-function sample(pixels, { unit, colourAt }, area, step) {
+function sample(pixels, { samples: { first }, colourAt }, area, step) {
   const width = Math.ceil(area.w / step);
-  let lastRow = -1;
+  let lastRow = NaN;
   for (let y = 0; y * step < area.h; y++) {
     const start = y * tileSide;
-    const row = Math.floor((area.y + y * step) / unit);
+    const row = Math.floor((area.y + y * step - first.y) / first.h);
     if (row === lastRow) {
       pixels.copyWithin(start, start - tileSide, start);
       continue;
     }
     lastRow = row;
-    for (let x = 0, lastColumn = -1, colour = 0; x < width; x++) {
-      const column = Math.floor((area.x + x * step) / unit);
+    for (let x = 0, lastColumn = NaN, colour = 0; x < width; x++) {
+      const column = Math.floor((area.x + x * step - first.x) / first.w);
       if (column !== lastColumn) colour = colourAt(column, row);
       lastColumn = column;
       pixels[start + x] = colour;
+    }
+  }
+}
+
+/**
+ * The same for an isometric map, where it is asked for each pixel.
+ * @type {(pixels: Uint32Array, tint: Tint, area: Rect, step: number, projection: Projection) => void}
+ */
+function sampleProjected(pixels, { samples, colourAt }, area, step, projection) {
+  for (let y = 0; y * step < area.h; y++) {
+    for (let x = 0; x * step < area.w; x++) {
+      const pixel = projection.pixelAt([area.x + (x + 0.5) * step, area.y + (y + 0.5) * step]);
+      pixels[y * tileSide + x] = colourAt(...samples.at(pixel));
     }
   }
 }

@@ -1,5 +1,5 @@
 import { layerNames } from "../draw/layers.js";
-import { find } from "../panels/dom.js";
+import { byId, find, isLeftByMouse } from "../panels/dom.js";
 
 /** @import { Point } from "../level/types.js" */
 /** @import { Viewer } from "../viewer.js" */
@@ -36,7 +36,10 @@ function shortcutsOf(viewer) {
     N: () => viewer.stepFinding(-1),
     g: () => viewer.bringToFinding(),
     p: () => (viewer.showsProbe = !viewer.showsProbe),
-    r: () => viewer.placeBody(viewer.player.position),
+    r: () => viewer.game.restart(),
+    e: () => viewer.follow(),
+    o: () => viewer.game.openAll(!viewer.game.locks.areOpen),
+    m: () => viewer.toggleChart(),
     " ": () => viewer.playback?.toggle(),
     ",": () => viewer.playback?.seek(viewer.playback.frame - 1),
     ".": () => viewer.playback?.seek(viewer.playback.frame + 1),
@@ -49,10 +52,11 @@ function shortcutsOf(viewer) {
  * Whether the focused control has its own use for the key.
  * @param {KeyboardEvent} event
  */
-function belongsToControl({ target, key }) {
+function belongsToControl({ target, key, code }) {
   if (!(target instanceof HTMLElement)) return false;
   if (target.closest("dialog")) return true;
-  if (target.matches("select, [type=number]")) return key !== "Escape";
+  if (target.matches("[type=number]") && code.startsWith("Key")) return false;
+  if (target.matches("select, [type=number], [type=search]")) return key !== "Escape";
   if (target.matches("[type=range]")) return key.startsWith("Arrow");
   return key === " " && target.matches("button, input, summary");
 }
@@ -67,10 +71,15 @@ export function listenToKeys(viewer) {
     const signs = [...held].map((code) => directions[code][axis]);
     return Number(signs.includes(1)) - Number(signs.includes(-1));
   };
-  const hold = () => viewer.hold([along(0), along(1)]);
+  const hold = () => viewer.drive(held.size > 0, (player) => player.hold([along(0), along(1)]));
 
   addEventListener("keydown", (event) => {
-    if (event.ctrlKey || event.metaKey || event.altKey || belongsToControl(event)) return;
+    if (event.ctrlKey || event.metaKey || event.altKey) return;
+    if (event.target instanceof Element && isLeftByMouse(event.target) && event.key !== "Tab")
+      byId("map").focus();
+    else if (belongsToControl(event)) return;
+    // On the chart, the arrows scroll.
+    if (viewer.showsChart && !["m", "n", "?"].includes(event.key.toLowerCase())) return;
     const direction = directions[event.code];
     const shortcut = shortcuts[event.key] ?? shortcuts[event.key.toLowerCase()];
     if (direction && (event.shiftKey || !viewer.canWalk)) {

@@ -1,4 +1,5 @@
-import { boxAt } from "../level/overlap.js";
+import { findingRadius } from "../draw/marks.js";
+import { boxAt, holds } from "../level/overlap.js";
 
 /** @import { Point } from "../level/types.js" */
 /** @import { Viewer } from "../viewer.js" */
@@ -7,10 +8,10 @@ const holdTime = 220; // Milliseconds before a press that stays still starts to 
 const slack = 5; // CSS pixels that a press may stray and still be a click.
 
 /**
- * What a press turns out to be. On the body it drags; elsewhere it pans if it moves at once, steers if it
- * stays, and is a click if it ends first.
+ * What a press turns out to be. If it moves at once, it drags the body that it is on, or else pans. If it stays
+ * it steers, and if it ends first it is a click.
  * @typedef {{ kind: "none" | "pan" | "steer" }
- *   | { kind: "undecided", start: Point, timer: number }
+ *   | { kind: "undecided", start: Point, timer: number, grip: Point | null }
  *   | { kind: "drag", grip: Point }} Gesture
  */
 
@@ -32,7 +33,9 @@ export class PointerInput {
     canvas.addEventListener("pointermove", (event) => this.#move(event));
     canvas.addEventListener("pointerup", (event) => this.#release(event));
     canvas.addEventListener("pointercancel", (event) => this.#release(event));
-    canvas.addEventListener("pointerleave", () => viewer.hoverAt(null));
+    canvas.addEventListener("pointerleave", ({ pointerType }) =>
+      viewer.hoverAt(null, pointerType === "touch"),
+    );
     canvas.addEventListener("wheel", (event) => this.#wheel(event), { passive: false });
     canvas.addEventListener("contextmenu", (event) => event.preventDefault());
   }
@@ -45,12 +48,12 @@ export class PointerInput {
     this.#down.set(event.pointerId, at);
     viewer.hoverAt(at);
     if (event.button !== 0 || event.shiftKey || this.#down.size > 1) return this.#become({ kind: "pan" });
-    if (this.#isOnBody(at)) {
-      const [[x, y], [bodyX, bodyY]] = [viewer.camera.pixelAt(at), viewer.player.position];
-      return this.#become({ kind: "drag", grip: [x - bodyX, y - bodyY] });
-    }
-    const timer = window.setTimeout(() => viewer.canWalk && this.#become({ kind: "steer" }), holdTime);
-    this.#become({ kind: "undecided", start: at, timer });
+    const [[x, y], [bodyX, bodyY]] = [viewer.camera.pixelAt(at), viewer.player.position];
+    /** @type {Point | null} */
+    const grip = this.#isOnBody(at) ? [x - bodyX, y - bodyY] : null;
+    const maySteer = viewer.canWalk && !viewer.playback && !grip && !this.#findingAt(at);
+    const timer = maySteer ? window.setTimeout(() => this.#become({ kind: "steer" }), holdTime) : 0;
+    this.#become({ kind: "undecided", start: at, timer, grip });
   }
 
   /** @param {PointerEvent} event */
@@ -62,8 +65,9 @@ export class PointerInput {
     if (last) this.#down.set(event.pointerId, at);
     viewer.hoverAt(at);
     if (gesture.kind === "undecided" && distance(at, gesture.start) > slack * devicePixelRatio) {
-      this.#become({ kind: "pan" });
-      viewer.camera.pan(at[0] - gesture.start[0], at[1] - gesture.start[1]);
+      this.#become(gesture.grip ? { kind: "drag", grip: gesture.grip } : { kind: "pan" });
+      if (gesture.grip) this.#move(event);
+      else viewer.camera.pan(at[0] - gesture.start[0], at[1] - gesture.start[1]);
     } else if (gesture.kind === "pan" && last) {
       const other = [...this.#down.values()].find((point) => point !== at);
       if (other) this.#pinch(other, last, at);
@@ -72,7 +76,7 @@ export class PointerInput {
       const [x, y] = viewer.camera.pixelAt(at);
       viewer.placeBody([x - gesture.grip[0], y - gesture.grip[1]]);
     } else if (gesture.kind === "none") {
-      this.canvas.style.cursor = this.#isOnBody(at) ? "grab" : "";
+      this.canvas.style.cursor = this.#isOnBody(at) ? "grab" : this.#findingAt(at) ? "pointer" : "";
     }
   }
 
@@ -82,7 +86,35 @@ export class PointerInput {
     if (this.#down.size > 0) return;
     const isClick = this.#gesture.kind === "undecided" && event.type === "pointerup";
     this.#become({ kind: "none" });
-    if (isClick && this.viewer.canWalk) this.viewer.walkTo(this.viewer.camera.pixelAt(this.#screenOf(event)));
+    if (isClick) this.#click(this.#screenOf(event));
+  }
+
+  /** @param {Point} at */
+  #click(at) {
+    const { viewer } = this;
+    const pixel = viewer.camera.pixelAt(at);
+    const finding = this.#findingAt(at);
+    if (viewer.playback) {
+      const actor = viewer.playback.actorAt(pixel);
+      if (actor >= 0) viewer.playback.actor = actor;
+    } else if (finding) {
+      viewer.showFinding(finding);
+    } else if (viewer.canWalk && !this.#isOnBody(at)) {
+      viewer.walkTo(pixel);
+    }
+  }
+
+  /**
+   * The finding whose ring is there. The open one's ring is ground like any other, so that one can walk to it.
+   * @param {Point} at
+   */
+  #findingAt(at) {
+    const { camera, findings, finding, shown, playback } = this.viewer;
+    const reach = (findingRadius + slack) * devicePixelRatio;
+    const near = findings.filter(
+      ({ at: [x, y] }) => distance(at, camera.toScreen([x + 0.5, y + 0.5])) <= reach,
+    );
+    return shown.has("marks") && !playback && !near.some((each) => each === finding) ? near[0] : undefined;
   }
 
   /** @type {(still: Point, from: Point, to: Point) => void} */
@@ -118,9 +150,7 @@ export class PointerInput {
   #isOnBody(at) {
     const { camera, player, body, playback } = this.viewer;
     if (playback) return false;
-    const box = boxAt(body.pixels, player.position);
-    const [x, y] = camera.pixelAt(at);
-    const isInside = x >= box.x && y >= box.y && x < box.x + box.w && y < box.y + box.h;
+    const isInside = holds(boxAt(body, player.position), camera.pixelAt(at));
     return isInside || distance(at, camera.toScreen(player.position)) < 10 * devicePixelRatio;
   }
 

@@ -1,8 +1,10 @@
+import { Lattice } from "./lattice.js";
+
 /** One body's baked grid. */
 export class Grid {
   /**
    * @param {object} parts
-   * @param {number} parts.cell Pixels a side.
+   * @param {import("./types.js").Rect} parts.firstCell
    * @param {string} parts.rule
    * @param {import("./bits.js").Bits} parts.walkable
    * @param {number} parts.regionCount
@@ -12,7 +14,7 @@ export class Grid {
    * @param {number[]} parts.costs
    */
   constructor(parts) {
-    this.cell = parts.cell;
+    this.cells = new Lattice(parts.firstCell);
     this.rule = parts.rule;
     this.walkable = parts.walkable;
     this.regionCount = parts.regionCount;
@@ -23,10 +25,11 @@ export class Grid {
   }
 
   /**
-   * Regions count from 1; a blocked cell has 0. The cell must lie inside.
+   * Regions count from 1; a blocked cell has 0. So has one outside.
    * @type {(column: number, row: number) => number}
    */
   region(column, row) {
+    if (!this.walkable.test(column, row)) return 0;
     let low = this.rowStarts[row];
     let high = this.rowStarts[row + 1];
     while (low < high) {
@@ -41,6 +44,7 @@ export class Grid {
 
   /** @type {(column: number, row: number) => number} */
   cost(column, row) {
-    return this.terrain.length > 0 ? this.costs[this.terrain[row * this.walkable.width + column]] : 1;
+    const hasCost = this.terrain.length > 0 && this.walkable.contains(column, row);
+    return hasCost ? this.costs[this.terrain[row * this.walkable.width + column]] : 1;
   }
 }

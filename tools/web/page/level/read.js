@@ -1,15 +1,18 @@
-// Unpacks what lib/src/report/page_data.cpp wrote.
+// Unpacks what lib/src/pipeline/report/page_map.cpp wrote.
 
-import { Runtime } from "../../runtime/runtime.js";
 import { Bits } from "./bits.js";
 import { Grid } from "./grid.js";
+import { Lattice } from "./lattice.js";
+import { each, inflate, readBits, readImage, readPatch } from "./packing.js";
+import { Projection } from "./projection.js";
+import { Tiling } from "./tiling.js";
 
 /** @import { BakedMap } from "../../runtime/map.js" */
-/** @import { Actor, Body, Finding, Level, Rect, Shape, Trace } from "./types.js" */
+/** @import { Runtime } from "../../runtime/runtime.js" */
+/** @import { Packed, PackedBits, PackedPatch } from "./packing.js" */
+/** @import { Actor, Body, Gate, Level, Link, Point, Rect, Shape, Trace } from "./types.js" */
 
-/** @typedef {string} Packed Bytes, deflated and in base64. */
-/** @typedef {{ width: number, height: number, words: Packed }} PackedBits */
-/** @typedef {{ pixels: PackedBits, sprite: string | null }} PackedShape */
+/** @typedef {{ pixels: PackedBits, anchor: Point, sprite?: string | null }} PackedShape */
 /** @typedef {Omit<Actor, "shape" | "track"> & { shape: number, track: Packed }} PackedActor */
 /** @typedef {Omit<Trace, "actors"> & { actors: PackedActor[] }} PackedTrace */
 
@@ -19,91 +22,70 @@ import { Grid } from "./grid.js";
  * @property {string} spec
  * @property {number} shape
  * @property {PackedBits} free
- * @property {Pick<Grid, "cell" | "rule" | "regionCount" | "costs">
- *   & { walkable: PackedBits, runs: Packed, rowStarts: Packed, terrain: Packed }} grid
+ * @property {{ key: number, reach: PackedPatch, touch: PackedPatch }[]} keys
+ * @property {Pick<Grid, "rule" | "regionCount" | "costs">
+ *   & { firstCell: Rect, walkable: PackedBits, runs: Packed, rowStarts: Packed, terrain: Packed }} grid
  */
 
 /**
  * @typedef {object} PackedParts
  * @property {{ png: string, rect: Rect }[]} art
  * @property {PackedBits} mask
+ * @property {{ firstCell: Rect, diamond: Point | null, wrapsX: boolean, wrapsY: boolean, sides: Packed } | null} tiling
  * @property {PackedShape[]} shapes The others name these by their index.
  * @property {PackedBody[]} bodies
- * @property {{ name: string, rect: Rect, pixels: PackedBits }[]} gates
- * @property {(Omit<Finding, "figure"> & { figure: { shape: number, at: Finding["at"] } | null })[]} findings
+ * @property {(Omit<Gate, "area"> & { area: PackedPatch })[]} gates
+ * @property {(Omit<Link, "area"> & { area: PackedPatch })[]} links
  * @property {PackedTrace[]} traces
- * @property {{ wasm: Packed, map: Packed } | null} runtime
+ * @property {Packed | null} baked
  */
-
-/** @typedef {Pick<Level, "name" | "file" | "version" | "rect" | "points"> & PackedParts} PackedLevel */
 
 /**
- * @param {PackedLevel} packed
- * @returns {Promise<Level>}
+ * @typedef {Pick<Level, "name" | "file" | "rect" | "firstCell" | "points" | "gatesAreWalls"> & PackedParts} PackedLevel
  */
-export async function readLevel(packed) {
-  const { name, file, version, rect, points } = packed;
-  const [shapes, art, map] = await Promise.all([
-    each(packed.shapes, readShape),
+
+/** @type {(packed: PackedLevel, place: Pick<Level, "index" | "origin">, runtime: Runtime | null) => Promise<Level>} */
+export async function readLevel(packed, place, runtime) {
+  const { name, file, rect, firstCell, points, gatesAreWalls, tiling, baked } = packed;
+  const [shapes, art, mask] = await Promise.all([
+    each(packed.shapes, async (shape) => (tiling ? walkerOf(tiling.firstCell) : readShape(shape))),
     each(packed.art, async (piece) => ({ rect: piece.rect, image: await readImage(piece.png) })),
-    openMap(packed.runtime),
+    readBits(packed.mask),
   ]);
+  const engine = runtime && baked ? runtime.openMap(await inflate(baked)) : null;
+  const bodies = await each(packed.bodies, (body) => readBody(body, shapes, engine));
+  if (tiling) bodies[0].name = "walker";
+  const isometric = tiling?.diamond && { diamond: tiling.diamond, cell: tiling.firstCell, rows: mask.height };
   return {
-    ...{ name, file, version, rect, points, art },
-    mask: await readBits(packed.mask),
-    bodies: await each(packed.bodies, (body) => readBody(body, shapes, map)),
-    gates: await each(packed.gates, async (gate) => ({ ...gate, pixels: await readBits(gate.pixels) })),
-    findings: packed.findings.map(({ figure, ...finding }) => ({
-      ...finding,
-      figure: figure && { shape: shapes[figure.shape], at: figure.at },
-    })),
+    ...{ name, file, rect, firstCell, points, gatesAreWalls, art, mask, bodies, engine, ...place },
+    tiling: tiling && new Tiling(tiling, new Uint8Array(await inflate(tiling.sides)), bodies[0].free),
+    bits: new Lattice(tiling?.firstCell ?? { x: 0, y: 0, w: 1, h: 1 }),
+    projection: new Projection(rect, isometric ?? null),
+    gates: await each(packed.gates, async (gate) => ({ ...gate, area: await readPatch(gate.area) })),
+    shut: new Set(),
+    links: await each(packed.links, async (link) => ({ ...link, area: await readPatch(link.area) })),
     traces: await each(packed.traces, (trace) => readTrace(trace, shapes)),
-    hasRuntime: map !== null,
   };
 }
 
-/** @type {<T, U>(items: T[], read: (item: T) => Promise<U>) => Promise<U[]>} */
-function each(items, read) {
-  return Promise.all(items.map(read));
-}
-
-/** @param {string} base64 */
-function blobOf(base64) {
-  const text = atob(base64);
-  const bytes = new Uint8Array(text.length);
-  for (let i = 0; i < bytes.length; i++) bytes[i] = text.charCodeAt(i);
-  return new Blob([bytes]);
-}
-
-/** @param {Packed} packed */
-function inflate(packed) {
-  return new Response(blobOf(packed).stream().pipeThrough(new DecompressionStream("deflate"))).arrayBuffer();
-}
-
-/** @param {string} base64 */
-function readImage(base64) {
-  return createImageBitmap(blobOf(base64));
-}
-
-/** @param {PackedBits} packed */
-async function readBits({ width, height, words }) {
-  return new Bits(width, height, new Uint32Array(await inflate(words)));
-}
-
 /** @type {(packed: PackedShape) => Promise<Shape>} */
-async function readShape({ pixels, sprite }) {
-  return { pixels: await readBits(pixels), sprite: sprite === null ? null : await readImage(sprite) };
+export async function readShape({ pixels, anchor, sprite }) {
+  return { pixels: await readBits(pixels), anchor, sprite: sprite ? await readImage(sprite) : null };
 }
 
-/** @param {PackedParts["runtime"]} packed */
-async function openMap(packed) {
-  if (!packed || typeof WebAssembly === "undefined") return null;
-  const runtime = await Runtime.compile(await inflate(packed.wasm));
-  return runtime.openMap(await inflate(packed.map));
+/** @type {(cell: Rect) => Shape} A disc that stands for the walker of tile movement. */
+function walkerOf({ w, h }) {
+  const pixels = new Bits(w, h);
+  for (let y = 0; y < h; y++) {
+    for (let x = 0; x < w; x++) {
+      if (Math.hypot((x + 0.5) / w - 0.5, (y + 0.5) / h - 0.5) <= 0.45) pixels.set(x, y);
+    }
+  }
+  return { pixels, anchor: [w >> 1, h >> 1], sprite: null };
 }
 
 /** @type {(packed: PackedBody, shapes: Shape[], map: BakedMap | null) => Promise<Body>} */
-async function readBody({ name, spec, shape, free, grid }, shapes, map) {
+async function readBody({ name, spec, shape, free, grid, keys }, shapes, map) {
   return {
     ...{ name, spec, ...shapes[shape] },
     free: await readBits(free),
@@ -114,6 +96,11 @@ async function readBody({ name, spec, shape, free, grid }, shapes, map) {
       rowStarts: new Uint32Array(await inflate(grid.rowStarts)),
       terrain: new Uint8Array(await inflate(grid.terrain)),
     }),
+    keys: await each(keys, async ({ key, reach, touch }) => ({
+      key,
+      reach: await readPatch(reach),
+      touch: await readPatch(touch),
+    })),
     engine: map && map.body(name),
   };
 }

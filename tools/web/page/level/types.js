@@ -5,9 +5,13 @@
 /** @typedef {import("../../runtime/memory.js").Point} Point */
 /** @typedef {import("../../runtime/memory.js").Rect} Rect */
 
+/** @typedef {{ at: Point, bits: Bits }} Patch A part of a map, in the bits of its mask. */
+/** @typedef {{ name: string, map: number, at: Point }} Site */
+
 /**
  * @typedef {object} Shape
  * @property {Bits} pixels
+ * @property {Point} anchor From the first of them to the position.
  * @property {ImageBitmap | null} sprite The image that those pixels came from.
  */
 
@@ -15,7 +19,9 @@
  * @typedef {object} BodyParts
  * @property {string} name
  * @property {string} spec As a user writes it: `24x32`, `ellipse:24x16` or a sprite's file name.
- * @property {Bits} free
+ * @property {Bits} free With the gates open.
+ * @property {{ key: number, reach: Patch, touch: Patch }[]} keys Those of the world that lie in this map, with
+ *   the positions at which check counts each as reached, and those at which the body overlaps it.
  * @property {import("./grid.js").Grid} grid
  * @property {import("../../runtime/body.js").Body | null} engine The same body in the runtime.
  */
@@ -27,11 +33,16 @@
  * @property {string} rule
  * @property {"error" | "warning"} severity
  * @property {string} message
+ * @property {string} caption What is wrong, in a few words.
+ * @property {number} map
  * @property {string} body
  * @property {Point} at
  * @property {Rect} area What a close-up must show.
  * @property {Point[]} route
  * @property {{ shape: Shape, at: Point } | null} figure
+ * @property {Point | null} keyAt Where the key lies that it is about.
+ * @property {Point | null} approach Next to it, on the side that its rule starts from.
+ * @property {number[]} keys Those that its rule's play reaches.
  */
 
 /**
@@ -49,22 +60,53 @@
  * @property {number} frames
  * @property {number} shownFrames Fewer than `frames` if the page could not hold them all.
  * @property {Actor[]} actors
- * @property {{ frame: number, actor: number, kind: string, rect: Rect }[]} events
+ * @property {{ frame: number, actor: number, other: number | null, kind: string, rect: Rect }[]} events
  * @property {{ frame: number, at: Point, message: string }[]} failures
+ */
+
+/** @typedef {{ name: string, area: Patch, keys: number[] }} Gate */
+
+/**
+ * @typedef {object} Link
+ * @property {string} name Empty if it has none.
+ * @property {Point} at
+ * @property {Patch} area
+ * @property {number} within
+ * @property {boolean} anywhere
+ * @property {number[]} keys Those that it needs.
+ * @property {string} toName The name of the map that it leads to.
+ * @property {number | null} toMap
+ * @property {Point | null} landing Null if it is broken.
+ * @property {string} problem Why it is.
+ */
+
+/**
+ * @typedef {object} Chart
+ * @property {string} title
+ * @property {{ name: string, rect: Rect, state: string, isStart: boolean, isCutOff: boolean,
+ *   isMissing: boolean }[]} boxes The world's maps, then those that links name in vain.
+ * @property {{ from: number, to: number, state: string }[]} arrows
  */
 
 /**
  * @typedef {object} Level
+ * @property {number} index Among the world's maps.
  * @property {string} name
  * @property {string} file
- * @property {string} version Of the program that wrote the page.
  * @property {Rect} rect
- * @property {{ image: ImageBitmap, rect: Rect }[]} art In pieces; none if the level has no art.
+ * @property {Point} origin What the user calls its pixel 0,0.
+ * @property {Point} firstCell What the user calls its cell 0,0.
+ * @property {import("./projection.js").Projection} projection
+ * @property {{ image: ImageBitmap, rect: Rect }[]} art In pieces of the picture; none if the level has no art.
+ * @property {import("./tiling.js").Tiling | null} tiling Null under pixel movement.
+ * @property {import("./lattice.js").Lattice} bits Those of its mask: pixels, or under tile movement cells.
  * @property {Bits} mask
  * @property {Body[]} bodies
  * @property {{ name: string, at: Point }[]} points
- * @property {{ name: string, rect: Rect, pixels: Bits }[]} gates
- * @property {Finding[]} findings
+ * @property {Gate[]} gates
+ * @property {boolean} gatesAreWalls They are in the mask, and nothing opens them.
+ * @property {Set<string>} shut The names of the other gates that are shut now.
+ * @property {Link[]} links
  * @property {Trace[]} traces
- * @property {boolean} hasRuntime
+ * @property {import("../../runtime/map.js").BakedMap | null} engine The same map in the runtime.
  */

@@ -36,18 +36,61 @@ export function button(attributes, action, ...children) {
   return element;
 }
 
+/** @type {WeakSet<Element>} */
+const focusedByMouse = new WeakSet();
+
 /**
  * Once the mouse has changed `control`, the arrow keys belong to the map again.
  * @param {HTMLElement} control
  */
 export function returnFocusAfterMouse(control) {
-  let byMouse = false;
-  control.addEventListener("pointerdown", () => (byMouse = true));
-  control.addEventListener("keydown", () => (byMouse = false));
-  control.addEventListener("change", () => byMouse && byId("map").focus());
+  let isTyped = false;
+  control.addEventListener("pointerdown", () => {
+    focusedByMouse.add(control);
+    isTyped = false;
+  });
+  control.addEventListener("keydown", () => (isTyped = true));
+  control.addEventListener("blur", () => focusedByMouse.delete(control));
+  control.addEventListener("change", () => focusedByMouse.has(control) && !isTyped && byId("map").focus());
+}
+
+/**
+ * Whether `control` is a list that the mouse opened, and that has closed again. No event tells of that.
+ * @param {Element} control
+ */
+export function isLeftByMouse(control) {
+  const isOpen = CSS.supports("selector(:open)") && control.matches(":open");
+  return control.matches("select") && focusedByMouse.has(control) && !isOpen;
+}
+
+/**
+ * Fills the list with that id, counts its rows, and hides its panel if there are none.
+ * @type {(id: string, rows: HTMLElement[]) => void}
+ */
+export function fillList(id, rows) {
+  const list = byId(id);
+  list.replaceChildren();
+  for (const row of rows) list.append(row);
+  byId(`${id}-panel`).hidden = rows.length === 0;
+  setText(`${id}-count`, `${rows.length}`);
 }
 
 // Panels are brought up to date every frame, so these leave alone what has not changed.
+
+/**
+ * A function that calls `show` the first time, and whenever `read` then gives something else.
+ * @type {<T>(read: () => T, show: (value: T) => void) => () => void}
+ */
+export function whenChanged(read, show) {
+  /** @type {unknown} */
+  let last = Symbol();
+  return () => {
+    const value = read();
+    if (value === last) return;
+    last = value;
+    show(value);
+  };
+}
 
 /** @type {(id: string, text: string) => void} */
 export function setText(id, text) {

@@ -1,29 +1,38 @@
 import { pointText } from "../words.js";
 import { card } from "./card.js";
-import { byId, make, setAttribute, setText } from "./dom.js";
+import { byId, make, setAttribute, setText, whenChanged } from "./dom.js";
 
 /** @type {(viewer: import("../viewer.js").Viewer) => () => void} */
 export function findingsPanel(viewer) {
-  const { findings } = viewer.level;
-  const cards = findings.map((finding) => {
-    const { severity, rule, message, at } = finding;
-    const parts = { tone: severity, title: rule, note: severity, aside: pointText(at), lines: [message] };
-    return card(parts, () => viewer.showFinding(finding));
-  });
-  for (const element of cards) byId("findings").append(make("li", {}, element));
+  const { findings, maps, chart } = viewer.world;
+  const cards = new Map();
+  for (const finding of findings) {
+    const { severity, rule, message, at, map } = finding;
+    const aside = chart ? maps[map].name : pointText(at, maps[map].origin);
+    const parts = { tone: severity, title: rule, note: severity, aside, lines: [message] };
+    const element = card(parts, () => viewer.showFinding(finding));
+    cards.set(finding, element);
+    byId("findings").append(make("li", {}, element));
+  }
   byId("findings").hidden = findings.length === 0;
   byId("no-findings").hidden = findings.length > 0;
-  byId("no-points").hidden = viewer.level.points.length > 0;
+  byId("no-points").hidden = chart !== null || viewer.level.points.length > 0;
   setText("finding-count", `${findings.length}`);
-  byId("bring").addEventListener("click", () => viewer.bringToFinding());
+  byId("bring").addEventListener("click", () => {
+    viewer.bringToFinding();
+    byId("map").focus();
+  });
 
-  let current = viewer.finding;
+  const markCurrent = whenChanged(
+    () => viewer.finding,
+    (current) => {
+      for (const [finding, element] of cards) setAttribute(element, "aria-current", finding === current);
+      byId("bring").hidden = current === null;
+      cards.get(current)?.scrollIntoView({ block: "nearest" });
+    },
+  );
   return () => {
     setText("bring", `Bring ${viewer.body.name} here`);
-    if (viewer.finding === current) return;
-    current = viewer.finding;
-    findings.forEach((finding, i) => setAttribute(cards[i], "aria-current", finding === current));
-    byId("bring").hidden = current === null;
-    if (current) cards[findings.indexOf(current)].scrollIntoView({ block: "nearest" });
+    markCurrent();
   };
 }

@@ -1,44 +1,115 @@
-import { counted, pointText, rectText, shellWord } from "../words.js";
-import { byId, find, make, returnFocusAfterMouse, setAttribute, setText } from "./dom.js";
+import { counted, linkText, listed, pointText, rectText, shellWord } from "../words.js";
+import { byId, find, make, returnFocusAfterMouse, setAttribute, setText, whenChanged } from "./dom.js";
 
 /** @import { Viewer } from "../viewer.js" */
 
 /** @param {Viewer} viewer */
-function saveTrace({ level, player }) {
-  const name = `${level.name.replace(/[^\p{L}\p{N}_-]+/gu, "_")}-played.trace.json`;
-  const url = URL.createObjectURL(
-    new Blob([player.recording.text(player.position)], { type: "application/json" }),
-  );
+function saveTrace({ world, game: { recording } }) {
+  if (!recording) return;
+  const name = `${world.name.replace(/[^\p{L}\p{N}_-]+/gu, "_")}-played.trace.json`;
+  const url = URL.createObjectURL(new Blob([recording.text()], { type: "application/json" }));
   make("a", { href: url, download: name }).click();
   // A browser reads it only after this returns.
   setTimeout(() => URL.revokeObjectURL(url), 60_000);
-  setText("replay-command", `walkbake replay ${shellWord(level.file)} --trace ${name}`);
+  const words = ["walkbake", "replay", ...world.replayArguments, "--trace", name];
+  setText("replay-command", words.map(shellWord).join(" "));
   byId("replay-hint").hidden = false;
 }
 
 /** @param {Viewer} viewer */
-function routeText({ playback, player: { route } }) {
+function routeText({ playback, level, player: { route } }) {
   if (playback || !route) return "–";
   if (route.reason) return route.reason.replaceAll("_", " ");
-  return `${route.length.toFixed(1)} px to ${pointText(route.goal)}`;
+  return `${route.length.toFixed(1)} px to ${pointText(route.goal, level.origin)}`;
+}
+
+/** @param {Viewer} viewer */
+function overlapText({ playback, level, game: { overlap } }) {
+  if (playback) return "–";
+  if (!overlap) return "none";
+  return level.tiling ? "a blocked cell" : `${overlap.area} px, ${rectText(overlap.rect, level.origin)}`;
+}
+
+/**
+ * The field never shows a speed that is not in use, but while one is being typed.
+ * @type {(viewer: Viewer) => () => void}
+ */
+function speedField(viewer) {
+  const { game } = viewer;
+  const field = find("speed", HTMLInputElement);
+  const show = () => (field.valueAsNumber = game.speed);
+  returnFocusAfterMouse(field);
+  field.addEventListener("keydown", ({ key }) => key === "Enter" && byId("map").focus());
+  field.addEventListener("blur", () => viewer.changed());
+  field.addEventListener("change", () => {
+    if (field.validity.valid) {
+      game.speed = field.valueAsNumber;
+      viewer.placeBody(viewer.player.position);
+    } else {
+      viewer.say(`A speed is from ${field.min} to ${field.max} pixels a frame, so it stays ${game.speed}`);
+    }
+    show();
+  });
+  return () => document.activeElement !== field && field.valueAsNumber !== game.speed && show();
+}
+
+/**
+ * The list that says which of a trace's actors the readouts describe.
+ * @type {(viewer: Viewer) => () => void}
+ */
+function actorField(viewer) {
+  const field = find("actor", HTMLSelectElement);
+  returnFocusAfterMouse(field);
+  field.addEventListener("change", () => {
+    if (viewer.playback) viewer.playback.actor = field.selectedIndex;
+    viewer.changed();
+  });
+  const fill = whenChanged(
+    () => viewer.playback,
+    (playback) => {
+      field.replaceChildren();
+      for (const { name } of playback?.trace.actors ?? []) field.append(make("option", {}, name));
+      byId("actor-label").hidden = byId("actor-choice").hidden = playback === null;
+    },
+  );
+  return () => {
+    fill();
+    const chosen = viewer.playback?.actor ?? -1;
+    if (field.selectedIndex !== chosen) field.selectedIndex = chosen;
+  };
+}
+
+/** @type {(viewer: Viewer) => () => void} */
+function locksAndLinks(viewer) {
+  const { game, world } = viewer;
+  const openAll = find("open-all", HTMLInputElement);
+  const hasLocks = world.keys.length > 0 && !viewer.level.gatesAreWalls;
+  for (const id of ["open-all-label", "keys-label", "keys"]) byId(id).hidden = !hasLocks;
+  openAll.addEventListener("change", () => {
+    game.openAll(openAll.checked);
+    viewer.changed();
+  });
+  byId("take").addEventListener("click", () => {
+    viewer.follow();
+    byId("map").focus();
+  });
+  return () => {
+    openAll.checked = game.locks.areOpen;
+    setText("keys", listed([...game.locks.held].map((key) => world.keys[key].name)) || "none");
+    const link = viewer.playback ? null : game.atHand.find(({ anywhere }) => !anywhere);
+    byId("take").hidden = !link;
+    if (link) setText("take", `Go through ${linkText(link)}`);
+  };
 }
 
 /** @type {(viewer: Viewer) => () => void} */
 export function playPanel(viewer) {
+  const { game } = viewer;
   byId("no-runtime").hidden = viewer.canWalk;
+  byId("as-test").hidden = viewer.world.chart !== null;
   document.body.classList.toggle("without-runtime", !viewer.canWalk);
 
-  const speed = find("speed", HTMLInputElement);
-  returnFocusAfterMouse(speed);
-  speed.addEventListener(
-    "keydown",
-    ({ key }) => key === "Enter" && speed.validity.valid && byId("map").focus(),
-  );
-  speed.addEventListener("change", () => {
-    if (!speed.reportValidity()) return;
-    viewer.speed = speed.valueAsNumber;
-    viewer.placeBody(viewer.player.position);
-  });
+  const parts = [speedField, actorField, locksAndLinks].map((part) => part(viewer));
   const probe = find("probe", HTMLInputElement);
   probe.addEventListener("change", () => {
     viewer.showsProbe = probe.checked;
@@ -46,21 +117,30 @@ export function playPanel(viewer) {
   });
   const save = find("save", HTMLButtonElement);
   save.addEventListener("click", () => saveTrace(viewer));
-  byId("restart").addEventListener("click", () => viewer.placeBody(viewer.player.position));
+  byId("restart").addEventListener("click", () => {
+    game.restart();
+    viewer.changed();
+  });
+  const hideHint = whenChanged(
+    () => game.recording,
+    () => (byId("replay-hint").hidden = true),
+  );
 
   return () => {
-    const { playback, player } = viewer;
-    const { recording } = player;
-    const overlap = playback ? null : viewer.overlap;
-    const contact = playback ? playback.contacts.get(0) : player.contact;
-    setText("position", pointText(viewer.focus));
-    setText("overlap", overlap ? `${overlap.area} px, ${rectText(overlap.rect)}` : "none");
-    setAttribute(byId("overlap"), "class", overlap ? "error" : "");
-    setText("contact", contact?.rect ? `${contact.kind}, ${rectText(contact.rect)}` : "none");
+    const { playback, player, level } = viewer;
+    const contact = playback ? playback.contactOf(playback.actor) : player.contact;
+    for (const update of [...parts, hideHint]) update();
+    setText("position", pointText(viewer.focus, level.origin));
+    setText("overlap", overlapText(viewer));
+    setAttribute(byId("overlap"), "class", game.overlap && !playback ? "error" : "");
+    setText("contact", contact?.rect ? `${contact.kind}, ${rectText(contact.rect, level.origin)}` : "none");
     setText("route", routeText(viewer));
-    setText("recorded", counted(recording.frames, "frame"));
+    const isEarlier = game.recording !== null && game.recording !== player.recording;
+    setText(
+      "recorded",
+      `${counted(game.recording?.frames ?? 0, "frame")}${isEarlier ? ", from before" : ""}`,
+    );
     probe.checked = viewer.showsProbe;
-    save.disabled = recording.frames === 0;
-    if (save.disabled) byId("replay-hint").hidden = true;
+    save.disabled = game.recording === null;
   };
 }

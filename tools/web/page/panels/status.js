@@ -1,5 +1,6 @@
 // The footer, and passing messages.
 
+import { covers, holds } from "../level/overlap.js";
 import { counted, pointText } from "../words.js";
 import { setText } from "./dom.js";
 
@@ -18,28 +19,31 @@ export function showNotice(message) {
 
 /** @type {(viewer: Viewer, pixel: Point, cell: Point) => string} */
 function factsAt({ level, body: { name, free, grid } }, pixel, cell) {
-  const facts = [
-    level.mask.test(...pixel) ? "solid" : "clear",
-    `${name} ${free.test(...pixel) ? "fits" : "does not fit"}`,
-    grid.walkable.test(...cell) ? `region ${grid.region(...cell)}` : "cell blocked",
-  ];
+  const bit = level.bits.at(pixel);
+  const gate = level.gates.find((each) => level.shut.has(each.name) && covers(each.area, bit));
+  const facts = [level.mask.test(...bit) ? "solid" : gate ? `${gate.name} is shut` : "clear"];
+  if (!level.tiling) facts.push(`${name} ${free.test(...bit) ? "fits" : "does not fit"}`);
+  else if (free.test(...bit)) facts.push(`exits ${level.tiling.exitsOf(bit).join(", ") || "none"}`);
+  facts.push(grid.walkable.test(...cell) ? `region ${grid.region(...cell)}` : "cell blocked");
   if (grid.terrain.length > 0) facts.push(`cost ${grid.cost(...cell)}`);
   return facts.join(" · ");
 }
 
 /** @type {(viewer: Viewer) => () => void} */
 export function statusBar(viewer) {
+  setText("chart-summary", viewer.world.chart?.title ?? "");
   return () => {
     const { hover, level, body } = viewer;
-    const { cell: side, rule, walkable, regionCount } = body.grid;
-    const cells = `${walkable.width}×${walkable.height} cells of ${side} px`;
-    setText("grid-summary", `${cells} · rule ${rule} · ${counted(regionCount, "region")}`);
+    const { cells, rule, walkable, regionCount } = body.grid;
+    const { w, h } = cells.first;
+    const size = `${walkable.width}×${walkable.height} cells of ${w === h ? w : `${w}×${h}`} px`;
+    const kind = level.tiling ? "tile movement" : `rule ${rule}`;
+    setText("grid-summary", `${size} · ${kind} · ${counted(regionCount, "region")}`);
 
-    const pixel = hover && level.mask.contains(...hover) ? hover : null;
-    /** @type {Point | null} */
-    const cell = pixel && [Math.floor(pixel[0] / side), Math.floor(pixel[1] / side)];
-    setText("at-pixel", pixel ? pointText(pixel) : "–");
-    setText("at-cell", cell ? pointText(cell) : "–");
+    const pixel = hover && holds(level.rect, hover) ? hover : null;
+    const cell = pixel && cells.at(pixel);
+    setText("at-pixel", pixel ? pointText(pixel, level.origin) : "–");
+    setText("at-cell", cell ? pointText(cell, level.firstCell) : "–");
     setText("at-facts", pixel && cell ? factsAt(viewer, pixel, cell) : "");
   };
 }

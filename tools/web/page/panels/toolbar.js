@@ -3,9 +3,18 @@
 import { layerNames, regionColour } from "../draw/layers.js";
 import { css, palette } from "../draw/palette.js";
 import { counted } from "../words.js";
-import { button, byId, find, make, returnFocusAfterMouse, setAttribute, setText } from "./dom.js";
+import {
+  button,
+  byId,
+  find,
+  make,
+  returnFocusAfterMouse,
+  setAttribute,
+  setText,
+  whenChanged,
+} from "./dom.js";
 
-/** @import { Level } from "../level/types.js" */
+/** @import { World } from "../level/world.js" */
 /** @import { Viewer } from "../viewer.js" */
 
 const legend = {
@@ -15,10 +24,14 @@ const legend = {
   grid: { label: "Grid", colour: palette.blocked, help: "The cells, and which of them are blocked" },
   regions: { label: "Regions", colour: regionColour(1), help: "The groups of connected cells" },
   costs: { label: "Costs", colour: palette.warning, help: "Dear cells in orange and cheap ones in blue" },
-  marks: { label: "Marks", colour: palette.point, help: "Points, gates and findings" },
+  marks: {
+    label: "Marks",
+    colour: palette.point,
+    help: "Points, gates, links, fences, one-way sides and findings",
+  },
 };
 
-/** @param {Level} level */
+/** @param {World} world */
 function showVerdict({ findings }) {
   const errors = findings.filter(({ severity }) => severity === "error").length;
   const warnings = findings.length - errors;
@@ -29,26 +42,20 @@ function showVerdict({ findings }) {
 
 /** @type {(viewer: Viewer) => () => void} */
 export function toolbar(viewer) {
-  const { level, camera } = viewer;
-  setText("summary", `${level.file} · ${level.rect.w}×${level.rect.h}`);
-  setText("version", `walkbake ${level.version}`);
-  showVerdict(level);
+  const { world, camera } = viewer;
+  setText("version", `walkbake ${world.version}`);
+  showVerdict(world);
   byId("open-help").addEventListener("click", () => find("help", HTMLDialogElement).showModal());
 
   const bodies = find("body", HTMLSelectElement);
-  for (const { name, spec } of level.bodies) {
-    bodies.append(make("option", {}, spec === name || spec === "" ? name : `${name} (${spec})`));
-  }
   returnFocusAfterMouse(bodies);
-  bodies.addEventListener("change", () => viewer.chooseBody(level.bodies[bodies.selectedIndex]));
+  bodies.addEventListener("change", () => viewer.chooseBody(viewer.level.bodies[bodies.selectedIndex]));
 
   const switches = layerNames.map((name, i) => {
     const { label, colour, help } = legend[name];
     const attributes = { title: `${help} (${i + 1})`, "aria-keyshortcuts": `${i + 1}` };
     const element = button(attributes, () => viewer.toggleLayer(name), label);
     element.style.setProperty("--swatch", css(colour));
-    if (name === "art") element.disabled = level.art.length === 0;
-    if (name === "costs") element.disabled = level.bodies.every(({ grid }) => grid.terrain.length === 0);
     return element;
   });
   byId("layers").append(...switches);
@@ -58,8 +65,27 @@ export function toolbar(viewer) {
   byId("zoom-fit").addEventListener("click", () => camera.fit());
   byId("zoom").addEventListener("click", () => viewer.changed());
 
+  const showLevel = whenChanged(
+    () => viewer.level,
+    (level) => {
+      setText(
+        "summary",
+        `${world.chart ? level.name : level.file.replace(/.*\//, "")} · ${level.rect.w}×${level.rect.h}`,
+      );
+      const names = level.bodies.map(({ name, spec }) =>
+        spec === name || spec === "" ? name : `${name} (${spec})`,
+      );
+      bodies.replaceChildren(...names.map((name) => make("option", {}, name)));
+      byId("body-choice").hidden = level.tiling !== null;
+      switches[layerNames.indexOf("art")].disabled = level.art.length === 0;
+      switches[layerNames.indexOf("costs")].disabled = level.bodies.every(
+        ({ grid }) => grid.terrain.length === 0,
+      );
+    },
+  );
   return () => {
-    const chosen = level.bodies.indexOf(viewer.body);
+    showLevel();
+    const chosen = viewer.level.bodies.indexOf(viewer.body);
     if (bodies.selectedIndex !== chosen) bodies.selectedIndex = chosen;
     layerNames.forEach((name, i) => setAttribute(switches[i], "aria-pressed", viewer.shown.has(name)));
     setText("zoom-level", `${Math.round((100 * camera.scale) / devicePixelRatio)}%`);

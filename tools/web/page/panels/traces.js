@@ -1,11 +1,20 @@
 import { counted } from "../words.js";
 import { card } from "./card.js";
-import { byId, find, make, returnFocusAfterMouse, setAttribute, setText } from "./dom.js";
+import {
+  byId,
+  fillList,
+  find,
+  make,
+  returnFocusAfterMouse,
+  setAttribute,
+  setText,
+  whenChanged,
+} from "./dom.js";
 
 /** @import { Trace } from "../level/types.js" */
 /** @import { Viewer } from "../viewer.js" */
 
-const mostTicks = 300;
+const tickPlaces = 500; // Along the slider. Marks that fall on one share it.
 
 /** @param {Trace} trace */
 function describe({ name, error, frames, shownFrames, actors, failures }) {
@@ -28,11 +37,15 @@ function describe({ name, error, frames, shownFrames, actors, failures }) {
  */
 function ticksOf({ events, failures, shownFrames }) {
   /** @type {(marks: { frame: number }[], tone: string) => HTMLElement[]} */
-  const ticks = (marks, tone) =>
-    marks
-      .filter(({ frame }) => frame <= shownFrames)
-      .slice(0, mostTicks)
-      .map(({ frame }) => make("i", { class: tone, style: `left: ${(100 * frame) / shownFrames}%` }));
+  const ticks = (marks, tone) => {
+    const frames = marks.map(({ frame }) => frame).filter((frame) => frame <= shownFrames);
+    const places = new Set(
+      frames.map((frame) => Math.round((tickPlaces * frame) / Math.max(1, shownFrames))),
+    );
+    return [...places].map((place) =>
+      make("i", { class: tone, style: `left: ${(100 * place) / tickPlaces}%` }),
+    );
+  };
   return [...ticks(events, ""), ...ticks(failures, "error")];
 }
 
@@ -41,11 +54,18 @@ function ticksOf({ events, failures, shownFrames }) {
  * @type {(viewer: Viewer) => () => void}
  */
 export function tracesPanel(viewer) {
-  const { traces } = viewer.level;
-  const cards = traces.map((trace) => card(describe(trace), () => viewer.playTrace(trace)));
-  for (const element of cards) byId("traces").append(make("li", {}, element));
-  byId("traces-panel").hidden = traces.length === 0;
-  setText("trace-count", `${traces.length}`);
+  /** @type {HTMLElement[]} */
+  let cards = [];
+  const listTraces = whenChanged(
+    () => viewer.level,
+    ({ traces }) => {
+      cards = traces.map((trace) => card(describe(trace), () => viewer.playTrace(trace)));
+      fillList(
+        "traces",
+        cards.map((element) => make("li", {}, element)),
+      );
+    },
+  );
   // So that Space pauses the trace instead of opening it again.
   byId("traces").addEventListener("click", () => byId("map").focus());
 
@@ -62,10 +82,13 @@ export function tracesPanel(viewer) {
 
   let current = viewer.playback;
   return () => {
+    listTraces();
     const { playback } = viewer;
     if (playback !== current) {
       current = playback;
-      traces.forEach((trace, i) => setAttribute(cards[i], "aria-current", trace === playback?.trace));
+      viewer.level.traces.forEach((trace, i) =>
+        setAttribute(cards[i], "aria-current", trace === playback?.trace),
+      );
       byId("timeline").hidden = playback === null;
       byId("trace-ticks").replaceChildren(...(playback ? ticksOf(playback.trace) : []));
       slider.max = `${playback?.trace.shownFrames ?? 0}`;

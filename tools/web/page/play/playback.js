@@ -1,12 +1,20 @@
 import { clamp } from "../draw/camera.js";
+import { boxAt, holds, intersection, solidIn } from "../level/overlap.js";
+import { same } from "./player.js";
 
-/** @import { Actor, Point, Trace } from "../level/types.js" */
+/** @import { Actor, Level, Rect, Point, Trace } from "../level/types.js" */
 
-const eventFrames = 20; // How long a contact stays in view.
+const longestProbe = 64; // Pixels of reach. A faster body's probe is too large to look under every frame.
 
 /** @type {(actor: Actor, frame: number) => Point} */
 export function positionAt({ track }, frame) {
   return [track[2 * frame], track[2 * frame + 1]];
+}
+
+/** @type {(actor: Actor, frame: number) => Rect} */
+export function probeAt(actor, frame) {
+  const [{ x, y, w, h }, { reach }] = [boxAt(actor.shape, positionAt(actor, frame)), actor];
+  return { x: x - reach, y: y - reach, w: w + 2 * reach, h: h + 2 * reach };
 }
 
 /** A place in one of the level's traces, which were replayed when the page was made. */
@@ -14,11 +22,19 @@ export class Playback {
   isPlaying = true;
   /** Frames of the trace for each of the page. */
   rate = 1;
+  /** The one that the readouts describe. */
+  actor = 0;
   #time = 0;
+  #level;
 
-  /** @param {Trace} trace */
-  constructor(trace) {
+  /**
+   * @param {Trace} trace
+   * @param {Level} level
+   */
+  constructor(trace, level) {
     this.trace = trace;
+    // A replay starts with the gates open, whatever live play has shut.
+    this.#level = { ...level, shut: new Set() };
   }
 
   /** How many frames have been played. */
@@ -26,12 +42,39 @@ export class Playback {
     return Math.floor(this.#time);
   }
 
-  /** By actor, the last contact of a moment ago. */
-  get contacts() {
-    const recent = this.trace.events.filter(
-      ({ frame }) => frame <= this.frame && frame > this.frame - eventFrames,
-    );
-    return new Map(recent.map((event) => [event.actor, event]));
+  get position() {
+    return positionAt(this.trace.actors[this.actor], this.frame);
+  }
+
+  /**
+   * The index of the actor on `pixel`, or -1.
+   * @param {Point} pixel
+   */
+  actorAt(pixel) {
+    return this.trace.actors.findIndex((actor) => holds(probeAt(actor, this.frame), pixel));
+  }
+
+  /**
+   * What an actor touches in this frame. A replay tells only how each contact begins.
+   * @type {(index: number) => { kind: string, rect: Rect } | null}
+   */
+  contactOf(index) {
+    const { frame } = this;
+    const { actors, events } = this.trace;
+    const event = events.filter((each) => each.actor === index && each.frame <= frame).at(-1);
+    if (!event || event.frame === frame) return event ?? null;
+    const actor = actors[index];
+    const hasMoved = !same(positionAt(actor, event.frame), positionAt(actor, frame));
+    const probe = probeAt(actor, frame);
+    let rect = null;
+    if (event.other !== null) {
+      rect = intersection(probe, boxAt(actors[event.other].shape, positionAt(actors[event.other], frame)));
+    } else if (!hasMoved) {
+      rect = event.rect;
+    } else if (!this.#level.tiling && actor.reach <= longestProbe) {
+      rect = solidIn(this.#level, probe)?.rect ?? null;
+    }
+    return rect && { kind: hasMoved && event.kind !== "slide" ? "graze" : event.kind, rect };
   }
 
   /** The rectangle that holds every position. */

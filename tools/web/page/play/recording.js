@@ -1,48 +1,89 @@
-/** @import { Point } from "../level/types.js" */
+import { shifted } from "../words.js";
 
-/** @typedef {{ hold: string } | { toward: Point, keep_line: true } | { goto: Point }} Action */
+/** @import { Body, Level, Point } from "../level/types.js" */
+
+/** @typedef {{ hold: string } | { move: Point } | { toward: Point, keep_line: true } | { goto: Point }} Action */
 
 /** @type {(direction: Point) => string} */
 export function keysOf([dx, dy]) {
   return [["up", "", "down"][dy + 1], ["left", "", "right"][dx + 1]].filter(Boolean).join("+");
 }
 
+/** @type {(value: unknown) => string} JSON with a space after each colon and comma between its values. */
+function oneLine(value) {
+  return JSON.stringify(value, null, 1).replace(/([[{])\n *|\n *([\]}])|\n */g, (_, a, b) => a ?? b ?? " ");
+}
+
 /** What was played, as the script of a trace. */
 export class Recording {
   frames = 0;
-  /** @type {{ action: Action | null, frames: number, isWhole: boolean }[]} A null action stands still. */
+  /** @type {({ action: Action | null, frames: number, isWhole: boolean } | { instant: object })[]} */
   #steps = [];
+  #actor;
+  #isInWorld;
+  /** @type {{ map?: string, at: Point }} */
+  #end = { at: [0, 0] };
 
-  /** @param {{ name: string, body?: string, start: Point, speed: number, mode: "move" }} actor */
-  constructor(actor) {
-    this.actor = actor;
+  /** @param {{ level: Level, body: Body, start: Point, speed: number, isInWorld: boolean }} outset */
+  constructor({ level, body: { name, spec }, start, speed, isInWorld }) {
+    const at = shifted(start, level.origin);
+    this.#isInWorld = isInWorld;
+    this.#actor = {
+      name,
+      ...(spec === "" ? {} : { body: name }),
+      start: isInWorld ? `${level.name}:${at}` : at,
+      speed,
+      mode: level.tiling ? "hold" : "move",
+    };
+    this.endAt(level, start);
+  }
+
+  /** Whether keys are recorded for the runtime's `move`, and not its `hold`. */
+  get movesByKeys() {
+    return this.#actor.mode === "move";
   }
 
   /**
    * Adds a frame. Frames with the same `action` object make one step.
-   * @param {Action | null} action
+   * @param {Action | null} action Null stands still.
    * @param {boolean} [isWhole] The frame reached the goal, so its step needs no count of frames.
    */
   add(action, isWhole = false) {
     const last = this.#steps.at(-1);
-    if (last?.action === action) Object.assign(last, { frames: last.frames + 1, isWhole });
-    else this.#steps.push({ action, frames: 1, isWhole });
+    if (last && "action" in last && last.action === action) {
+      Object.assign(last, { frames: last.frames + 1, isWhole });
+    } else {
+      this.#steps.push({ action, frames: 1, isWhole });
+    }
     this.frames++;
   }
 
-  /**
-   * The trace's file, a step a line.
-   * @param {Point} end Where the body is now.
-   */
-  text(end) {
-    /** @type {object[]} */
-    const script = this.#steps.map(({ action, frames, isWhole }) => {
+  /** @param {object[]} steps Ones that take no time. */
+  note(steps) {
+    for (const instant of steps) this.#steps.push({ instant });
+  }
+
+  /** Expects the body where it is now, as at a key. */
+  expect() {
+    this.note([{ expect: this.#end }]);
+  }
+
+  /** @type {(level: Level, position: Point) => void} */
+  endAt({ name, origin }, position) {
+    this.#end = { ...(this.#isInWorld ? { map: name } : {}), at: shifted(position, origin) };
+  }
+
+  /** The trace's file, a step a line. */
+  text() {
+    const script = this.#steps.map((step) => {
+      if ("instant" in step) return step.instant;
+      const { action, frames, isWhole } = step;
       if (!action) return { wait: frames };
       return isWhole ? action : { ...action, frames };
     });
-    script.push({ expect: { at: end } });
-    const fields = Object.entries(this.actor).map(([key, value]) => `  "${key}": ${JSON.stringify(value)},`);
-    const steps = script.map((step) => `    ${JSON.stringify(step).replace(/[:,]/g, "$& ")}`);
+    script.push({ expect: this.#end });
+    const fields = Object.entries(this.#actor).map(([key, value]) => `  "${key}": ${oneLine(value)},`);
+    const steps = script.map((step) => `    ${oneLine(step)}`);
     return ["{", ...fields, '  "script": [', steps.join(",\n"), "  ]", "}", ""].join("\n");
   }
 }

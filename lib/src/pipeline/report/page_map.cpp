@@ -1,0 +1,153 @@
+// One map of a page, as tools/web/page/level/read.js reads it.
+
+#include "page_data.hpp"
+#include "page_packing.hpp"
+#include "page_trace.hpp"
+
+#include <walkbake/scene/notation.hpp>
+
+namespace walkbake::page {
+namespace {
+
+using Bodies = std::vector<const NamedBody*>;
+
+/// The level's bodies, and any other that a finding is about.
+Bodies bodies_of(const Level& level, std::span<const Finding> findings) {
+    Bodies bodies = level.bodies();
+    for (const Finding& finding : findings) {
+        const auto is_it = [&](const NamedBody* body) { return body->name == finding.body; };
+        if (finding.body.empty() || std::any_of(bodies.begin(), bodies.end(), is_it)) continue;
+        try {
+            bodies.push_back(&level.body(finding.body, finding.place));
+        } catch (const Error&) {
+            // A sprite that a rule gave by its path has no name to find it by. Its finding still draws it.
+        }
+    }
+    return bodies;
+}
+
+void write_grid(JsonWriter& json, const Grid& grid) {
+    json.begin_object().field("firstCell", grid.rect_of({0, 0})).field("rule", to_string(grid.rule));
+    json.field("regionCount", grid.regions.count);
+    json.field("costs", std::vector(grid.costs.values.begin(), grid.costs.values.end()));
+    write_bits(json.key("walkable"), grid.walkable);
+    write_packed(json.key("runs"), grid.regions.runs.view());
+    write_packed(json.key("rowStarts"), grid.regions.row_starts.view());
+    write_packed(json.key("terrain"), grid.costs.terrain.view());
+    json.end_object();
+}
+
+/// `{"at","bits"}`
+void write_patch(JsonWriter& json, const Patch& patch) {
+    write_bits(json.begin_object().field("at", patch.at).key("bits"), patch.mask.solid);
+    json.end_object();
+}
+
+void write_tiling(JsonWriter& json, const Tiling* tiling) {
+    if (tiling == nullptr) {
+        json.null();
+        return;
+    }
+    const auto diamond =
+        tiling->diamond ? std::optional(Point{tiling->diamond->w, tiling->diamond->h}) : std::nullopt;
+    json.begin_object().field("firstCell", tiling->rect_of({0, 0})).field("diamond", diamond);
+    json.field("wrapsX", tiling->wraps_x).field("wrapsY", tiling->wraps_y);
+    write_packed(json.key("sides"), tiling->sides.view());
+    json.end_object();
+}
+
+/// The keys that lie in this map, and the positions from which `body` reaches each and touches it.
+void write_keys(JsonWriter& json, const Subject& subject, std::size_t map, const Body& body) {
+    const WorldMap& info = subject.world.map(map);
+    const std::vector<Site>& keys = subject.play.keys;
+    json.begin_array();
+    for (std::size_t key = 0; key < keys.size(); ++key) {
+        if (keys[key].map != map) continue;
+        const Aim aim = info.aim_at(keys[key], subject.play.key_range);
+        write_patch(json.begin_object().field("key", key).key("reach"), info.positions_at(aim, body));
+        write_patch(json.key("touch"), info.positions_at({aim.area, true}, body));
+        json.end_object();
+    }
+    json.end_array();
+}
+
+template <class Locks>
+Playthrough::Keys keys_in(const Locks& locks, const typename Locks::key_type& lock) {
+    const auto found = locks.find(lock);
+    return found == locks.end() ? Playthrough::Keys() : found->second;
+}
+
+void write_links(JsonWriter& json, const Subject& subject, std::size_t map, std::span<const Link> baked) {
+    auto index = subject.world.map(map).links_out.begin();
+    write_objects(json, baked, [&](const Link& link) {
+        const WorldLink& own = subject.world.links()[*index];
+        json.field("name", link.name)
+            .field("at", link.at)
+            .field("keys", keys_in(subject.play.links, *index++));
+        json.field("within", link.within).field("anywhere", link.anywhere).field("toName", link.to_map);
+        json.field("toMap", own.to_map).field("landing", own.landing).field("problem", own.problem);
+        write_patch(json.key("area"), link.area);
+    });
+}
+
+void write_baked(JsonWriter& json, const Level& level, const Bodies& bodies, std::span<const Link> links) {
+    MapContents contents{.mask = level.map().mask(),
+                         .bodies = {},
+                         .cost_layers = level.cost_layers(),
+                         .links = links,
+                         .size = level.size()};
+    if (!level.gates_are_shut()) contents.gates = level.gates();
+    for (const NamedBody* body : bodies)
+        contents.bodies.push_back(
+            {*body, level.free_space(*body), level.grid(*body), level.baked_index(*body)});
+    write_packed(json, [&](const ByteSink& sink) { write_baked_map(contents, sink); });
+}
+
+/// A browser holds four bytes for each. The maps of a world share a budget, which bounds the files too.
+std::int64_t most_art_pixels(const World& world) {
+    constexpr std::int64_t in_all = std::int64_t{1} << 30;
+    return std::clamp<std::int64_t>(in_all / std::ssize(world.maps()), 1 << 20, 1 << 26);
+}
+
+}  // namespace
+
+void write_map(JsonWriter& json, const Subject& subject, std::size_t map, const Level& level) {
+    const Scene& scene = level.scene();
+    const Bodies bodies = bodies_of(level, subject.results[map].findings);
+    const std::vector<Link> links = subject.world.links_of(map);
+    Shapes shapes(level);
+
+    json.begin_object().field("name", subject.world.map(map).name).field("file", scene.file);
+    json.field("rect", Rect::at({}, level.size())).field("firstCell", level.coordinates().first_cell);
+    write_tiling(json.key("tiling"), level.tiling());
+    write_objects(json.key("points"), scene.points,
+                  [&](const NamedPoint& point) { json.field("name", point.name).field("at", point.at); });
+    std::size_t gate_index = 0;
+    write_objects(
+        json.field("gatesAreWalls", level.gates_are_shut()).key("gates"), level.gates(),
+        [&](const Gate& gate) {
+            json.field("name", gate.name).field("keys", keys_in(subject.play.gates, {map, gate_index++}));
+            write_patch(json.key("area"), gate.area);
+        });
+    write_links(json.key("links"), subject, map, links);
+    write_objects(json.key("bodies"), bodies, [&](const NamedBody* body) {
+        json.field("name", body->name).field("spec", body->spec);
+        json.field("shape", shapes.index_of(body->body, body->name));
+        write_bits(json.key("free"), level.free_space(*body).open);
+        write_grid(json.key("grid"), level.grid(*body));
+        write_keys(json.key("keys"), subject, map, body->body);
+    });
+    write_objects(json.key("traces"), scene.traces,
+                  [&](const TraceSpec& spec) { write_trace(json, level, spec, shapes); });
+    shapes.write(json.key("shapes"));
+    write_bits(json.key("mask"), level.map().mask().solid);
+    write_art(json.key("art"), level, most_art_pixels(subject.world));
+    if (subject.wasm.empty()) {
+        json.key("baked").null();
+    } else {
+        write_baked(json.key("baked"), level, bodies, links);
+    }
+    json.end_object();
+}
+
+}  // namespace walkbake::page

@@ -1,0 +1,12 @@
+#!/usr/bin/env bash
+# The main flow of the page of `walkbake view`, in headless Firefox. FIREFOX names another than the one on the PATH.
+# shellcheck source=tests/interop/web/setup.sh
+source "$WALKBAKE_SOURCE/tests/interop/web/setup.sh"
+
+FIREFOX=${FIREFOX:-$(command -v firefox-esr || command -v firefox || true)}
+if [ -z "$FIREFOX" ]; then
+  echo "skipped: there is no Firefox on the PATH"
+  exit 77
+fi
+install_packages
+FIREFOX=$FIREFOX node "$WALKBAKE_SOURCE/tests/interop/web/viewer_firefox.mjs"
