@@ -11,4 +11,5 @@ const browser = await firefox.launch({
   executablePath: process.env.FIREFOX,
   firefoxUserPrefs: { "network.dns.disabled": true, "ui.prefersReducedMotion": 1 },
 });
-testMainFlow(visitsIn(browser));
+// Firefox cannot be told to emulate these.
+testMainFlow(visitsIn(browser, { colorScheme: null, reducedMotion: null, forcedColors: null, contrast: null }));

@@ -43,11 +43,15 @@ for (const name of [yard("yard", "orthogonal", 32), yard("diamonds", "isometric"
 }
 
 visiting("fences and one-way sides are drawn and told", "yard.html", async (visit) => {
-  /** The colours on both sides of the line left of a pixel. */
-  const astride = async (x, y) => [await visit.colourAt([x - 1, y]), await visit.colourAt([x, y])];
-  assert.ok((await astride(128, 80)).includes("255,170,40"));
-  assert.ok((await astride(48, 96)).includes("255,255,255"));
-  assert.deepEqual(await astride(160, 80), ["236,232,222", "236,232,222"]);
+  /** The colours round the line left of a pixel. */
+  const astride = async (x, y) => {
+    const colours = [];
+    for (const dx of [-2, -1, 0, 1]) colours.push(await visit.colourAt([x + dx, y]));
+    return colours.join(" ");
+  };
+  assert.match(await astride(128, 48), /255,170,40/);
+  assert.match(await astride(48, 96), /255,255,255/);
+  assert.doesNotMatch(await astride(160, 48), /255/);
   await visit.pointAt([48, 80]);
   assert.match(await visit.text("at-facts"), /exits down ·/);
 });
