@@ -8,5 +8,6 @@ if [ -z "$FIREFOX" ]; then
   echo "skipped: there is no Firefox on the PATH"
   exit 77
 fi
-install_packages
-FIREFOX=$FIREFOX node "$WALKBAKE_SOURCE/tests/interop/web/viewer_firefox.mjs"
+driver=$WALKBAKE_SOURCE/tests/interop/web/firefox
+[ "$driver/node_modules/.package-lock.json" -nt "$driver/package-lock.json" ] || npm ci --silent --prefix "$driver"
+FIREFOX=$FIREFOX node "$driver/main_flow.mjs"

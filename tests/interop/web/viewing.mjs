@@ -11,18 +11,18 @@ import { folder, read, run, walkbake } from "./support.mjs";
 export const samples = join(process.env.WALKBAKE_SOURCE, "samples");
 
 /** Returns a function that declares a test of one page, which must log nothing and ask for no other's file. */
-export function visitsIn(browser, defaults = { reducedMotion: "reduce" }) {
+export function visitsIn(browser) {
   after(() => browser.close());
   return (title, name, steps, options = {}) =>
     test(title, async (t) => {
       const viewport = { width: 1100, height: 660 };
-      const context = await browser.newContext({ viewport, ...defaults, ...options });
+      const context = await browser.newContext({ viewport, reducedMotion: "reduce", ...options });
       t.after(() => context.close());
       context.setDefaultTimeout(30_000);
       const visit = await Visit.open(context, name);
       await steps(visit, visit.page);
       const own = pathToFileURL(join(folder, name.replace(/\.html$/, ".maps/"))).href;
-      visit.noise = visit.noise.filter((line) => !line.startsWith(own));
+      visit.noise = visit.noise.filter((line) => !line.startsWith(own) && !line.startsWith("data:"));
       await visit.close();
     });
 }
