@@ -20,11 +20,11 @@ std::size_t run_index(const Regions& regions, int x, int y) {
 
 std::vector<std::int64_t> rough_distances(const Regions& regions, std::span<const Point> starts,
                                           std::span<const Point> goals) {
-    struct Entry {
+    struct Reached {
         std::int64_t steps = -1;
         int x = 0;
     };
-    std::vector<Entry> entries(regions.runs.size());
+    std::vector<Reached> entries(regions.runs.size());
     // The steps, negated so that the fewest come first, and the pixel at which a run is entered.
     std::priority_queue<std::tuple<std::int64_t, int, int>> queue;
     for (const Point start : starts)
@@ -47,7 +47,7 @@ std::vector<std::int64_t> rough_distances(const Regions& regions, std::span<cons
     }
     std::vector<std::int64_t> distances;
     for (const Point goal : goals) {
-        const Entry entry = entries[run_index(regions, goal.x, goal.y)];
+        const Reached entry = entries[run_index(regions, goal.x, goal.y)];
         distances.push_back(entry.steps + std::abs(goal.x - entry.x));
     }
     return distances;
