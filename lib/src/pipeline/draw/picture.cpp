@@ -2,6 +2,10 @@
 
 #include <walkbake/draw/picture.hpp>
 
+#include <algorithm>
+#include <array>
+#include <utility>
+
 namespace walkbake {
 namespace {
 
@@ -144,6 +148,19 @@ void Picture::average_row(std::span<const Rgba> row, Rect shown) {
 void Picture::draw_image(const Image& art, Point at, int scale) {
     const Rect shown = shown_part(view_, at, art.size, scale);
     if (shown.empty()) return;
+    const Point from = at - view_.corner();
+    const auto is_whole = [scale](int pixels) { return pixels % scale == 0; };
+    if (scale > 1 && std::ranges::all_of(std::array{reduce_, from.x, from.y, view_.w, view_.h}, is_whole)) {
+        // To enlarge it and then reduce it is to reduce it by less.
+        const Rect view = std::exchange(view_, {0, 0, view_.w / scale, view_.h / scale});
+        const int reduce = std::exchange(reduce_, reduce_ / scale);
+        strip_.next.reset();
+        draw_image(art, {from.x / scale, from.y / scale});
+        strip_.next.reset();
+        view_ = view;
+        reduce_ = reduce;
+        return;
+    }
     const Rect part = indices_in(shown, at, scale);
     for (int y = part.y; y < part.bottom(); ++y)
         draw_row(art.row(y), {at.x, at.y + y * scale}, scale);

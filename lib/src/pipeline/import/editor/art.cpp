@@ -167,12 +167,27 @@ private:
         const Rect area = shrunk(intersection(reach_of(Figure::box(look.part.size(), place)), clip()));
         allowance_.charge(area.size().area() + 1);
         is_blank_ = false;
+        const bool is_tinted = look.tint != Rgba{255, 255, 255, 255};
+        const auto blend = [&](Rgba top, Rgba& below) {
+            if (top.a == 0) return;
+            if (is_tinted) top = tinted(top, look.tint);
+            below = top.a == 255 ? top : over(top, below);
+        };
+        if (const auto shift = place.whole_shift()) {
+            // Nearly all tiles are only moved, and need no arithmetic for each pixel.
+            const Rect inside = intersection(area, shrunk(Rect::at(*shift, look.part.size())));
+            const Point first = look.part.corner() - *shift + Point{scale_ / 2, scale_ / 2};
+            for (int y = inside.y; y < inside.bottom(); ++y) {
+                const auto from = look.sheet->row(first.y + y * scale_);
+                const auto to = image_.edit_row(y);
+                for (int x = inside.x; x < inside.right(); ++x)
+                    blend(from[first.x + x * scale_], to[x]);
+            }
+            return;
+        }
         for_each_sample(area, Affine::divide(place, {scale_, scale_}), [&](Point pixel, Vec at) {
-            const auto from = pixel_in(look.part, at);
-            if (!from) return;
-            const Rgba top = tinted(look.sheet->row(from->y)[from->x], look.tint);
-            Rgba& below = image_.edit_row(pixel.y)[pixel.x];
-            if (top.a != 0) below = top.a == 255 ? top : over(top, below);
+            if (const auto from = pixel_in(look.part, at))
+                blend(look.sheet->row(from->y)[from->x], image_.edit_row(pixel.y)[pixel.x]);
         });
     }
 
