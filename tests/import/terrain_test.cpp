@@ -141,6 +141,16 @@ TEST_CASE("ledges, bridges and fences give the exits and costs of a plain twin")
     }
 }
 
+TEST_CASE("a thin object whose centre is on the side of a cell covers the later cell, at any tile size") {
+    const Folder folder;
+    MadeMap map{{1, 7}, {4, 3}};
+    map.layer("Ground", "0,0,0,0,0,0,0");
+    map.objects("Things", xml_object("x='0' y='8' width='1' height='14'", xml_property("collides", "true")));
+    const Grid grid = ImportedRun(map.save(folder), with_terrain(folder, "tiles", usual_rules)).grid();
+    CHECK(grid.allows({0, 4}));
+    CHECK_FALSE(grid.allows({0, 5}));
+}
+
 TEST_CASE("under pixel movement a matched tile replaces what lies under it") {
     const Folder folder;
     const std::string map =

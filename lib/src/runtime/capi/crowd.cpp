@@ -54,7 +54,7 @@ walkbake_status walkbake_crowd_create(const walkbake_map* map, walkbake_crowd** 
     return creating(crowd, [&]() -> walkbake_status {
         if (map == nullptr) return WALKBAKE_INVALID_ARGUMENT;
         auto actors = crowd_on(map->data->map);
-        if (actors) *crowd = new walkbake_crowd{map->data, *std::move(actors), map->data->edits};
+        if (actors) *crowd = new walkbake_crowd{map->data, std::move(*actors), map->data->edits};
         return status_of(actors.status());
     });
 }

@@ -9,7 +9,7 @@ struct walkbake_shape {
 namespace {
 
 walkbake_status hand_out(wb::Result<wb::Body> body, walkbake_shape** shape) {
-    if (body) *shape = new walkbake_shape{*std::move(body)};
+    if (body) *shape = new walkbake_shape{std::move(*body)};
     return status_of(body.status());
 }
 

@@ -26,7 +26,9 @@ Patch cells_under(const Figure& figure, Rect unit, Rect clip) {
     Patch cells = is_line ? rasterize(in_cells, clip) : centres_in(in_cells, clip);
     if (any_set(cells.mask.solid, cells.mask.solid.rect())) return cells;
 
-    const Point centre = anchor_of(in_cells);
+    // Found in pixels, since a third of a cell is not exact.
+    const Point pixel = anchor_of(figure) - unit.corner();
+    const Point centre{floor_div(pixel.x, unit.w), floor_div(pixel.y, unit.h)};
     if (!clip.contains(centre)) return {};
     cells = {Mask{Bitmap({1, 1})}, centre};
     cells.mask.solid.set(0, 0);
