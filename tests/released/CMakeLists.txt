@@ -58,9 +58,9 @@ function(walkbake_add_released_tests name program)
   walkbake_register(released.${name} released released_${name} "~[data]~[long]${skipped}")
 endfunction()
 
-foreach(folder check collide core grid image import io move path)
+foreach(folder check collide core grid import io move path)
   walkbake_sources(sources ${old}/tests/${folder})
-  list(FILTER sources EXCLUDE REGEX "/(warnings_test|search_test|png_test|kernels_test|formats_test|makers)\\.cpp$")
+  list(FILTER sources EXCLUDE REGEX "/(warnings_test|search_test)\\.cpp$")
   walkbake_add_released_tests(${folder} ${PROJECT_BINARY_DIR} ${sources})
 endforeach()
 

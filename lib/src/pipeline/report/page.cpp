@@ -10,6 +10,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <limits>
 #include <utility>
 
 namespace walkbake {
@@ -79,6 +80,27 @@ bool fits_one_page(const World& world) {
     return pixels <= most_pixels;
 }
 
+/// Tile art is drawn for the maps of up to this many pixels. Art takes nearly all of a page's time, so the
+/// largest maps of a very large world go without.
+std::int64_t largest_with_art(const World& world) {
+    std::vector<std::int64_t> areas;
+    for (const WorldMap& map : world.maps())
+        areas.push_back(map.size.area());
+    std::ranges::sort(areas);
+    std::int64_t left = std::int64_t{1} << 28;
+    for (const std::int64_t area : areas) {
+        left -= std::min<std::int64_t>(area, 1 << 24);  // Larger art is drawn reduced.
+        if (left >= 0) continue;
+        world.session().note(
+            Place{world.source().file},
+            fmt::format(
+                "tile maps of {} pixels or more show only their obstacles; view one alone for its art",
+                area));
+        return area - 1;
+    }
+    return std::numeric_limits<std::int64_t>::max();
+}
+
 }  // namespace
 
 bool has_page_runtime() {
@@ -107,8 +129,9 @@ std::optional<std::string> write_world_page(const std::string& path, const World
 
     // Each map's JSON, or else the name of the file that holds it.
     std::vector<std::string> maps(world.maps().size());
+    const std::int64_t largest = largest_with_art(world);
     world.for_each_map([&](std::size_t map) {
-        const Level level = world.load(map, true);
+        const Level level = world.load(map, world.map(map).size.area() <= largest);
         StringOutput text;
         JsonWriter json(text);
         page::write_map(json, subject, map, level);

@@ -31,13 +31,13 @@ public:
 private:
     void find_neighbours(int radius);
     void join_group();
-    [[nodiscard]] bool goes_first(ActorId other) const;
+    [[nodiscard]] bool goes_first(ActorId id) const;
     void sort_neighbours();
     void look_farther();
     [[nodiscard]] const Hindrance* lane_over(Point spot) const;
     [[nodiscard]] const Hindrance* body_over(Point spot) const;
-    void wait_for(ActorId other);
-    void yield_to(ActorId other);
+    void wait_for(ActorId id);
+    void yield_to(ActorId id);
     void go_round(const Hindrance* obstacle, Point at);
     [[nodiscard]] int search_budget() const;
     void note_search(bool found);

@@ -76,7 +76,7 @@ Game survey_game(Session& session, std::span<const std::string> paths) {
     });
     Game game;
     for (std::size_t i = 0; i < sources.size(); ++i) {
-        if (errors[i] && sources.size() == 1) throw *errors[i];
+        if (errors[i] && sources.size() == 1) throw Error(*errors[i]);
         if (errors[i])
             session.warn(errors[i]->place(), "this map was not looked at: " + errors[i]->problem());
         if (!surveys[i]) continue;
