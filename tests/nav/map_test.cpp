@@ -124,8 +124,7 @@ TEST_CASE("threads, and copies of a body, all get one grid from a level") {
         session, std::vector{folder.write_png("m.png", random_map(random, {300, 300}, 20).solid)}, options);
     std::vector<const Grid*> grids(8);
     parallel_for(grids.size(), 4, [&](std::size_t i, int) {
-        const NamedBody copy = level.default_body();
-        grids[i] = &router_for(level, copy).search().grid();
+        grids[i] = &router_for(level, NamedBody(level.default_body())).search().grid();
     });
     CHECK(std::set(grids.begin(), grids.end()) == std::set{&level.grid(level.default_body())});
     CHECK(level.map().body_count() == 1);

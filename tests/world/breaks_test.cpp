@@ -70,7 +70,7 @@ public:
     /// Hides or renames a layer, which changes nothing in the game.
     void disguise_layer(Random& random) {
         const auto starts = found("(<(?:layer|objectgroup) id=\"\\d+\" name=\"\\w+\")");
-        const std::string start = starts[random.between(0, static_cast<int>(starts.size()) - 1)];
+        const std::string& start = starts[random.between(0, static_cast<int>(starts.size()) - 1)];
         const bool is_hidden = text.find(start + " visible") != std::string::npos;
         replace(start, random.percent(50) && !is_hidden ? start + " visible=\"0\""
                                                         : start.substr(0, start.size() - 1) + "2\"");
@@ -192,7 +192,7 @@ TEST_CASE("a random break of the sample game is caught if it does harm, and only
         for (int edits = random.between(1, 3); edits > 0; --edits) {
             MapText& map = std::next(game.begin(), random.between(0, 3))->second;
             const auto objects = map.found("<object id=\"\\d+\" name=\"([^\"]+)\"");
-            const std::string object = objects[random.between(0, static_cast<int>(objects.size()) - 1)];
+            const std::string& object = objects[random.between(0, static_cast<int>(objects.size()) - 1)];
             const Point beside = *map.cell_of(object, 32) + random.point_in({-1, -1, 3, 3});
             const Rect cells{0, 0, map.width(), map.height()};
             switch (random.between(0, 4)) {
