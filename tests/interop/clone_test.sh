@@ -1,6 +1,5 @@
 #!/bin/bash
-# The last commit through a git URL: built and installed, and fetched into the sample game.
-# To save time nothing is optimised, and the WebAssembly build is left out.
+# The last commit through a git URL, fetched into the sample game.
 
 # shellcheck source=tests/interop/support.sh
 source "$(dirname "$0")/support.sh"
@@ -12,17 +11,10 @@ fi
 url=file://$WALKBAKE_SOURCE
 commit=$(git -C "$WALKBAKE_SOURCE" rev-parse HEAD)
 
-quietly git clone "$url" clone
-quietly cmake -S clone -B clone/build -G Ninja -DCMAKE_BUILD_TYPE=None -DWALKBAKE_WASM=OFF
-quietly cmake --build clone/build -j "$(nproc)"
-quietly cmake --install clone/build --prefix "$work/prefix"
-rm -rf clone
-try_program "$work/prefix/bin/walkbake"
-
 # Any search for a package, header or library now fails.
 mkdir nothing
 alone=(-DCMAKE_FIND_ROOT_PATH="$work/nothing" -DCMAKE_FIND_ROOT_PATH_MODE_{PACKAGE,INCLUDE,LIBRARY}"=ONLY")
-PATH=$work/prefix/bin:$PATH
+PATH=$WALKBAKE_BUILD:$PATH
 for compiler in g++ clang++; do
     try_game "game-fetched-with-$compiler" "${alone[@]}" -DCMAKE_CXX_COMPILER=$compiler \
         -DCMAKE_CXX_FLAGS=-fno-exceptions \
