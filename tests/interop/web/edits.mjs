@@ -144,12 +144,13 @@ test("rays, sweeps and the shapes of paths are the program's", () => {
     );
   walkbake("ray", ...asked).forEach((native, i) => same(map.ray(...queries[i]), native));
   walkbake("ray", ...asked, "--body", "hero").forEach((native, i) => same(hero.sweep(...queries[i]), native));
-  walkbake("path", ...asked, "--tidy", "--margin", "9").forEach((native, i) => {
-    assert.deepEqual(
-      hero.findPath(...queries[i], { tidy: true, margin: 9 }).waypoints,
-      native.waypoints ?? [],
-    );
-  });
+  // The program also takes the map's link, which `findPath` leaves to the game.
+  const walked = walkbake("path", ...asked, "--body", "hero", "--tidy", "--margin", "9")
+    .map(({ legs = [] }, i) => ({ legs, query: queries[i] }))
+    .filter(({ legs }) => legs.length < 2);
+  assert.ok(walked.length > 50);
+  for (const { legs, query } of walked)
+    assert.deepEqual(hero.findPath(...query, { tidy: true, margin: 9 }).waypoints, legs[0]?.waypoints ?? []);
 });
 
 test("a map lists its links, and a body knows when it is at one", () => {

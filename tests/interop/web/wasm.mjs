@@ -109,16 +109,17 @@ test("whatever the page's player records, replay repeats frame for frame", () =>
     const [{ file, map }, random] = [maps[seed % 3], seeded(100 + seed)];
     const name = seed % 2 ? "hero" : "ball";
     const engine = map.body(name);
-    const player = new Player(
-      { name, spec: bodies[name], engine },
-      freeSpot(engine, random),
-      0.5 + seed * 0.9,
-    );
+    const pixels = { at: (point) => point, snap: (point) => point };
+    const level = { name: "map", origin: [0, 0], shut: new Set(), links: [], bits: pixels, engine: map };
+    const body = { name, spec: bodies[name], engine, keys: [] };
+    const start = freeSpot(engine, random);
+    const player = new Player({ level, body, start, speed: 0.5 + seed * 0.9, isInWorld: false }, new Set());
     const near = () =>
       player.position.map((value) => Math.min(side - 1, Math.max(0, value + random(-12, 12))));
     const inputs = [
       () => player.hold([random(-1, 1), random(-1, 1)]),
       () => player.hold([0, 0]),
+      () => player.push([random(-7, 7) / 10, random(-7, 7) / 10]),
       () => player.steer(random(0, 1) ? near() : anywhere(random)),
       () => player.steer(null),
       () => player.walkTo(random(0, 1) ? near() : anywhere(random)),
@@ -132,7 +133,7 @@ test("whatever the page's player records, replay repeats frame for frame", () =>
         positions.push(player.position);
       }
     }
-    const trace = write("played.trace.json", player.recording.text(player.position));
+    const trace = write("played.trace.json", player.recording.text());
     const [native] = walkbake("replay", file, "--trace", trace, "--frames");
     assert.ok(positions.length > 2000);
     assert.equal(hashOf(positions), hashOf(native.actors[0].positions), `seed ${seed}`);
