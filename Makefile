@@ -3,6 +3,7 @@
 BUILD ?= build
 JOBS ?= $(shell getconf _NPROCESSORS_ONLN)
 CMAKE_FLAGS ?=
+CTEST_FLAGS ?=
 FUZZ_SECONDS ?= 300
 # `make SETUP=true` installs nothing.
 SETUP ?= tools/setup/install.sh
@@ -11,7 +12,7 @@ SETUP ?= tools/setup/install.sh
 configure = cmake -S . -B $(1) --log-level=WARNING \
 	$$(test ! -f $(1)/CMakeCache.txt && command -v ninja >/dev/null && echo -GNinja) $(CMAKE_FLAGS)
 compile = cmake --build $(1) -j $(JOBS) --target
-run_tests = ctest --test-dir $(1) -j $(JOBS) --output-on-failure --no-tests=error -L
+run_tests = ctest --test-dir $(1) -j $(JOBS) --output-on-failure --no-tests=error $(CTEST_FLAGS) -L
 
 .PHONY: all setup demo tests test test-released test-long test-threads test-interop bench fuzz package clean
 .NOTPARALLEL:
