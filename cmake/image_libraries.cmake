@@ -4,6 +4,7 @@ option(WALKBAKE_USE_ISAL "Inflate with ISA-L where it is installed, which is fas
 
 find_package(ZLIB REQUIRED)
 target_link_libraries(walkbake_pipeline PRIVATE ZLIB::ZLIB)
+target_compile_definitions(walkbake_pipeline PRIVATE ZLIB_CONST)
 
 find_path(WALKBAKE_ISAL_INCLUDE isa-l/igzip_lib.h)
 find_library(WALKBAKE_ISAL_LIBRARY isal)
@@ -29,3 +30,9 @@ endif()
 # Compiled alone even in a unity build, so that what the compiler inlines in them depends on nothing else.
 set_source_files_properties(src/pipeline/image/kernels_avx2.cpp src/pipeline/image/kernels_portable.cpp
   src/pipeline/image/run_inflater.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+
+# GCC for Windows does not align the stack for 32-byte vectors (its bug 54412), so no move may rely on that.
+if(MINGW AND CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
+  set_source_files_properties(src/pipeline/image/kernels_avx2.cpp PROPERTIES
+    COMPILE_OPTIONS -Wa,-muse-unaligned-vector-move)
+endif()

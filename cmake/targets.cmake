@@ -9,6 +9,10 @@ function(walkbake_sources result)
   foreach(source ${sources})
     cmake_path(GET source PARENT_PATH folder)
     cmake_path(GET folder FILENAME group)
+    # The macros of a system's headers stay away from other code.
+    if(WALKBAKE_UNITY STREQUAL "WHOLE" AND NOT group MATCHES "^(posix|windows)$")
+      set(group whole)
+    endif()
     set_source_files_properties(${source} PROPERTIES UNITY_GROUP ${group})
   endforeach()
   set(${result} ${sources} PARENT_SCOPE)
@@ -17,8 +21,17 @@ endfunction()
 # Language level and sanitizers. Tests use just this.
 function(walkbake_base_options target)
   target_compile_features(${target} PUBLIC cxx_std_20)
-  set_target_properties(${target} PROPERTIES UNITY_BUILD ${WALKBAKE_UNITY} UNITY_BUILD_MODE GROUP)
-  if(NOT MSVC)
+  if(WALKBAKE_UNITY)
+    set_target_properties(${target} PROPERTIES UNITY_BUILD ON UNITY_BUILD_MODE GROUP)
+  endif()
+  if(MINGW)
+    target_compile_options(${target} PRIVATE -Wa,-mbig-obj)
+  endif()
+  if(MSVC)
+    # It does not know GCC's hints for inlining (5030), and negating an unsigned number is meant (4146).
+    target_compile_options(${target} PRIVATE /utf-8 /bigobj /permissive- /Zc:__cplusplus /wd5030 /wd4146)
+    target_compile_definitions(${target} PRIVATE _CRT_SECURE_NO_WARNINGS)
+  else()
     # Fused multiply-add would make results depend on the processor.
     target_compile_options(${target} PRIVATE -ffp-contract=off)
   endif()
@@ -26,10 +39,6 @@ function(walkbake_base_options target)
     target_compile_options(${target} PRIVATE -fsanitize=address,undefined -fno-sanitize-recover=all)
     target_compile_definitions(${target} PRIVATE _GLIBCXX_ASSERTIONS)
     target_link_options(${target} PUBLIC -fsanitize=address,undefined)
-    # Outside the runtime, optimising takes longer than it saves in one run of the tests.
-    if(NOT WALKBAKE_BUILD_FUZZ AND NOT target MATCHES "^walkbake_(runtime|c)$")
-      target_compile_options(${target} PRIVATE -O0)
-    endif()
   endif()
   if(WALKBAKE_SANITIZE_THREADS)
     target_compile_options(${target} PRIVATE -fsanitize=thread)
@@ -45,7 +54,9 @@ function(walkbake_options target)
   walkbake_base_options(${target})
   if(NOT MSVC)
     target_compile_options(${target} PRIVATE
-      -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wno-sign-conversion
+      -Wall -Wextra -Wpedantic -Wconversion -Wno-sign-conversion
+      # In one unit a local name would seem to hide the private names of every other folder.
+      $<$<NOT:$<STREQUAL:${WALKBAKE_UNITY},WHOLE>>:-Wshadow>
       # GCC 12 reports overlaps in std::string and unset members of std::variant that cannot happen.
       "$<$<CXX_COMPILER_ID:GNU>:-Wno-restrict;-Wno-maybe-uninitialized>"
       $<$<BOOL:${WALKBAKE_WERROR}>:-Werror>)

@@ -150,7 +150,8 @@ void Picture::draw_image(const Image& art, Point at, int scale) {
     if (shown.empty()) return;
     const Point from = at - view_.corner();
     const auto is_whole = [scale](int pixels) { return pixels % scale == 0; };
-    if (scale > 1 && std::ranges::all_of(std::array{reduce_, from.x, from.y, view_.w, view_.h}, is_whole)) {
+    const std::array lengths{reduce_, from.x, from.y, view_.w, view_.h};
+    if (scale > 1 && std::all_of(lengths.begin(), lengths.end(), is_whole)) {
         // To enlarge it and then reduce it is to reduce it by less.
         const Rect view = std::exchange(view_, {0, 0, view_.w / scale, view_.h / scale});
         const int reduce = std::exchange(reduce_, reduce_ / scale);

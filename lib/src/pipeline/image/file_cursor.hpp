@@ -8,7 +8,7 @@ namespace walkbake::image {
 
 /// Bytes that are not cleared first, so that pages which are never used cost nothing.
 [[nodiscard]] inline std::unique_ptr<Byte[]> uncleared(std::size_t count) {
-    return std::make_unique_for_overwrite<Byte[]>(count);
+    return std::unique_ptr<Byte[]>(new Byte[count]);  // Older libc++ lacks `make_unique_for_overwrite`.
 }
 
 /// Reads a file from front to back through a small buffer.

@@ -1,7 +1,6 @@
 #include "kernels.hpp"
 
-// GCC for Windows does not align the stack for 32-byte vectors (its bug 54412).
-#if defined(__x86_64__) && defined(__GNUC__) && !defined(_WIN32)
+#if defined(__x86_64__) && defined(__GNUC__)
 
 #include <immintrin.h>
 

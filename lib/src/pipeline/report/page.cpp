@@ -86,7 +86,7 @@ std::int64_t largest_with_art(const World& world) {
     std::vector<std::int64_t> areas;
     for (const WorldMap& map : world.maps())
         areas.push_back(map.size.area());
-    std::ranges::sort(areas);
+    std::sort(areas.begin(), areas.end());
     std::int64_t left = std::int64_t{1} << 28;
     for (const std::int64_t area : areas) {
         left -= std::min<std::int64_t>(area, 1 << 24);  // Larger art is drawn reduced.

@@ -3,7 +3,6 @@
 #include <walkbake/image/write.hpp>
 #include <walkbake/io/base64.hpp>
 
-#define ZLIB_CONST
 #include <zlib.h>
 
 #include <array>

@@ -2,20 +2,13 @@
 
 #include "surface.hpp"
 
+#include <walkbake/core/cell_as_point.hpp>
 #include <walkbake/move/tile_mover.hpp>
 
 #include <cstdlib>
 
 /// The resolver under tile movement. Its `Ground` and its `Pilot` count in cells, held in a `Point`.
 namespace walkbake {
-
-[[nodiscard]] constexpr Point as_point(Cell cell) {
-    return {cell.x, cell.y};
-}
-
-[[nodiscard]] constexpr Cell as_cell(Point point) {
-    return {point.x, point.y};
-}
 
 /// Tiles with nobody else on them.
 class TileFloor {

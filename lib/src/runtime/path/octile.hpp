@@ -1,5 +1,6 @@
 #pragma once
 
+#include <walkbake/core/cell_as_point.hpp>
 #include <walkbake/core/geometry.hpp>
 
 #include <array>
@@ -77,15 +78,6 @@ template <class Length>
 
 [[nodiscard]] constexpr Cell unpack(std::uint32_t packed) {
     return {static_cast<int>(packed & 0xFFFF), static_cast<int>(packed >> 16)};
-}
-
-/// A search over free space treats each pixel as a cell.
-[[nodiscard]] constexpr Cell as_cell(Point pixel) {
-    return {pixel.x, pixel.y};
-}
-
-[[nodiscard]] constexpr Point as_point(Cell cell) {
-    return {cell.x, cell.y};
 }
 
 [[nodiscard]] inline std::vector<Point> as_points(std::span<const Cell> cells) {

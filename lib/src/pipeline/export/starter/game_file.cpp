@@ -5,6 +5,7 @@
 #include <walkbake/io/strings.hpp>
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 namespace walkbake::starter {
 namespace {

@@ -5,7 +5,6 @@
 #include <walkbake/io/strings.hpp>
 
 #include <fmt/format.h>
-#define ZLIB_CONST
 #include <zlib.h>
 #include <zstd.h>
 
