@@ -6,7 +6,7 @@ cd "$1"
 
 modules="core collide space grid path move store nav capi"
 modules+=" platform io image scene import level draw query export replay check report"
-system='sys/.*|unistd|fcntl|dirent|poll|sched|pthread|signal|malloc|dlfcn|iconv|spawn|windows|io|direct|process'
+system='sys/.*|unistd|fcntl|dirent|poll|sched|pthread|signal|malloc|dlfcn|iconv|spawn|windows|shellapi|shlwapi|io|direct|process'
 
 find lib tools tests samples -name node_modules -prune -o -name '*.[ch]pp' -print -o -name '*.cc' -print | sort |
     awk -v modules="$modules" -v system_headers="^($system)[.]h$" '
@@ -31,7 +31,7 @@ find lib tools tests samples -name node_modules -prune -o -name '*.[ch]pp' -prin
             tell(name " is private to the library")
     }
     function check_angled(name, parts) {
-        if (name ~ system_headers && module != "platform") tell(name " is a system header, for platform alone")
+        if ((name ~ system_headers || name ~ /^(filesystem|fstream)$/) && module != "platform") tell(name " is a system header, for platform alone")
         if (split(name, parts, "/") < 3 || parts[1] != "walkbake") return
         if (("lib/compat/" name) in known) tell(name " only forwards a released name")
         else if (module != "" && rank[parts[2]] > rank[module]) tell(module " may not use " parts[2])
@@ -47,9 +47,12 @@ find lib tools tests samples -name node_modules -prune -o -name '*.[ch]pp' -prin
             file = files[i]
             module = module_of(file)
             number = 1
+            has_ranges = 0
             if (module != "" && !(module in rank)) tell(module " is not one of the modules")
             for (; (getline line <file) > 0; ++number) {
                 if (line ~ /^using namespace /) tell("a using-directive at namespace scope")
+                if (line ~ /<fmt\/ranges[.]h>/) has_ranges = 1
+                if (line ~ /fmt::join/ && !has_ranges) tell("fmt::join needs <fmt/ranges.h> from fmt 11 on")
                 if (line !~ /^# *include/ || file !~ /^(lib|tools\/walkbake)\//) continue
                 split(line, words, /["<>]/)
                 if (line ~ /^# *include *"/) check_quoted(words[2]); else check_angled(words[2])

@@ -2,7 +2,6 @@
 
 #include <walkbake/platform/file.hpp>
 
-#include <filesystem>
 #include <list>
 
 namespace walkbake::platform {
@@ -26,7 +25,7 @@ public:
 private:
     /// A place in the list of files to remove.
     struct Listed {
-        std::list<std::filesystem::path>::iterator entry;
+        std::list<std::string>::iterator entry;
         bool is_renamed = false;
 
         explicit Listed(const std::string& path);

@@ -1,8 +1,7 @@
 #include <walkbake/export/depfile.hpp>
 #include <walkbake/io/error.hpp>
 #include <walkbake/io/strings.hpp>
-
-#include <filesystem>
+#include <walkbake/platform/paths.hpp>
 
 namespace walkbake {
 namespace {
@@ -29,32 +28,28 @@ bool may_fit_brackets(std::string_view pattern, std::string_view name) {
 /// Make takes `walls[1].png` for a pattern, and for itself only while nothing like `walls1.png` is there.
 bool would_mislead_make(const std::string& file) {
     if (file.find('[') == std::string::npos) return false;
-    std::filesystem::path folder = ".";
-    for (const std::filesystem::path& part : std::filesystem::path(file)) {
-        const std::string pattern = part.string();
-        std::error_code unreadable;
+    auto [folder, patterns] = platform::parts_of(file);
+    for (const std::string& pattern : patterns) {
         if (pattern.find('[') != std::string::npos) {
-            for (const auto& entry : std::filesystem::directory_iterator(folder, unreadable)) {
-                const std::string name = entry.path().filename().string();
-                if (name != pattern && may_fit_brackets(pattern, name)) return true;
-            }
+            for (const platform::FolderEntry& entry : platform::entries_of(folder))
+                if (entry.name != pattern && may_fit_brackets(pattern, entry.name)) return true;
         }
-        folder /= part;
+        folder = platform::joined(folder, pattern);
     }
     return false;
 }
 
 std::string escaped(const std::string& file, Role role) {
     // Make and Ninja both read forward slashes, and a drive's colon as it is.
-    const std::string drive = std::filesystem::path(file).root_name().generic_string();
-    const std::string path = std::filesystem::path(file).generic_string().substr(drive.size());
+    const std::string root = platform::parts_of(file).root;
+    const std::string path = platform::joined("", file).substr(root.size());
     if (path.find_first_of("\n\r") != std::string::npos || path.ends_with('\\')) {
         throw Error({}, "a depfile cannot hold the file name " + quote(path), "rename the file");
     }
     std::string specials = role == Role::empty_rule ? " \t#:%" : " \t#:";
     // Ninja does not know this escape, and rebuilds every time. So it is written only where it is needed.
     if (role != Role::target && would_mislead_make(file)) specials += "[]";
-    std::string text = drive;
+    std::string text = root;
     std::size_t backslashes = 0;
     for (const char c : path) {
         if (specials.find(c) != std::string::npos) {

@@ -7,10 +7,10 @@
 #include <walkbake/import/world_source.hpp>
 #include <walkbake/io/path.hpp>
 #include <walkbake/io/strings.hpp>
+#include <walkbake/platform/paths.hpp>
 
 #include <fmt/format.h>
 
-#include <filesystem>
 #include <set>
 
 namespace walkbake {
@@ -29,8 +29,7 @@ public:
           each_(options.each || run.is_world) {}
 
     void add(const std::string& path) {
-        std::error_code unreadable;
-        if (!std::filesystem::is_directory(path, unreadable)) {
+        if (!platform::is_folder(path)) {
             add_file(path);
         } else if (const auto data = rpg_maker::data_folder_in(path)) {
             add_rpg_maker_maps(*data);
@@ -68,12 +67,14 @@ private:
     void add_folder(const std::string& folder) {
         std::vector<std::string> files;
         std::vector<std::string> images;
+        std::vector<std::string> worlds;
         std::set<std::string> spoken_for;
         if (options_.config) spoken_for.insert(canonical_path(*options_.config));
         for (const std::string& path : session_.list_folder(folder)) {
             const std::string extension = extension_of(path);
             if (file_name(path).starts_with('.')) continue;
             if (has_image_extension(path)) images.push_back(path);
+            if (!run_.is_world && lower(path).ends_with(".world.json")) worlds.push_back(path);
             if (is_level_name(path) || extension == ".tmx" || extension == ".tmj" || extension == ".ldtk") {
                 files.push_back(path);
             }
@@ -87,9 +88,13 @@ private:
         if (files.empty() && each_) files = images;
         if (files.empty()) {
             throw Error({folder}, "the folder holds no *.level.json, .tmx, .tmj or .ldtk file",
-                        images.empty() ? "name the folder that holds the maps"
-                                       : "add --each to take each of its images as a map");
+                        !worlds.empty()  ? "name its world file, " + quote(worlds.front())
+                        : images.empty() ? "name the folder that holds the maps"
+                                         : "add --each to take each of its images as a map");
         }
+        for (const std::string& world : worlds)
+            session_.note({world},
+                          "a folder's maps are taken one by one; name this file to follow its links");
         for (const std::string& path : files)
             add_map(path);
     }

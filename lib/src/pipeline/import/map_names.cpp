@@ -2,11 +2,11 @@
 
 #include <walkbake/io/path.hpp>
 #include <walkbake/io/strings.hpp>
+#include <walkbake/platform/paths.hpp>
 
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <filesystem>
 #include <map>
 #include <set>
 
@@ -33,10 +33,10 @@ std::string qualified_name(const MapSource& map, int attempt) {
     const std::string kind = extension.empty() ? "" : "-" + extension.substr(1);
     if (attempt == 1) return name + kind;
     std::string folders;
-    for (const auto& part : std::filesystem::path(path).parent_path().relative_path()) {
-        if (part != "." && part != "..") folders += part.string() + "-";
+    for (const std::string& part : platform::parts_of(platform::parent_of(path)).names) {
+        if (part != "." && part != "..") folders += part + "-";
     }
-    const std::string nearest = std::filesystem::path(path).parent_path().filename().string();
+    const std::string nearest = file_name(platform::parent_of(path));
     if (attempt == 2 && !folders.empty()) return nearest + "-" + name;
     return folders + name + (attempt <= 3 ? "" : kind);
 }

@@ -11,10 +11,9 @@
 #include <walkbake/import/named_file.hpp>
 #include <walkbake/io/path.hpp>
 #include <walkbake/io/strings.hpp>
+#include <walkbake/platform/paths.hpp>
 
 #include <fmt/format.h>
-
-#include <filesystem>
 
 namespace walkbake {
 namespace {
@@ -174,8 +173,7 @@ std::optional<std::string> MapReader::find_object_file(const std::string& name) 
         const std::string own_name = is_by_level ? file_name(*source_.level) : stem_of(map->path());
         const Piece named{{own_name}, std::make_shared<const LayerInfo>()};
         const std::string path = path_beside(map->path(), fill_in(name, {&named}).texts.front());
-        std::error_code unreadable;
-        if (std::filesystem::exists(path, unreadable)) return path;
+        if (platform::path_exists(path)) return path;
     }
     return std::nullopt;
 }

@@ -2,11 +2,11 @@
 #include <walkbake/import/pattern.hpp>
 #include <walkbake/io/path.hpp>
 #include <walkbake/io/strings.hpp>
+#include <walkbake/platform/paths.hpp>
 
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <filesystem>
 #include <map>
 
 namespace walkbake {
@@ -16,19 +16,10 @@ namespace {
 constexpr std::size_t max_spellings = 64;
 constexpr std::size_t max_tail_parts = 32;
 
-bool path_exists(const std::filesystem::path& path) {
-    std::error_code unreadable;
-    return std::filesystem::exists(path, unreadable);
-}
-
-void add_spellings(const std::filesystem::path& folder, const std::filesystem::path& name,
-                   std::vector<std::filesystem::path>& found) {
-    std::error_code unreadable;
-    std::filesystem::directory_iterator entry(folder.empty() ? "." : folder, unreadable);
-    for (; !unreadable && entry != std::filesystem::directory_iterator(); entry.increment(unreadable)) {
-        const std::filesystem::path own = entry->path().filename();
-        if (found.size() < max_spellings && equal_ignoring_case(own.string(), name.string()))
-            found.push_back(folder / own);
+void add_spellings(const std::string& folder, const std::string& name, std::vector<std::string>& found) {
+    for (const platform::FolderEntry& entry : platform::entries_of(folder)) {
+        if (found.size() < max_spellings && equal_ignoring_case(entry.name, name))
+            found.push_back(platform::joined(folder, entry.name));
     }
 }
 
@@ -47,29 +38,27 @@ std::vector<std::string> tails_of(std::string_view reference) {
 }  // namespace
 
 std::vector<std::string> files_in_any_case(const std::string& path) {
-    const std::filesystem::path whole(path);
-    std::vector<std::filesystem::path> reached{whole.root_path()};
-    for (const std::filesystem::path& part : whole.relative_path()) {
-        std::vector<std::filesystem::path> further;
-        for (const std::filesystem::path& folder : reached) {
+    const platform::PathParts parts = platform::parts_of(path);
+    std::vector<std::string> reached{parts.root};
+    for (const std::string& part : parts.names) {
+        std::vector<std::string> further;
+        for (const std::string& folder : reached) {
             const std::size_t before = further.size();
             add_spellings(folder, part, further);
             // That finds neither `..` nor anything in a folder that may not be listed.
-            if (further.size() == before && path_exists(folder / part)) further.push_back(folder / part);
+            const std::string as_written = platform::joined(folder, part);
+            if (further.size() == before && platform::path_exists(as_written)) further.push_back(as_written);
         }
         reached = std::move(further);
     }
-    std::vector<std::string> files;
-    for (const std::filesystem::path& file : reached)
-        files.push_back(file.generic_string());
-    std::sort(files.begin(), files.end());
-    return files;
+    std::sort(reached.begin(), reached.end());
+    return reached;
 }
 
 std::string find_named_file(Session& session, std::string_view reference, const Place& named_at,
                             const std::string& map) {
     std::string path = path_beside(named_at.file, reference);
-    if (path_exists(path)) return path;
+    if (platform::path_exists(path)) return path;
 
     std::map<std::string, std::string> by_identity;
     const auto consider = [&](const std::string& guess) {

@@ -4,8 +4,7 @@
 #include <walkbake/import/world_source.hpp>
 #include <walkbake/io/path.hpp>
 #include <walkbake/io/strings.hpp>
-
-#include <filesystem>
+#include <walkbake/platform/paths.hpp>
 
 namespace walkbake {
 namespace {
@@ -60,8 +59,7 @@ std::optional<WorldSource> find_world(Session& session, std::span<const std::str
                                       const ImportOptions& options) {
     if (arguments.size() != 1) return std::nullopt;
     const std::string& path = arguments.front();
-    std::error_code unreadable;
-    const bool is_folder = std::filesystem::is_directory(path, unreadable);
+    const bool is_folder = platform::is_folder(path);
     if (is_folder ? !rpg_maker::data_folder_in(path) : !is_world_file(session, path)) return std::nullopt;
 
     const auto run = std::make_shared<ImportRun>(session, options);
@@ -76,7 +74,7 @@ std::optional<WorldSource> find_world(Session& session, std::span<const std::str
         add_unless_named(own.points, run->config.points);
         paths.clear();
         for (const Mention& map : own.maps) {
-            if (!std::filesystem::exists(map.text, unreadable))
+            if (!platform::path_exists(map.text))
                 throw Error(map.place, "there is no file or folder " + quote(map.text), "check the path");
             paths.push_back(map.text);
         }

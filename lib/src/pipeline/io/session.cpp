@@ -3,9 +3,9 @@
 #include <walkbake/io/path.hpp>
 #include <walkbake/io/session.hpp>
 #include <walkbake/io/streams.hpp>
+#include <walkbake/platform/paths.hpp>
 
 #include <algorithm>
-#include <filesystem>
 #include <map>
 #include <mutex>
 #include <set>
@@ -57,19 +57,15 @@ Text Session::read_text(const std::string& path, const Place& named_at) {
 
 std::vector<std::string> Session::list_folder(const std::string& folder) {
     std::vector<std::string> paths;
-    try {
-        for (const std::filesystem::directory_entry& entry : std::filesystem::directory_iterator(folder)) {
-            // Hidden files are editors' leftovers, such as the `._` twins that macOS makes.
-            const bool is_hidden = entry.path().filename().string().starts_with('.');
-            std::error_code broken_link;
-            if (!is_hidden && !entry.is_directory(broken_link))
-                paths.push_back(entry.path().generic_string());
-        }
-    } catch (const std::filesystem::filesystem_error& error) {
-        throw Error({folder}, "cannot be listed: " + system_reason(error.code()),
-                    "check the folder and its permissions");
+    std::error_code error;
+    for (const platform::FolderEntry& entry : platform::entries_of(folder, &error)) {
+        // Hidden files are editors' leftovers, such as the `._` twins that macOS makes.
+        if (!entry.name.starts_with('.') && !entry.is_folder)
+            paths.push_back(platform::joined(folder, entry.name));
     }
-    std::sort(paths.begin(), paths.end());
+    if (error)
+        throw Error({folder}, "cannot be listed: " + system_reason(error),
+                    "check the folder and its permissions");
     const std::lock_guard lock(files_->guard);
     files_->inputs.insert(folder);
     return paths;

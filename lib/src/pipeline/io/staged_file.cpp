@@ -2,6 +2,7 @@
 
 #include <walkbake/io/path.hpp>
 #include <walkbake/io/streams.hpp>
+#include <walkbake/platform/paths.hpp>
 
 namespace walkbake {
 namespace {
@@ -24,9 +25,9 @@ StagedFile::StagedFile(const std::string& path, const std::function<void(Output&
     }
     target_ = canonical_path(path);
     writing(path, [&] {
-        const std::filesystem::path folder = std::filesystem::path(target_).parent_path();
-        std::filesystem::create_directories(folder);
-        temporary_.emplace(folder.string());
+        const std::string folder = platform::parent_of(target_);
+        platform::make_folders(folder);
+        temporary_.emplace(folder);
     });
     write_to_descriptor(temporary_->descriptor(), path, produce);
     writing(path, [&] { temporary_->close(); });

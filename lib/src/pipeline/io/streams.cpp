@@ -1,8 +1,7 @@
 #include <walkbake/io/path.hpp>
 #include <walkbake/io/streams.hpp>
 #include <walkbake/io/strings.hpp>
-
-#include <filesystem>
+#include <walkbake/platform/paths.hpp>
 
 namespace walkbake {
 namespace {
@@ -15,12 +14,9 @@ constexpr auto close_the_other_program = "close the program that has it open";
 /// Points out a file beside the missing one whose name differs only in letter case, as Windows allows.
 std::string remedy_for_missing(const std::string& path) {
     const std::string name = file_name(path);
-    std::error_code error;
-    for (std::filesystem::directory_iterator entry(path_beside(path, "."), error), end;
-         !error && entry != end; entry.increment(error)) {
-        const std::string other = entry->path().filename().string();
-        if (other != name && lower(other) == lower(name))
-            return "letter case matters here: did you mean " + quote(other) + "?";
+    for (const platform::FolderEntry& other : platform::entries_of(platform::parent_of(path))) {
+        if (other.name != name && lower(other.name) == lower(name))
+            return "letter case matters here: did you mean " + quote(other.name) + "?";
     }
     return "check the path";
 }

@@ -1,5 +1,6 @@
 #include "stopping.hpp"
 
+#include <walkbake/platform/paths.hpp>
 #include <walkbake/platform/process.hpp>
 #include <walkbake/platform/temporary_file.hpp>
 
@@ -14,7 +15,7 @@ namespace {
 
 struct Temporaries {
     std::mutex guard;  ///< Of the list, and of making the files in it.
-    std::list<std::filesystem::path> paths;
+    std::list<std::string> paths;
 };
 
 /// Never destroyed, since a request to stop may come while the process exits.
@@ -34,9 +35,8 @@ std::string unused_name() {
 
 void remove_temporary_files() {
     temporaries().guard.lock();  // For good: the process is about to end.
-    std::error_code ignored;
-    for (const std::filesystem::path& path : temporaries().paths)
-        std::filesystem::remove(path, ignored);
+    for (const std::string& path : temporaries().paths)
+        remove_file(path);
 }
 
 TemporaryFile::Listed::Listed(const std::string& path) {
@@ -47,15 +47,14 @@ TemporaryFile::Listed::Listed(const std::string& path) {
 }
 
 TemporaryFile::Listed::~Listed() {
-    std::error_code ignored;
-    if (!is_renamed) std::filesystem::remove(*entry, ignored);
+    if (!is_renamed) remove_file(*entry);
     const std::lock_guard lock(temporaries().guard);
     temporaries().paths.erase(entry);
 }
 
 TemporaryFile::TemporaryFile(const std::string& folder)
-    : path_((std::filesystem::path(folder) / unused_name()).string()), listed_(path_),
-      file_(File::create_nameless(folder)), is_nameless_(file_) {
+    : path_(joined(folder, unused_name())), listed_(path_), file_(File::create_nameless(folder)),
+      is_nameless_(file_) {
     if (is_nameless_) return;
     const std::lock_guard lock(temporaries().guard);
     file_ = File::create(path_);

@@ -1,17 +1,15 @@
 #include "line_source.hpp"
 
 #include <walkbake/io/streams.hpp>
-
-#include <filesystem>
+#include <walkbake/platform/paths.hpp>
 
 namespace walkbake {
 
 LineSource::LineSource(Session& session, const std::string& path, const Place& named_at)
     : name_(path == "-" ? "standard input" : path) {
-    std::error_code unknown;
     if (path == "-") {
         pipe_ = reading(name_, {}, [] { return platform::File::duplicate(platform::standard_input); });
-    } else if (std::filesystem::is_fifo(path, unknown)) {
+    } else if (platform::kind_of(path) == platform::PathKind::pipe) {
         pipe_ = reading(name_, named_at, [&] { return platform::File::open_to_read(path); });
     } else {
         pending_ = session.read_text(path, named_at).content;

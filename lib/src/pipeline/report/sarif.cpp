@@ -1,10 +1,10 @@
 #include "wording.hpp"
 
 #include <walkbake/core/checksum.hpp>
+#include <walkbake/platform/paths.hpp>
 
 #include <fmt/format.h>
 
-#include <filesystem>
 #include <map>
 #include <set>
 
@@ -28,12 +28,14 @@ void write_message(JsonWriter& json, std::string_view key, std::string_view text
 
 /// GitHub finds a file only by its plain path from the repository's root.
 void write_artifact(JsonWriter& json, const std::string& file) {
-    const std::filesystem::path path = std::filesystem::path(file).lexically_normal();
-    std::string uri = uri_of(path.relative_path().generic_string());
-    if (path.is_absolute()) {
-        const std::string root = path.root_path().generic_string();
-        uri = (root.starts_with('/') ? "file://" : "file:///") + root + uri;
-    }
+    const std::string path = platform::normal_form(file);
+    const std::string root = platform::parts_of(path).root;
+    std::string uri = uri_of(path.substr(root.size()));
+    // A server's name follows two slashes, and all else three.
+    const char* const scheme = root.starts_with("//")  ? "file:"
+                               : root.starts_with('/') ? "file://"
+                                                       : "file:///";
+    if (root.ends_with('/')) uri = scheme + root + uri;
     json.key("artifactLocation").begin_object().field("uri", uri).end_object();
 }
 

@@ -115,14 +115,14 @@ private:
 
     /// Empty if it is as it was.
     [[nodiscard]] std::string change_of(const WorldLink& old, const WorldLink& now) const {
-        if (old.to != now.to) return "led to " + quote(old.to) + " before";
+        if (old.to != now.to) return "has changed: it led to " + quote(old.to);
         if (old.fault != now.fault)
             return now.fault == LinkFault::none ? "is mended" : "is broken: " + now.problem;
         if (moved(earlier, old.at) != now.at) return "has moved there from " + where(earlier, old.at);
         const auto same_text = [](const Mention& a, const Mention& b) { return a.text == b.text; };
         if (!std::equal(old.needs.begin(), old.needs.end(), now.needs.begin(), now.needs.end(), same_text))
             return "needs other places";
-        if (old.cost != now.cost) return fmt::format("cost {} before", old.cost);
+        if (old.cost != now.cost) return fmt::format("has changed: it cost {}", old.cost);
         const bool has_same_reach = old.anywhere == now.anywhere && old.aim.area.mask == now.aim.area.mask &&
                                     old.aim.radius.x == now.aim.radius.x;
         return has_same_reach ? "" : "can be taken from other places";

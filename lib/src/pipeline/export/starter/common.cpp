@@ -1,9 +1,9 @@
 #include "common.hpp"
 
 #include <walkbake/io/path.hpp>
+#include <walkbake/platform/paths.hpp>
 
 #include <algorithm>
-#include <filesystem>
 
 namespace walkbake::starter {
 
@@ -12,7 +12,7 @@ std::string reference_from(const std::string& referrer, const std::string& targe
 }
 
 void require_room_for(const std::string& file, const StarterOptions& options) {
-    if (std::error_code absent; !options.replace && std::filesystem::is_regular_file(file, absent))
+    if (!options.replace && platform::kind_of(file) == platform::PathKind::file)
         throw Error({file}, "this file is already there",
                     "name another with -o, or add --force to replace it");
 }

@@ -6,19 +6,17 @@
 #include <walkbake/io/path.hpp>
 #include <walkbake/io/strings.hpp>
 #include <walkbake/level/level.hpp>
+#include <walkbake/platform/paths.hpp>
 #include <walkbake/scene/notation.hpp>
 
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <filesystem>
 #include <set>
 
 namespace walkbake {
 namespace starter {
 namespace {
-
-namespace fs = std::filesystem;
 
 [[noreturn]] void throw_no_walls(const Game& game, const std::string& where) {
     std::set<std::string> layers;
@@ -105,7 +103,7 @@ bool have_shared_edge(std::span<const MapSurvey> maps) {
 std::string find_objects_file(std::span<const MapSurvey> maps) {
     for (const std::string extension : {".yaml", ".yml"}) {
         for (const MapSurvey& map : maps)
-            if (std::error_code absent; fs::exists(path_beside(map.file, map.name + extension), absent))
+            if (platform::path_exists(path_beside(map.file, map.name + extension)))
                 return "{name}" + extension;
     }
     return "";
@@ -188,9 +186,9 @@ void choose_start(Session& session, Plan& plan, const Game& game, const GameStar
 }
 
 std::string default_file(const std::string& first, bool is_world) {
-    if (!is_folder(first))
+    if (!platform::is_folder(first))
         return path_beside(first, stem_of(first) + (is_world ? ".world.json" : ".level.json"));
-    const std::string name = fs::canonical(first).filename().string();
+    const std::string name = file_name(canonical_path(first + "/."));
     return path_beside(first + "/", (name.empty() ? "game" : name) + ".world.json");
 }
 
@@ -210,7 +208,7 @@ GameStarter summary_of(const Plan& plan, const std::string& file) {
 }  // namespace starter
 
 bool is_editor_input(Session& session, const std::string& path) {
-    if (starter::is_folder(path)) return true;
+    if (platform::is_folder(path)) return true;
     if (looks_like_image(session.open(path).head(32))) return false;
     // Tiled's exports are called `.json` too.
     const bool may_be_export = extension_of(path) == ".json" && stem_of(path) + ".json" == file_name(path);
@@ -222,13 +220,13 @@ GameStarter write_game_starter(Session& session, std::span<const std::string> ar
     const std::vector<std::string> paths = starter::map_arguments(arguments);
     const starter::Game game = starter::survey_game(session, paths);
     starter::Plan plan;
-    plan.is_world = game.maps.size() > 1 || starter::is_folder(arguments.front());
+    plan.is_world = game.maps.size() > 1 || platform::is_folder(arguments.front());
     const std::string file =
         options.common.file.value_or(starter::default_file(arguments.front(), plan.is_world));
     starter::require_room_for(file, options.common);
     for (const std::string& path : paths)
-        plan.maps.push_back(starter::is_folder(path) ? path_from(file, path)
-                                                     : starter::reference_from(file, path));
+        plan.maps.push_back(platform::is_folder(path) ? path_from(file, path)
+                                                      : starter::reference_from(file, path));
     plan.map_count = game.maps.size();
 
     plan.walls = starter::find_walls(game.maps, options.editor);

@@ -4,42 +4,30 @@
 
 #include <walkbake/io/parallel.hpp>
 #include <walkbake/io/path.hpp>
-
-#include <filesystem>
-#include <set>
+#include <walkbake/platform/paths.hpp>
 
 namespace walkbake::starter {
 namespace {
 
-namespace fs = std::filesystem;
-
 /// Adds `folder` and those below it that hold maps, less the copies that tools make.
-void add_map_folders(const fs::path& folder, int depth, std::vector<std::string>& found) {
+void add_map_folders(const std::string& folder, int depth, std::vector<std::string>& found) {
     constexpr int deepest = 6;
-    std::set<fs::path> below;
+    std::vector<std::string> below;
     bool has_maps = false;
-    std::error_code unreadable;
-    for (const fs::directory_entry& entry : fs::directory_iterator(folder, unreadable)) {
-        const std::string name = entry.path().filename().string();
+    for (const auto& [name, is_folder, is_link] : platform::entries_of(folder)) {
         if (name.starts_with('.')) continue;
         has_maps = has_maps || is_editor_file(name);
         const bool is_copy =
             name == "node_modules" || has_word(name, {"build", "dist", "backup", "automap*", "rule"});
-        if (!is_copy && entry.is_directory(unreadable) && !entry.is_symlink(unreadable))
-            below.insert(entry.path());
+        if (!is_copy && is_folder && !is_link) below.push_back(platform::joined(folder, name));
     }
-    if (has_maps) found.push_back(folder.generic_string());
+    if (has_maps) found.push_back(folder);
     if (depth == deepest) return;
-    for (const fs::path& each : below)
+    for (const std::string& each : below)
         add_map_folders(each, depth + 1, found);
 }
 
 }  // namespace
-
-bool is_folder(const std::string& path) {
-    std::error_code absent;
-    return fs::is_directory(path, absent);
-}
 
 bool is_editor_file(const std::string& path) {
     const std::string extension = extension_of(path);
@@ -50,10 +38,13 @@ std::vector<std::string> map_arguments(std::span<const std::string> arguments) {
     std::vector<std::string> found;
     for (const std::string& path : arguments) {
         const std::size_t had = found.size();
-        if (!is_folder(path)) found.push_back(path);
-        if (is_folder(path)) add_map_folders(path, 0, found);
+        if (platform::is_folder(path)) {
+            add_map_folders(path, 0, found);
+        } else {
+            found.push_back(path);
+        }
         if (found.size() > had) continue;
-        if (std::error_code absent; fs::exists(fs::path(path) / "data" / "MapInfos.json", absent))
+        if (platform::path_exists(path + "/data/MapInfos.json"))
             throw Error({path}, "an RPG Maker project needs no world file",
                         "run \"walkbake check\" on this folder");
         throw Error({path}, "there is no Tiled or LDtk map in this folder or below it",

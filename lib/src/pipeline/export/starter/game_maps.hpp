@@ -4,7 +4,6 @@
 
 namespace walkbake::starter {
 
-[[nodiscard]] bool is_folder(const std::string& path);
 /// By its extension.
 [[nodiscard]] bool is_editor_file(const std::string& path);
 

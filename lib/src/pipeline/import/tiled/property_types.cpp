@@ -6,11 +6,11 @@
 #include <walkbake/core/limits.hpp>
 #include <walkbake/io/path.hpp>
 #include <walkbake/io/strings.hpp>
+#include <walkbake/platform/paths.hpp>
 
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <filesystem>
 
 namespace walkbake::tiled {
 namespace {
@@ -18,31 +18,27 @@ namespace {
 /// Classes within classes multiply their members.
 constexpr std::size_t max_class_members = 4096;
 
-std::vector<std::string> projects_in(const std::filesystem::path& folder) {
+std::vector<std::string> projects_in(const std::string& folder) {
     std::vector<std::string> projects;
-    std::error_code unreadable;
-    std::filesystem::directory_iterator entry(folder, unreadable);
-    for (; !unreadable && entry != std::filesystem::directory_iterator(); entry.increment(unreadable)) {
-        const std::string name = entry->path().filename().string();
-        if (extension_of(name) == ".tiled-project" && !name.starts_with('.')) projects.push_back(name);
-    }
-    std::sort(projects.begin(), projects.end());
+    for (const platform::FolderEntry& entry : platform::entries_of(folder))
+        if (extension_of(entry.name) == ".tiled-project" && !entry.name.starts_with('.'))
+            projects.push_back(entry.name);
     return projects;
 }
 
-bool project_holds(const Json& project, const std::filesystem::path& folder) {
+bool project_holds(const Json& project, const std::string& folder) {
     const std::vector<Json> folders = items_of(project, "folders");
     return folders.empty() || std::any_of(folders.begin(), folders.end(), [&](const Json& held) {
-               const auto within =
-                   folder.lexically_relative(canonical_path(path_beside(held.file(), held.string())));
-               return !within.empty() && *within.begin() != "..";
+               const auto [root, names] = platform::parts_of(
+                   platform::relative_to(folder, canonical_path(path_beside(held.file(), held.string()))));
+               return root.empty() && names.front() != "..";
            });
 }
 
 PropertyTypes find_property_types(Session& session, const std::string& map) {
-    const std::filesystem::path home = std::filesystem::path(canonical_path(map)).parent_path();
+    const std::string home = platform::parent_of(canonical_path(map));
     std::string climb;
-    for (std::filesystem::path folder = home;; folder = folder.parent_path(), climb += "../") {
+    for (std::string folder = home;; folder = platform::parent_of(folder), climb += "../") {
         for (const std::string& name : projects_in(folder)) {
             try {
                 const Json project = Json::parse(session.read_text(path_beside(map, climb + name)));
@@ -53,7 +49,7 @@ PropertyTypes find_property_types(Session& session, const std::string& map) {
                                   error.remedy()});
             }
         }
-        if (folder == folder.parent_path()) return {};
+        if (folder == platform::parent_of(folder)) return {};
     }
 }
 
