@@ -1,0 +1,145 @@
+name: build
+on:
+  push:
+    branches: [main]
+    tags: ['v*']
+  pull_request:
+permissions:
+  contents: read
+
+jobs:
+  checks:
+    runs-on: ubuntu-24.04
+    container: debian:12
+    steps:
+      - run: apt-get update && apt-get install -y --no-install-recommends ca-certificates git make
+      - uses: actions/checkout@v4
+        with:
+          fetch-depth: 0 # The released commit is built too.
+      - run: git config --global --add safe.directory '*' && .ci/run
+
+  actionlint:
+    runs-on: ubuntu-24.04
+    steps:
+      - uses: actions/checkout@v4
+      - uses: docker://rhysd/actionlint:1.7.7
+
+  linux:
+    strategy:
+      matrix:
+        runner: [ubuntu-24.04, ubuntu-24.04-arm]
+    runs-on: ${{ matrix.runner }}
+    container: debian:12
+    steps:
+      - run: apt-get update && apt-get install -y --no-install-recommends ca-certificates git make
+      - uses: actions/checkout@v4
+      - run: make test test-static package-linux
+      - run: PATH=$PWD/build-static:$PATH bash tests/ports/samples.sh build/samples
+      - uses: actions/upload-artifact@v4
+        with:
+          name: samples-${{ matrix.runner }}
+          path: build/samples
+      - uses: actions/upload-artifact@v4
+        with:
+          name: package-${{ matrix.runner }}
+          path: build/walkbake-*-static.tar.gz
+
+  mingw:
+    runs-on: ubuntu-24.04
+    container: debian:12
+    steps:
+      - run: apt-get update && apt-get install -y --no-install-recommends ca-certificates git make
+      - uses: actions/checkout@v4
+      - run: make test-windows package-windows
+      - uses: actions/upload-artifact@v4
+        with:
+          name: package-windows
+          path: build/walkbake-*.zip
+
+  # Runs the program that is released, and builds one with MSVC to compare.
+  windows:
+    needs: mingw
+    runs-on: windows-2022
+    defaults:
+      run:
+        shell: bash
+    steps:
+      - run: git config --global core.autocrlf false
+      - uses: actions/checkout@v4
+      - uses: actions/download-artifact@v4
+        with:
+          name: package-windows
+      - run: |
+          unzip -q walkbake-*.zip
+          PATH=$(echo "$PWD"/walkbake-*/bin):$PATH bash tests/ports/samples.sh out/mingw
+      - uses: ilammy/msvc-dev-cmd@v1
+      - run: |
+          $env:VCPKG_ROOT = $env:VCPKG_INSTALLATION_ROOT
+          cmake --preset msvc && cmake --build --preset msvc && ctest --preset msvc
+        shell: pwsh
+      - run: |
+          PATH=$PWD/build-msvc:$PATH bash tests/ports/samples.sh out/msvc
+          diff -rq out/mingw out/msvc
+      - uses: actions/upload-artifact@v4
+        with:
+          name: samples-windows
+          path: out/mingw
+
+  macos:
+    runs-on: macos-14
+    steps:
+      - uses: actions/checkout@v4
+      - run: |
+          brew install ninja pkgconf
+          git clone --depth 1 https://github.com/microsoft/vcpkg "$RUNNER_TEMP/vcpkg"
+          VCPKG_ROOT=$RUNNER_TEMP/vcpkg cmake --preset vcpkg
+          cmake --build --preset vcpkg
+          ctest --preset vcpkg
+      - run: PATH=$PWD/build-vcpkg:$PATH bash tests/ports/samples.sh "$RUNNER_TEMP/samples"
+      - run: cd build-vcpkg && cpack
+      - uses: actions/upload-artifact@v4
+        with:
+          name: samples-macos
+          path: ${{ runner.temp }}/samples
+      - uses: actions/upload-artifact@v4
+        with:
+          name: package-macos
+          path: build-vcpkg/walkbake-*.tar.gz
+
+  same-bytes:
+    needs: [linux, windows, macos]
+    runs-on: ubuntu-24.04
+    steps:
+      - uses: actions/download-artifact@v4
+        with:
+          pattern: samples-*
+      - run: for system in samples-*; do diff -rq samples-ubuntu-24.04 "$system"; done
+
+  release:
+    if: startsWith(github.ref, 'refs/tags/v')
+    needs: [checks, actionlint, same-bytes]
+    runs-on: ubuntu-24.04
+    permissions:
+      contents: write
+    steps:
+      - uses: actions/download-artifact@v4
+        with:
+          pattern: package-*
+          merge-multiple: true
+      - run: gh release create "$GITHUB_REF_NAME" --repo "$GITHUB_REPOSITORY" --generate-notes ./walkbake-*
+        env:
+          GH_TOKEN: ${{ github.token }}
+
+  # The action, as a game would use it, on the programs just released.
+  action:
+    needs: release
+    strategy:
+      matrix:
+        runner: [ubuntu-24.04, ubuntu-24.04-arm, windows-2022, macos-14]
+    runs-on: ${{ matrix.runner }}
+    steps:
+      - uses: actions/checkout@v4
+      - uses: ./
+        with:
+          maps: samples/valley/valley.world.json
+          version: ${{ github.ref_name }}

@@ -1,0 +1,38 @@
+name: walkbake check
+description: Fail the job when a 2D game's levels can no longer be played through
+branding:
+  icon: map
+  color: green
+inputs:
+  maps:
+    description: The world file, level files or folders to check, one a line
+    required: true
+  arguments:
+    description: Further flags for walkbake check, such as --strict
+    default: ''
+  version:
+    description: The tag of the release to run; by default the tag that the action is used at, or else the latest
+    default: ''
+  token:
+    description: For downloading that release
+    default: ${{ github.token }}
+outputs:
+  sarif:
+    description: The findings as a SARIF file, for github/codeql-action/upload-sarif
+    value: ${{ steps.check.outputs.sarif }}
+  pictures:
+    description: If the check fails, a folder with a picture of each finding, for actions/upload-artifact
+    value: ${{ steps.check.outputs.pictures }}
+runs:
+  using: composite
+  steps:
+    - id: check
+      shell: bash
+      run: bash "$GITHUB_ACTION_PATH/tools/action/check.sh"
+      env:
+        MAPS: ${{ inputs.maps }}
+        ARGUMENTS: ${{ inputs.arguments }}
+        VERSION: ${{ inputs.version }}
+        GH_TOKEN: ${{ inputs.token }}
+        ACTION_REPOSITORY: ${{ github.action_repository || github.repository }}
+        ACTION_REF: ${{ github.action_ref }}

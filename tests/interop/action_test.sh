@@ -1,0 +1,24 @@
+#!/usr/bin/env bash
+# The step of action.yml, with a stand-in for GitHub's download.
+# shellcheck source=tests/interop/support.sh
+source "$(dirname "$0")/support.sh"
+
+mkdir -p bin walkbake-1/bin
+ln -s "$WALKBAKE_BUILD/walkbake" walkbake-1/bin
+tar -czf release.tar.gz walkbake-1
+# shellcheck disable=SC2016  # For the stand-in to expand.
+printf '#!/bin/bash\necho "$*" >"%s/asked"; cp "%s/release.tar.gz" "${*: -1}"\n' "$work" "$work" >bin/gh
+chmod +x bin/gh
+cp -r "$WALKBAKE_SOURCE/samples/dungeon" dungeon
+cp -r "$WALKBAKE_SOURCE/samples/broken" 'my levels'
+
+export PATH=$work/bin:$PATH RUNNER_OS=Linux RUNNER_ARCH=X64 RUNNER_TEMP=$work ACTION_REPOSITORY=team/walkbake \
+    ACTION_REF=v1.2.3 VERSION='' GITHUB_PATH=path GITHUB_OUTPUT=outputs GITHUB_STEP_SUMMARY=summary.md
+MAPS=dungeon ARGUMENTS='' quietly bash "$WALKBAKE_SOURCE/tools/action/check.sh"
+expect "the release" "$(cut -d ' ' -f 3-7 asked)" "v1.2.3 --repo team/walkbake --pattern *-linux-x86_64-static.tar.gz"
+
+MAPS=$'dungeon\nmy levels\n' ARGUMENTS='--strict --threads 1' bash "$WALKBAKE_SOURCE/tools/action/check.sh" 2>log || status=$?
+expect "the verdict on a broken level" "${status:-0}" 1
+expect "annotations" "$(grep -c '^::error file=my levels/' log)" "$(grep -c '^| [0-9]' summary.md)"
+expect "the SARIF output" "$(field 'it["version"]' <"$(sed -n 's/^sarif=//p' outputs | tail -n 1)")" 2.1.0
+[[ -f $(sed -n 's/^pictures=//p' outputs | tail -n 1)/broken.png ]] || fail "there is no picture of the findings"
