@@ -3,7 +3,6 @@
 BUILD ?= build
 JOBS ?= $(shell getconf _NPROCESSORS_ONLN)
 CMAKE_FLAGS ?=
-CTEST_FLAGS ?=
 FUZZ_SECONDS ?= 300
 # `make SETUP=true` installs nothing.
 SETUP ?= tools/setup/install.sh
@@ -12,9 +11,10 @@ SETUP ?= tools/setup/install.sh
 configure = cmake -S . -B $(1) --log-level=WARNING \
 	$$(test ! -f $(1)/CMakeCache.txt && command -v ninja >/dev/null && echo -GNinja) $(CMAKE_FLAGS)
 compile = cmake --build $(1) -j $(JOBS) --target
-run_tests = ctest --test-dir $(1) -j $(JOBS) --output-on-failure --no-tests=error $(CTEST_FLAGS) -L
+run_tests = ctest --test-dir $(1) -j $(JOBS) --output-on-failure --no-tests=error -L
 
-.PHONY: all setup demo tests test test-released test-long test-threads test-interop bench fuzz package clean
+.PHONY: all setup demo tests test test-released test-long test-threads test-interop bench fuzz clean
+.PHONY: static windows arm64 libcxx test-static test-windows test-arm64 test-libcxx package package-linux package-windows
 .NOTPARALLEL:
 
 all: setup
@@ -53,7 +53,8 @@ test-long: tests
 test-threads:
 	@$(SETUP) build test fuzz
 	$(call configure,$(BUILD)-threads) -DCMAKE_CXX_COMPILER=clang++ -DWALKBAKE_BUILD_TESTS=ON \
-		-DWALKBAKE_SANITIZE_THREADS=ON -DWALKBAKE_WASM=OFF -DCMAKE_BUILD_TYPE=None -DCMAKE_CXX_FLAGS=-gline-tables-only
+		-DWALKBAKE_SANITIZE_THREADS=ON -DWALKBAKE_WASM=OFF -DWALKBAKE_UNITY=WHOLE \
+		-DCMAKE_BUILD_TYPE=None -DCMAKE_CXX_FLAGS=-gline-tables-only
 	$(call compile,$(BUILD)-threads) all
 	$(call run_tests,$(BUILD)-threads) threads
 
@@ -74,9 +75,48 @@ fuzz:
 	$(call compile,$(BUILD)-fuzz) fuzzers
 	tools/fuzz/run.sh $(BUILD)-fuzz $(FUZZ_SECONDS)
 
-package: all
+# A build with another toolchain first builds the libraries that it needs, into its folder root.
+configure_cross = tools/cross/libraries.sh cmake/cross/$(1).cmake $(BUILD)-$(1)/root && \
+	$(call configure,$(BUILD)-$(1)) -DCMAKE_TOOLCHAIN_FILE=$(CURDIR)/cmake/cross/$(1).cmake \
+	-DCMAKE_FIND_ROOT_PATH=$(abspath $(BUILD)-$(1)/root) -DWALKBAKE_STATIC=ON
+run_port_test = WALKBAKE_SOURCE=$(CURDIR) WALKBAKE_BUILD=$(abspath $(BUILD)) bash tests/ports/$(1).sh $(BUILD)-$(1)
+
+static: setup
+	$(call configure,$(BUILD)-static) -DWALKBAKE_STATIC=ON
+	$(call compile,$(BUILD)-static) walkbake_installable
+
+windows arm64 libcxx: setup
+	@$(SETUP) cross $@
+	$(call configure_cross,$@) -DWALKBAKE_BUILD_TESTS=ON
+	$(call compile,$(BUILD)-$@) walkbake walkbake_c
+
+test-static test-libcxx: test-%: all %
+	$(call run_port_test,$*)
+
+test-windows: export WINEPREFIX = $(abspath $(BUILD)-windows/wine)
+test-windows: export WINEDLLOVERRIDES = mscoree,mshtml=
+test-windows: export WINEDEBUG = -all
+test-windows: export LC_ALL = C.UTF-8
+test-windows: tests windows
+	@$(SETUP) wine
+	$(call compile,$(BUILD)-windows) test_capi test_capi_edits
+	$(call run_port_test,windows)
+
+test-arm64: all arm64
+	@$(SETUP) qemu
+	$(call compile,$(BUILD)-arm64) test_capi test_capi_edits test_core test_image test_move test_path
+	$(call run_port_test,arm64)
+
+package: package-linux package-windows
+
+package-linux: all static
 	@$(SETUP) package
 	cd $(BUILD) && cpack
+	cpack --config $(BUILD)-static/CPackConfig.cmake -B $(BUILD)
+
+package-windows: windows
+	$(call compile,$(BUILD)-windows) walkbake_installable
+	cpack --config $(BUILD)-windows/CPackConfig.cmake -B $(BUILD)
 
 clean:
-	rm -rf $(BUILD) $(BUILD)-fuzz $(BUILD)-sanitize $(BUILD)-threads $(BUILD)-alone
+	rm -rf $(BUILD) $(addprefix $(BUILD)-,fuzz sanitize threads alone tidy libcxx static windows arm64)

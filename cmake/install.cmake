@@ -31,11 +31,21 @@ endfunction()
 # The packages whose targets the pipeline links. A static library leaves linking them to its user.
 function(walkbake_pipeline_packages result)
   get_target_property(packages walkbake_pipeline LINK_LIBRARIES)
-  list(FILTER packages INCLUDE REGEX "^[A-Za-z]")
+  list(FILTER packages INCLUDE REGEX "^[A-Za-z][^/]*::")
   list(TRANSFORM packages REPLACE "::.*" "")
   list(REMOVE_ITEM packages walkbake)
   list(REMOVE_DUPLICATES packages)
   set(${result} ${packages} PARENT_SCOPE)
+endfunction()
+
+# The licences of the libraries that are inside a statically linked program, as Debian states them.
+function(walkbake_install_notices)
+  file(STRINGS ${PROJECT_SOURCE_DIR}/tools/setup/packages.txt lines REGEX "^build:")
+  string(REGEX MATCHALL "[^ ]+-dev" packages "${lines}")
+  foreach(package ${packages})
+    file(REAL_PATH /usr/share/doc/${package}/copyright notice)
+    install(FILES ${notice} DESTINATION ${CMAKE_INSTALL_DOCDIR}/licences RENAME ${package}.txt OPTIONAL)
+  endforeach()
 endfunction()
 
 walkbake_install_component(runtime walkbake_runtime)
@@ -48,9 +58,14 @@ if(TARGET walkbake_c)
 endif()
 
 if(WALKBAKE_BUILD_TOOLS)
-  walkbake_install_component(pipeline walkbake_pipeline)
   walkbake_install_component(program walkbake)
-  walkbake_pipeline_packages(pipeline_packages)
+  if(WALKBAKE_STATIC)
+    walkbake_install_notices()
+  else()
+    # It needs the libraries that it was built against, which a portable package cannot count on.
+    walkbake_install_component(pipeline walkbake_pipeline)
+    walkbake_pipeline_packages(pipeline_packages)
+  endif()
   install(DIRECTORY ${headers} ${PROJECT_SOURCE_DIR}/lib/compat/walkbake TYPE INCLUDE)
   install(DIRECTORY ${PROJECT_SOURCE_DIR}/docs TYPE DOC)
   install(FILES ${PROJECT_SOURCE_DIR}/README.md TYPE DOC OPTIONAL)
@@ -61,7 +76,7 @@ else()
   endforeach()
 endif()
 
-if(WALKBAKE_BUILD_TOOLS AND (NOT CMAKE_CROSSCOMPILING OR CMAKE_CROSSCOMPILING_EMULATOR))
+if(WALKBAKE_BUILD_TOOLS AND NOT WIN32 AND (NOT CMAKE_CROSSCOMPILING OR CMAKE_CROSSCOMPILING_EMULATOR))
   add_custom_command(
     OUTPUT ${generated}/walkbake.1 ${generated}/walkbake.bash ${generated}/_walkbake
     COMMAND walkbake --generate man > ${generated}/walkbake.1

@@ -1,7 +1,9 @@
-# `cpack` makes a tarball, and a .deb where Debian's tools can work out what it depends on.
+# `cpack` makes a zip for Windows, and elsewhere a tarball, and a .deb where Debian's tools can work out what it depends on.
 
 set(CPACK_GENERATOR TGZ)
-if(EXISTS /etc/debian_version)
+if(WIN32)
+  set(CPACK_GENERATOR ZIP)
+elseif(EXISTS /etc/debian_version AND NOT WALKBAKE_STATIC)
   list(APPEND CPACK_GENERATOR DEB)
 endif()
 
@@ -9,6 +11,9 @@ set(CPACK_PACKAGE_CONTACT "The walkbake maintainers" CACHE STRING "Who maintains
 set(CPACK_PACKAGE_VENDOR walkbake)
 string(TOLOWER "walkbake-${PROJECT_VERSION}-${CMAKE_SYSTEM_NAME}-${CMAKE_SYSTEM_PROCESSOR}"
        CPACK_PACKAGE_FILE_NAME)
+if(WALKBAKE_STATIC AND NOT WIN32)
+  string(APPEND CPACK_PACKAGE_FILE_NAME -static)
+endif()
 set(CPACK_STRIP_FILES ON)
 set(CPACK_VERBATIM_VARIABLES ON)
 

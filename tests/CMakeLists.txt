@@ -1,6 +1,6 @@
 # One program for each folder of *_test.cpp files. CTest runs its plain cases as <folder>, those tagged
 # [data] as <folder>.data, and those tagged [long] as <folder>.long, or as <folder>.data.long with
-# both tags. Those of interop/ have that label.
+# both tags. Those of interop/ have that label. Cases tagged [posix] are not run on the Windows program.
 
 find_package(Catch2 REQUIRED)
 find_package(fmt REQUIRED)

@@ -11,7 +11,12 @@ function(walkbake_add_c_test name source)
   add_executable(test_${name} ${source})
   add_dependencies(test_${name} capi_room)
   set_target_properties(test_${name} PROPERTIES C_STANDARD 99 C_EXTENSIONS OFF)
-  target_compile_options(test_${name} PRIVATE -Wall -Wextra -Wpedantic $<$<BOOL:${WALKBAKE_WERROR}>:-Werror>)
+  if(NOT MSVC)
+    target_compile_options(test_${name} PRIVATE -Wall -Wextra -Wpedantic $<$<BOOL:${WALKBAKE_WERROR}>:-Werror>)
+  endif()
+  if(WIN32)
+    set_target_properties(test_${name} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})  # Beside the DLL.
+  endif()
   target_link_libraries(test_${name} PRIVATE walkbake::c)
   if(WALKBAKE_SANITIZE)
     # The sanitizers' libraries must be those of the compiler that built the shared library.

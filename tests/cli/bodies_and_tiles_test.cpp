@@ -145,7 +145,7 @@ TEST_CASE("an export that cannot hold one-way sides says so") {
     CHECK(shell(folder, bake + " -o m.json -o m.costs.csv -o m.exits.npy").err.empty());
 }
 
-TEST_CASE("a small file with many large bodies opens in little memory") {
+TEST_CASE("a small file with many large bodies opens in little memory", "[posix]") {
     const Folder folder;
     folder.write_png("m.png", Bitmap({8, 8}));
     std::string bake = "walkbake bake m.png -o m.wbk";

@@ -83,7 +83,6 @@ TEST_CASE("a fault in writing loses nothing") {
     const Project project;
     const std::string art = project.read("a.png");
     const auto [command, message] = GENERATE(table<std::string, std::string>({
-        {"ulimit -f 8; walkbake bake a.png --cell 1 -o old.json", "old.json: cannot be written"},
         {"walkbake bake a.png -o old.json >/dev/full", "free some disk space"},
         {"walkbake bake a.png -o old.json -o a.png/b.wbk", "a.png/b.wbk: cannot be written"},
         {"walkbake bake a.png -o old.json --picture ./a.png", "also an input"},
@@ -95,6 +94,14 @@ TEST_CASE("a fault in writing loses nothing") {
     CHECK(outcome.err == Containing{message});
     CHECK(project.is_untouched());
     CHECK(project.read("a.png") == art);
+}
+
+TEST_CASE("a limit on the size of files loses nothing", "[posix]") {
+    const Project project;
+    const Outcome outcome = shell(project, "ulimit -f 8; walkbake bake a.png --cell 1 -o old.json");
+    CHECK(outcome.status == 2);
+    CHECK(outcome.err == Containing{"old.json: cannot be written"});
+    CHECK(project.is_untouched());
 }
 
 TEST_CASE("a kill in mid-run leaves the old output") {

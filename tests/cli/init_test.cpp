@@ -57,9 +57,16 @@ TEST_CASE("init suggests a rule that makes just the wall solid, in a level that 
     }
 }
 
+TEST_CASE("init writes a file name that has quotes", "[posix]") {
+    const Folder folder;
+    write_art(folder, "\"cave\".png", {0, 0, 0, 0}, {0, 0, 0, 255}, {0, 0, 0, 0});
+    CHECK(first_layer(run(folder, {"init", "\"cave\".png"})).at("image").string() == "\"cave\".png");
+    CHECK(run(folder, {"bake", "\"cave\".level.json"}).status == 0);
+}
+
 TEST_CASE("init keeps what it is told, and names files as seen from the level file") {
     const Folder folder;
-    const std::string art = "art/\"c\u00e2ve\" #1.png";
+    const std::string art = "art/c\u00e2ve #1.png";
     write_art(folder, art, {0, 0, 0, 255}, {255, 255, 255, 255}, {0, 0, 0, 255});
     Bitmap hero({10, 12});
     invert(hero);

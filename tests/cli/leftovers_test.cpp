@@ -33,7 +33,7 @@ TEST_CASE("a closed pipe on any output loses neither the verdict nor the other f
     CHECK(folder.read("j.xml") == Containing{"failures=\"1\""});
 }
 
-TEST_CASE("a request to stop leaves no temporary file") {
+TEST_CASE("a request to stop leaves no temporary file", "[posix]") {
     const int signal = GENERATE(SIGINT, SIGTERM, SIGHUP);
     const Halves folder;
     // The last output is a pipe that nobody drains, so the run stands still with the others written. It runs
@@ -49,7 +49,7 @@ TEST_CASE("a request to stop leaves no temporary file") {
     CHECK(files_in(folder / "out").empty());
 }
 
-TEST_CASE("an output that is a link to a missing file keeps the link") {
+TEST_CASE("an output that is a link to a missing file keeps the link", "[posix]") {
     const Halves folder;
     REQUIRE(shell(folder, "ln -s baked/a.wbk via; ln -s via a.wbk; walkbake bake a.png -o a.wbk").status ==
             0);

@@ -17,6 +17,12 @@ std::string shell_word(std::string_view text) {
     return word + "'";
 }
 
+/// The tests of another system's build put a script there that starts its emulator.
+std::string program_folder() {
+    const char* const other = std::getenv("WALKBAKE_PROGRAM_FOLDER");
+    return other != nullptr ? other : path_beside(WALKBAKE_PROGRAM, ".");
+}
+
 }  // namespace
 
 Json Outcome::json() const {
@@ -33,8 +39,8 @@ std::vector<Json> Outcome::json_lines() const {
 Outcome shell(const Folder& folder, const std::string& command, std::string_view input) {
     const Folder streams;
     // A test's runs must not annotate the CI job that runs the test.
-    const std::string line = "unset GITHUB_ACTIONS; PATH=" + shell_word(path_beside(WALKBAKE_PROGRAM, ".")) +
-                             ":$PATH; cd " + shell_word(folder.path()) + " && (" + command + "\n) <" +
+    const std::string line = "unset GITHUB_ACTIONS; PATH=" + shell_word(program_folder()) + ":$PATH; cd " +
+                             shell_word(folder.path()) + " && (" + command + "\n) <" +
                              shell_word(streams.write("in", input)) + " >" + shell_word(streams / "out") +
                              " 2>" + shell_word(streams / "err");
     const int status = std::system(line.c_str());

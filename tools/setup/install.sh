@@ -9,6 +9,14 @@ for job in "$@"; do
   wanted+=("${names[@]}")
 done
 
+if [[ $(uname) == Darwin ]]; then
+  [[ " $* " != *" build "* ]] || cat >&2 <<END
+On macOS walkbake needs: brew install$(sed -n 's/^brew://p' "$(dirname "$0")/packages.txt")
+Homebrew lacks stb: pass the folder of stb_image.h as CMAKE_FLAGS=-DWALKBAKE_STB_INCLUDE=DIR, or take all the
+libraries from vcpkg with "cmake --preset vcpkg".
+END
+  exit 0
+fi
 if ! command -v apt-get >/dev/null || ! command -v dpkg-query >/dev/null; then
   echo "walkbake needs your system's equivalents of these Debian packages: ${wanted[*]}" >&2
   exit 0
