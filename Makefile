@@ -79,7 +79,7 @@ fuzz:
 configure_cross = tools/cross/libraries.sh cmake/cross/$(1).cmake $(BUILD)-$(1)/root && \
 	$(call configure,$(BUILD)-$(1)) -DCMAKE_TOOLCHAIN_FILE=$(CURDIR)/cmake/cross/$(1).cmake \
 	-DCMAKE_FIND_ROOT_PATH=$(abspath $(BUILD)-$(1)/root) -DWALKBAKE_STATIC=ON
-run_port_test = WALKBAKE_SOURCE=$(CURDIR) WALKBAKE_BUILD=$(abspath $(BUILD)) bash tests/ports/$(1).sh $(BUILD)-$(1)
+run_port_test = WALKBAKE_SOURCE=$(CURDIR) WALKBAKE_BUILD=$(abspath $(BUILD)) bash tests/ports/$(1).sh
 
 static: setup
 	$(call configure,$(BUILD)-static) -DWALKBAKE_STATIC=ON
@@ -91,7 +91,8 @@ windows arm64 libcxx: setup
 	$(call compile,$(BUILD)-$@) walkbake walkbake_c
 
 test-static test-libcxx: test-%: all %
-	$(call run_port_test,$*)
+	$(call compile,$(BUILD)-$*) walkbake_installable
+	$(call run_port_test,static) $(BUILD)-$*
 
 test-windows: export WINEPREFIX = $(abspath $(BUILD)-windows/wine)
 test-windows: export WINEDLLOVERRIDES = mscoree,mshtml=
@@ -100,12 +101,12 @@ test-windows: export LC_ALL = C.UTF-8
 test-windows: tests windows
 	@$(SETUP) wine
 	$(call compile,$(BUILD)-windows) test_capi test_capi_edits
-	$(call run_port_test,windows)
+	$(call run_port_test,windows) $(BUILD)-windows
 
 test-arm64: all arm64
 	@$(SETUP) qemu
 	$(call compile,$(BUILD)-arm64) test_capi test_capi_edits test_core test_image test_move test_path
-	$(call run_port_test,arm64)
+	$(call run_port_test,arm64) $(BUILD)-arm64
 
 package: package-linux package-windows
 
