@@ -5,8 +5,13 @@ here=$(cd "$(dirname "$0")" && pwd)
 # shellcheck source=tests/ports/support.sh
 source "$here/support.sh"
 
-# One server for all runs saves seconds on each. It leaves by itself a few seconds after the last.
-"$(command -v wineserver || echo /usr/lib/wine/wineserver)" --persistent=10 || true
+# One server for all runs saves seconds on each. It serves this build's WINEPREFIX alone.
+PATH=$PATH:/usr/lib/wine
+mkdir -p "${WINEPREFIX:?is set by make test-windows}"
+wineserver --kill || true
+wineserver --wait
+wineserver --persistent
+trap 'wineserver --kill; rm -rf "$work"' EXIT
 wine cmd /c exit >/dev/null 2>&1
 unpack_package
 use_program wine "$work/package/bin/walkbake.exe"
