@@ -51,6 +51,20 @@ done
 expect "one output under two spellings" \
     "$(walkbake bake "$game/meadow.png" -o native.wbk -o NATIVE.wbk 2>&1 | grep -c 'two outputs')" 1
 
+mkdir refused
+for name in aux.wbk 'refused\Nul.wbk' 'refused\con\a.wbk' 'refused\a?b.wbk' 'refused\a.wbk:b.wbk' 'refused\a|b\c.wbk'; do
+    expect "the name $name" "$(walkbake bake "$game/meadow.png" -o "$name" 2>&1 | grep -c 'does not allow the name')" 1
+done
+expect "what those names leave" "$(ls -A refused)" ""
+expect "a drive that is not there" "$(walkbake bake "$game/meadow.png" -o 'Q:\a\b.wbk' 2>&1 | grep -c 'no such device')" 1
+quietly walkbake bake "$game/meadow.png" -o auxiliary.wbk --report nul --picture "\\\\?\\$drive\\literal.png"
+cmp native.wbk auxiliary.wbk
+[[ -s literal.png ]] || fail "a literal path is not written"
+expect "a folder that ends in a backslash" \
+    "$(walkbake check 'карты 地図\долина\valley.world.json' --pictures "pictures\\new\\" | grep -o '"pictures[^"]*"')" \
+    '"pictures/new/valley.world.png"'
+expect "/?" "$(walkbake bake '/?')" "$(walkbake bake --help)"
+
 # `script` gives the run a terminal, of which Wine makes a console.
 expect "a name on the console" "$(script -qc 'walkbake mask нет.png' /dev/null </dev/null | grep -c 'нет.png:')" 1
 

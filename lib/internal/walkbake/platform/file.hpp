@@ -31,7 +31,8 @@ public:
 
     /// A folder fails as `is_a_directory`.
     [[nodiscard]] static File open_to_read(const std::string& path);
-    /// The device or pipe at `path`. None if `path` is a regular file, or is not there.
+    /// The device or pipe at `path`. None if `path` is a regular file, or is not there. A name that the
+    /// system does not allow fails as `illegal_byte_sequence`.
     [[nodiscard]] static File open_stream_to_write(const std::string& path);
     /// Fails if the file is there already.
     [[nodiscard]] static File create(const std::string& path);

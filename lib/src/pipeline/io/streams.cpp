@@ -33,6 +33,8 @@ std::string remedy_for_writing(std::error_code code) {
         return "free some disk space, or write elsewhere";
     if (code == std::errc::is_a_directory) return "name a file in it";
     if (code == std::errc::device_or_resource_busy) return close_the_other_program;
+    if (code == std::errc::illegal_byte_sequence)
+        return R"(rename it: Windows forbids : * ? " < > | and the names of devices, such as AUX and CON)";
     return "choose a folder that you may write to";
 }
 
@@ -40,6 +42,7 @@ std::string remedy_for_writing(std::error_code code) {
 
 std::string system_reason(std::error_code code) {
     if (code == std::errc::device_or_resource_busy) return "it is locked or in use";
+    if (code == std::errc::illegal_byte_sequence) return "this system does not allow the name";
     const std::string reason = code.message();
     return lower(reason.substr(0, 1)) + reason.substr(1);
 }

@@ -6,6 +6,7 @@
 #include <walkbake/io/path.hpp>
 #include <walkbake/io/strings.hpp>
 #include <walkbake/level/many.hpp>
+#include <walkbake/platform/paths.hpp>
 #include <walkbake/report/runs.hpp>
 #include <walkbake/report/world_page.hpp>
 
@@ -65,7 +66,7 @@ public:
 
 private:
     [[nodiscard]] std::string picture_path(const std::string& name) const {
-        return *run_.pictures + (run_.pictures->ends_with('/') ? "" : "/") + name;
+        return platform::joined(*run_.pictures, name);
     }
 
     void draw(const Level& level, CheckResult& result, const std::string& name) const {

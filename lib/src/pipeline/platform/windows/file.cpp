@@ -1,6 +1,7 @@
 #include "system.hpp"
 
 #include <walkbake/platform/file.hpp>
+#include <walkbake/platform/paths.hpp>
 
 #include <fcntl.h>
 
@@ -37,6 +38,22 @@ File try_to_open(const std::string& path, DWORD access, DWORD disposition) {
     if (has_attribute(path, FILE_ATTRIBUTE_DIRECTORY))
         throw std::system_error(std::make_error_code(std::errc::is_a_directory));
     fail(code);
+}
+
+bool names_device(const std::string& name) {
+    return resolved(name).starts_with("//./");
+}
+
+/// Windows would take `aux.wbk` for a device and `a.wbk:b` for a hidden part of a file, and say nothing.
+void require_place_for_file(const std::string& path) {
+    const bool may_be_device = path.find_first_of("./\\") == path.npos;
+    if (is_literal_path(path) || (may_be_device && names_device(path))) return;
+    const PathParts parts = parts_of(path);
+    for (const std::string& name : parts.names)
+        if (name.find_first_of(R"(:*?"<>|)") != name.npos || names_device(name)) fail(ERROR_INVALID_NAME);
+    if (parts.root.find(':') == 1 &&
+        GetDriveTypeW(to_wide(parts.root.substr(0, 2) + '\\').c_str()) == DRIVE_NO_ROOT_DIR)
+        fail(ERROR_INVALID_DRIVE);
 }
 
 std::size_t read_some(int descriptor, std::span<std::byte> buffer, OVERLAPPED* position) {
@@ -80,13 +97,17 @@ File::~File() {
 File File::open_to_read(const std::string& path) {
     if (path == "/dev/stdin") return duplicate(standard_input);
     File file = try_to_open(path, GENERIC_READ, OPEN_EXISTING);
-    if (!file) fail_to_open(path, GetLastError());
-    return file;
+    if (file) return file;
+    const DWORD code = GetLastError();
+    // A wildcard that fits nothing is such a name.
+    fail_to_open(path, code == ERROR_INVALID_NAME ? ERROR_FILE_NOT_FOUND : code);
 }
 
 File File::open_stream_to_write(const std::string& path) {
+    const std::string name = is_null_device(path) ? "NUL" : path;
+    require_place_for_file(name);
     // A locked file shows here, before any output is put in place.
-    File file = try_to_open(is_null_device(path) ? "NUL" : path, GENERIC_WRITE, OPEN_EXISTING);
+    File file = try_to_open(name, GENERIC_WRITE, OPEN_EXISTING);
     if (file) return GetFileType(handle_of(file.descriptor())) == FILE_TYPE_DISK ? File() : std::move(file);
     const DWORD code = GetLastError();
     if (code != ERROR_FILE_NOT_FOUND && code != ERROR_PATH_NOT_FOUND) fail_to_open(path, code);

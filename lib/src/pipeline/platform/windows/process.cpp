@@ -56,13 +56,13 @@ std::vector<std::string> arguments(int, char**) {
     if (words == nullptr) fail();
     std::vector<std::string> narrow;
     for (int i = 1; i < count; ++i)
-        narrow.push_back(from_wide(words[i]));
+        narrow.push_back(std::wstring_view(words[i]) == L"/?" ? "--help" : from_wide(words[i]));
     LocalFree(words);
     return narrow;
 }
 
 std::vector<std::string> paths_meant_by(const std::string& argument) {
-    if (argument.starts_with(R"(\\?\)") || argument.starts_with(R"(\\.\)")) return {argument};
+    if (is_literal_path(argument)) return {argument};
     std::string path = argument;
     std::replace(path.begin(), path.end(), '\\', '/');
     std::vector<std::string> found;

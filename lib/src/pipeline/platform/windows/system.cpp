@@ -24,8 +24,8 @@ void fail(DWORD code) {
     constexpr std::pair<DWORD, std::errc> meanings[] = {
         {ERROR_FILE_NOT_FOUND, std::errc::no_such_file_or_directory},
         {ERROR_PATH_NOT_FOUND, std::errc::no_such_file_or_directory},
-        {ERROR_INVALID_DRIVE, std::errc::no_such_file_or_directory},
-        {ERROR_INVALID_NAME, std::errc::no_such_file_or_directory},
+        {ERROR_INVALID_DRIVE, std::errc::no_such_device},
+        {ERROR_INVALID_NAME, std::errc::illegal_byte_sequence},
         {ERROR_DIRECTORY, std::errc::not_a_directory},
         {ERROR_ACCESS_DENIED, std::errc::permission_denied},
         {ERROR_SHARING_VIOLATION, std::errc::device_or_resource_busy},

@@ -21,6 +21,11 @@ inline constexpr int most_bytes_a_unit = 3;
 [[nodiscard]] std::wstring to_wide(std::string_view text);
 [[nodiscard]] std::string from_wide(std::wstring_view text);
 
+/// Whether it begins with `\\?\` or `\\.\`, which tell Windows to take the rest as it stands.
+[[nodiscard]] inline bool is_literal_path(std::string_view path) {
+    return path.starts_with(R"(\\?\)") || path.starts_with(R"(\\.\)") || path.starts_with("//./");
+}
+
 [[nodiscard]] inline HANDLE handle_of(int descriptor) {
     return reinterpret_cast<HANDLE>(_get_osfhandle(descriptor));
 }
