@@ -31,7 +31,20 @@ void mend_checksums(std::span<std::byte> file) {
     std::memcpy(file.data(), &header, sizeof header);
 }
 
-/// Routes between spots all over the map, by every algorithm.
+/// Routes between spots all over a map of that size, by every algorithm.
+void search(const Router& router, Size size) {
+    SearchScratch scratch;
+    const auto spot = [&](int x, int y) { return Point{size.w / 8 * x, size.h / 8 * y}; };
+    for (const Algorithm algorithm : {Algorithm::index, Algorithm::jps, Algorithm::astar}) {
+        for (int i = 1; i < 8; i += 2) {
+            const RouteOptions options{{Moves::eight, algorithm}, /*nearest=*/i == 3, /*smooth=*/i == 5};
+            const Route route = router.find(spot(1, i), spot(7, 8 - i), scratch, options);
+            require(route.found || route.reason.has_value());
+        }
+    }
+}
+
+/// Searches one body's sections as they are stored.
 void search(const BakedMap& map, std::size_t body) {
     const auto grid = map.grid(body);
     const auto space = map.free_space(body);
@@ -40,16 +53,20 @@ void search(const BakedMap& map, std::size_t body) {
     if (const auto bytes = map.index_bytes(body)) {
         if (auto opened = SearchIndex::open(*bytes, *grid)) index = *std::move(opened);
     }
-    const Router router(*grid, *space, index);
-    SearchScratch scratch;
-    const auto spot = [&](int x, int y) { return Point{map.size().w * x / 8, map.size().h * y / 8}; };
-    for (const Algorithm algorithm : {Algorithm::index, Algorithm::jps, Algorithm::astar}) {
-        for (int i = 1; i < 8; i += 2) {
-            const RouteOptions options{{Moves::eight, algorithm}, /*nearest=*/i == 3, /*smooth=*/i == 5};
-            const Route route = router.find(spot(1, i), spot(7, 8 - i), scratch, options);
-            require(route.found || route.reason.has_value());
-        }
-    }
+    search(Router(*grid, *space, index), map.size());
+}
+
+/// Uses the map as a game does, which reads the tiles, the links and the bodies' anchors too.
+void play(Map& map) {
+    const Point middle{map.size().w / 2, map.size().h / 2};
+    const auto ask = [&] {
+        if (const auto router = map.body().router()) search(*router, map.size());
+        if (const auto near = map.body().nearest_free(middle)) (void)map.body().connected(*near, {});
+    };
+    ask();
+    if (map.gates().empty()) return;
+    map.set_gate(std::size_t{0}, true);
+    ask();
 }
 
 /// The mask that is streamed from an image is that of its decoded pixels.
@@ -79,7 +96,8 @@ void wbk(Bytes bytes) {
     mend_checksums(file);
     const auto map = BakedMap::open(file);
     if (!map) return;
-    if (const auto mask = map->mask()) require(mask->size() == map->size() && count_set(mask->solid) >= 0);
+    if (const auto mask = map->mask())
+        require((map->has_tiles() || mask->size() == map->size()) && count_set(mask->solid) >= 0);
     (void)map->points();
     if (const auto gates = map->gates()) {
         for (const Gate& gate : *gates)
@@ -92,8 +110,7 @@ void wbk(Bytes bytes) {
         (void)map->grid_options(body);
         search(*map, body);
     }
-    // This also reads the tiles, the links and the bodies' anchors.
-    if (const auto whole = Map::open(file); whole && whole->body_count() > 0) (void)whole->body().router();
+    if (auto whole = Map::open(file)) play(*whole);
 }
 
 }  // namespace walkbake::fuzz
