@@ -34,7 +34,7 @@ void mend_checksums(std::span<std::byte> file) {
 /// Routes between spots all over a map of that size, by every algorithm.
 void search(const Router& router, Size size) {
     SearchScratch scratch;
-    const auto spot = [&](int x, int y) { return Point{size.w / 8 * x, size.h / 8 * y}; };
+    const auto spot = [&](int x, int y) { return Point{size.w * x / 8, size.h * y / 8}; };
     for (const Algorithm algorithm : {Algorithm::index, Algorithm::jps, Algorithm::astar}) {
         for (int i = 1; i < 8; i += 2) {
             const RouteOptions options{{Moves::eight, algorithm}, /*nearest=*/i == 3, /*smooth=*/i == 5};
@@ -96,8 +96,11 @@ void wbk(Bytes bytes) {
     mend_checksums(file);
     const auto map = BakedMap::open(file);
     if (!map) return;
-    if (const auto mask = map->mask())
-        require((map->has_tiles() || mask->size() == map->size()) && count_set(mask->solid) >= 0);
+    if (const auto mask = map->mask()) {
+        require(count_set(mask->solid) >= 0);
+        if (!map->has_tiles()) require(mask->size() == map->size());
+        if (const auto tiles = map->tiles()) require(mask->size() == tiles->tiling.cells);
+    }
     (void)map->points();
     if (const auto gates = map->gates()) {
         for (const Gate& gate : *gates)
