@@ -6,7 +6,6 @@ set_target_properties(walkbake_runtime PROPERTIES
   EXPORT_NAME runtime POSITION_INDEPENDENT_CODE ON CXX_VISIBILITY_PRESET hidden)
 target_include_directories(walkbake_runtime PUBLIC
   $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>
-  $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/compat>
   $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/internal>
   $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>)
 target_compile_options(walkbake_runtime PRIVATE $<$<NOT:$<CXX_COMPILER_ID:MSVC>>:-fno-exceptions>)

@@ -11,7 +11,7 @@ namespace {
 
 Rule from_a(const std::string& name, const std::string& to = {}) {
     Rule rule{{name}};
-    rule.from = {"a"};
+    rule.from = {{"a"}};
     if (!to.empty()) rule.to = {{to}};
     return rule;
 }
@@ -34,9 +34,9 @@ TEST_CASE("a goal is reached from as near as the rule says, or from anywhere on 
     CHECK(findings_of(scene).empty());
 
     scene.rules[0].near.reset();
-    scene.point_specs = {{scene.points[1], {}, Rect{119, 50, 18, 12}}};
+    scene.points[1].area = Rect{119, 50, 18, 12};
     CHECK(findings_of(scene).empty());
-    scene.point_specs[0].area = Rect{120, 50, 17, 12};
+    scene.points[1].area = Rect{120, 50, 17, 12};
     CHECK(findings_of(scene).at(0).detail<int>("thickness") == 16);
 }
 
@@ -45,7 +45,7 @@ TEST_CASE("a rule holds from any of its starts") {
     scene.points.push_back({"also", {220, 100}});
     scene.rules = {from_a("reachable", "b")};
     CHECK(findings_of(scene).size() == 1);
-    scene.rules[0].more_from = {{"also"}};
+    scene.rules[0].from.push_back({"also"});
     CHECK(findings_of(scene).empty());
     scene.rules = {from_a("reachable", "b")};
     scene.rules[0].from = {"a*"};

@@ -10,7 +10,7 @@ namespace {
 
 Rule rule_of(const std::string& name, const std::string& to = "b") {
     Rule rule{{name}};
-    rule.from = {"a"};
+    rule.from = {{"a"}};
     if (!to.empty()) rule.to = {{to}};
     return rule;
 }

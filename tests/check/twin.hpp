@@ -64,7 +64,6 @@ inline Scene scene_of(const Mask& mask, const std::string& body, std::vector<Nam
     Scene scene;
     scene.name = "test";
     scene.file = "test.png";
-    scene.kind = "level";
     scene.layers.push_back({std::make_shared<const Mask>(mask)});
     scene.bodies.push_back({"hero", body});
     scene.points = std::move(points);

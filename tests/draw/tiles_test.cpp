@@ -3,7 +3,7 @@
 #include <walkbake/draw/art.hpp>
 #include <walkbake/draw/callouts.hpp>
 #include <walkbake/draw/results.hpp>
-#include <walkbake/level/routing.hpp>
+#include <walkbake/world/routing.hpp>
 
 namespace walkbake::test {
 namespace {

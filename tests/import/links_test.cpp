@@ -94,9 +94,9 @@ TEST_CASE("a picked point keeps its object's line and, if asked, its cells") {
             map,
             configured(folder, R"("movement": "tiles", "points": {"out": {"type": "exit", "area": true}})"))
             .scene();
-    REQUIRE(scene.point_specs.size() == 1);
-    CHECK(scene.point_specs[0].place.line == 5);
-    CHECK(std::get<Rect>(scene.point_specs[0].area.value()) == Rect{0, 0, 16, 8});
+    REQUIRE(scene.points.size() == 1);
+    CHECK(scene.points[0].place.line == 5);
+    CHECK(std::get<Rect>(scene.points[0].area.value()) == Rect{0, 0, 16, 8});
 }
 
 TEST_CASE("a painted map takes objects from a YAML or a JSON file beside it") {

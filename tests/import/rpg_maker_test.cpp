@@ -37,7 +37,7 @@ TEST_CASE("an RPG Maker cell is what its highest tile says, and a map may loop")
     const Folder folder;
     save_database(folder, "");
     const ImportedRun run(folder.write("Map002.json", rpg_row(0, "")));
-    CHECK(run.scene().kind == "rpgmaker");
+    CHECK(run.scene().kind == MapKind::rpg_maker);
     CHECK(run.scene().title == "Harbour");
     CHECK(run.scene().size == Size{160, 32});
     CHECK(run.scene().tiles->blocked == drawn({"...#."}));

@@ -1,8 +1,8 @@
 #include "support/catch.hpp"
 #include "support/random.hpp"
 
+#include <walkbake/map/map.hpp>
 #include <walkbake/move/crowd.hpp>
-#include <walkbake/nav/map.hpp>
 
 #include <cmath>
 

@@ -1,4 +1,4 @@
-#include "nav/made_maps.hpp"
+#include "map/made_maps.hpp"
 #include "runtime/store/format.hpp"
 #include "support/catch.hpp"
 #include "support/files.hpp"

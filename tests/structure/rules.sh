@@ -4,16 +4,18 @@
 set -euo pipefail
 cd "$1"
 
-modules="core collide space grid path move store nav capi"
-modules+=" platform io image scene import level draw query export replay check report"
+modules="core collide space grid path move store map play capi"
+modules+=" platform io image scene import world draw query export replay check init report"
 system='sys/.*|unistd|fcntl|dirent|poll|sched|pthread|signal|malloc|dlfcn|iconv|spawn|windows|shellapi|shlwapi|io|direct|process'
 
 find lib tools tests samples -name node_modules -prune -o -name '*.[ch]pp' -print -o -name '*.cc' -print | sort |
     awk -v modules="$modules" -v system_headers="^($system)[.]h$" '
+    # The public header of a level lies in a folder of that name.
+    function named(folder) { return folder == "level" ? "world" : folder }
     function module_of(path, parts) {
         split(path, parts, "/")
         if (path !~ /^lib\/(src|include|internal)\/[^\/]+\/[^\/]+\//) return ""
-        return parts[4]
+        return named(parts[4])
     }
     function resolved(from, name, path) {
         path = from
@@ -33,9 +35,8 @@ find lib tools tests samples -name node_modules -prune -o -name '*.[ch]pp' -prin
     function check_angled(name, parts) {
         if ((name ~ system_headers || name ~ /^(filesystem|fstream)$/) && module != "platform") tell(name " is a system header, for platform alone")
         if (split(name, parts, "/") < 3 || parts[1] != "walkbake") return
-        if (("lib/compat/" name) in known) tell(name " only forwards a released name")
-        else if (module != "" && rank[parts[2]] > rank[module]) tell(module " may not use " parts[2])
-        if (file ~ /^lib\/(include|compat)\// && ("lib/internal/" name) in known)
+        if (module != "" && rank[named(parts[2])] > rank[module]) tell(module " may not use " parts[2])
+        if (file ~ /^lib\/include\// && ("lib/internal/" name) in known)
             tell("a public header includes the internal " name)
     }
 

@@ -2,7 +2,7 @@
 #include "targets.hpp"
 
 #include <walkbake/image/read.hpp>
-#include <walkbake/nav/map.hpp>
+#include <walkbake/map/map.hpp>
 #include <walkbake/path/route.hpp>
 #include <walkbake/store/baked_map.hpp>
 

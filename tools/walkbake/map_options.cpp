@@ -4,8 +4,8 @@
 #include <walkbake/io/output_name.hpp>
 #include <walkbake/io/path.hpp>
 #include <walkbake/io/strings.hpp>
-#include <walkbake/level/many.hpp>
 #include <walkbake/scene/notation.hpp>
+#include <walkbake/world/many.hpp>
 
 #include <climits>
 

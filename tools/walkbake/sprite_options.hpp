@@ -2,7 +2,7 @@
 
 #include "options.hpp"
 
-#include <walkbake/level/sprite.hpp>
+#include <walkbake/world/sprite.hpp>
 
 namespace walkbake::cli {
 

@@ -15,6 +15,8 @@
 #include <walkbake/grid/grid.hpp>
 #include <walkbake/grid/revision.hpp>
 #include <walkbake/grid/tiling.hpp>
+#include <walkbake/map/links.hpp>
+#include <walkbake/map/map.hpp>
 #include <walkbake/move/contact.hpp>
 #include <walkbake/move/course.hpp>
 #include <walkbake/move/crowd.hpp>
@@ -22,8 +24,6 @@
 #include <walkbake/move/ray.hpp>
 #include <walkbake/move/tile_mover.hpp>
 #include <walkbake/move/travel.hpp>
-#include <walkbake/nav/links.hpp>
-#include <walkbake/nav/map.hpp>
 #include <walkbake/path/field.hpp>
 #include <walkbake/path/index.hpp>
 #include <walkbake/path/line.hpp>

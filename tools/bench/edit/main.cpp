@@ -2,7 +2,7 @@
 
 #include "harness/harness.hpp"
 
-#include <walkbake/nav/map.hpp>
+#include <walkbake/map/map.hpp>
 
 #include <fmt/format.h>
 

@@ -2,8 +2,8 @@
 #include "harness/harness.hpp"
 #include "suites.hpp"
 
+#include <walkbake/map/map.hpp>
 #include <walkbake/move/crowd.hpp>
-#include <walkbake/nav/map.hpp>
 #include <walkbake/path/line.hpp>
 
 #include <fmt/format.h>

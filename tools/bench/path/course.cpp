@@ -2,8 +2,8 @@
 
 #include "harness/harness.hpp"
 
-#include <walkbake/level/routing.hpp>
 #include <walkbake/query/queries.hpp>
+#include <walkbake/world/routing.hpp>
 
 #include <cmath>
 

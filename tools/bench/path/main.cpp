@@ -7,7 +7,7 @@
 #include <walkbake/image/write.hpp>
 #include <walkbake/io/json_reader.hpp>
 #include <walkbake/io/strings.hpp>
-#include <walkbake/level/routing.hpp>
+#include <walkbake/world/routing.hpp>
 
 #include <fmt/format.h>
 

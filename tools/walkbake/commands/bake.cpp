@@ -4,7 +4,7 @@
 #include <walkbake/draw/art.hpp>
 #include <walkbake/image/write.hpp>
 #include <walkbake/io/output_name.hpp>
-#include <walkbake/level/summary.hpp>
+#include <walkbake/world/summary.hpp>
 
 namespace walkbake::cli {
 namespace {

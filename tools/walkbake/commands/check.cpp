@@ -28,7 +28,7 @@ public:
         declare_maps(options, run_.maps);
         options.group("Rules");
         const auto add_start = [this](const std::string& value, const Place& place) {
-            (rule_.from ? rule_.more_from.emplace_back() : rule_.from.emplace()) = {value, place};
+            rule_.from.push_back({value, place});
         };
         options
             .custom("--from", "POINT",
@@ -72,12 +72,11 @@ public:
 
     Verdict run(Run& run) override {
         const bool has_rule =
-            rule_.from || !rule_.to.empty() || rule_.margin || rule_.max_length || rule_.near;
+            !rule_.from.empty() || !rule_.to.empty() || rule_.margin || rule_.max_length || rule_.near;
         if (!run_.load.bodies.empty()) rule_.bodies = {{"*"}};
-        for (std::vector<Mention>* places : {&rule_.more_from, &rule_.to})
+        for (std::vector<Mention>* places : {&rule_.from, &rule_.to})
             for (Mention& place : *places)
                 place.units = rule_.units;
-        if (rule_.from) rule_.from->units = rule_.units;
         if (has_rule) run_.check.rules = {rule_};
         const CheckReport report = run_check(run.session(), run_);
         run.lap("check");

@@ -6,8 +6,8 @@
 #include <walkbake/image/write.hpp>
 #include <walkbake/io/path.hpp>
 #include <walkbake/io/strings.hpp>
-#include <walkbake/level/routing.hpp>
 #include <walkbake/query/answers.hpp>
+#include <walkbake/world/routing.hpp>
 
 namespace walkbake::cli {
 namespace {

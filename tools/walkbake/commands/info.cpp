@@ -1,7 +1,7 @@
 #include "map_options.hpp"
 
-#include <walkbake/level/inspect.hpp>
-#include <walkbake/level/summary.hpp>
+#include <walkbake/world/inspect.hpp>
+#include <walkbake/world/summary.hpp>
 
 namespace walkbake::cli {
 namespace {
@@ -20,14 +20,14 @@ std::string fields_of(const Level& level) {
     StringOutput text;
     JsonWriter json(text);
     const MaskSummary mask = summarise_mask(level);
-    json.field("kind", level.scene().kind).field("width", mask.size.w).field("height", mask.size.h);
+    json.field("kind", name_of(level.scene().kind)).field("width", mask.size.w).field("height", mask.size.h);
     if (!level.scene().title.empty()) json.field("title", level.scene().title);
     write_origin(json, level.scene());
     json.field("solid_pixels", mask.solid_pixels).field("bounds", mask.bounds);
     write_grids(json, summarise_grids(level));
     write_contents(json, level);
     // Reading what is left of a .wbk makes this command a check of the whole file.
-    if (kind_of(level.scene()) == MapKind::wbk) {
+    if (level.scene().kind == MapKind::wbk) {
         for (const NamedBody* body : level.bodies()) {
             static_cast<void>(level.free_space(*body));
             static_cast<void>(level.baked_index(*body));

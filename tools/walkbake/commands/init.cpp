@@ -1,7 +1,7 @@
 #include "map_options.hpp"
 
 #include <walkbake/core/limits.hpp>
-#include <walkbake/export/game_starter.hpp>
+#include <walkbake/init/game_starter.hpp>
 
 namespace walkbake::cli {
 namespace {

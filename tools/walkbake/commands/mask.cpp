@@ -3,7 +3,7 @@
 #include <walkbake/image/write.hpp>
 #include <walkbake/io/output_name.hpp>
 #include <walkbake/io/path.hpp>
-#include <walkbake/level/summary.hpp>
+#include <walkbake/world/summary.hpp>
 
 namespace walkbake::cli {
 namespace {

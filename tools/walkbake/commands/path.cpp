@@ -6,8 +6,8 @@
 #include <walkbake/draw/results.hpp>
 #include <walkbake/image/write.hpp>
 #include <walkbake/import/world_source.hpp>
-#include <walkbake/level/routing.hpp>
 #include <walkbake/query/answers.hpp>
+#include <walkbake/world/routing.hpp>
 
 namespace walkbake::cli {
 namespace {
@@ -25,8 +25,7 @@ std::string explain(NoRoute reason, const Grid& grid) {
 }
 
 bool has_links(const Level& level) {
-    return kind_of(level.scene()) == MapKind::wbk ? !level.map().links().empty()
-                                                  : !level.scene().links.empty();
+    return level.scene().kind == MapKind::wbk ? !level.map().links().empty() : !level.scene().links.empty();
 }
 
 class PathCommand final : public Command {

@@ -2,9 +2,9 @@
 
 #include <walkbake/draw/art.hpp>
 #include <walkbake/image/write.hpp>
-#include <walkbake/level/world.hpp>
 #include <walkbake/replay/present.hpp>
 #include <walkbake/replay/world_trace.hpp>
+#include <walkbake/world/world.hpp>
 
 namespace walkbake::cli {
 namespace {

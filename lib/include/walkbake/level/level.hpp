@@ -2,9 +2,9 @@
 
 #include <walkbake/grid/bake.hpp>
 #include <walkbake/import/import.hpp>
-#include <walkbake/level/coordinates.hpp>
-#include <walkbake/nav/map.hpp>
+#include <walkbake/map/map.hpp>
 #include <walkbake/space/free_space.hpp>
+#include <walkbake/world/coordinates.hpp>
 
 namespace walkbake {
 

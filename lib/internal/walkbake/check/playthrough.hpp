@@ -1,7 +1,7 @@
 #pragma once
 
 #include <walkbake/check/check.hpp>
-#include <walkbake/level/world.hpp>
+#include <walkbake/world/world.hpp>
 
 namespace walkbake {
 

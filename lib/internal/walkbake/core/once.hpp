@@ -7,10 +7,16 @@
 
 namespace walkbake {
 
-/// A value that is made on first use, and then stays at one address. Threads that ask at the same moment may
-/// each make it, and all get the one that was ready first. So there is no lock, which WebAssembly would lack
-/// and which a failed allocation would leave held where exceptions are off.
-template <class T>
+/// Threads that ask at the same moment may each make the value, and all get the one that was ready first. The
+/// runtime needs that: WebAssembly has no lock, and a failed allocation would leave one held.
+struct NoLock {
+    void lock() {}
+    void unlock() {}
+};
+
+/// A value that is made on first use, and then stays at one address. With a mutex as `Lock`, other threads
+/// wait while one makes it, and if that throws the next one tries again.
+template <class T, class Lock = NoLock>
 class Once {
 public:
     Once() = default;
@@ -22,8 +28,10 @@ public:
     [[nodiscard]] T* peek() const { return value_.load(std::memory_order_acquire); }
 
     template <class Make>
-    const T& get(Make make) const {
-        const T* known = peek();
+    T& get(Make make) const {
+        if (T* known = peek()) return *known;
+        const Hold hold(lock_);
+        T* known = peek();
         return known != nullptr ? *known : keep(make());
     }
 
@@ -40,13 +48,20 @@ public:
     void reset() { delete value_.exchange(nullptr); }
 
 private:
-    const T& keep(T value) const {
+    struct Hold {
+        explicit Hold(Lock& held) : lock(held) { lock.lock(); }
+        ~Hold() { lock.unlock(); }
+        Lock& lock;
+    };
+
+    T& keep(T value) const {
         auto made = std::make_unique<T>(std::move(value));
         T* first = nullptr;
         return value_.compare_exchange_strong(first, made.get()) ? *made.release() : *first;
     }
 
     mutable std::atomic<T*> value_ = nullptr;
+    mutable Lock lock_;
 };
 
 }  // namespace walkbake

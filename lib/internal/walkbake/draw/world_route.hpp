@@ -1,8 +1,8 @@
 #pragma once
 
 #include <walkbake/image/image.hpp>
-#include <walkbake/level/world.hpp>
 #include <walkbake/path/route.hpp>
+#include <walkbake/world/world.hpp>
 
 namespace walkbake {
 

@@ -17,6 +17,9 @@ struct WorldSource {
     std::vector<TraceSpec> traces = {};
 };
 
+/// `file` is a world file. It may be one that is only in memory.
+[[nodiscard]] WorldSource read_world(Session& session, const InputFile& file, const ImportOptions& options);
+
 /// Set if `arguments` are one world file or one RPG Maker project's folder.
 [[nodiscard]] std::optional<WorldSource> find_world(Session& session, std::span<const std::string> arguments,
                                                     const ImportOptions& options);

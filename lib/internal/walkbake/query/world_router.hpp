@@ -1,7 +1,7 @@
 #pragma once
 
-#include <walkbake/level/world.hpp>
 #include <walkbake/path/route.hpp>
+#include <walkbake/world/world.hpp>
 
 #include <map>
 

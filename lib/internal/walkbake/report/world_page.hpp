@@ -1,8 +1,8 @@
 #pragma once
 
 #include <walkbake/check/check.hpp>
-#include <walkbake/level/world.hpp>
 #include <walkbake/report/page.hpp>
+#include <walkbake/world/world.hpp>
 
 namespace walkbake {
 

@@ -1,7 +1,7 @@
 #pragma once
 
 #include <walkbake/check/finding.hpp>
-#include <walkbake/level/world.hpp>
+#include <walkbake/world/world.hpp>
 
 namespace walkbake::check {
 

@@ -19,12 +19,6 @@ SiteKey key_of(const Site& site) {
     return {site.map, site.at.x, site.at.y, site.name};
 }
 
-std::vector<Mention> starts_written(const Rule& rule) {
-    std::vector<Mention> starts = rule.more_from;
-    if (rule.from) starts.insert(starts.begin(), *rule.from);
-    return starts;
-}
-
 }  // namespace
 
 std::vector<Entry> entries_of(const World& world, const Rules& more) {
@@ -62,7 +56,7 @@ void Checker::find_footholds() {
     // Starts come first, so that a warning is told from where the player is.
     note_all(world().source().start, std::nullopt);
     for (const Entry& entry : entries_)
-        note_all(starts_written(entry.rule), entry.home);
+        note_all(entry.rule.from, entry.home);
     for (const WorldLink& link : world().links())
         if (link.landing) note(*link.to_map, *link.landing);
     for (const WorldMap& map : world().maps())
@@ -120,13 +114,13 @@ std::vector<Site> Checker::sites_of(std::span<const Mention> mentions,
 }
 
 Outset Checker::outset_of(const Rule& rule, std::optional<std::size_t> home) const {
-    if (!rule.from && world().has_file()) return {world().starts(), true};
-    if (!rule.from)
+    if (rule.from.empty() && world().has_file()) return {world().starts(), true};
+    if (rule.from.empty())
         throw Error(rule.name.place, fmt::format("the rule {} has no \"from\"", quote(rule.name.text)),
                     "give the point where the body starts");
-    Outset outset{sites_of(starts_written(rule), home)};
+    Outset outset{sites_of(rule.from, home)};
     // With no start nothing could be tested, so the name is bad input after all.
-    if (outset.sites.empty()) outset.sites.push_back(world().site(*rule.from, home));
+    if (outset.sites.empty()) outset.sites.push_back(world().site(rule.from.front(), home));
     return outset;
 }
 
@@ -170,7 +164,7 @@ Journey Checker::whole_game(const NamedBody& body) {
     for (const auto& [rule, home] : entries_) {
         if (rule.name.text != "reachable" && rule.name.text != "link") continue;
         if (rule.within > key_range.amount) key_range = {static_cast<double>(*rule.within), rule.units};
-        if (world().has_file() || !rule.from) continue;
+        if (world().has_file() || rule.from.empty()) continue;
         for (Site& start : outset_of(rule, home).sites)
             outset.sites.push_back(std::move(start));
     }

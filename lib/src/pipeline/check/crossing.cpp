@@ -4,7 +4,7 @@
 #include "shapes.hpp"
 #include "wavefront.hpp"
 
-#include <walkbake/nav/positions.hpp>
+#include <walkbake/map/positions.hpp>
 
 #include <algorithm>
 #include <cmath>

@@ -1,5 +1,5 @@
 #include <walkbake/check/finding.hpp>
-#include <walkbake/level/coordinates.hpp>
+#include <walkbake/world/coordinates.hpp>
 
 namespace walkbake {
 

@@ -5,7 +5,7 @@
 #include "map_view.hpp"
 #include "tile_search.hpp"
 
-#include <walkbake/nav/ways.hpp>
+#include <walkbake/map/ways.hpp>
 
 #include <deque>
 #include <map>

@@ -1,7 +1,7 @@
 #pragma once
 
-#include <walkbake/level/world.hpp>
-#include <walkbake/nav/spaces.hpp>
+#include <walkbake/map/spaces.hpp>
+#include <walkbake/world/world.hpp>
 
 namespace walkbake::check {
 

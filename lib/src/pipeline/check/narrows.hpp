@@ -1,6 +1,6 @@
 #pragma once
 
-#include <walkbake/nav/spaces.hpp>
+#include <walkbake/map/spaces.hpp>
 
 #include <optional>
 

@@ -1,7 +1,7 @@
 #pragma once
 
 #include <walkbake/grid/grid.hpp>
-#include <walkbake/nav/spaces.hpp>
+#include <walkbake/map/spaces.hpp>
 
 namespace walkbake::check {
 

@@ -84,7 +84,7 @@ private:
     /// That of the first rule which starts from the finding's `from` with its body.
     std::optional<Journey> journey_of_rule(const Finding& finding, const std::string& from, int margin) {
         for (const auto& [written, home] : checker_.entries()) {
-            if (!written.from && !checker_.world().has_file()) continue;
+            if (written.from.empty() && !checker_.world().has_file()) continue;
             if (text_of(checker_.outset_of(written, home)) != from) continue;
             Rule rule = written;
             rule.margin = margin;

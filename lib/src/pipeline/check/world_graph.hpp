@@ -2,7 +2,7 @@
 
 #include "map_view.hpp"
 
-#include <walkbake/nav/ways.hpp>
+#include <walkbake/map/ways.hpp>
 
 #include <map>
 

@@ -117,7 +117,7 @@ void draw_points(Picture& picture, const Level& level) {
     std::set<std::pair<int, int>> links;
     for (const Link& link : level.map().links())
         if (!link.anywhere) links.emplace(link.at.x, link.at.y);
-    std::vector<NamedPoint> points = level.scene().points;
+    std::vector<NamedPoint> points = level.map().points();
     std::erase_if(points, [&](const NamedPoint& point) {
         return !picture.shows(point.at) || links.contains({point.at.x, point.at.y});
     });

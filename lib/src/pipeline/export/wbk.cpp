@@ -1,8 +1,8 @@
 #include "formats.hpp"
 
 #include <walkbake/io/parallel.hpp>
-#include <walkbake/level/routing.hpp>
 #include <walkbake/store/write.hpp>
+#include <walkbake/world/routing.hpp>
 
 namespace walkbake::exports {
 
@@ -11,7 +11,7 @@ void write_wbk(Output& out, const Job& job) {
     MapContents contents{.mask = level.map().mask(),
                          .bodies = {},
                          .origin = level.scene().origin,
-                         .points = level.scene().points,
+                         .points = level.map().points(),
                          .gates = level.gates(),
                          .cost_layers = level.cost_layers()};
     if (level.gates_are_shut() && !contents.gates.empty()) {

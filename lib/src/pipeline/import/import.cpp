@@ -65,12 +65,12 @@ std::vector<std::string> places_in_world(const WorldObjects& all, const ImportRu
 
 void add_written_points(std::span<const WrittenPoint> points, Scene& scene) {
     std::set<std::string> taken;
-    for (const NamedPoint& point : scene.points)
+    for (const PointSpec& point : scene.points)
         taken.insert(point.name);
     for (const WrittenPoint& point : points) {
         if (taken.contains(point.name)) continue;
-        add_point_to(scene,
-                     {{point.name, written_point(point.at, point.units, scene, point.place)}, point.place});
+        scene.points.push_back(
+            {point.name, written_point(point.at, point.units, scene, point.place), point.place});
     }
 }
 
@@ -102,7 +102,7 @@ Scene import_map(Session& session, const MapSource& source, const ImportOptions&
     if (run->is_world) {
         scope.find_in_world = [&](const TargetPick& target, PointUnits units) {
             const WorldObjects& all =
-                run->world_objects.get("", [&] { return read_world_objects(session, options, *run); });
+                run->world_objects.get([&] { return read_world_objects(session, options, *run); });
             return places_in_world(all, *run, target, units);
         };
     }

@@ -38,7 +38,7 @@ struct ImportRun {
 
     SharedFiles files;
     MatchTally tally;
-    OnceCache<WorldObjects> world_objects;  ///< Has one value at most.
+    Once<WorldObjects, std::mutex> world_objects;
     std::mutex guard;
     std::set<std::string> imported;  ///< The names of the maps, under `guard`.
 };

@@ -47,16 +47,12 @@ Rule read_rule(const Json& json, PointUnits units) {
     if (const auto severity = json.find("severity"))
         rule.severity = static_cast<Severity>(severity->choice({"off", "warning", "error"}));
     rule.bodies = read_list(json, "body", read_name);
-    rule.more_from = read_list(json, "from", read_point);
+    rule.from = read_list(json, "from", read_point);
     rule.to = read_list(json, "to", read_point);
     rule.at = read_list(json, "at", read_point);
-    for (std::vector<Mention>* places : {&rule.more_from, &rule.to, &rule.at})
+    for (std::vector<Mention>* places : {&rule.from, &rule.to, &rule.at})
         for (Mention& place : *places)
             place.units = units;
-    if (!rule.more_from.empty()) {
-        rule.from = rule.more_from.front();
-        rule.more_from.erase(rule.more_from.begin());
-    }
     if (const auto except = json.find("except"))
         for (const Json& item : values_of(*except))
             if (!item.is(Json::Kind::string)) rule.except.push_back(item.rect());

@@ -97,7 +97,7 @@ MapReader::Contents MapReader::read(const PickScope& scope, Explanation* explana
     if (format_ == MapFormat::moving_ai) scene = import_moving_ai(file_);
     scene.name = source_.name;
     scene.file = own_.path();
-    scene.kind = name_of(kind_of_format(run_.format_of(own_)));
+    scene.kind = kind_of_format(run_.format_of(own_));
     scene.movement = level_.movement.value_or(Movement::pixels);
     if (level_.scene.cell_size) scene.cell_size = level_.scene.cell_size;
     if (is_editors()) {

@@ -1,8 +1,7 @@
 #pragma once
 
-#include "once_cache.hpp"
-
 #include <walkbake/image/read.hpp>
+#include <walkbake/io/parallel.hpp>
 
 namespace walkbake {
 
@@ -17,12 +16,12 @@ enum class MapFormat : std::uint8_t;
 
 /// What several maps of a run refer to, and is read only once.
 struct SharedFiles {
-    OnceCache<MapFormat> formats;
-    OnceCache<std::string> paths;
-    OnceCache<ImageMask> sheets;
-    OnceCache<std::shared_ptr<const tiled::Tileset>> tilesets;
-    OnceCache<std::shared_ptr<const tiled::PropertyTypes>> property_types;
-    OnceCache<std::shared_ptr<const rpg_maker::Database>> databases;
+    OnceByKey<MapFormat> formats;
+    OnceByKey<std::string> paths;
+    OnceByKey<ImageMask> sheets;
+    OnceByKey<std::shared_ptr<const tiled::Tileset>> tilesets;
+    OnceByKey<std::shared_ptr<const tiled::PropertyTypes>> property_types;
+    OnceByKey<std::shared_ptr<const rpg_maker::Database>> databases;
 };
 
 }  // namespace walkbake

@@ -53,15 +53,10 @@ std::optional<Mention> start_of_game(Session& session, ImportRun& run) {
     return std::nullopt;
 }
 
-}  // namespace
-
-std::optional<WorldSource> find_world(Session& session, std::span<const std::string> arguments,
-                                      const ImportOptions& options) {
-    if (arguments.size() != 1) return std::nullopt;
-    const std::string& path = arguments.front();
-    const bool is_folder = platform::is_folder(path);
-    if (is_folder ? !rpg_maker::data_folder_in(path) : !is_world_file(session, path)) return std::nullopt;
-
+/// Without a `file`, `path` is the folder of an RPG Maker project.
+WorldSource read_world(Session& session, const std::string& path, const InputFile* file,
+                       const ImportOptions& options) {
+    const bool is_folder = file == nullptr;
     const auto run = std::make_shared<ImportRun>(session, options);
     run->is_world = true;
     WorldSource world;
@@ -69,7 +64,7 @@ std::optional<WorldSource> find_world(Session& session, std::span<const std::str
     world.name = is_folder ? file_name(canonical_path(path + "/.")) : world_name_of(path);
     std::vector<std::string> paths{path};
     if (!is_folder) {
-        LevelFile own = read_world_file(session, session.open(path));
+        LevelFile own = read_world_file(session, *file);
         put_under(own, run->config);
         add_unless_named(own.points, run->config.points);
         paths.clear();
@@ -93,6 +88,22 @@ std::optional<WorldSource> find_world(Session& session, std::span<const std::str
     }
     world.start = {*start};
     return world;
+}
+
+}  // namespace
+
+WorldSource read_world(Session& session, const InputFile& file, const ImportOptions& options) {
+    return read_world(session, file.path(), &file, options);
+}
+
+std::optional<WorldSource> find_world(Session& session, std::span<const std::string> arguments,
+                                      const ImportOptions& options) {
+    if (arguments.size() != 1) return std::nullopt;
+    const std::string& path = arguments.front();
+    const bool is_folder = platform::is_folder(path);
+    if (is_folder ? !rpg_maker::data_folder_in(path) : !is_world_file(session, path)) return std::nullopt;
+    return is_folder ? read_world(session, path, nullptr, options)
+                     : read_world(session, session.open(path), options);
 }
 
 }  // namespace walkbake

@@ -31,7 +31,7 @@ Point PointReader::pixel(Point written, const Place& place) const {
 Point PointReader::pixel(const std::string& text, const Place& place) const {
     const auto& named = level.scene().points;
     const bool is_name =
-        std::any_of(named.begin(), named.end(), [&](const NamedPoint& point) { return point.name == text; });
+        std::any_of(named.begin(), named.end(), [&](const PointSpec& point) { return point.name == text; });
     const std::optional<Point> written = is_name ? std::nullopt : parse_point(text);
     return written ? pixel(*written, place) : level.point(text, place);
 }

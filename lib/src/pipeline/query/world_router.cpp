@@ -1,6 +1,6 @@
-#include <walkbake/level/routing.hpp>
 #include <walkbake/path/flood.hpp>
 #include <walkbake/query/world_router.hpp>
+#include <walkbake/world/routing.hpp>
 
 #include <algorithm>
 #include <set>

@@ -4,7 +4,7 @@
 
 #include <walkbake/collide/overlap.hpp>
 #include <walkbake/io/strings.hpp>
-#include <walkbake/nav/links.hpp>
+#include <walkbake/map/links.hpp>
 #include <walkbake/path/line.hpp>
 
 #include <fmt/format.h>

@@ -2,7 +2,7 @@
 
 #include "stage.hpp"
 
-#include <walkbake/level/world.hpp>
+#include <walkbake/world/world.hpp>
 
 namespace walkbake {
 

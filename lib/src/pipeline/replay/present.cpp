@@ -1,7 +1,7 @@
 #include "visits.hpp"
 
-#include <walkbake/level/world.hpp>
 #include <walkbake/replay/present.hpp>
+#include <walkbake/world/world.hpp>
 
 namespace walkbake {
 namespace {

@@ -3,8 +3,8 @@
 #include "keys.hpp"
 
 #include <walkbake/io/strings.hpp>
-#include <walkbake/level/world.hpp>
 #include <walkbake/scene/notation.hpp>
+#include <walkbake/world/world.hpp>
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>

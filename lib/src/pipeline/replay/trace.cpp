@@ -4,8 +4,8 @@
 
 #include <walkbake/io/path.hpp>
 #include <walkbake/io/strings.hpp>
-#include <walkbake/level/world.hpp>
 #include <walkbake/replay/world_trace.hpp>
+#include <walkbake/world/world.hpp>
 
 #include <fmt/format.h>
 

@@ -5,10 +5,10 @@
 #include <walkbake/io/output_name.hpp>
 #include <walkbake/io/path.hpp>
 #include <walkbake/io/strings.hpp>
-#include <walkbake/level/many.hpp>
 #include <walkbake/platform/paths.hpp>
 #include <walkbake/report/runs.hpp>
 #include <walkbake/report/world_page.hpp>
+#include <walkbake/world/many.hpp>
 
 #include <algorithm>
 #include <set>

@@ -120,7 +120,7 @@ void write_map(JsonWriter& json, const Subject& subject, std::size_t map, const 
     json.begin_object().field("name", subject.world.map(map).name).field("file", scene.file);
     json.field("rect", Rect::at({}, level.size())).field("firstCell", level.coordinates().first_cell);
     write_tiling(json.key("tiling"), level.tiling());
-    write_objects(json.key("points"), scene.points,
+    write_objects(json.key("points"), level.map().points(),
                   [&](const NamedPoint& point) { json.field("name", point.name).field("at", point.at); });
     std::size_t gate_index = 0;
     write_objects(

@@ -2,7 +2,7 @@
 
 #include <walkbake/check/check.hpp>
 #include <walkbake/draw/world.hpp>
-#include <walkbake/level/world.hpp>
+#include <walkbake/world/world.hpp>
 
 namespace walkbake::report {
 

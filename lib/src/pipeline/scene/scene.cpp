@@ -1,6 +1,5 @@
 #include <walkbake/scene/scene.hpp>
 
-#include <algorithm>
 #include <array>
 
 namespace walkbake {
@@ -13,11 +12,6 @@ constexpr std::array kind_names{"image", "level", "tiled", "ldtk", "ros", "movin
 
 const char* name_of(MapKind kind) {
     return kind_names[static_cast<std::size_t>(kind)];
-}
-
-MapKind kind_of(const Scene& scene) {
-    const auto name = std::find(kind_names.begin(), kind_names.end(), scene.kind);
-    return name == kind_names.end() ? MapKind::level : static_cast<MapKind>(name - kind_names.begin());
 }
 
 SolidChoice SolidChoice::over(const SolidChoice& fallback) const {

@@ -2,8 +2,8 @@
 
 #include "handles.hpp"
 
+#include <walkbake/map/links.hpp>
 #include <walkbake/move/ray.hpp>
-#include <walkbake/nav/links.hpp>
 
 namespace {
 

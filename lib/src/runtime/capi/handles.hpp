@@ -2,8 +2,8 @@
 
 #include <walkbake.h>
 #include <walkbake/core/limits.hpp>
+#include <walkbake/map/map.hpp>
 #include <walkbake/move/travel.hpp>
-#include <walkbake/nav/map.hpp>
 
 #include <memory>
 

@@ -50,7 +50,8 @@ std::vector<std::pair<const SharedPoint*, const SharedPoint*>> routes_to_measure
     const auto is_stated = [&rules = revisions.map().rules](const SharedPoint& from, const SharedPoint& to) {
         return std::any_of(rules.begin(), rules.end(), [&](const Rule& rule) {
             const auto is_goal = [&](const Mention& goal) { return matches_pattern(goal.text, to.name); };
-            return rule.name.text == "reachable" && rule.from && rule.from->text == from.name &&
+            return rule.name.text == "reachable" && !rule.from.empty() &&
+                   rule.from.front().text == from.name &&
                    (rule.to.empty() || std::any_of(rule.to.begin(), rule.to.end(), is_goal));
         });
     };

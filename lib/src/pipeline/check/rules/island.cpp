@@ -24,7 +24,7 @@ std::vector<bool> regions_spoken_for(const Checker& checker, const MapView& view
         spoken_for[regions.at(*checker.world().links()[link].landing)] = true;
     for (const auto& [rule, home] : checker.entries()) {
         const bool has_goals = rule.name.text == "reachable" || rule.name.text == "unreachable";
-        if ((!has_goals && !rule.from) || home.value_or(view.index) != view.index) continue;
+        if ((!has_goals && rule.from.empty()) || home.value_or(view.index) != view.index) continue;
         const auto is_it = [&](const Mention& name) {
             return name.text == "*" || view.level->body(name.text, name.place) == body;
         };

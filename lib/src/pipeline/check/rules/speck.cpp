@@ -23,7 +23,7 @@ const Bitmap* faint_pixels(const Level& level) {
 
 /// What is a speck beside a large body is a pillar beside a small one, or on a map with a pixel for a tile.
 int default_max_area(const Level& level, const NamedBody& body) {
-    if (kind_of(level.scene()) == MapKind::moving_ai) return 0;
+    if (level.scene().kind == MapKind::moving_ai) return 0;
     return body.body.size().area() >= 144 ? 12 : 4;
 }
 

@@ -49,7 +49,7 @@ ImageMask Sheets::read_solid(const Sheet& sheet) {
 }
 
 const ImageMask& Sheets::mask_of(const Sheet& sheet) {
-    OnceCache<ImageMask>& cache = sheet.is_shared ? shared_ : masks_;
+    OnceByKey<ImageMask>& cache = sheet.is_shared ? shared_ : masks_;
     return cache.get(solid_key(solid_) + sheet_key(sheet), [&] { return read_solid(sheet); });
 }
 

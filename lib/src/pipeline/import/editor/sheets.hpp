@@ -1,9 +1,9 @@
 #pragma once
 
-#include "../once_cache.hpp"
 #include "allowance.hpp"
 
 #include <walkbake/image/read.hpp>
+#include <walkbake/io/parallel.hpp>
 #include <walkbake/io/session.hpp>
 #include <walkbake/scene/solid_choice.hpp>
 
@@ -24,7 +24,7 @@ using SheetSize = std::function<Size(const Sheet&)>;
 /// The images of one map. Each is read once, when it is first needed.
 class Sheets {
 public:
-    Sheets(Session& session, OnceCache<ImageMask>& shared, const SolidChoice& solid, const std::string& map)
+    Sheets(Session& session, OnceByKey<ImageMask>& shared, const SolidChoice& solid, const std::string& map)
         : session_(session), shared_(shared), solid_(solid), map_(map), allowance_({}, {map}) {}
 
     /// With `ImageMask::faint`, unless a tolerance was chosen.
@@ -40,12 +40,12 @@ private:
     [[nodiscard]] ImageMask read_solid(const Sheet& sheet);
 
     Session& session_;
-    OnceCache<ImageMask>& shared_;
+    OnceByKey<ImageMask>& shared_;
     SolidChoice solid_;
     std::string map_;
     Allowance allowance_;
-    OnceCache<ImageMask> masks_;
-    OnceCache<Image> art_;
+    OnceByKey<ImageMask> masks_;
+    OnceByKey<Image> art_;
 };
 
 /// `#RRGGBB` or `#AARRGGBB`, with or without the `#`.

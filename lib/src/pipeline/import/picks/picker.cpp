@@ -23,14 +23,9 @@ std::vector<std::string> names_for(const std::string& text, const MapObject& obj
 
 }  // namespace
 
-void add_point_to(Scene& scene, PointSpec spec) {
-    scene.points.push_back(spec.point);
-    scene.point_specs.push_back(std::move(spec));
-}
-
 Picker::Picker(Session& session, const PickScope& scope, std::span<const MapObject> objects, Scene& scene)
     : session_(session), scope_(scope), objects_(objects), scene_(scene) {
-    for (const NamedPoint& point : scene.points)
+    for (const PointSpec& point : scene.points)
         ++uses_[point.name];
 }
 
@@ -92,7 +87,7 @@ void Picker::add_gates(const GatePick& pick) {
 
 void Picker::add_without_objects(const Picks& picks) {
     // A baked map holds what was picked.
-    const bool is_baked = kind_of(scene_) == MapKind::wbk;
+    const bool is_baked = scene_.kind == MapKind::wbk;
     const auto miss = [&](const Pick& pick) {
         if (pick.optional || is_baked) return;
         const Error error(pick.place, "this pick matches nothing, since " + scene_.file + " has no objects",
@@ -161,14 +156,14 @@ void Picker::count(const Pick& pick, bool matched, const std::string& what) {
 }
 
 void Picker::add_point(const std::string& name, const MapObject& object, const Pick& pick) {
-    PointSpec spec{{name, anchor_of(object.figure) + pick.offset}, object.place};
+    PointSpec spec{name, anchor_of(object.figure) + pick.offset, object.place};
     if (pick.area) spec.area = area_or_point(object, pick);
     // Each value that `parse` reads is a match, and several may give one name.
     const auto [first, end] = points_.equal_range(&object);
     if (std::any_of(first, end, [&](const auto& entry) { return entry.second.name == name; })) return;
-    points_.emplace(&object, spec.point);
+    points_.emplace(&object, NamedPoint{name, spec.at});
     ++uses_[name];
-    add_point_to(scene_, std::move(spec));
+    scene_.points.push_back(std::move(spec));
 }
 
 std::string Picker::point_for(const MapObject& object, const Pick& pick) {

@@ -70,7 +70,4 @@ private:
 /// The link of an entry with a `from` or a `rect`, which is still in its own units.
 [[nodiscard]] LinkSpec written_link(const LinkEntry& entry);
 
-/// Adds a point, with the place where it is written.
-void add_point_to(Scene& scene, PointSpec spec);
-
 }  // namespace walkbake

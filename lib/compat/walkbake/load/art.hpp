@@ -1,4 +1,0 @@
-#pragma once
-
-// A released name, which forwards to where its contents are now.
-#include <walkbake/draw/art.hpp>

@@ -1,5 +1,0 @@
-#pragma once
-
-// A released name, which forwards to where its contents are now.
-#include <walkbake/draw/results.hpp>
-#include <walkbake/level/sprite.hpp>

@@ -1,0 +1,153 @@
+#pragma once
+
+#include <walkbake/grid/grid.hpp>
+#include <walkbake/io/error.hpp>
+#include <walkbake/scene/rules.hpp>
+#include <walkbake/scene/solid_choice.hpp>
+#include <walkbake/store/contents.hpp>
+
+#include <memory>
+#include <variant>
+
+namespace walkbake {
+
+/// An image that is read only when it is needed, as a stream.
+struct ImageFile {
+    std::string path;
+    SolidChoice solid = {};
+};
+
+/// Pixels with their place in a map. An image file counts as art too; a mask that an importer drew does not.
+struct Layer {
+    enum class Op : std::uint8_t {
+        solid,  ///< Blocks.
+        carve,  ///< Clears what blocks, after all solid layers.
+        cost,   ///< Gives the cells under it `cost`.
+        art,    ///< Only shows in pictures.
+    };
+
+    std::variant<ImageFile, std::shared_ptr<const Mask>, std::shared_ptr<const Image>> source;
+    Op op = Op::solid;
+    Point offset = {};
+    int scale = 1;  ///< Each pixel is repeated this often along both axes.
+    double cost = 1;
+    Place place = {};  ///< Where it was written.
+};
+
+/// A body as written: `24x32`, `ellipse:24x16`, or the path of a sprite.
+struct BodySpec {
+    std::string name;
+    std::string spec;
+    Place place = {};
+    std::optional<int> tolerance = {};    ///< For a sprite's alpha.
+    std::optional<Rgba> background = {};  ///< A colour of the sprite that counts as transparent.
+};
+
+/// A part of a map, in pixels under either kind of movement.
+using Area = std::variant<Layer, Rect>;
+
+struct GateSpec {
+    std::string name;
+    Area area;
+    std::vector<std::string> opened_by;
+    Place place = {};
+    PointUnits units = PointUnits::pixels;  ///< Of an `X,Y` in `opened_by`.
+};
+
+struct PointSpec {
+    std::string name;  ///< An editor's objects may share one.
+    Point at;
+    Place place = {};               ///< Its object's line in the map's own file, or where it is written.
+    std::optional<Area> area = {};  ///< If set, the point is reached from anywhere on this.
+};
+
+struct TargetPick;
+struct LinkTargets;
+
+/// A link with its fields filled in. Its places are looked up once the maps are loaded.
+struct LinkSpec {
+    std::string name;  ///< Empty if neither its entry nor its object has one.
+    /// Where it starts: an object's shape or a `rect`, or else a place.
+    std::variant<Area, Mention> from;
+    Point at = {};                         ///< The object's own point, if `from` is an area.
+    std::optional<Mention> from_map = {};  ///< The `map` of a `rect` in a world file.
+    Mention to = {};                       ///< A place; for a pick, that pick as filled in, for people.
+    std::shared_ptr<const TargetPick> to_pick = {};  ///< Set if `to` is looked up in every map.
+    double within = 0;                               ///< In `units`.
+    PointUnits units = PointUnits::pixels;
+    bool anywhere = false;
+    bool both = false;
+    double cost = 0;
+    std::vector<Mention> needs = {};
+    Place place = {};  ///< Its object's line in the map's own file, or else its entry's.
+};
+
+enum class Movement : std::uint8_t {
+    pixels,
+    tiles,  ///< Walkers fill one cell, and step from tile to tile.
+};
+
+enum class MapKind : std::uint8_t { image, level, tiled, ldtk, ros, moving_ai, wbk, rpg_maker };
+
+struct TraceSpec {
+    std::string path;
+    Place place = {};
+};
+
+/// A map as its source describes it. Every importer yields one. Positions are map pixels, and paths are
+/// relative to the working folder.
+struct Scene {
+    std::string name;  ///< What `{name}` stands for.
+    std::string file;  ///< The file that reports name.
+    MapKind kind = MapKind::level;
+
+    std::vector<Layer> layers;          ///< From the bottom up.
+    std::optional<Size> size;           ///< If unset, as far as the layers reach.
+    Point origin;                       ///< Where pixel (0,0) lies in the source's own coordinates.
+    std::optional<MetricFrame> metric;  ///< The same for a source in metres.
+    bool invert = false;                ///< Flips the union of the solid layers.
+    std::optional<int> tile_size;  ///< Of a tile map: its default cell, where a body aligns by its corner.
+
+    std::optional<int> cell_size;
+    std::optional<CellRule> cell_rule;
+    std::optional<Align> align;
+
+    std::vector<BodySpec> bodies;  ///< The first is the default.
+    std::vector<PointSpec> points;
+    std::vector<GateSpec> gates;
+    std::vector<TraceSpec> traces;
+    Rules rules;
+
+    Movement movement = Movement::pixels;
+    /// An editor's map under tile movement, which then has no solid layer of its own. Without this, the
+    /// layers are cut into tiles by `cell_size` and `cell_rule`. If it is isometric, its art layer is in
+    /// the pixels of the screen, with the top corner of cell (0,0) at (rows * diamond.w / 2, 0).
+    std::shared_ptr<const Tiles> tiles = {};
+    std::vector<LinkSpec> links = {};
+    /// The objects that a link's `to_pick` may mean. Null if no link of the world has one.
+    std::shared_ptr<const LinkTargets> link_targets = {};
+
+    std::string title = {};  ///< What its editor calls the map, where that is not its name.
+    /// The pixels of cell (0,0), as `"units": "cells"` counts: a tile of the source, or else the cell that
+    /// was asked for. Unset if there is neither.
+    std::optional<Rect> unit_cell = {};
+    /// The levels that were joined into this map, if it is several. What lies in none of them is solid, but
+    /// is no wall: in the game, nothing is there.
+    std::vector<Rect> parts = {};
+    /// Reasons to think that walls or points were missed, so that a check of this map would prove nothing.
+    /// Importing has warned of each.
+    std::vector<Error> doubts = {};
+    /// A clause for findings to end with, where the tiles that block look like markers and not like art.
+    std::string advice = {};
+    /// The names of points that this map may lack, since their pick is optional or is shared by a world.
+    /// A placeholder is written `*`.
+    std::vector<std::string> optional_points = {};
+};
+
+/// `image`, `level`, `tiled`, `ldtk`, `ros`, `movingai`, `wbk` or `rpgmaker`.
+[[nodiscard]] const char* name_of(MapKind kind);
+
+/// The image files of the scene's layers and gates.
+[[nodiscard]] std::vector<ImageFile*> image_files(Scene& scene);
+
+}  // namespace walkbake

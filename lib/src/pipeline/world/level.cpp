@@ -1,0 +1,302 @@
+#include "body_list.hpp"
+#include "compose.hpp"
+#include "empty_grid.hpp"
+#include "settle.hpp"
+#include "tiles.hpp"
+
+#include <walkbake/grid/parts.hpp>
+#include <walkbake/io/strings.hpp>
+#include <walkbake/level/level.hpp>
+#include <walkbake/world/world.hpp>
+
+#include <fmt/format.h>
+
+#include <set>
+
+namespace walkbake {
+namespace {
+
+constexpr int default_cell_size = 16;
+
+ImportOptions import_options_of(const LoadOptions& options) {
+    ImportOptions import = options.import;
+    if (options.cell_size) import.cell_size = options.cell_size;
+    return import;
+}
+
+}  // namespace
+
+struct Level::State {
+    Session& session;
+    Scene scene;
+    LoadOptions options;
+    std::optional<BakedFile> baked = {};
+    Size size = {};
+    Coordinates coordinates = {};
+    std::optional<BodyList> bodies = {};
+
+    // The map borrows from these, which some commands need without the rest.
+    Once<Composed, std::mutex> pixels = {};
+    Once<Tiles, std::mutex> tiles = {};
+    Once<Mask, std::mutex> pixels_of_tiles = {};
+    Once<Map, std::mutex> map = {};
+    /// Why the map has no gates. While they are open, that matters only to who asks for them.
+    std::optional<Error> gate_error = {};
+
+    std::mutex guard = {};  ///< Of the map's list of bodies, and of what follows.
+    std::set<const Grid*> empty_grids = {};
+
+    bool is_first_sight_of(const Grid& empty) {
+        const std::lock_guard lock(guard);
+        return empty_grids.insert(&empty).second;
+    }
+
+    [[nodiscard]] bool has_tiles() const { return scene.movement == Movement::tiles; }
+
+    /// Whether the walls and costs are just those of a `.wbk`.
+    [[nodiscard]] bool is_as_baked() const {
+        return baked && !scene.invert && scene.layers.empty() && (*baked)->has_tiles() == has_tiles();
+    }
+
+    const Composed& composed() {
+        return pixels.get([&] {
+            if (!baked) return compose(session, scene, size, options.keep_faint);
+            Scene source = scene;
+            source.layers.push_back({std::make_shared<const Mask>(baked->take((*baked)->mask()))});
+            return compose(session, source, size, options.keep_faint);
+        });
+    }
+
+    [[nodiscard]] std::vector<CostLayer> cost_layers() const {
+        return baked ? baked->take((*baked)->cost_layers()) : compose_cost_layers(session, scene, size);
+    }
+
+    const Tiles& all_tiles(const Level& level) {
+        return tiles.get([&] {
+            if (scene.tiles) return with_layers(session, scene, size);
+            return cut_into_tiles(composed().mask, cost_layers(),
+                                  {level.cell_size().w, scene.cell_rule.value_or(CellRule{})}, {scene.file});
+        });
+    }
+
+    /// An area of the `.wbk`, in the map's bits.
+    [[nodiscard]] Patch baked_area(const Level& level, const Patch& area) const {
+        return has_tiles() && !(*baked)->has_tiles() ? cells_under(area, *level.tiling()) : area;
+    }
+
+    /// Those of the `.wbk`, then those of the scene that have other names.
+    [[nodiscard]] std::vector<Gate> all_gates(const Level& level) const {
+        std::vector<Gate> gates = baked ? baked->take((*baked)->gates()) : std::vector<Gate>{};
+        for (Gate& gate : gates)
+            gate.area = baked_area(level, gate.area);
+        const auto own = static_cast<std::ptrdiff_t>(gates.size());
+        for (Gate& gate : compose_gates(level))
+            if (std::none_of(gates.begin(), gates.begin() + own,
+                             [&](const Gate& other) { return other.name == gate.name; }))
+                gates.push_back(std::move(gate));
+        return gates;
+    }
+
+    [[nodiscard]] std::vector<Link> all_links(const Level& level) const {
+        if (!baked) return {};
+        std::vector<Link> stored = baked->take((*baked)->links());
+        for (Link& link : stored)
+            link.area = baked_area(level, link.area);
+        return stored;
+    }
+
+    Map& whole(const Level& level) {
+        return map.get([&] {
+            MapParts parts{.solid = {}, .size = size};
+            for (const PointSpec& point : scene.points)
+                parts.points.push_back({point.name, point.at});
+            if (has_tiles()) {
+                const Tiles& cells = all_tiles(level);
+                parts.solid = Tiles{borrowed(cells.tiling), borrowed(cells.blocked), borrowed(cells.costs)};
+            } else {
+                parts.solid = Mask{borrowed(composed().mask.solid)};
+                parts.cost_layers = cost_layers();
+            }
+            try {
+                parts.gates = all_gates(level);
+            } catch (const Error& error) {
+                if (options.gates_shut) throw;
+                gate_error = error;
+            }
+            parts.links = all_links(level);
+            if (is_as_baked()) parts.baked = **baked;
+            Map made = value_or_throw(Map::make(std::move(parts)), {scene.file}, "make the map smaller");
+            for (std::size_t gate = 0; options.gates_shut && gate < made.gates().size(); ++gate)
+                made.set_gate(gate, true);
+            return made;
+        });
+    }
+};
+
+Level::Level(Session& session, const MapSource& source, const LoadOptions& options)
+    : Level(session, import_scene(session, source, import_options_of(options)), options) {}
+
+Level::Level(Session& session, Scene scene, const LoadOptions& options)
+    : state_(new State{session, std::move(scene), options}) {
+    State& state = *state_;
+    if (state.scene.kind == MapKind::wbk) state.baked.emplace(session.open(state.scene.file));
+    settle(session, state.scene, state.baked ? &*state.baked : nullptr, options);
+    state.size = measure(session, state.scene);
+    if (options.source_coordinates) {
+        const Point origin = state.scene.origin;
+        state.coordinates = {origin,
+                             {floor_div(origin.x, cell_size().w), floor_div(origin.y, cell_size().h)}};
+    }
+    if (state.has_tiles()) {
+        state.options.bodies.clear();
+        state.bodies.emplace(session, std::vector<BodySpec>{}, std::vector<NamedBody>{},
+                             options.import.solid);
+    } else {
+        state.bodies.emplace(session, state.scene.bodies,
+                             state.baked ? state.baked->bodies() : std::vector<NamedBody>{},
+                             options.import.solid);
+    }
+}
+
+Level::Level(Level&&) noexcept = default;
+Level& Level::operator=(Level&&) noexcept = default;
+Level::~Level() = default;
+
+Session& Level::session() const {
+    return state_->session;
+}
+
+const Scene& Level::scene() const {
+    return state_->scene;
+}
+
+Size Level::size() const {
+    return state_->size;
+}
+
+const Map& Level::map() const {
+    return state_->whole(*this);
+}
+
+const Tiling* Level::tiling() const {
+    if (scene().tiles) return &scene().tiles->tiling;
+    return state_->has_tiles() ? &state_->all_tiles(*this).tiling : nullptr;
+}
+
+Size Level::cell_size() const {
+    if (scene().tiles) return scene().tiles->tiling.cell_size;
+    const int side = scene().cell_size.value_or(scene().tile_size.value_or(default_cell_size));
+    return {side, side};
+}
+
+const Coordinates& Level::coordinates() const {
+    return state_->coordinates;
+}
+
+const Mask& Level::mask() const {
+    if (state_->has_tiles())
+        return state_->pixels_of_tiles.get([&] {
+            require_map_size(size().w, size().h, {scene().file});
+            Mask all{Bitmap(size())};
+            for_each_rect(map().mask().solid, *tiling(), [&](Rect rect) { fill(all.solid, rect); });
+            return all;
+        });
+    return gates_are_shut() ? map().mask() : state_->composed().mask;
+}
+
+bool Level::gates_are_shut() const {
+    return state_->options.gates_shut;
+}
+
+const Bitmap& Level::faint() const {
+    static const Bitmap none;
+    return state_->has_tiles() ? none : state_->composed().faint;
+}
+
+const std::vector<Gate>& Level::gates() const {
+    const Map& whole = map();
+    if (state_->gate_error) throw Error(*state_->gate_error);
+    return whole.gates();
+}
+
+const std::vector<CostLayer>& Level::cost_layers() const {
+    return map().cost_layers();
+}
+
+void Level::set_links(std::vector<Link> links) {
+    state_->whole(*this).set_links(std::move(links));
+}
+
+Patch Level::patch_of(const Area& area, const Place& place) const {
+    Area placed = area;
+    if (auto* layer = std::get_if<Layer>(&placed); layer != nullptr && layer->place.file.empty())
+        layer->place = place;
+    return compose_area(session(), placed, size(), tiling());
+}
+
+const std::vector<const NamedBody*>& Level::bodies() const {
+    return state_->bodies->chosen(state_->options.bodies);
+}
+
+const NamedBody& Level::body(const std::string& text, const Place& place) const {
+    if (state_->has_tiles()) return default_body();
+    // The flags come first, because `--body name=shape` overrides the level's body of that name.
+    for (const NamedBody* body : bodies())
+        if (body->name == text) return *body;
+    return state_->bodies->find(text, place);
+}
+
+GridOptions Level::grid_options(const NamedBody& body) const {
+    if (state_->has_tiles()) return {cell_size().w, CellRule{}};
+    const bool has_body = !body.spec.empty();
+    return {cell_size().w,
+            scene().cell_rule.value_or(CellRule{has_body ? CellRule::Kind::fit : CellRule::Kind::any}),
+            scene().align.value_or(has_body && scene().tile_size ? Align::corner : Align::center)};
+}
+
+const MapBody& Level::on_map(const NamedBody& body) const {
+    Map& whole = state_->whole(*this);
+    const std::lock_guard lock(state_->guard);
+    const auto added = whole.add_body(body, grid_options(body));
+    if (added.status() == Status::invalid_argument)
+        throw Error({scene().file}, added.failure().message, "change the body or the grid's options");
+    return *baked_or_throw(added, scene().file);
+}
+
+const FreeSpace& Level::free_space(const NamedBody& body) const {
+    return *baked_or_throw(on_map(body).free_space(), scene().file);
+}
+
+const Grid& Level::grid(const NamedBody& body) const {
+    const Grid& cells = *baked_or_throw(on_map(body).grid(), scene().file);
+    if (cells.regions.count == 0 && state_->is_first_sight_of(cells))
+        session().warn({scene().file}, why_no_cell_is_walkable(*this, body));
+    return cells;
+}
+
+bool Level::has_baked_index(const NamedBody& body) const {
+    return state_->baked && on_map(body).has_baked_index();
+}
+
+std::span<const std::byte> Level::baked_index(const NamedBody& body) const {
+    if (!has_baked_index(body)) return {};
+    return baked_or_throw(on_map(body).index(), scene().file).bytes();
+}
+
+Level load_level(Session& session, std::span<const std::string> arguments, const LoadOptions& options) {
+    const std::vector<MapSource> maps = list_maps(session, arguments, options.import);
+    if (maps.size() == 1) {
+        Level level(session, maps.front(), options);
+        resolve_links(level);
+        return level;
+    }
+    std::vector<std::string> names;
+    for (const MapSource& map : maps)
+        names.push_back(map.level.value_or(map.files.front()));
+    throw Error({arguments.front()},
+                fmt::format("this command takes one map, not {}: {}", maps.size(), quote_all(names)),
+                maps.front().level ? "choose one with --level NAME, or join them with --world"
+                                   : "name just one");
+}
+
+}  // namespace walkbake

@@ -1,0 +1,243 @@
+#include "world_links.hpp"
+
+#include <walkbake/io/path.hpp>
+#include <walkbake/io/strings.hpp>
+#include <walkbake/scene/notation.hpp>
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cmath>
+
+namespace walkbake {
+namespace {
+
+void note_fault(WorldLink& link, LinkFault fault, std::string problem) {
+    link.fault = fault;
+    link.problem = std::move(problem);
+}
+
+std::string extent_text(const WorldMap& map, PointUnits units) {
+    if (units == PointUnits::pixels) return fmt::format("{} by {} px", map.size.w, map.size.h);
+    const Size cells =
+        map.tiling ? map.tiling->cells
+                   : Size{ceil_div(map.size.w, map.cell_size.w), ceil_div(map.size.h, map.cell_size.h)};
+    return fmt::format("{} by {} cells", cells.w, cells.h);
+}
+
+/// `level` is that of `map`, and may be null unless the link starts from an area.
+LooseLink loose_link(const LinkSpec& spec, std::size_t map, const Level* level) {
+    LooseLink loose{{map, spec.name, spec.at}, spec.to,  spec.to_pick, {},
+                    {spec.within, spec.units}, spec.both};
+    WorldLink& link = loose.link;
+    link.anywhere = spec.anywhere;
+    link.cost = spec.cost;
+    link.needs = spec.needs;
+    link.place = {spec.place.file, spec.place.line};
+    if (const auto* area = std::get_if<Area>(&spec.from)) {
+        link.aim = {level->patch_of(*area, spec.place), true};
+    } else {
+        loose.from = std::get<Mention>(spec.from);
+    }
+    return loose;
+}
+
+}  // namespace
+
+std::vector<LooseLink> loose_links(const Level& level, std::size_t map) {
+    std::vector<LooseLink> links;
+    for (const LinkSpec& spec : level.scene().links)
+        links.push_back(loose_link(spec, map, &level));
+    if (level.scene().kind != MapKind::wbk) return links;
+    const Place place{level.scene().file};
+    for (const Link& baked : level.map().links()) {
+        const std::string pixel = baked.to ? fmt::format("{},{}", baked.to->x, baked.to->y) : "";
+        LooseLink loose{{map, baked.name, baked.at, {baked.area, true}, baked.anywhere, baked.cost},
+                        {baked.to_map + ":" + pixel, place}};
+        loose.link.place = place;
+        loose.within.amount = baked.within;
+        for (const std::string& need : baked.needs)
+            loose.link.needs.push_back({need, place});
+        links.push_back(std::move(loose));
+    }
+    return links;
+}
+
+void Linker::find_start(LooseLink& loose, std::optional<std::size_t> home) const {
+    WorldLink& link = loose.link;
+    if (loose.from) {
+        const Site start = world_.site(*loose.from, home);
+        link.map = start.map;
+        link.at = start.at;
+        link.aim = {world_.map(start.map).aim_at(start).area, true};
+    }
+    link.aim.radius = world_.map(link.map).radius_of(loose.within);
+}
+
+void Linker::note_missing_map(WorldLink& link, std::string_view name) {
+    if (!world_.has_file())
+        return note_fault(
+            link, LinkFault::no_map,
+            fmt::format("this map stands alone, so there is none called {}; list both in a world "
+                        "file, and check that",
+                        quote(name)));
+    auto known = suggestions_.find(name);
+    if (known == suggestions_.end()) {
+        const std::vector<std::string> names = world_.map_names();
+        std::string remedy = suggest(stem_of(name), names);
+        const auto meant = std::find_if(names.begin(), names.end(), [&](const std::string& each) {
+            return remedy.ends_with(quote(each) + "?");
+        });
+        if (meant == names.end()) remedy = "add it to the world's maps, or lead the link elsewhere";
+        const auto map = meant == names.end() ? std::nullopt : world_.find_map(*meant);
+        known = suggestions_.emplace(name, std::pair(std::move(remedy), map)).first;
+    }
+    note_fault(link, LinkFault::no_map,
+               fmt::format("there is no map called {}; {}", quote(name), known->second.first));
+    link.to_map = known->second.second;
+}
+
+std::optional<Site> Linker::find_place(WorldLink& link, const Mention& to) {
+    const World::Address address = world_.address_of(to.text, link.map);
+    if (!address.map) {
+        note_missing_map(link, std::string_view(to.text).substr(0, to.text.rfind(':')));
+        return std::nullopt;
+    }
+    link.to_map = address.map;
+    const WorldMap& map = world_.map(*address.map);
+    if (map.error) return std::nullopt;
+    const auto named = world_.points_by_name_.lower_bound({*address.map, std::string(address.rest)});
+    if (named != world_.points_by_name_.end() && named->first.first == *address.map &&
+        named->first.second == address.rest)
+        return map.points[named->second];
+    if (const auto written = parse_point(address.rest))
+        return world_.site_at(*address.map, map.pixel_at(*written, to.units), address.rest);
+
+    std::vector<std::string> names;
+    for (const Site& point : map.points)
+        names.emplace_back(world_.own_name(point));
+    const bool is_position = names.empty() || address.rest.find(',') != std::string_view::npos;
+    note_fault(link, LinkFault::no_point,
+               fmt::format("{} has no point called {}; {}", map.name, quote(address.rest),
+                           is_position ? "give a point's name, or X,Y" : suggest(address.rest, names)));
+    return std::nullopt;
+}
+
+std::optional<Site> Linker::find_pick(WorldLink& link, const TargetPick& pick) const {
+    std::vector<TargetIndex::Target> found = targets_.find(pick);
+    // Two doors may find each other by a value that they share. An id is often unique only within its map.
+    const auto is_itself = [&](const auto& target) { return target.map == link.map && target.at == link.at; };
+    const auto is_abroad = [&](const auto& target) { return target.map != link.map; };
+    std::erase_if(found, is_itself);
+    if (!std::all_of(found.begin(), found.end(), is_abroad)) std::erase_if(found, is_abroad);
+    if (found.size() == 1) {
+        link.to_map = found[0].map;
+        return world_.site_at(found[0].map, found[0].at, {});
+    }
+    if (found.empty() && !world_.has_every_map()) return std::nullopt;
+    note_fault(link, LinkFault::no_point,
+               found.empty() ? "no object of any map matches that; point the link at one that exists"
+                             : fmt::format("{} objects match that; make it mean just one", found.size()));
+    return std::nullopt;
+}
+
+void Linker::keep(WorldLink link) {
+    if (world_.links_.size() == limits::world_links)
+        throw Error(link.place, fmt::format("a world has at most {} links", limits::world_links),
+                    "part it into several worlds");
+    world_.maps_[link.map].links_out.push_back(world_.links_.size());
+    if (link.landing) world_.maps_[*link.to_map].links_in.push_back(world_.links_.size());
+    world_.links_.push_back(std::move(link));
+}
+
+void Linker::add(LooseLink loose, std::optional<std::size_t> home) {
+    find_start(loose, home);
+    WorldLink& link = loose.link;
+    link.to = loose.to.text;
+    std::optional<Site> landing =
+        loose.to_pick ? find_pick(link, *loose.to_pick) : find_place(link, loose.to);
+    if (landing && !world_.map(landing->map).contains(landing->at)) {
+        const WorldMap& map = world_.map(landing->map);
+        note_fault(
+            link, LinkFault::outside,
+            fmt::format("that lies outside {}, which is {}", map.name, extent_text(map, loose.to.units)));
+        landing.reset();
+    }
+    if (landing) link.landing = landing->at;
+    keep(link);
+    if (!loose.both || !landing) return;
+
+    // The way back needs the same places, of which those without a map lie in this one.
+    WorldLink back = link;
+    for (Mention& need : back.needs)
+        if (const World::Address address = world_.address_of(need.text, link.map); address.map)
+            need.text = world_.map(*address.map).name + ":" + std::string(address.rest);
+    const WorldMap& there = world_.map(landing->map);
+    back.map = landing->map;
+    back.at = landing->at;
+    back.aim = {there.aim_at(*landing).area, true, there.radius_of(loose.within)};
+    back.to = loose.from ? loose.from->text : world_.site_at(link.map, link.at, {}).name;
+    back.to_map = link.map;
+    back.landing = link.at;
+    if (world_.map(link.map).contains(link.at)) keep(std::move(back));
+}
+
+void Linker::add(const LinkSpec& spec) {
+    if (std::holds_alternative<Mention>(spec.from)) return add(loose_link(spec, 0, nullptr), std::nullopt);
+    const Mention name = spec.from_map.value_or(Mention{"", spec.place});
+    const std::optional<std::size_t> map = world_.find_map(name.text);
+    if (!map)
+        throw Error(name.place, "there is no map called " + quote(name.text),
+                    suggest(name.text, world_.map_names()));
+    // Only now is it known how large that map's cells are.
+    LinkSpec placed = spec;
+    auto* rect = std::get_if<Rect>(&std::get<Area>(placed.from));
+    if (rect != nullptr) {
+        *rect = world_.map(*map).rect_at(*rect, spec.units);
+        placed.at = {rect->x + rect->w / 2, rect->y + rect->h / 2};
+    }
+    add(loose_link(placed, *map, world_.level(*map).get()), map);
+}
+
+std::vector<Link> World::links_of(std::size_t map) const {
+    const WorldMap& own = maps_[map];
+    std::vector<Link> links;
+    for (const std::size_t index : own.links_out) {
+        const WorldLink& link = links_[index];
+        Link& baked = links.emplace_back(Link{link.name, link.at, link.aim.area});
+        const Size bit = own.tiling ? own.cell_size : Size{1, 1};
+        const double across = link.aim.radius.x * bit.w;
+        // A reach in cells that are not square is no one number of pixels.
+        if (std::abs(across - link.aim.radius.y * bit.h) < 0.5) {
+            baked.within = static_cast<int>(std::lround(across));
+        } else {
+            baked.area = own.positions_at(link.aim, Body());
+        }
+        baked.anywhere = link.anywhere;
+        baked.to_map = link.to_map && link.fault != LinkFault::no_map
+                           ? maps_[*link.to_map].name
+                           : stem_of(link.to.substr(0, link.to.rfind(':')));
+        baked.to = link.landing;
+        baked.cost = link.cost;
+        for (const Mention& need : link.needs) {
+            const Address address = address_of(need.text, map);
+            const auto written = parse_point(address.rest);
+            std::string place(address.rest);
+            if (address.map && written) {
+                const Point pixel = maps_[*address.map].pixel_at(*written, need.units);
+                place = fmt::format("{},{}", pixel.x, pixel.y);
+            }
+            baked.needs.push_back(address.map ? maps_[*address.map].name + ":" + place : need.text);
+        }
+    }
+    return links;
+}
+
+void resolve_links(Level& level) {
+    if (level.scene().links.empty()) return;
+    const World world(level);
+    world.require_whole();
+    level.set_links(world.links_of(0));
+}
+
+}  // namespace walkbake

@@ -1,0 +1,43 @@
+#pragma once
+
+#include <walkbake/world/world.hpp>
+
+namespace walkbake {
+
+/// A link whose start has been found in its map, but whose destination has not been looked up.
+struct LooseLink {
+    WorldLink link;
+    Mention to;
+    std::shared_ptr<const TargetPick> to_pick = {};
+    std::optional<Mention> from = {};  ///< Set where the start is a place, and so is not found yet.
+    Range within = {};
+    bool both = false;
+};
+
+/// The links of a level's scene, or of its `.wbk`.
+[[nodiscard]] std::vector<LooseLink> loose_links(const Level& level, std::size_t map);
+
+/// Looks up where links lead, and adds them to a world whose maps have all been read.
+class Linker {
+public:
+    Linker(World& world, const TargetIndex& targets) : world_(world), targets_(targets) {}
+
+    /// `home` is the map at hand for a start that is a place.
+    void add(LooseLink loose, std::optional<std::size_t> home);
+    /// One that the world's own file states.
+    void add(const LinkSpec& spec);
+
+private:
+    void find_start(LooseLink& loose, std::optional<std::size_t> home) const;
+    /// These give the landing, or else note the fault in `link`.
+    [[nodiscard]] std::optional<Site> find_place(WorldLink& link, const Mention& to);
+    [[nodiscard]] std::optional<Site> find_pick(WorldLink& link, const TargetPick& pick) const;
+    void note_missing_map(WorldLink& link, std::string_view name);
+    void keep(WorldLink link);
+
+    World& world_;
+    const TargetIndex& targets_;
+    std::map<std::string, std::pair<std::string, std::optional<std::size_t>>, std::less<>> suggestions_;
+};
+
+}  // namespace walkbake

@@ -1,0 +1,168 @@
+// How a world looks up the places that users write.
+#include <walkbake/import/pattern.hpp>
+#include <walkbake/io/path.hpp>
+#include <walkbake/io/strings.hpp>
+#include <walkbake/scene/notation.hpp>
+#include <walkbake/world/world.hpp>
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+namespace walkbake {
+namespace {
+
+bool has_wildcard(std::string_view text) {
+    return text.find_first_of("*?") != std::string_view::npos;
+}
+
+/// A name's beginning and a star count in their letter case, as names themselves do.
+bool stands_for(std::string_view pattern, std::string_view name) {
+    const std::string_view beginning = pattern.substr(0, pattern.size() - 1);
+    if (pattern.ends_with('*') && !has_wildcard(beginning)) return name.starts_with(beginning);
+    return matches_pattern(pattern, name);
+}
+
+/// Whether `text` names only points that the map need not have.
+bool is_optional(const WorldMap& map, std::string_view text) {
+    return std::any_of(map.optional_points.begin(), map.optional_points.end(), [&](const std::string& name) {
+        return matches_pattern(name, text) || matches_pattern(text, name);
+    });
+}
+
+}  // namespace
+
+std::optional<std::size_t> World::map_called(std::string_view name) const {
+    const auto found = by_name_.find(name);
+    return found == by_name_.end() ? std::nullopt : std::optional(found->second);
+}
+
+std::optional<std::size_t> World::find_map(std::string_view name) const {
+    const std::string_view last = name.substr(name.find_last_of("/\\") + 1);
+    const std::string stem = stem_of(last);
+    for (const std::string_view spelling : {name, last, std::string_view(stem)})
+        if (const auto found = map_called(spelling)) return found;
+    return std::nullopt;
+}
+
+std::vector<std::string> World::map_names() const {
+    std::vector<std::string> names;
+    for (const WorldMap& map : maps_)
+        names.push_back(map.name);
+    return names;
+}
+
+std::string_view World::own_name(const Site& site) const {
+    return std::string_view(site.name).substr(has_file() ? maps_[site.map].name.size() + 1 : 0);
+}
+
+World::Address World::address_of(std::string_view text, std::optional<std::size_t> home) const {
+    // The name of a map or of a point may itself hold a colon.
+    if (home && points_by_name_.contains({*home, std::string(text)})) return {home, text};
+    for (std::size_t colon = text.find(':'); colon != text.npos; colon = text.find(':', colon + 1))
+        if (const auto map = find_map(trim(text.substr(0, colon))))
+            return {map, trim(text.substr(colon + 1))};
+    return {text.find(':') == text.npos ? home : std::nullopt, text};
+}
+
+Site World::site_at(std::size_t map, Point pixel, std::string_view written) const {
+    const WorldMap& own = maps_[map];
+    if (!has_file()) return {map, own.text_of(pixel), pixel};
+    return {map, own.name + ":" + (written.empty() ? own.coordinates.text(pixel) : std::string(written)),
+            pixel};
+}
+
+std::vector<Site> World::matches(std::string_view pattern, std::optional<std::size_t> home) const {
+    const Address address = address_of(pattern, home);
+    const std::size_t colon = address.map || !has_file() ? pattern.npos : pattern.find(':');
+    const std::string_view maps = colon == pattern.npos ? "*" : pattern.substr(0, colon);
+    const std::string_view names = address.map ? address.rest : pattern.substr(colon + 1);
+    std::vector<Site> found;
+    const std::size_t end = address.map ? *address.map + 1 : maps_.size();
+    for (std::size_t map = address.map.value_or(0); map < end; ++map) {
+        if (!matches_pattern(maps, maps_[map].name)) continue;
+        for (const Site& point : maps_[map].points)
+            if (stands_for(names, own_name(point))) found.push_back(point);
+    }
+    return found;
+}
+
+Site World::site(const Mention& mention, std::optional<std::size_t> home) const {
+    if (maps_.size() == 1) home = 0;
+    Address address = address_of(mention.text, home);
+    if (!has_file()) address.map = 0;
+    const std::size_t colon = mention.text.rfind(':');
+    if (!address.map && colon != std::string::npos) {
+        const std::string name = mention.text.substr(0, colon);
+        throw Error(mention.place, "there is no map called " + quote(name),
+                    suggest(stem_of(name), map_names()));
+    }
+    if (!address.map) {
+        const std::vector<Site> named = matches(mention.text, std::nullopt);
+        if (named.size() == 1) return named.front();
+        throw Error(mention.place, quote(mention.text) + " does not say which map it lies in",
+                    "write MAP:POINT or MAP:X,Y, as in " +
+                        quote(named.empty() ? maps_.front().name + ":" + mention.text : named.front().name));
+    }
+
+    const WorldMap& map = maps_[*address.map];
+    if (map.error) throw Error(*map.error);
+    const auto [first, end] = points_by_name_.equal_range({*address.map, std::string(address.rest)});
+    if (first != end && std::next(first) == end && map.contains(map.points[first->second].at))
+        return map.points[first->second];
+    const auto written = first == end ? parse_point(address.rest) : std::nullopt;
+    if (written && map.contains(map.pixel_at(*written, mention.units)))
+        return site_at(*address.map, map.pixel_at(*written, mention.units), address.rest);
+    // The level says best what is wrong.
+    const Point pixel =
+        level(*address.map)->point(Mention{std::string(address.rest), mention.place, mention.units});
+    return site_at(*address.map, pixel, address.rest);
+}
+
+std::vector<Site> World::sites(const Mention& mention, std::optional<std::size_t> home) const {
+    if (maps_.size() == 1) home = 0;
+    const Address address = address_of(mention.text, home);
+    const std::size_t namesakes =
+        address.map ? points_by_name_.count({*address.map, std::string(address.rest)}) : 0;
+    if (has_wildcard(mention.text) && (namesakes == 0 || mention.text.ends_with('*'))) {
+        std::vector<Site> found = matches(mention.text, home);
+        if (!found.empty() || address.rest == "*") return found;
+    }
+    const bool may_lack = address.map && address.map == home && is_optional(maps_[*home], address.rest);
+    if (namesakes == 0 && may_lack && !parse_point(address.rest)) return {};
+    if (!address.map && has_file() && has_wildcard(mention.text))
+        throw Error(mention.place, "no point of any map matches " + quote(mention.text),
+                    "see the names with \"walkbake info\"");
+    try {
+        return {site(mention, home)};
+    } catch (const Error& error) {
+        if (namesakes < 2) throw;
+        throw Error(
+            error.place(), error.problem(),
+            fmt::format("{}, or write {} for all of them", error.remedy(), quote(mention.text + "*")));
+    }
+}
+
+std::vector<Site> World::keys(const Mention& mention, std::size_t home) const {
+    const Address address = address_of(mention.text, home);
+    std::vector<Site> found;
+    if (address.map) {
+        const auto [first, end] = points_by_name_.equal_range({*address.map, std::string(address.rest)});
+        for (auto named = first; named != end; ++named)
+            found.push_back(maps_[*address.map].points[named->second]);
+    }
+    if (found.empty()) found.push_back(site(mention, home));
+    return found;
+}
+
+std::vector<Site> World::starts() const {
+    std::vector<Site> all;
+    for (const Mention& start : source_.start) {
+        std::vector<Site> found = sites(start);
+        if (found.empty()) found.push_back(site(start));
+        all.insert(all.end(), found.begin(), found.end());
+    }
+    return all;
+}
+
+}  // namespace walkbake
