@@ -1,8 +1,7 @@
 #pragma once
 
-#include "picks/piece.hpp"
-
 #include <walkbake/core/limits.hpp>
+#include <walkbake/import/piece.hpp>
 
 /// In each of these, a key that is absent or null gives nothing, or `fallback`.
 namespace walkbake {

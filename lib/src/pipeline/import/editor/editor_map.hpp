@@ -1,9 +1,9 @@
 #pragma once
 
-#include "../picks/piece.hpp"
 #include "../shared_files.hpp"
 #include "sheets.hpp"
 
+#include <walkbake/import/piece.hpp>
 #include <walkbake/scene/scene.hpp>
 
 /// What a Tiled or an LDtk map holds, told in one way. Positions are the editor's own.

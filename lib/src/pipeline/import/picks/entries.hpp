@@ -1,7 +1,6 @@
 #pragma once
 
-#include "pick.hpp"
-
+#include <walkbake/import/pick.hpp>
 #include <walkbake/scene/scene.hpp>
 
 /// What a level, config or world file says about points, gates and links.

@@ -1,6 +1,5 @@
-#include "figure.hpp"
-
 #include <walkbake/core/limits.hpp>
+#include <walkbake/import/figure.hpp>
 
 #include <algorithm>
 #include <cmath>

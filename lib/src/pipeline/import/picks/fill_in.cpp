@@ -1,5 +1,4 @@
-#include "fill_in.hpp"
-
+#include <walkbake/import/fill_in.hpp>
 #include <walkbake/io/path.hpp>
 #include <walkbake/io/strings.hpp>
 

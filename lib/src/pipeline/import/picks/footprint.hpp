@@ -1,7 +1,6 @@
 #pragma once
 
-#include "figure.hpp"
-
+#include <walkbake/import/figure.hpp>
 #include <walkbake/scene/scene.hpp>
 
 /// Where objects and written places lie, in pixels and in cells.

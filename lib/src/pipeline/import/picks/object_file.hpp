@@ -1,7 +1,6 @@
 #pragma once
 
-#include "piece.hpp"
-
+#include <walkbake/import/piece.hpp>
 #include <walkbake/scene/rules.hpp>
 
 namespace walkbake {

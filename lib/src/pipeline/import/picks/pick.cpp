@@ -1,5 +1,4 @@
-#include "pick.hpp"
-
+#include <walkbake/import/pick.hpp>
 #include <walkbake/io/strings.hpp>
 
 #include <fmt/format.h>

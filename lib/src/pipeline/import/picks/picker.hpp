@@ -1,8 +1,9 @@
 #pragma once
 
 #include "entries.hpp"
-#include "fill_in.hpp"
 #include "tally.hpp"
+
+#include <walkbake/import/fill_in.hpp>
 
 #include <set>
 

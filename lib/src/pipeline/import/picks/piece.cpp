@@ -1,5 +1,4 @@
-#include "piece.hpp"
-
+#include <walkbake/import/piece.hpp>
 #include <walkbake/io/strings.hpp>
 
 #include <fmt/format.h>

@@ -1,7 +1,6 @@
 #pragma once
 
-#include "fill_in.hpp"
-
+#include <walkbake/import/fill_in.hpp>
 #include <walkbake/scene/scene.hpp>
 
 #include <unordered_map>

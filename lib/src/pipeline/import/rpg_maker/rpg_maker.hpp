@@ -1,9 +1,9 @@
 #pragma once
 
-#include "../picks/piece.hpp"
 #include "../shared_files.hpp"
 
 #include <walkbake/import/explain.hpp>
+#include <walkbake/import/piece.hpp>
 
 /// RPG Maker MV and MZ.
 namespace walkbake::rpg_maker {

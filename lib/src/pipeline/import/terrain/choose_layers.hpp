@@ -1,9 +1,9 @@
 #pragma once
 
 #include "../editor/editor_map.hpp"
-#include "../picks/pick.hpp"
 
 #include <walkbake/import/import.hpp>
+#include <walkbake/import/pick.hpp>
 
 namespace walkbake {
 

@@ -1,8 +1,7 @@
 #include "terrain_rule.hpp"
 
-#include "../picks/fill_in.hpp"
-
 #include <walkbake/core/limits.hpp>
+#include <walkbake/import/fill_in.hpp>
 #include <walkbake/io/strings.hpp>
 #include <walkbake/scene/notation.hpp>
 

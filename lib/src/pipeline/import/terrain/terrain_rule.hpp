@@ -1,8 +1,7 @@
 #pragma once
 
-#include "../picks/pick.hpp"
-
 #include <walkbake/import/import.hpp>
+#include <walkbake/import/pick.hpp>
 #include <walkbake/space/body.hpp>
 
 namespace walkbake {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "../picks/piece.hpp"
+#include <walkbake/import/piece.hpp>
 
 namespace pugi {
 struct xml_node_struct;

@@ -1,8 +1,7 @@
 #pragma once
 
-#include "piece.hpp"
-
 #include <walkbake/import/pattern.hpp>
+#include <walkbake/import/piece.hpp>
 
 #include <span>
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "pick.hpp"
+#include <walkbake/import/pick.hpp>
 
 /// `{key}` in a text stands for what `parse` read by that name, or else for a field of the matched piece, or
 /// else for its `type`, `name`, `id`, `layer`, `level`, `tile` or `tileset`.

@@ -1,7 +1,6 @@
 #pragma once
 
-#include "figure.hpp"
-
+#include <walkbake/import/figure.hpp>
 #include <walkbake/io/json_reader.hpp>
 
 #include <memory>
