@@ -88,7 +88,8 @@ const std::string one_tile = "width='1' height='1' tilewidth='16' tileheight='16
 
 }  // namespace
 
-TEST_CASE("every text format reads the same in any encoding and with any line end") {
+TEST_CASE(
+    "every text format reads the same as UTF-8 and UTF-16 with any line end, and refuses a stray byte") {
     const Folder folder;
     copy_samples(folder);
     output_of(folder, "walkbake bake courtyard.tmx -o grid.map");
@@ -108,6 +109,8 @@ TEST_CASE("every text format reads the same in any encoding and with any line en
         const std::string clean = folder.read(name);
         const std::string command = std::string("walkbake ") + arguments;
         const std::string expected = output_of(folder, command);
+        folder.write(name, std::string(clean).insert(clean.find('\n') + 1, "\xE9"));
+        check_refused(folder, arguments, std::string(name) + ":2: this is not UTF-8 text; save it as UTF-8");
         const std::string windows = replace_all(clean, "\n", "\r\n");
         for (const std::string& saved :
              {"\xEF\xBB\xBF" + windows, utf16(windows, false), utf16(clean, true)}) {

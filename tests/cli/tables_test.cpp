@@ -83,6 +83,14 @@ TEST_CASE("a quoted cell may go on in what a pipe brings later") {
     CHECK(outcome.out == lawn.ask("1 2 30 4").out);
 }
 
+TEST_CASE("a stray byte in a pipe is refused at its line") {
+    const Lawn lawn;
+    const Outcome outcome = shell(lawn, "{ echo 1 2 30 4; sleep 0.3; printf '\\n1 2 30 4 # caf\\351\\n'; } |"
+                                        "walkbake path lawn.level.json --queries -");
+    CHECK(outcome.status == 2);
+    CHECK(outcome.err == Containing{"standard input:3: this is not UTF-8 text; save it as UTF-8"});
+}
+
 TEST_CASE("an input log may have an index, notes and quotes") {
     const Lawn lawn;
     const Outcome clean = lawn.play("frame,keys\n1,left\n3,\n4,down\n");

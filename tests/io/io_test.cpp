@@ -17,6 +17,10 @@ using std::string_literals::operator""s;
 
 namespace {
 
+std::string text_in(std::string_view raw) {
+    return read_text(InputFile::from_memory("f", std::as_bytes(std::span(raw)))).content;
+}
+
 Json parsed(const std::string& text) {
     return Json::parse({"a.json", text});
 }
@@ -27,17 +31,40 @@ std::string parse_error(const std::string& text) {
 
 }  // namespace
 
-TEST_CASE("text reads the same in every encoding and with every line end") {
-    const std::string raw = GENERATE("a€\nb"s,
-                                     "\xEF\xBB\xBF"s
-                                     "a€\r\nb",
-                                     "a€\rb"s, "a€\r\r\nb\x1A"s, "a\x80\nb"s,
+TEST_CASE("text reads the same as UTF-8 and as marked UTF-16, with every line end") {
+    const std::string raw = GENERATE("a€\nb"s, "\uFEFFa€\r\nb"s, "a€\rb"s, "a€\r\r\nb\x1A"s,
                                      "\xFF\xFE"
                                      "a\0\xAC\x20\n\0b\0"s,
-                                     "\xFE\xFF\0a\x20\xAC\0\n\0b"s, "a\0\xAC\x20\n\0b\0"s,
-                                     "\xFF\xFE\0\0a\0\0\0\xAC\x20\0\0\n\0\0\0b\0\0\0"s);
-    CHECK(decode_text("f", raw).content == "a€\nb");
-    CHECK(decode_text("f", "\xFF\xFE\x3D\xD8\x00\xDE"s).content == "\U0001F600");
+                                     "\xFE\xFF\0a\x20\xAC\0\n\0b"s);
+    CHECK(text_in(raw) == "a€\nb");
+    CHECK(text_in("\xFF\xFE\x3D\xD8\x00\xDE"s) == "\U0001F600");
+}
+
+TEST_CASE("text in any other encoding is refused at its line") {
+    const auto [raw, line] = GENERATE(table<std::string, int>({
+        {"é\r\n// caf\xE9\r\n", 2},           // One byte of Windows-1252.
+        {"\uFEFFa\n\n\xE2\x82", 3},           // Cut within a character.
+        {"a\0\n\0b\0"s, 1},                   // UTF-16 without its mark.
+        {"\xFF\xFE\0\0a\0\0\0"s, 1},          // UTF-32.
+        {"\xFF\xFE\n\0\x3D\xD8x\0\n\0"s, 2},  // Half of a surrogate pair.
+        {"\xFF\xFE\n\0\n\0x"s, 3},            // Half of a unit.
+    }));
+    CHECK(error_of([bytes = raw] { return text_in(bytes); }) ==
+          Containing{"f:" + std::to_string(line) + ": this is not UTF-8 text; save it as UTF-8"});
+}
+
+TEST_CASE("every byte of a text has the line and column that counting gives") {
+    const Text text("f", "\nab\n\n\nc d\ne", 7);
+    int line = 7;
+    int column = 1;
+    for (std::size_t offset = 0; offset <= text.content.size(); ++offset, ++column) {
+        const Place place = text.place_at(offset);
+        CHECK(std::pair(place.line, place.column) == std::pair(line, column));
+        CHECK(place.text == split(text.content, "\n")[line - 7]);
+        if (text.content[offset] != '\n') continue;
+        ++line;
+        column = 0;
+    }
 }
 
 TEST_CASE("numbers are decimal and whole texts") {

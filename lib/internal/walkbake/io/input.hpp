@@ -6,6 +6,7 @@
 #include <memory>
 #include <span>
 #include <string_view>
+#include <vector>
 
 namespace walkbake {
 
@@ -33,19 +34,33 @@ private:
     std::shared_ptr<State> state_;
 };
 
-/// A text file as clean UTF-8: no byte-order mark, and every line ended by a line feed alone.
-struct Text {
-    std::string file;
-    std::string content;
+/// Text with no byte-order mark, and every line ended by a line feed alone.
+class Text {
+public:
+    /// `first_line` is the number of its first line, for a part of a larger file.
+    Text(std::string path, std::string lines, int first_line = 1);
 
-    /// The line and column of a byte of `content`. Linear in `offset`.
+    /// The number of the line that holds a byte of `content`. Logarithmic in the lines, as are the places.
+    [[nodiscard]] int line_at(std::size_t offset) const;
     [[nodiscard]] Place place_at(std::size_t offset) const;
     /// The place where `part`, a view into `content`, starts.
     [[nodiscard]] Place place_of(std::string_view part) const;
+
+    std::string file;
+    std::string content;  ///< Not to be changed, since its lines are indexed.
+
+private:
+    int first_line_;
+    std::vector<std::uint32_t> line_feeds_;
 };
 
-/// Takes UTF-8, UTF-16 and UTF-32, and Windows-1252 where it is none of those; LF, CRLF or CR.
+[[nodiscard]] bool has_utf16_mark(std::string_view raw);
+/// Converts UTF-16 that starts with its mark, and CRLF and CR. It refuses nothing, so it can take the head of
+/// a file of unknown format.
 [[nodiscard]] Text decode_text(std::string file, std::string_view raw);
+/// Throws at the first byte that is zero or not UTF-8.
+void require_utf8(const Text& text);
+/// Does both for a whole file.
 [[nodiscard]] Text read_text(const InputFile& file);
 
 }  // namespace walkbake

@@ -18,8 +18,7 @@ public:
     enum class Kind : std::uint8_t { null, boolean, number, string, array, object };
 
     /// Takes comments and trailing commas. Refuses a repeated key, and nesting past `limits::nesting`.
-    /// `first_line` is the number of the text's first line, for one line of a larger file.
-    [[nodiscard]] static Json parse(Text text, int first_line = 1);
+    [[nodiscard]] static Json parse(Text text);
 
     [[nodiscard]] Kind kind() const;
     [[nodiscard]] bool is(Kind wanted) const { return kind() == wanted; }

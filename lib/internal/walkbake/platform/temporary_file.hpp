@@ -11,7 +11,8 @@ namespace walkbake::platform {
 /// it.
 class TemporaryFile {
 public:
-    explicit TemporaryFile(const std::string& folder);
+    /// It lies beside `target`, whose folder is made if need be.
+    explicit TemporaryFile(std::string target);
     TemporaryFile(const TemporaryFile&) = delete;
     TemporaryFile& operator=(const TemporaryFile&) = delete;
     ~TemporaryFile() = default;
@@ -19,8 +20,8 @@ public:
     /// To write to, until `close`.
     [[nodiscard]] int descriptor() const { return file_.descriptor(); }
     void close();
-    /// Once it is closed. `path` is on the same volume.
-    void rename_to(const std::string& path);
+    /// Once it is closed, renames it to its target. A second call does nothing.
+    void put_in_place();
 
 private:
     /// A place in the list of files to remove.
@@ -34,10 +35,11 @@ private:
         ~Listed();
     };
 
+    std::string target_;
     std::string path_;
     Listed listed_;
     File file_;
-    bool is_nameless_;
+    bool is_nameless_ = false;
 };
 
 }  // namespace walkbake::platform

@@ -44,8 +44,7 @@ public:
     }
 
     [[nodiscard]] Place place_of(const YAML::Mark& mark) const {
-        if (mark.is_null()) return {text_.file};
-        return text_.place_at(std::min<std::size_t>(mark.pos, text_.content.size()));
+        return mark.is_null() ? Place{text_.file} : text_.place_at(static_cast<std::size_t>(mark.pos));
     }
 
     [[noreturn]] void fail(const YAML::Node& value, std::string_view key, const std::string& remedy) const {

@@ -51,6 +51,46 @@ std::size_t CsvRecord::filled() const {
     return count;
 }
 
+CsvHeader::CsvHeader(std::string_view written, char separated_by) : line(written), separator(separated_by) {
+    CsvRecord record;
+    record.read(written, separator);
+    filled = record.filled();
+    for (const std::string_view cell : record.cells()) {
+        names.push_back(lower(cell.substr(0, cell.find_first_of("(["))));
+        std::erase_if(names.back(),
+                      [](char c) { return std::string_view("_-. #").find(c) != std::string::npos; });
+    }
+}
+
+void TableReader::move_to(std::size_t offset) {
+    offset_ = std::min(offset, text_.content.size());
+    line_ = rest().substr(0, rest().find('\n'));
+}
+
+bool TableReader::find_header(int longest_title, const std::function<bool(const CsvHeader&)>& fits) {
+    const std::size_t start = offset_;
+    for (int lines = 0; lines <= longest_title && !rest().empty(); ++lines, advance()) {
+        for (const char separator : csv_separators) {
+            // NumPy writes its header as a comment, but a comment of plain words is prose.
+            const bool is_prose = separator == ' ' && trim(line_).starts_with('#');
+            if (!is_prose && fits({line_, separator})) return true;
+        }
+    }
+    move_to(start);
+    return false;
+}
+
+bool TableReader::read_row(const CsvHeader& header, CsvRecord& row) {
+    // A comment needs its space, since `#7` is a name and a spreadsheet writes a lost value as `#REF!`.
+    if (trim(line_).starts_with("# ") || trim(line_) == trim(header.line)) return false;
+    row.read(rest(), header.separator);
+    if (row.has_open_quote())
+        throw Error(text_.place_of(row.cells().back()), "this quote is never closed",
+                    "close it, and write a quote inside a value twice");
+    line_ = row.text();
+    return row.filled() > 0;
+}
+
 std::string csv_text(std::string_view cell) {
     std::string text;
     for (std::size_t i = 0; i < cell.size(); i += cell.substr(i).starts_with("\"\"") ? 2 : 1)

@@ -34,10 +34,6 @@ bool is_whole_within(double number, std::int64_t min, std::int64_t max) {
 
 }  // namespace
 
-Json Json::parse(Text text, int first_line) {
-    return {parse_json_tree(std::move(text), first_line), 0};
-}
-
 Json::Kind Json::kind() const {
     return tree_->nodes[node_].kind;
 }
@@ -51,7 +47,7 @@ const std::string& Json::file() const {
 }
 
 Place Json::place() const {
-    return tree_->place_at(tree_->nodes[node_].offset);
+    return tree_->text.place_at(tree_->nodes[node_].offset);
 }
 
 void Json::fail(const std::string& problem, const std::string& remedy) const {

@@ -1,3 +1,4 @@
+// The only user of nlohmann_json, whose header is slow to compile and whose own tree forgets places.
 #include "json_tree.hpp"
 
 #include <walkbake/core/limits.hpp>
@@ -80,7 +81,7 @@ public:
         if (cursor_ == text_.size()) {
             if (tree_.nodes.empty())
                 throw Error({tree_.text.file}, "the file holds no JSON", "check that it was saved");
-            throw Error(tree_.place_at(text_.find_last_not_of(" \n\t") + 1), "the JSON ends too early",
+            throw Error(tree_.text.place_at(text_.find_last_not_of(" \n\t") + 1), "the JSON ends too early",
                         "close every bracket, or check that the file was saved whole");
         }
         // Its messages read "... syntax error while parsing value - unexpected ']'; expected ...".
@@ -92,7 +93,7 @@ public:
                              : reason.starts_with("invalid literal")
                                  ? "put text and keys in straight double quotes"
                                  : "look for a missing or stray comma, colon or bracket just before";
-        throw Error(tree_.place_at(in_string ? position - 1 : cursor_),
+        throw Error(tree_.text.place_at(in_string ? position - 1 : cursor_),
                     "not valid JSON: " + std::string(reason), remedy);
     }
 
@@ -116,7 +117,7 @@ private:
         open_.push_back(static_cast<std::uint32_t>(tree_.nodes.size()));
         add(kind);
         if (open_.size() > limits::nesting)
-            throw Error(tree_.place_at(cursor_), "the JSON is nested more than 128 deep", "flatten it");
+            throw Error(tree_.text.place_at(cursor_), "the JSON is nested more than 128 deep", "flatten it");
         ++cursor_;
         return true;
     }
@@ -137,7 +138,7 @@ private:
         std::sort(keys_.begin(), keys_.end());
         for (std::size_t i = 1; i < keys_.size(); ++i)
             if (keys_[i].first == keys_[i - 1].first)
-                throw Error(tree_.place_at(tree_.nodes[keys_[i].second].offset),
+                throw Error(tree_.text.place_at(tree_.nodes[keys_[i].second].offset),
                             "the key " + quote(keys_[i].first) + " is given twice",
                             "keep one, or rename the other");
         return true;
@@ -153,27 +154,12 @@ private:
 
 }  // namespace
 
-Place JsonTree::place_at(std::size_t offset) const {
-    const auto next = std::upper_bound(line_starts.begin(), line_starts.end(), offset);
-    const std::size_t start = next[-1];
-    const std::size_t end = next == line_starts.end() ? text.content.size() : *next - 1;
-    return Place::in_line(text.file, first_line + static_cast<int>(next - line_starts.begin()) - 1,
-                          std::string_view(text.content).substr(start, end - start), offset - start);
-}
-
-std::shared_ptr<const JsonTree> parse_json_tree(Text text, int first_line) {
-    const auto tree = std::make_shared<JsonTree>();
-    tree->text = std::move(text);
-    tree->first_line = first_line;
-    const std::string& content = tree->text.content;
-    tree->line_starts.push_back(0);
-    for (std::size_t end = content.find('\n'); end != npos; end = content.find('\n', end + 1))
-        tree->line_starts.push_back(static_cast<std::uint32_t>(end + 1));
-
-    const std::string strict = without_leniencies(content);
+Json Json::parse(Text text) {
+    const auto tree = std::make_shared<JsonTree>(JsonTree{std::move(text)});
+    const std::string strict = without_leniencies(tree->text.content);
     TreeBuilder builder(*tree, strict);
     nlohmann::json::sax_parse(strict, &builder);
-    return tree;
+    return {tree, 0};
 }
 
 }  // namespace walkbake

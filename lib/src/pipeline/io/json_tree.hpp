@@ -23,12 +23,9 @@ struct JsonTree {
     };
 
     Text text;
-    int first_line = 1;
-    std::vector<std::uint32_t> line_starts;
-    std::vector<Node> nodes;
-    std::string strings;
+    std::vector<Node> nodes = {};
+    std::string strings = {};
 
-    [[nodiscard]] Place place_at(std::size_t offset) const;
     [[nodiscard]] std::string_view string_of(std::uint32_t node) const {
         return std::string_view(strings).substr(nodes[node].string.begin, nodes[node].string.size);
     }
@@ -44,8 +41,5 @@ struct JsonTree {
         }
     }
 };
-
-/// The only user of nlohmann_json, whose header is slow to compile and whose own tree forgets places.
-[[nodiscard]] std::shared_ptr<const JsonTree> parse_json_tree(Text text, int first_line);
 
 }  // namespace walkbake

@@ -1,9 +1,8 @@
-#include "staged_file.hpp"
-
 #include <walkbake/io/path.hpp>
 #include <walkbake/io/session.hpp>
 #include <walkbake/io/streams.hpp>
 #include <walkbake/platform/paths.hpp>
+#include <walkbake/platform/temporary_file.hpp>
 
 #include <algorithm>
 #include <map>
@@ -11,6 +10,32 @@
 #include <set>
 
 namespace walkbake {
+namespace {
+
+/// None if `path` is to be a regular file.
+platform::File stream_at(const std::string& path) {
+    // These may lead to a regular file, which the shell has open and must keep.
+    if (path == "/dev/stdout") return platform::File::duplicate(platform::standard_output);
+    if (path == "/dev/stderr") return platform::File::duplicate(platform::standard_error);
+    if (file_name(path).empty()) throw std::system_error(std::make_error_code(std::errc::is_a_directory));
+    return platform::File::open_stream_to_write(path);
+}
+
+/// Writes beside `target`, so that one rename puts the file there whole. A device or pipe cannot be replaced:
+/// it is written at once, and the result is null.
+std::unique_ptr<platform::TemporaryFile> write_staged(const std::string& path, const std::string& target,
+                                                      const std::function<void(Output&)>& produce) {
+    if (const platform::File stream = writing(path, [&] { return stream_at(path); })) {
+        write_to_descriptor(stream.descriptor(), path, produce);
+        return nullptr;
+    }
+    auto staged = writing(path, [&] { return std::make_unique<platform::TemporaryFile>(target); });
+    write_to_descriptor(staged->descriptor(), path, produce);
+    writing(path, [&] { staged->close(); });
+    return staged;
+}
+
+}  // namespace
 
 struct Session::Files {
     ProgressSink progress;
@@ -19,7 +44,7 @@ struct Session::Files {
     std::map<std::string, InputFile> streams;  ///< Pipes, which can be read only once.
     std::set<std::string> protected_paths;
     std::set<std::string> claimed;  ///< The canonical paths of the outputs.
-    std::map<std::string, std::unique_ptr<StagedFile>> outputs;
+    std::map<std::string, std::unique_ptr<platform::TemporaryFile>> outputs;
 };
 
 struct Session::Messages {
@@ -82,12 +107,12 @@ std::vector<std::string> Session::inputs() const {
 }
 
 void Session::write(const std::string& path, const std::function<void(Output&)>& produce) {
-    const std::string canonical = canonical_path(path);
+    const std::string canonical = canonical_path(path);  // With links resolved, so that a link stays one.
     std::unique_lock lock(files_->guard);
     if (!files_->claimed.insert(canonical).second && !platform::is_null_device(path))
         throw Error({path}, "two outputs of this run have this name", "give each a name of its own");
     lock.unlock();
-    auto file = std::make_unique<StagedFile>(path, produce);
+    auto file = write_staged(path, canonical, produce);
     lock.lock();
     files_->outputs[path] = std::move(file);
 }
@@ -119,8 +144,8 @@ void Session::check_outputs() const {
 void Session::commit() {
     check_outputs();
     const std::lock_guard lock(files_->guard);
-    for (const auto& [path, file] : files_->outputs)
-        file->put_in_place();
+    for (const auto& output : files_->outputs)
+        if (output.second) writing(output.first, [&] { output.second->put_in_place(); });
     files_->outputs.clear();
     files_->claimed.clear();
 }

@@ -7,7 +7,6 @@
 #include <algorithm>
 #include <charconv>
 #include <cmath>
-#include <functional>
 #include <numeric>
 
 namespace walkbake {
@@ -93,9 +92,6 @@ std::optional<double> parse_number(std::string_view text) {
 }
 
 std::string valid_utf8(std::string_view text) {
-    const bool is_ascii =
-        std::accumulate(text.begin(), text.end(), std::uint8_t{0}, std::bit_or<std::uint8_t>()) < 0x80;
-    if (is_ascii) return std::string(text);
     std::string result;
     for (std::size_t bad = 0; (bad = utf8::find_invalid(text)) != text.npos; text.remove_prefix(bad + 1))
         result.append(text.substr(0, bad)).append("\uFFFD");

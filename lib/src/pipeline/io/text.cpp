@@ -1,10 +1,11 @@
 #include <walkbake/io/input.hpp>
-#include <walkbake/io/strings.hpp>
 
 #include <utf8.h>
 
 #include <algorithm>
-#include <bit>
+#include <functional>
+#include <iterator>
+#include <numeric>
 
 namespace walkbake {
 namespace {
@@ -12,47 +13,20 @@ namespace {
 /// Offsets and columns within a text fit 32 bits.
 constexpr std::uint64_t text_limit = (std::uint64_t{1} << 31) - 1;
 
-template <class Unit>
-std::basic_string<Unit> units_of(std::string_view raw, std::endian order) {
-    std::basic_string<Unit> units(raw.size() / sizeof(Unit), 0);
-    const std::span bytes = std::as_writable_bytes(std::span(units));
-    std::copy_n(reinterpret_cast<const std::byte*>(raw.data()), bytes.size(), bytes.begin());
-    if (order != std::endian::native)
-        for (auto unit = bytes.begin(); unit != bytes.end(); unit += sizeof(Unit))
-            std::reverse(unit, unit + sizeof(Unit));
-    return units;
-}
-
-/// The system's iconv would do this, but it loads modules, which a statically linked program cannot count on.
-std::u32string from_windows_1252(std::string_view raw) {
-    // Bytes 0x80 to 0x9F. The others are their own code points.
-    constexpr std::u32string_view extras = U"€\uFFFD‚ƒ„…†‡ˆ‰Š‹Œ\uFFFDŽ\uFFFD\uFFFD‘’“”•–—˜™š›œ\uFFFDžŸ";
-    std::u32string codes;
-    for (const unsigned char byte : raw)
-        codes += byte >= 0x80 && byte < 0xA0 ? extras[byte - 0x80] : byte;
-    return codes;
-}
-
-std::string from_utf16(std::string_view raw, std::endian order) {
-    std::u16string units = units_of<char16_t>(raw, order);
-    // The head of a file may end between the halves of a character.
-    if (!units.empty() && units.back() >= 0xD800 && units.back() < 0xDC00) units.pop_back();
-    return utf8::utf16to8(units);
-}
-
-std::string to_utf8(std::string_view raw) try {
-    const auto marked = [raw](std::string_view mark) { return raw.starts_with(mark); };
-    if (marked({"\xFF\xFE\0\0", 4})) return utf8::utf32to8(units_of<char32_t>(raw, std::endian::little));
-    if (marked({"\0\0\xFE\xFF", 4})) return utf8::utf32to8(units_of<char32_t>(raw, std::endian::big));
-    // Without a mark, UTF-16 shows by the zero half of its first character, which in our formats is ASCII.
-    const std::size_t zero = raw.size() >= 2 && raw[0] != raw[1] ? raw.substr(0, 2).find('\0') : raw.npos;
-    if (marked("\xFF\xFE") || zero == 1) return from_utf16(raw, std::endian::little);
-    if (marked("\xFE\xFF") || zero == 0) return from_utf16(raw, std::endian::big);
-    std::string text = valid_utf8(raw);
-    const bool was_valid = text.size() == raw.size();
-    return was_valid || marked("\uFEFF") ? text : utf8::utf32to8(from_windows_1252(raw));
-} catch (const utf8::exception&) {
-    return valid_utf8(raw);  // It is not text, as its parser will say.
+/// `raw` starts with its mark. Where it is damaged, the text ends in a byte that is not UTF-8.
+std::string from_utf16(std::string_view raw) {
+    const std::size_t high = raw.starts_with('\xFE') ? 0 : 1;
+    const auto byte = [raw](std::size_t at) { return static_cast<unsigned char>(raw[at]); };
+    std::u16string units;
+    for (std::size_t at = 0; at + 1 < raw.size(); at += 2)
+        units += static_cast<char16_t>(byte(at + high) << 8 | byte(at + 1 - high));
+    std::string text;
+    try {
+        utf8::utf16to8(units.begin(), units.end(), std::back_inserter(text));
+    } catch (const utf8::exception&) {
+        return text + '\xFF';
+    }
+    return raw.size() % 2 == 0 ? text : text + '\xFF';
 }
 
 void unify_line_ends(std::string& text) {
@@ -72,20 +46,35 @@ void unify_line_ends(std::string& text) {
 
 }  // namespace
 
+Text::Text(std::string path, std::string lines, int first_line)
+    : file(std::move(path)), content(std::move(lines)), first_line_(first_line) {
+    for (std::size_t at = content.find('\n'); at != std::string::npos; at = content.find('\n', at + 1))
+        line_feeds_.push_back(static_cast<std::uint32_t>(at));
+}
+
+int Text::line_at(std::size_t offset) const {
+    const auto feed = std::lower_bound(line_feeds_.begin(), line_feeds_.end(), offset);
+    return first_line_ + static_cast<int>(feed - line_feeds_.begin());
+}
+
 Place Text::place_at(std::size_t offset) const {
-    const std::string_view all = content;
-    const std::string_view before = all.substr(0, offset);
-    const std::size_t start = before.rfind('\n') + 1;
-    return Place::in_line(file, 1 + static_cast<int>(std::count(before.begin(), before.end(), '\n')),
-                          all.substr(start, all.find('\n', start) - start), before.size() - start);
+    const int line = line_at(offset);
+    const auto index = static_cast<std::size_t>(line - first_line_);
+    const std::size_t start = index == 0 ? 0 : line_feeds_[index - 1] + 1;
+    const std::size_t end = index == line_feeds_.size() ? content.size() : line_feeds_[index];
+    return Place::in_line(file, line, std::string_view(content).substr(start, end - start), offset - start);
 }
 
 Place Text::place_of(std::string_view part) const {
     return place_at(static_cast<std::size_t>(part.data() - content.data()));
 }
 
+bool has_utf16_mark(std::string_view raw) {
+    return raw.starts_with("\xFF\xFE") || raw.starts_with("\xFE\xFF");
+}
+
 Text decode_text(std::string file, std::string_view raw) {
-    std::string text = to_utf8(raw);
+    std::string text = has_utf16_mark(raw) ? from_utf16(raw) : std::string(raw);
     std::size_t marks = 0;
     while (text.compare(marks, 3, "\uFEFF") == 0)
         marks += 3;
@@ -95,12 +84,24 @@ Text decode_text(std::string file, std::string_view raw) {
     return {std::move(file), std::move(text)};
 }
 
+void require_utf8(const Text& text) {
+    const std::string_view all = text.content;
+    // Maps are megabytes of ASCII, which this sum passes many times as fast as the library does.
+    const bool is_ascii =
+        std::accumulate(all.begin(), all.end(), std::uint8_t{0}, std::bit_or<std::uint8_t>()) < 0x80;
+    // Zeros are valid, but they are how UTF-16 without its mark, UTF-32 and binary files look.
+    const std::size_t bad = std::min(all.find('\0'), is_ascii ? all.npos : utf8::find_invalid(all));
+    if (bad != all.npos) throw Error(text.place_at(bad), "this is not UTF-8 text", "save it as UTF-8");
+}
+
 Text read_text(const InputFile& file) {
     if (file.size() > text_limit)
         throw Error({file.path()}, "a text file is at most 2 GiB",
                     "split it, or check that it is the right file");
     const auto bytes = file.bytes();
-    return decode_text(file.path(), {reinterpret_cast<const char*>(bytes.data()), bytes.size()});
+    Text text = decode_text(file.path(), {reinterpret_cast<const char*>(bytes.data()), bytes.size()});
+    require_utf8(text);
+    return text;
 }
 
 }  // namespace walkbake

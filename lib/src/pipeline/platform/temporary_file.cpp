@@ -52,9 +52,11 @@ TemporaryFile::Listed::~Listed() {
     temporaries().paths.erase(entry);
 }
 
-TemporaryFile::TemporaryFile(const std::string& folder)
-    : path_(joined(folder, unused_name())), listed_(path_), file_(File::create_nameless(folder)),
-      is_nameless_(file_) {
+TemporaryFile::TemporaryFile(std::string target)
+    : target_(std::move(target)), path_(joined(parent_of(target_), unused_name())), listed_(path_) {
+    make_folders(parent_of(target_));
+    file_ = File::create_nameless(parent_of(target_));
+    is_nameless_ = static_cast<bool>(file_);
     if (is_nameless_) return;
     const std::lock_guard lock(temporaries().guard);
     file_ = File::create(path_);
@@ -68,9 +70,9 @@ void TemporaryFile::close() {
     file_.close();
 }
 
-void TemporaryFile::rename_to(const std::string& path) {
+void TemporaryFile::put_in_place() {
     const std::lock_guard lock(temporaries().guard);
-    replace_file(path_, path);
+    if (!listed_.is_renamed) replace_file(path_, target_);
     listed_.is_renamed = true;
 }
 

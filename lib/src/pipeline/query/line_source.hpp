@@ -5,7 +5,7 @@
 
 namespace walkbake {
 
-/// A text as runs of whole, decoded lines: a file in one run, and a pipe as its lines arrive.
+/// The lines that are at hand: all of a file, or those of a pipe that have arrived and are not done with.
 class LineSource {
 public:
     /// The most bytes that one line, or one row of a table, may have in a pipe.
@@ -14,20 +14,19 @@ public:
     /// `path` is `-` for standard input.
     LineSource(Session& session, const std::string& path, const Place& named_at);
 
-    [[nodiscard]] const std::string& name() const { return name_; }
+    [[nodiscard]] const Text& text() const { return text_; }
     [[nodiscard]] bool is_file() const { return !pipe_; }
 
-    /// Empty at the end.
-    [[nodiscard]] std::string next();
+    /// Waits for more lines, and forgets the first `done` bytes. False at the end, and then nothing changes.
+    bool read_on(std::size_t done);
 
 private:
     /// Returns how many of the pending bytes are now whole lines.
     std::size_t read_more();
 
-    std::string name_;
+    Text text_;
     platform::File pipe_;
-    std::string pending_;  ///< All of a file, decoded; or a pipe's raw bytes.
-    bool has_begun_ = false;
+    std::string pending_;  ///< Raw bytes that are not yet a whole line.
     bool has_ended_ = false;
 };
 

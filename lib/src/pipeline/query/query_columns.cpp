@@ -1,10 +1,10 @@
 #include "query_columns.hpp"
 
-#include <walkbake/io/csv.hpp>
 #include <walkbake/io/strings.hpp>
 
+#include <fmt/format.h>
+
 #include <algorithm>
-#include <span>
 
 namespace walkbake {
 namespace {
@@ -17,17 +17,6 @@ constexpr auto parts_words = [] {
 }();
 
 using Names = std::vector<std::string>;
-
-/// `From X`, `from_x` and `fromX` are one name, and a unit in brackets is no part of it.
-Names plain_names(std::span<const std::string_view> cells) {
-    Names names;
-    for (const std::string_view cell : cells) {
-        names.push_back(lower(cell.substr(0, cell.find_first_of("(["))));
-        std::erase_if(names.back(),
-                      [](char c) { return std::string_view("_-. #").find(c) != std::string::npos; });
-    }
-    return names;
-}
 
 /// The one column that is named by one of `words` with `axis` before or after it.
 std::optional<std::size_t> only_column(const Names& names, const Names& words, const std::string& axis) {
@@ -54,21 +43,13 @@ std::optional<QueryColumns::End> end_named(const Names& names, const Names& word
     return QueryColumns::End{*place};
 }
 
-std::optional<QueryColumns> columns_named(std::span<const std::string_view> cells, char separator) {
-    const Names names = plain_names(cells);
+std::optional<QueryColumns> columns_named(const CsvHeader& header) {
+    const Names& names = header.names;
     const bool counts_from_zero = std::find(names.begin(), names.end(), "x0") != names.end();
     const auto from = end_named(names, {"from", "start", "source"}, {"s", counts_from_zero ? "0" : "1"});
     const auto to = end_named(names, {"to", "goal", "end", "target"}, {"g", counts_from_zero ? "1" : "2"});
     if (!from || !to) return std::nullopt;
-    return QueryColumns{{*from, *to}, names.size(), separator, ""};
-}
-
-/// A spreadsheet may call its first column `#`, and NumPy writes its header as a comment. Any other comment
-/// is prose, in which `from` and `to` are common words.
-bool is_prose(const QueryColumns& columns, const CsvRecord& header) {
-    if (!trim(header.text()).starts_with('#')) return false;
-    if (columns.separator == ' ') return true;
-    return header.cell(0) != "#" && !(columns.ends[0].y && columns.ends[1].y);
+    return QueryColumns{{*from, *to}, header};
 }
 
 }  // namespace
@@ -83,25 +64,23 @@ bool QueryColumns::is_coordinate(std::size_t column) const {
                        [column](const End& end) { return end.y && (end.x == column || end.y == column); });
 }
 
-std::optional<QueryColumns> parse_query_header(std::string_view line) {
-    std::optional<QueryColumns> columns;
-    CsvRecord header;
-    for (const char separator : csv_separators) {
-        header.read(line, separator);
-        columns = columns_named(header.cells(), separator);
-        // A title such as `Routes from start to exit` is no header, though its words are.
-        if (columns && separator == ' ' && columns->count > 3 && !columns->ends[0].y) columns.reset();
-        if (columns && is_prose(*columns, header)) columns.reset();
-        if (columns) break;
+std::optional<QueryColumns> query_columns(const CsvHeader& header) {
+    auto columns = columns_named(header);
+    if (header.separator != ' ') {
+        // A spreadsheet may call its first column `#`. In a comment, `from` and `to` are common words.
+        const bool is_comment = trim(header.line).starts_with('#') && !header.names[0].empty();
+        return columns && is_comment && !columns->are_coordinates() ? std::nullopt : columns;
     }
-    if (!columns) {
-        std::vector<std::string_view> words;
-        split_loosely(line, words);
-        if (words.size() == 4) columns = columns_named(words, ' ');
-        if (columns && !(columns->ends[0].y && columns->ends[1].y)) columns.reset();
-    }
-    if (columns) columns->line = line;
-    return columns;
+    // A title such as `Routes from start to exit` is no header, though its words are.
+    if (columns && (header.names.size() <= 3 || columns->ends[0].y)) return columns;
+
+    std::vector<std::string_view> words;
+    split_loosely(header.line, words);
+    if (words.size() != 4) return std::nullopt;
+    CsvHeader loose(fmt::format("{} {} {} {}", words[0], words[1], words[2], words[3]), ' ');
+    loose.line = header.line;
+    columns = columns_named(loose);
+    return columns && columns->are_coordinates() ? columns : std::nullopt;
 }
 
 void split_loosely(std::string_view line, std::vector<std::string_view>& words) {

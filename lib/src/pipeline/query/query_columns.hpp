@@ -1,10 +1,8 @@
 #pragma once
 
+#include <walkbake/io/csv.hpp>
+
 #include <array>
-#include <optional>
-#include <string>
-#include <string_view>
-#include <vector>
 
 namespace walkbake {
 
@@ -17,16 +15,15 @@ struct QueryColumns {
     };
 
     std::array<End, 2> ends;
-    std::size_t count = 0;
-    char separator = ',';
-    std::string line;  ///< As written, to know it when it is repeated.
+    CsvHeader header;
 
     [[nodiscard]] bool is_used(std::size_t column) const;
     [[nodiscard]] bool is_coordinate(std::size_t column) const;
+    [[nodiscard]] bool are_coordinates() const { return ends[0].y && ends[1].y; }
 };
 
-/// Nothing unless `line` names both ends, each just once.
-[[nodiscard]] std::optional<QueryColumns> parse_query_header(std::string_view line);
+/// Nothing unless `header` names both ends, each just once.
+[[nodiscard]] std::optional<QueryColumns> query_columns(const CsvHeader& header);
 
 /// The words of a line that has no fixed form, such as `(1, 2) (3, 4)`, up to its comment.
 void split_loosely(std::string_view line, std::vector<std::string_view>& words);

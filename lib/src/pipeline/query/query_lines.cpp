@@ -2,7 +2,6 @@
 #include "query_columns.hpp"
 
 #include <walkbake/core/limits.hpp>
-#include <walkbake/io/csv.hpp>
 #include <walkbake/io/strings.hpp>
 #include <walkbake/query/query_lines.hpp>
 
@@ -19,10 +18,6 @@ constexpr std::size_t scenario_words = 9;
 /// In lines, empty ones included.
 constexpr int longest_title = 8;
 
-std::string_view first_line(std::string_view lines) {
-    return lines.substr(0, lines.find('\n'));
-}
-
 WrittenEnd end_in(const Json& json) {
     if (json.is(Json::Kind::string)) return {std::nullopt, json.string(), {}, json};
     return {json.point(), {}, {}, json};
@@ -33,62 +28,53 @@ WrittenEnd end_in(const Json& json) {
 class QueryLines::State {
 public:
     State(Session& session, const std::string& path)
-        : session_(session), source_(session, path, {"--queries"}) {}
+        : session_(session), source_(session, path, {"--queries"}), table_(source_.text()) {}
 
     const WrittenQuery* next(bool may_wait) {
-        while (!rest_.empty() || (may_wait && refill())) {
-            line_ = first_line(rest_);
+        while (!table_.rest().empty() || (may_wait && refill())) {
             if (is_cut_off()) {
                 if (!may_wait) return nullptr;
                 if (refill()) continue;
             }
             query_.goals.clear();
             query_.scenario_size.reset();
-            line_number_ = next_line_number_;
             const bool is_query = parse_line();
-            next_line_number_ += 1 + static_cast<int>(std::count(line_.begin(), line_.end(), '\n'));
-            rest_.remove_prefix(std::min(line_.size() + 1, rest_.size()));
+            table_.advance();
             has_begun_ = has_begun_ || is_query;
             if (is_query) return &query_;
         }
-        if (!has_begun_ && may_wait) session_.warn({source_.name()}, "there are no queries");
+        if (!has_begun_ && may_wait) session_.warn({source_.text().file}, "there are no queries");
         return nullptr;
     }
 
     [[nodiscard]] std::optional<double> progress() const {
         if (!source_.is_file()) return std::nullopt;
-        if (lines_.empty()) return 1;
-        return 1 - static_cast<double>(rest_.size()) / static_cast<double>(lines_.size());
+        if (table_.rest().empty()) return 1;
+        return static_cast<double>(table_.offset()) / static_cast<double>(source_.text().content.size());
     }
 
-    /// `part` is a view into the present line.
-    [[nodiscard]] Place place_of(std::string_view part) const {
-        Place place = Text{source_.name(), std::string(line_)}.place_at(part.data() - line_.data());
-        place.line += line_number_ - 1;
-        return place;
-    }
+    [[nodiscard]] Place place_of(std::string_view part) const { return source_.text().place_of(part); }
 
 private:
     bool refill() {
-        std::string more = source_.next();
-        if (more.empty()) return false;
-        lines_ = rest_.empty() ? std::move(more) : std::string(rest_) + more;
-        rest_ = lines_;
+        if (!source_.read_on(table_.offset())) return false;
+        table_.move_to(0);
         return true;
     }
 
     /// Whether the row goes on, inside quotes, in lines that a pipe has yet to bring.
     bool is_cut_off() {
-        if (!columns_ || source_.is_file() || rest_.size() > LineSource::longest_line) return false;
-        if (line_.find('"') == line_.npos || trim(line_).starts_with('{') || is_comment()) return false;
-        record_.read(rest_, columns_->separator);
+        const std::string_view line = table_.line();
+        if (!columns_ || source_.is_file() || table_.rest().size() > LineSource::longest_line) return false;
+        if (line.find('"') == line.npos || trim(line).starts_with('{') || is_comment()) return false;
+        record_.read(table_.rest(), columns_->header.separator);
         return record_.has_open_quote();
     }
 
     [[nodiscard]] int coordinate(std::string_view cell) const {
         if (const auto whole = parse_integer(cell); whole && *whole / limits::coordinate == 0)
             return static_cast<int>(*whole);
-        if (may_group_thousands(cell) && !(columns_ && columns_->separator == ';'))
+        if (may_group_thousands(cell) && !(columns_ && columns_->header.separator == ';'))
             throw Error(place_of(cell), quote(cell) + " may be thousands or a fraction",
                         "write numbers without separators of thousands, and with a decimal point");
         const auto number = csv_number(cell);
@@ -112,7 +98,7 @@ private:
 
     bool parse_json(std::string_view text) {
         if (text.ends_with(',')) text.remove_suffix(1);
-        const Json json = Json::parse({source_.name(), std::string(text)}, line_number_);
+        const Json json = Json::parse({source_.text().file, std::string(text), table_.line_number()});
         query_.from = end_in(json.at("from"));
         const Json to = json.at("to");
         std::vector<Json> goals = to.one_or_many();
@@ -133,17 +119,13 @@ private:
     bool take_preamble() {
         const auto is_number = [](std::string_view word) { return parse_number(word).has_value(); };
         if (!words_.empty() && std::all_of(words_.begin(), words_.end(), is_number)) return false;
-        if (auto header = parse_query_header(line_)) {
-            columns_ = std::move(header);
-            return true;
-        }
-        if (lower(trim(line_)).starts_with("sep=")) return true;
-        std::string_view ahead = rest_;
-        for (int i = 0; i < longest_title && ahead.find('\n') != ahead.npos; ++i) {
-            ahead.remove_prefix(ahead.find('\n') + 1);
-            if (parse_query_header(first_line(ahead))) return true;
-        }
-        return false;
+        TableReader ahead = table_;
+        std::optional<QueryColumns> found;
+        ahead.find_header(longest_title, [&](const CsvHeader& header) {
+            return (found = query_columns(header)).has_value();
+        });
+        if (ahead.offset() == table_.offset()) columns_ = found;
+        return found || lower(trim(table_.line())).starts_with("sep=");
     }
 
     /// Without a header, an empty cell between two numbers would move the later ones up in silence.
@@ -159,7 +141,7 @@ private:
     /// Four numbers with decimal commas, between semicolons or tabs.
     bool has_decimal_commas() {
         for (const char separator : {';', '\t'}) {
-            record_.read(line_, separator);
+            record_.read(table_.line(), separator);
             const std::span cells = std::span(record_.cells()).first(record_.filled());
             if (cells.size() != 4 || !std::all_of(cells.begin(), cells.end(), csv_number)) continue;
             words_.assign(cells.begin(), cells.end());
@@ -169,39 +151,40 @@ private:
     }
 
     bool parse_bare_line() {
-        split_loosely(line_, words_);
+        split_loosely(table_.line(), words_);
         if (!has_begun_ && take_preamble()) return false;
         if (words_.empty()) return false;
         if (words_.size() == 2 && lower(words_[0]) == "version" && parse_number(words_[1])) return false;
         if (words_.size() >= scenario_words && !parse_number(words_[1])) return parse_scenario();
         if (words_.size() == 4) refuse_empty_cell();
         if (words_.size() == 4 || has_decimal_commas()) return take_words({0, 1, 2, 3});
-        throw Error(place_of(trim(line_)), "this line is not a query",
+        throw Error(place_of(trim(table_.line())), "this line is not a query",
                     R"(write x1 y1 x2 y2, {"from": [x,y], "to": [x,y]} or a line of a Moving AI .scen; )"
                     "a table needs a first row such as name,x1,y1,x2,y2 or from,to");
     }
 
     /// In a table, `#` may also start a name such as `#12`, or be a spreadsheet's `#N/A`.
     bool is_comment() {
-        const std::string_view text = trim(line_);
+        const std::string_view text = trim(table_.line());
         if (!text.starts_with('#') || is_lost_value(text)) return false;
         if (columns_->is_coordinate(0) || text.starts_with("# ")) return true;
-        record_.read(line_, columns_->separator);
-        return record_.cells().size() != columns_->count;
+        record_.read(table_.line(), columns_->header.separator);
+        return record_.cells().size() != columns_->header.names.size();
     }
 
     /// Throws where a separator in a name, or a missing cell, may have moved values into other columns.
     void require_columns() const {
-        const std::size_t count = columns_->count;
+        const std::size_t count = columns_->header.names.size();
         const std::size_t cells = record_.cells().size();
-        if (cells == count || (cells < count && columns_->separator != ' ')) return;
+        if (cells == count || (cells < count && columns_->header.separator != ' ')) return;
         if (cells > count) {
             // Separators after the last cell are harmless, unless a coordinate may have moved into that.
             const bool is_padded = record_.filled() <= count;
             const bool may_have_moved = !columns_->is_used(count - 1) && csv_number(record_.cell(count - 1));
             if ((is_padded && !may_have_moved) || record_.cell(count).starts_with('#')) return;
         }
-        throw Error(place_of(trim(line_)), fmt::format("this row has {} values for {} columns", cells, count),
+        throw Error(place_of(trim(table_.line())),
+                    fmt::format("this row has {} values for {} columns", cells, count),
                     "put a value that holds a separator in double quotes");
     }
 
@@ -214,25 +197,19 @@ private:
 
     /// Cuts a comment off a row whose last column is a coordinate.
     void drop_comment() {
-        const std::size_t last = columns_->count - 1;
+        const std::size_t last = columns_->header.names.size() - 1;
         const std::size_t mark = record_.cell(last).find('#');
         if (mark == std::string_view::npos || mark == 0 || !columns_->is_coordinate(last)) return;
-        record_.read({line_.data(), record_.cell(last).data() + mark}, columns_->separator);
+        record_.read({table_.line().data(), record_.cell(last).data() + mark}, columns_->header.separator);
     }
 
     bool parse_row() {
-        if (is_comment() || line_ == columns_->line) return false;
-        record_.read(rest_, columns_->separator);
-        if (record_.has_open_quote())
-            throw Error(place_of(record_.cells().back()), "this quote is never closed",
-                        "close it, and write a quote inside a value twice");
-        line_ = record_.text();
-        if (record_.filled() == 0) return false;
+        if (is_comment() || !table_.read_row(columns_->header, record_)) return false;
         // Under a header of just the four coordinates, a row may be written as loosely as without one.
         const auto& [from, to] = columns_->ends;
-        if (columns_->count == 4 && from.y && to.y &&
-            (record_.cells().size() < 4 || columns_->separator == ' ')) {
-            split_loosely(line_, words_);
+        if (columns_->header.names.size() == 4 && columns_->are_coordinates() &&
+            (record_.cells().size() < 4 || columns_->header.separator == ' ')) {
+            split_loosely(table_.line(), words_);
             if (words_.size() == 4) return take_words({from.x, *from.y, to.x, *to.y});
         }
         drop_comment();
@@ -244,7 +221,7 @@ private:
 
     /// Whether the line is a query.
     bool parse_line() {
-        const std::string_view text = trim(line_);
+        const std::string_view text = trim(table_.line());
         if (text.starts_with('{')) return parse_json(text);
         if (text.empty() || text.starts_with("//")) return false;
         return columns_ ? parse_row() : parse_bare_line();
@@ -252,11 +229,7 @@ private:
 
     Session& session_;
     LineSource source_;
-    std::string lines_;
-    std::string_view rest_;  ///< Of `lines_`.
-    std::string_view line_;  ///< Several, for a row with a line feed in quotes.
-    int line_number_ = 0;
-    int next_line_number_ = 1;
+    TableReader table_;
     bool has_begun_ = false;
     std::optional<QueryColumns> columns_;
     CsvRecord record_;

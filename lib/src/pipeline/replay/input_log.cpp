@@ -12,111 +12,63 @@
 namespace walkbake {
 namespace {
 
-using Fields = std::vector<std::string_view>;
-
 /// In the order of the bits of `Keys`: their names, then those of a browser, then WASD.
 constexpr std::array<std::string_view, 12> key_names{
     "left", "right", "up", "down", "arrowleft", "arrowright", "arrowup", "arrowdown", "a", "d", "w", "s"};
 constexpr auto log_remedy = "write rows of frame,dx,dy or frame,keys, such as 12,down+right";
 
-/// Where the rows start, and which column holds what.
+/// Which column holds what.
 struct Layout {
-    std::size_t start = 0;  ///< In bytes.
-    char separator = ',';
-    Fields header = {};  ///< Empty if there is none; each row then shows its own form.
+    CsvHeader header;  ///< Blank if there is none; each row then shows its own form.
     std::size_t frame = 0;
     std::optional<std::size_t> keys = {};
     std::optional<std::size_t> dx = {};
     std::optional<std::size_t> dy = {};
 };
 
-std::optional<std::size_t> column_named(const Fields& header, std::initializer_list<std::string_view> names) {
-    for (std::size_t i = 0; i < header.size(); ++i)
-        if (std::find(names.begin(), names.end(), lower(header[i])) != names.end()) return i;
-    return std::nullopt;
-}
-
-std::optional<Layout> layout_from_header(std::string_view line, char separator) {
-    // NumPy writes its header as a comment, but a comment of plain words is prose.
-    if (line.starts_with("# ") && separator != ' ') line.remove_prefix(2);
-    if (line.starts_with("# ")) return std::nullopt;
-    CsvRecord record;
-    record.read(line, separator);
-    const Fields header(record.cells().begin(), record.cells().begin() + record.filled());
-    const auto frame = column_named(header, {"frame", "tick"});
-    const auto keys = column_named(header, {"keys", "key", "input"});
-    const auto dx = column_named(header, {"dx"});
-    const auto dy = column_named(header, {"dy"});
+std::optional<Layout> layout_from_header(const CsvHeader& header) {
+    const auto column = [&](std::initializer_list<std::string_view> names) -> std::optional<std::size_t> {
+        const auto found =
+            std::find_first_of(header.names.begin(), header.names.end(), names.begin(), names.end());
+        if (found == header.names.end()) return std::nullopt;
+        return found - header.names.begin();
+    };
+    const auto frame = column({"frame", "tick"});
+    const auto keys = column({"keys", "key", "input"});
+    const auto dx = column({"dx"});
+    const auto dy = column({"dy"});
     if (!frame || !(keys || (dx && dy))) return std::nullopt;
-    return Layout{0, separator, header, *frame, dx && dy ? std::nullopt : keys, dx, dy};
+    return Layout{header, *frame, dx && dy ? std::nullopt : keys, dx, dy};
 }
 
-std::string_view line_at(std::string_view content, std::size_t start) {
-    return content.substr(start, content.find('\n', start) - start);
-}
-
-/// Whatever stands above the header, or else above the first numbered row, is a title.
-Layout find_layout(const Text& text) {
+/// Moves past the title, which is whatever stands above the header, or else above the first numbered row.
+Layout find_layout(TableReader& table, const std::string& file) {
     constexpr int longest_title = 100;  // Lines.
-    const std::string_view content = text.content;
-    std::size_t start = 0;
-    for (int lines = 0; lines < longest_title && start < content.size(); ++lines) {
-        const std::string_view line = line_at(content, start);
-        start += line.size() + 1;
+    std::optional<Layout> layout;
+    table.find_header(longest_title, [&](const CsvHeader& header) {
+        return (layout = layout_from_header(header)).has_value();
+    });
+    if (layout) return *layout;
+    for (CsvRecord record; !table.rest().empty(); table.advance()) {
         for (const char separator : csv_separators) {
-            auto layout = layout_from_header(line, separator);
-            if (!layout) continue;
-            layout->start = std::min(start, content.size());
-            return *layout;
+            record.read(table.line(), separator);
+            if (record.cells().size() > 1 && parse_number(record.cell(0))) return {CsvHeader("", separator)};
         }
     }
-
-    CsvRecord record;
-    for (start = 0; start < content.size(); start += line_at(content, start).size() + 1) {
-        for (const char separator : csv_separators) {
-            record.read(line_at(content, start), separator);
-            if (record.cells().size() > 1 && parse_number(record.cell(0))) return {start, separator};
-        }
-    }
-    throw Error({text.file}, "this is neither a JSON trace nor an input log with any rows", log_remedy);
+    throw Error({file}, "this is neither a JSON trace nor an input log with any rows", log_remedy);
 }
 
-/// Goes through the rows of a log.
-class Rows {
+/// What one row of a log says.
+class LogRow {
 public:
-    explicit Rows(const Text& text)
-        : text_(text), layout_(find_layout(text)), next_(layout_.start),
-          next_line_(text.place_at(next_).line) {}
-
-    /// Moves to the next row that holds an input. False at the end.
-    bool advance() {
-        const std::string_view content = text_.content;
-        while (next_ < content.size()) {
-            // A comment needs its space, since a spreadsheet writes a lost value as `#REF!`.
-            const bool is_comment = trim(line_at(content, next_)).starts_with("# ");
-            record_.read(is_comment ? line_at(content, next_) : content.substr(next_), layout_.separator);
-            line_ = next_line_;
-            const std::string_view row = record_.text();
-            next_line_ += 1 + static_cast<int>(std::count(row.begin(), row.end(), '\n'));
-            next_ += row.size() + 1;
-            if (is_comment) continue;
-            if (record_.has_open_quote())
-                fail(record_.cells().size() - 1, "this quote is never closed", "close it");
-            const std::span filled = std::span(record_.cells()).first(record_.filled());
-            const bool is_header =
-                std::equal(filled.begin(), filled.end(), layout_.header.begin(), layout_.header.end());
-            if (!filled.empty() && !is_header) return true;
-        }
-        return false;
-    }
-
-    [[nodiscard]] int line() const { return line_; }
+    LogRow(const Text& text, const Layout& layout, const CsvRecord& record)
+        : text_(text), layout_(layout), record_(record) {}
 
     /// It must be later than `last`.
     [[nodiscard]] int frame(std::optional<int> last) const {
         const std::string_view cell = field(layout_.frame);
         const double frame = number(layout_.frame, "frame");
-        const bool is_grouped = layout_.separator == ',' && may_group_thousands(cell);
+        const bool is_grouped = layout_.header.separator == ',' && may_group_thousands(cell);
         const bool is_whole = frame == std::floor(frame) && !is_grouped;
         if (frame < 0 || frame > limits::actor_frames || !is_whole)
             fail(layout_.frame, quote(cell) + " is not a frame", "write a whole number from 0 to 100000000");
@@ -129,7 +81,7 @@ public:
     /// The row's direction, or under `InputMode::move` its displacement in the units of `Speed`.
     [[nodiscard]] Point input(const ActorDefaults& actor) const {
         const bool moves = actor.mode == InputMode::move;
-        if (layout_.keys || (layout_.header.empty() && !csv_number(field(1)))) {
+        if (layout_.keys || (layout_.header.filled == 0 && !csv_number(field(1)))) {
             const Point keys = keys_from(layout_.keys.value_or(1));
             const Displacement by = Displacement::of_keys(keys, actor.options);
             return moves ? Point{by.x, by.y} : keys;
@@ -138,7 +90,7 @@ public:
         const std::size_t dy = layout_.dy.value_or(2);
         if (field(dx).empty() && field(dy).empty()) return {};
         // Decimal commas in a file of commas split a number in two, which must not pass for another row.
-        const std::size_t columns = layout_.header.empty() ? 3 : layout_.header.size();
+        const std::size_t columns = layout_.header.filled == 0 ? 3 : layout_.header.filled;
         if (record_.filled() > columns)
             fail(columns, fmt::format("this row has more than {} columns", columns), log_remedy);
         const double across = number(dx, "dx");
@@ -164,7 +116,7 @@ private:
 
     /// Keys in the last column may spill into further ones, as in `3,down,right`.
     [[nodiscard]] Point keys_from(std::size_t column) const {
-        const std::size_t end = column + 1 < layout_.header.size() ? column + 1 : record_.filled();
+        const std::size_t end = column + 1 < layout_.header.filled ? column + 1 : record_.filled();
         Keys keys;
         for (std::size_t i = column; i < end; ++i)
             keys.bits |= parse_keys(field(i), [&] { return text_.place_of(field(i)); }).bits;
@@ -172,11 +124,8 @@ private:
     }
 
     const Text& text_;
-    Layout layout_;
-    CsvRecord record_;
-    std::size_t next_;  ///< The byte at which the next row starts.
-    int next_line_;
-    int line_ = 0;
+    const Layout& layout_;
+    const CsvRecord& record_;
 };
 
 }  // namespace
@@ -191,12 +140,12 @@ Keys parse_keys(std::string_view text, const std::function<Place()>& place) {
     for (const std::string_view written : split(text, "+,;|&- \t")) {
         const std::string name = lower(written);
         if (name.empty() || name == "none") continue;
-        const auto* const known = std::find(key_names.begin(), key_names.end(), name);
-        if (known == key_names.end()) {
+        const auto known = std::find(key_names.begin(), key_names.end(), name) - key_names.begin();
+        if (known == std::ssize(key_names)) {
             const std::vector<std::string> choices(key_names.begin(), key_names.begin() + 4);
             throw Error(place(), "unknown direction key " + quote(written), suggest(name, choices));
         }
-        keys.bits |= 1U << ((known - key_names.begin()) % 4);
+        keys.bits |= 1U << (known % 4);
     }
     return keys;
 }
@@ -218,7 +167,11 @@ Displacement displacement_of(double dx, double dy, const std::function<Place()>&
 std::vector<Step> parse_input_log(const Text& text, const ActorDefaults& defaults) {
     std::vector<Step> steps;
     std::optional<int> last_frame;
-    for (Rows row(text); row.advance();) {
+    TableReader table(text);
+    const Layout layout = find_layout(table, text.file);
+    for (CsvRecord record; !table.rest().empty(); table.advance()) {
+        if (!table.read_row(layout.header, record)) continue;
+        const LogRow row(text, layout, record);
         const int frame = row.frame(last_frame);
 
         // A row's input lasts until the next row. Before the first, the actor stands.
@@ -231,7 +184,7 @@ std::vector<Step> parse_input_log(const Text& text, const ActorDefaults& default
             ++held.frames;
         } else {
             const int number = static_cast<int>(steps.size()) + 1;
-            steps.push_back({step::Hold{direction, 1}, number, row.line()});
+            steps.push_back({step::Hold{direction, 1}, number, table.line_number()});
         }
     }
     if (steps.empty()) throw Error({text.file}, "the input log has no rows", log_remedy);

@@ -1,7 +1,5 @@
 #include "object_file.hpp"
 
-#include "../line_index.hpp"
-
 #include <walkbake/core/limits.hpp>
 #include <walkbake/import/pattern.hpp>
 #include <walkbake/io/path.hpp>
@@ -42,7 +40,7 @@ std::vector<ObjectEntry> json_entries(Text text, const ObjectFile& spec) {
 
 class YamlEntries {
 public:
-    explicit YamlEntries(Text text) : text_(std::move(text)), lines_(text_) {
+    explicit YamlEntries(Text text) : text_(std::move(text)) {
         if (text_.content.size() > max_object_yaml_bytes)
             throw Error({text_.file}, "a YAML file of objects is at most 16 MiB", "write it as JSON");
     }
@@ -64,7 +62,7 @@ public:
 
 private:
     [[nodiscard]] Place place_of(const YAML::Mark& mark) const {
-        return mark.is_null() ? Place{text_.file} : lines_.place_at(static_cast<std::size_t>(mark.pos));
+        return mark.is_null() ? Place{text_.file} : text_.place_at(static_cast<std::size_t>(mark.pos));
     }
 
     [[noreturn]] void fail(const YAML::Node& node, const std::string& problem,
@@ -110,7 +108,6 @@ private:
     }
 
     Text text_;
-    LineIndex lines_;
     std::size_t bytes_ = 0;
 };
 

@@ -1,7 +1,5 @@
 #include "element.hpp"
 
-#include "../line_index.hpp"
-
 #include <walkbake/core/limits.hpp>
 #include <walkbake/import/pattern.hpp>
 #include <walkbake/io/strings.hpp>
@@ -14,14 +12,13 @@
 namespace walkbake::tiled {
 
 struct XmlFile {
-    explicit XmlFile(Text read) : text(std::move(read)), lines(text) {}
+    explicit XmlFile(Text read) : text(std::move(read)) {}
 
     [[nodiscard]] Place place_at(std::ptrdiff_t offset) const {
-        return lines.place_at(static_cast<std::size_t>(std::max<std::ptrdiff_t>(offset, 0)));
+        return text.place_at(static_cast<std::size_t>(std::max<std::ptrdiff_t>(offset, 0)));
     }
 
     Text text;
-    LineIndex lines;
     pugi::xml_document document;
 };
 
