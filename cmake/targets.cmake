@@ -18,6 +18,28 @@ function(walkbake_sources result)
   set(${result} ${sources} PARENT_SCOPE)
 endfunction()
 
+# In a release, compiles the target's sources in the given folders and files as one unit, at that level of optimisation.
+# A later call takes sources from an earlier one. Each unit pays seconds for the headers and for the templates that all
+# code shares, so a release has few. Other builds keep a unit for each folder, which is quicker after an edit.
+function(walkbake_release_unit target name level root)
+  if(NOT CMAKE_BUILD_TYPE STREQUAL "Release" OR NOT WALKBAKE_UNITY OR WALKBAKE_UNITY STREQUAL "WHOLE" OR MSVC)
+    return()
+  endif()
+  foreach(part ${ARGN})
+    get_target_property(sources ${target} SOURCES)
+    list(FILTER sources INCLUDE REGEX "/${root}/${part}")
+    if(NOT sources)
+      message(FATAL_ERROR "The unit \"${name}\" names ${root}/${part}, which holds no source of ${target}.")
+    endif()
+    set_source_files_properties(${sources} PROPERTIES UNITY_GROUP ${name})
+  endforeach()
+  # The options go on the file that CMake writes, since a source with options of its own would be left out of it.
+  set(unit ${CMAKE_CURRENT_BINARY_DIR}/CMakeFiles/${target}.dir/Unity/unity_${name}_cxx.cxx)
+  # A local name would seem to hide the private names of the unit's other folders.
+  set(shadow -Wno-shadow $<$<CXX_COMPILER_ID:GNU>:-Wshadow=local>)
+  set_source_files_properties(${unit} PROPERTIES COMPILE_OPTIONS "${level};${shadow}")
+endfunction()
+
 # Language level and sanitizers. Tests use just this.
 function(walkbake_base_options target)
   target_compile_features(${target} PUBLIC cxx_std_20)

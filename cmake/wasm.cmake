@@ -28,29 +28,19 @@ function(walkbake_find_wasm_compiler)
   endforeach()
 endfunction()
 
-# Each folder of sources is one unit, which is much faster to compile.
+# The sources are one unit, which is much faster to compile.
 function(walkbake_add_wasm output)
-  set(names "")
-  foreach(source ${ARGN})
-    get_source_file_property(name ${source} UNITY_GROUP)
-    list(APPEND names ${name})
-    string(APPEND includes_of_${name} "#include \"${source}\"\n")
-  endforeach()
-  list(REMOVE_DUPLICATES names)
-
-  set(objects "")
-  foreach(name ${names})
-    set(source ${CMAKE_CURRENT_BINARY_DIR}/wasm/${name}.cpp)
-    file(CONFIGURE OUTPUT ${source} CONTENT "${includes_of_${name}}" @ONLY)
-    set(object ${CMAKE_CURRENT_BINARY_DIR}/wasm/${name}.o)
-    add_custom_command(OUTPUT ${object}
-      COMMAND ${CMAKE_CXX_COMPILER_LAUNCHER} ${WALKBAKE_WASM_COMPILER} ${wasm_flags}
-              -I${CMAKE_CURRENT_SOURCE_DIR}/include -I${CMAKE_CURRENT_SOURCE_DIR}/internal
-              "-DWALKBAKE_VERSION=\"${PROJECT_VERSION}\""
-              -MD -MF ${object}.d -c ${source} -o ${object}
-      DEPENDS ${source} DEPFILE ${object}.d COMMENT "Building WebAssembly object ${name}.o" VERBATIM)
-    list(APPEND objects ${object})
-  endforeach()
+  set(unit ${CMAKE_CURRENT_BINARY_DIR}/wasm/runtime.cpp)
+  set(object ${CMAKE_CURRENT_BINARY_DIR}/wasm/runtime.o)
+  list(TRANSFORM ARGN REPLACE ".+" "#include \"\\0\"\n" OUTPUT_VARIABLE includes)
+  list(JOIN includes "" includes)
+  file(CONFIGURE OUTPUT ${unit} CONTENT "${includes}" @ONLY)
+  add_custom_command(OUTPUT ${object}
+    COMMAND ${CMAKE_CXX_COMPILER_LAUNCHER} ${WALKBAKE_WASM_COMPILER} ${wasm_flags}
+            -I${CMAKE_CURRENT_SOURCE_DIR}/include -I${CMAKE_CURRENT_SOURCE_DIR}/internal
+            "-DWALKBAKE_VERSION=\"${PROJECT_VERSION}\""
+            -MD -MF ${object}.d -c ${unit} -o ${object}
+    DEPENDS ${unit} DEPFILE ${object}.d COMMENT "Building the runtime as WebAssembly" VERBATIM)
 
   set(header ${CMAKE_CURRENT_SOURCE_DIR}/include/walkbake.h)
   set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${header})
@@ -61,8 +51,8 @@ function(walkbake_add_wasm output)
   list(TRANSFORM exports PREPEND "-Wl,--export=")
 
   add_custom_command(OUTPUT ${output}
-    COMMAND ${WALKBAKE_WASM_COMPILER} ${wasm_link_flags} ${exports} ${objects} -o ${output}
-    DEPENDS ${objects} COMMENT "Linking walkbake.wasm" VERBATIM)
+    COMMAND ${WALKBAKE_WASM_COMPILER} ${wasm_link_flags} ${exports} ${object} -o ${output}
+    DEPENDS ${object} COMMENT "Linking walkbake.wasm" VERBATIM)
   add_custom_target(walkbake_wasm DEPENDS ${output})
 endfunction()
 
