@@ -9,10 +9,12 @@ target_include_directories(walkbake PRIVATE walkbake)
 target_link_libraries(walkbake PRIVATE walkbake::pipeline CLI11::CLI11 fmt::fmt)
 target_compile_definitions(walkbake PRIVATE WALKBAKE_VERSION="${PROJECT_VERSION}")
 walkbake_options(walkbake)
+# It only parses options, calls the library and prints.
+walkbake_release_unit(walkbake program -O1 tools walkbake/)
 
 if(WALKBAKE_BUILD_BENCH)
   add_subdirectory(bench)
 endif()
-if(WALKBAKE_BUILD_FUZZ)
+if(WALKBAKE_BUILD_FUZZ OR (WALKBAKE_BUILD_TESTS AND WALKBAKE_SANITIZE))
   add_subdirectory(fuzz)
 endif()

@@ -1,9 +1,9 @@
-# One libFuzzer program for each parser in targets.hpp. `make fuzz` builds and runs them.
+# One libFuzzer program for each parser in targets.hpp. `make fuzz` builds and runs them. A sanitized build of the tests
+# has fuzz_once in their place, which runs the seeds alone.
 
-# Lowers the limits, so that no input spends its time on a huge map, and lets PNG checksums pass.
-target_compile_definitions(walkbake_runtime PUBLIC FUZZING_BUILD_MODE_UNSAFE_FOR_PRODUCTION)
-
-add_library(fuzz_targets OBJECT binary_formats.cpp tables.cpp text_formats.cpp worlds.cpp)
+walkbake_sources(sources .)
+list(FILTER sources EXCLUDE REGEX "/(entry|once|seeds)\\.cpp$")
+add_library(fuzz_targets OBJECT ${sources})
 target_include_directories(fuzz_targets PRIVATE ${PROJECT_SOURCE_DIR}/lib/src)
 target_link_libraries(fuzz_targets PUBLIC walkbake::pipeline)
 walkbake_options(fuzz_targets)
@@ -11,6 +11,16 @@ walkbake_options(fuzz_targets)
 add_executable(fuzz_seeds seeds.cpp)
 target_link_libraries(fuzz_seeds PRIVATE walkbake::pipeline)
 walkbake_options(fuzz_seeds)
+
+if(NOT WALKBAKE_BUILD_FUZZ)
+  add_executable(fuzz_once once.cpp)
+  target_link_libraries(fuzz_once PRIVATE fuzz_targets)
+  walkbake_options(fuzz_once)
+  return()
+endif()
+
+# Lowers the limits, so that no input spends its time on a huge map, and lets PNG checksums pass.
+target_compile_definitions(walkbake_runtime PUBLIC FUZZING_BUILD_MODE_UNSAFE_FOR_PRODUCTION)
 
 add_custom_target(fuzzers)
 add_dependencies(fuzzers fuzz_seeds)

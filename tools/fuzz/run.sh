@@ -1,6 +1,7 @@
 #!/usr/bin/env bash
-# usage: tools/fuzz/run.sh BUILD_DIR SECONDS [FORMAT...]
+# usage: tools/fuzz/run.sh BUILD_DIR SECONDS|once [FORMAT...]
 # Fuzzes each format for that long, FUZZ_JOBS at a time, and prints how many inputs each one tried.
+# With "once" it only runs each seed, in a sanitized build of the tests.
 # BUILD_DIR/fuzz/FORMAT keeps the corpus between runs, the log, and any input that failed.
 set -euo pipefail
 
@@ -37,25 +38,27 @@ seeds_of() {
 
 fuzz() {
   local format=$1 work=$build/fuzz/$1 longest=16384
+  [ "$seconds" != once ] || rm -rf "$work"
   mkdir -p "$work/corpus" "$work/files"
   # Inputs refer to tilesets and images, so the fuzzer runs among copies of them.
   cd "$work/files"
-  find "$root/samples" "$root/tests/import/fixtures" "$root/tools/fuzz/seeds" "$root"/tests/*/stored \
-    -type f -size -64k \
-    -exec cp -f {} . \;
+  find "$root/tests/stored" "$root/samples" "$root/tests/import/fixtures" "$root/tools/fuzz/seeds" \
+    "$root"/tests/*/stored -type f -size -64k -exec cp -f {} . \;
   for level in small plain; do
     "$programs/fuzz_seeds" $level.level.json baked/$level.wbk baked/$level.map
   done
   seeds_of "$format" | while read -r seed; do cp "$seed" ../corpus/; done
 
-  if "$programs/fuzz_$format" ../corpus -max_total_time="$seconds" -max_len=$longest -timeout=30 \
+  if [ "$seconds" = once ]; then
+    "$programs/fuzz_once" "$format" ../corpus/* >../log 2>&1 </dev/null && echo "$format: $(tail -n 1 ../log)" && return
+  elif "$programs/fuzz_$format" ../corpus -max_total_time="$seconds" -max_len=$longest -timeout=30 \
     -print_final_stats=1 -artifact_prefix="$work/" >../log 2>&1 </dev/null; then
     echo "$format: $(sed -n 's/^stat::number_of_executed_units: *//p' ../log) inputs, no finding"
-  else
-    tail -n 60 ../log
-    echo "$format: FAILED; the log and the input are in $work"
-    return 1
+    return
   fi
+  tail -n 60 ../log
+  echo "$format: FAILED; the log and the input are in $work"
+  return 1
 }
 
 export -f fuzz seeds_of
