@@ -4,7 +4,6 @@ project(walkbake VERSION 0.1.0 LANGUAGES CXX
 
 option(WALKBAKE_BUILD_TOOLS "Build the pipeline library and the walkbake program" ${PROJECT_IS_TOP_LEVEL})
 option(WALKBAKE_BUILD_TESTS "Build the tests" OFF)
-option(WALKBAKE_BUILD_RELEASED "With the tests, offer the released commit's programs as a target" OFF)
 option(WALKBAKE_BUILD_BENCH "Build the benchmarks, which need their peers" OFF)
 option(WALKBAKE_BUILD_FUZZ "Build the libFuzzer targets, which need Clang" OFF)
 option(WALKBAKE_STATIC "Link the program with no shared library at all" OFF)

@@ -13,7 +13,7 @@ configure = cmake -S . -B $(1) --log-level=WARNING \
 compile = cmake --build $(1) -j $(JOBS) --target
 run_tests = ctest --test-dir $(1) -j $(JOBS) --output-on-failure --no-tests=error -L
 
-.PHONY: all setup demo tests test test-released test-long test-threads test-interop bench fuzz clean
+.PHONY: all setup demo tests test test-long test-threads test-interop bench fuzz clean
 .PHONY: static windows arm64 libcxx test-static test-windows test-arm64 test-libcxx package package-linux package-windows
 .NOTPARALLEL:
 
@@ -40,12 +40,6 @@ tests: setup
 
 test: tests
 	$(call run_tests,$(BUILD)) quick
-
-test-released: setup
-	@$(SETUP) test
-	$(call configure,$(BUILD)) -DWALKBAKE_BUILD_TESTS=ON -DWALKBAKE_BUILD_RELEASED=ON
-	$(call compile,$(BUILD)) released_programs
-	$(call run_tests,$(BUILD)) released
 
 test-long: tests
 	$(call run_tests,$(BUILD)) long

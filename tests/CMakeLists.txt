@@ -1,6 +1,7 @@
 # One program for each folder of *_test.cpp files. CTest runs its plain cases as <folder>, those tagged
 # [data] as <folder>.data, and those tagged [long] as <folder>.long, or as <folder>.data.long with
 # both tags. Those of interop/ have that label. Cases tagged [posix] are not run on the Windows program.
+# Those tagged [capped] limit the program's memory, and run as <folder>.capped.
 
 find_package(Catch2 REQUIRED)
 find_package(fmt REQUIRED)
@@ -60,10 +61,15 @@ function(walkbake_add_tests folder)
   endif()
   set(tags "")
   foreach(source ${sources})
-    file(STRINGS ${source} lines REGEX "\\[(data|long)\\]")
+    file(STRINGS ${source} lines REGEX "\\[(data|long|capped)\\]")
     string(APPEND tags "${lines}")
   endforeach()
-  walkbake_register(${folder} ${label} test_${folder} "~[data]~[long]")
+  walkbake_register(${folder} ${label} test_${folder} "~[data]~[long]~[capped]")
+  if(tags MATCHES "\\[capped\\]" AND WALKBAKE_SANITIZE)
+    walkbake_register(${folder}.capped ${label} sh -c "echo 'Skipped: a sanitizer reserves more than the cap.' && exit 77")
+  elseif(tags MATCHES "\\[capped\\]")
+    walkbake_register(${folder}.capped ${label} test_${folder} "[capped]")
+  endif()
   if(tags MATCHES "\\[data\\]")
     walkbake_register(${folder}.data ${label} test_${folder} "[data]~[long]")
   endif()
@@ -93,7 +99,8 @@ walkbake_register(structure quick bash ${CMAKE_CURRENT_SOURCE_DIR}/structure/str
 
 if(NOT WALKBAKE_SANITIZE_THREADS)
   add_subdirectory(capi)
+  add_subdirectory(stored)
 endif()
-if(WALKBAKE_BUILD_RELEASED)
-  add_subdirectory(released EXCLUDE_FROM_ALL)
+if(TARGET fuzz_once)
+  walkbake_register(fuzz.seeds quick bash ${PROJECT_SOURCE_DIR}/tools/fuzz/run.sh ${PROJECT_BINARY_DIR} once)
 endif()

@@ -14,8 +14,6 @@ jobs:
     steps:
       - run: apt-get update && apt-get install -y --no-install-recommends ca-certificates git make
       - uses: actions/checkout@v4
-        with:
-          fetch-depth: 0 # The released commit is built too.
       - run: git config --global --add safe.directory '*' && .ci/run
 
   actionlint:
@@ -72,6 +70,7 @@ jobs:
       - run: |
           unzip -q walkbake-*.zip
           PATH=$(echo "$PWD"/walkbake-*/bin):$PATH bash tests/ports/samples.sh out/mingw
+      - run: choco install dejavufonts
       - uses: ilammy/msvc-dev-cmd@v1
       - run: |
           $env:VCPKG_ROOT = $env:VCPKG_INSTALLATION_ROOT
@@ -91,6 +90,7 @@ jobs:
       - uses: actions/checkout@v4
       - run: |
           brew install ninja pkgconf
+          brew install --cask font-dejavu
           git clone --depth 1 https://github.com/microsoft/vcpkg "$RUNNER_TEMP/vcpkg"
           VCPKG_ROOT=$RUNNER_TEMP/vcpkg cmake --preset vcpkg
           cmake --build --preset vcpkg

@@ -145,19 +145,14 @@ TEST_CASE("an export that cannot hold one-way sides says so") {
     CHECK(shell(folder, bake + " -o m.json -o m.costs.csv -o m.exits.npy").err.empty());
 }
 
-TEST_CASE("a small file with many large bodies opens in little memory", "[posix]") {
+TEST_CASE("a small file with many large bodies opens in little memory", "[posix][capped]") {
     const Folder folder;
     folder.write_png("m.png", Bitmap({8, 8}));
     std::string bake = "walkbake bake m.png -o m.wbk";
     for (int i = 0; i < 150; ++i)
         bake += " --body 4096x" + std::to_string(4096 - i);
     REQUIRE(shell(folder, bake).status == 0);
-    const std::string capped = "ulimit -v 200000; walkbake ";
-    if (shell(folder, capped + "--version").status != 0) {
-        WARN("skipped: a sanitizer reserves more than the cap");
-        return;
-    }
-    CHECK(shell(folder, capped + "info m.wbk --threads 1").status == 0);
+    CHECK(shell(folder, "ulimit -v 200000; walkbake info m.wbk --threads 1").status == 0);
 }
 
 }  // namespace walkbake::test

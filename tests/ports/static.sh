@@ -13,8 +13,8 @@ in_root() {
     if ((EUID == 0)); then chroot "$@"; else PATH=$PATH:/usr/sbin unshare --map-root-user chroot "$@"; fi
 }
 if ! in_root / true 2>/dev/null; then
-    echo "Skipped: the empty root folder, since this user may not change the root folder."
-    exit
+    echo "Skipped: the empty root folder, since this user may not change the root folder. Run it as root."
+    exit 77
 fi
 
 mkdir root

@@ -101,7 +101,10 @@ expect_native_bytes
 ctest --test-dir "$build" -R '^capi' --no-tests=error --output-on-failure
 
 cases='~[long]~[posix]'
-[[ -n ${WALKBAKE_DATA:-} ]] || cases+='~[data]'
+if [[ -z ${WALKBAKE_DATA:-} ]]; then
+    echo "Skipped: the Windows program on the public test data; set WALKBAKE_DATA to its folder."
+    cases+='~[data]'
+fi
 for suite in cli world; do
     "$WALKBAKE_BUILD/tests/test_$suite" "$cases"
 done
