@@ -57,17 +57,17 @@ TEST_CASE("a map says what is connected and what is nearest as a plain search do
             {"hero", "", has_tiles ? Body() : random_anchored_body(random, 2)}, {.cell_size = 1});
         const Grid& grid = **body.grid();
         const Point from = random.point_in(Rect::at({}, map.size()));
-        const Bitmap reached = walked_from(grid, map.bit_at(from));
+        const Bitmap reached = walked_from(grid, map.lattice().bit_at(from).index());
         for (int query = 0; query < 20; ++query) {
             const Point to = random.point_in(Rect::at({}, map.size()).grown(4));
-            const Point bit = map.bit_at(to);
+            const Point bit = map.lattice().bit_at(to).index();
             CHECK(*body.fits(to) == grid.walkable.test(bit));
             CHECK(*body.connected(from, to) == reached.test(bit));
             for (const bool from_start : {false, true}) {
                 const auto wanted = closest_of(from_start ? reached : grid.walkable, bit);
                 const auto found = body.nearest_free(to, from_start ? std::optional(from) : std::nullopt);
                 REQUIRE(static_cast<bool>(found) == wanted.has_value());
-                if (wanted) CHECK(*found == (*wanted == bit ? to : map.pixel_of(*wanted)));
+                if (wanted) CHECK(*found == (*wanted == bit ? to : map.lattice().pixel_of(Bit::at(*wanted))));
             }
         }
     }

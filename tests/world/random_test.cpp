@@ -123,9 +123,9 @@ TEST_CASE("a way through maps and links costs what a plain search finds") {
             const Spot to = twin.spot(random, true);
             CAPTURE(from.text(), to.text());
             const auto costs = twin.costs_from(from, nullptr);
-            const Site goal = world.site({to.text(), {}, PointUnits::cells});
+            const WorldPoint goal = world.find_point({to.text(), {}, PointUnits::cells});
             const WorldRoute route =
-                router.find(world.site({from.text(), {}, PointUnits::cells}), {&goal, 1});
+                router.find(world.find_point({from.text(), {}, PointUnits::cells}), {&goal, 1});
             REQUIRE(route.reason.has_value() != costs.contains(to));
             if (route.reason) continue;
             CHECK(route.cost == Approx(costs.at(to)));

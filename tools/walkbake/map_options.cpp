@@ -77,9 +77,8 @@ void declare_mask_options(Options& options, LoadOptions& load) {
     options.list("--carve", "FILE", "Then clear this layer's solid pixels, as for a bridge; repeatable",
                  load.carve);
     options.choice(
-        "--gates",
-        "Shut makes the level's gates walls (default: open, or for check, until their keys are reached)",
-        {"open", "shut"}, [&load](std::size_t i) { load.gates_shut = i == 1; });
+        "--gates", "Gates obey their keys (default of check, diff, replay and view), are open, or are walls",
+        {"keys", "open", "shut"}, [&load](std::size_t i) { load.gates = static_cast<GateMode>(i); });
     declare_editor_options(options, load.import.editor);
     options.group("Options");
 }

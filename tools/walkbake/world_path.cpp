@@ -28,10 +28,10 @@ Verdict path_through_links(Run& run, const World& world, const PathRequest& requ
         return Verdict::done;
     }
 
-    const Site from = world.site({*request.from, {"--from"}, units});
-    std::vector<Site> goals;
+    const WorldPoint from = world.find_point({*request.from, {"--from"}, units});
+    std::vector<WorldPoint> goals;
     for (const std::string& goal : request.goals)
-        goals.push_back(world.site({goal, {"--to"}, units}, from.map));
+        goals.push_back(world.find_point({goal, {"--to"}, units}, from.map));
     const WorldRoute route = WorldRouter(world, request.options).find(from, goals);
     run.lap("search");
 

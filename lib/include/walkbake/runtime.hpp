@@ -15,7 +15,7 @@
 #include <walkbake/grid/grid.hpp>
 #include <walkbake/grid/revision.hpp>
 #include <walkbake/grid/tiling.hpp>
-#include <walkbake/map/links.hpp>
+#include <walkbake/map/lattice.hpp>
 #include <walkbake/map/map.hpp>
 #include <walkbake/move/contact.hpp>
 #include <walkbake/move/course.hpp>
@@ -29,6 +29,7 @@
 #include <walkbake/path/line.hpp>
 #include <walkbake/path/route.hpp>
 #include <walkbake/path/search.hpp>
+#include <walkbake/play/play.hpp>
 #include <walkbake/space/body.hpp>
 #include <walkbake/space/free_space.hpp>
 #include <walkbake/space/regions.hpp>

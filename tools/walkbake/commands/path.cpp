@@ -58,7 +58,7 @@ public:
         route_.list_cells = !length_only_;
         load_.import.with_art = picture_.has_value();
         const PathRequest request{from_,    goals_, queries_,
-                                  picture_, units_, {route_, moves_, load_.gates_shut}};
+                                  picture_, units_, {route_, moves_, load_.gates == GateMode::shut}};
         if (auto source = find_world(run.session(), maps_, load_.import))
             return path_through_links(run, World(run.session(), *std::move(source), load_), request);
         const Level level = load_level(run.session(), maps_, load_);

@@ -23,6 +23,18 @@ struct Cell {
     friend constexpr bool operator==(Cell, Cell) = default;
 };
 
+/// One of a map's own bits, in which its walls and free spaces count: a pixel, or under tile movement a tile.
+/// Only a `Lattice` turns a pixel into a bit, or back.
+struct Bit {
+    int x = 0;
+    int y = 0;
+
+    /// The bit in that column and row of a bitmap, and the reverse.
+    [[nodiscard]] static constexpr Bit at(Point index) { return {index.x, index.y}; }
+    [[nodiscard]] constexpr Point index() const { return {x, y}; }
+    friend constexpr bool operator==(Bit, Bit) = default;
+};
+
 struct Size {
     int w = 0;
     int h = 0;

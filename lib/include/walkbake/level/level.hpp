@@ -3,10 +3,17 @@
 #include <walkbake/grid/bake.hpp>
 #include <walkbake/import/import.hpp>
 #include <walkbake/map/map.hpp>
+#include <walkbake/play/play.hpp>
 #include <walkbake/space/free_space.hpp>
 #include <walkbake/world/coordinates.hpp>
 
 namespace walkbake {
+
+enum class GateMode : std::uint8_t {
+    keys,  ///< Gates and links obey their keys in play. A bake has the gates open.
+    open,  ///< Every gate is open, and no link needs anything.
+    shut,  ///< Every gate is a wall.
+};
 
 /// A user's flags, which override what the map's files say.
 struct LoadOptions {
@@ -17,7 +24,7 @@ struct LoadOptions {
     std::optional<int> cell_size;
     std::optional<CellRule> cell_rule;
     std::optional<Align> align;
-    bool gates_shut = false;
+    GateMode gates = GateMode::keys;
     bool keep_faint = false;          ///< Fill `Level::faint`.
     bool source_coordinates = false;  ///< Users count positions as the map's editor does.
 };
@@ -41,24 +48,29 @@ public:
     [[nodiscard]] Size size() const;
     /// What it all stands on. Its bodies are those that have been asked for so far.
     [[nodiscard]] const Map& map() const;
-    /// Null under pixel movement.
+    /// Bakes nothing.
+    [[nodiscard]] const Lattice& lattice() const;
+    /// The sides between its tiles. Null under pixel movement.
     [[nodiscard]] const Tiling* tiling() const;
 
-    /// With the gates open, unless `LoadOptions::gates_shut`. Always a bit for each pixel, so under tile
+    /// With the gates open, unless `GateMode::shut`. Always a bit for each pixel, so under tile
     /// movement it is large, and made only for this call.
     [[nodiscard]] const Mask& mask() const;
     [[nodiscard]] bool gates_are_shut() const;
     /// The solid pixels that are faint in every image layer. Empty unless `LoadOptions::keep_faint`.
     [[nodiscard]] const Bitmap& faint() const;
-    /// Their areas are in the bits of `map`, and an `X,Y` that opens one is in pixels.
+    /// Its points, gates and links. Until a world has looked them up, keys are as written, and the only links
+    /// are those of a `.wbk`. Bakes nothing.
+    [[nodiscard]] const PlayMap& contents() const;
+    /// Throws if one is broken. Until they are asked for or shut, that does not matter.
     [[nodiscard]] const std::vector<Gate>& gates() const;
     /// None under tile movement, where the cells have taken their costs.
     [[nodiscard]] const std::vector<CostLayer>& cost_layers() const;
-    /// Hands `map` its links, in place of those of a `.wbk`. Not thread-safe.
-    void set_links(std::vector<Link> links);
+    /// For a world, before `map` is first asked for. Not thread-safe.
+    void set_contents(PlayMap contents);
     /// `area` in the bits of `map`, cut to the box round those; empty if it lies outside. Under tile movement
     /// those are the cells whose centres lie in it, or else the one under its own centre.
-    [[nodiscard]] Patch patch_of(const Area& area, const Place& place) const;
+    [[nodiscard]] BitArea bits_of(const Area& area, const Place& place) const;
 
     /// Those that the flags chose, else the map's own, else one pixel called `point`. The first is the
     /// default. Under tile movement there is only `point`, which fills a cell and answers to any name.

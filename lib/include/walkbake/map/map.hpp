@@ -1,6 +1,7 @@
 #pragma once
 
 #include <walkbake/grid/bake.hpp>
+#include <walkbake/map/lattice.hpp>
 #include <walkbake/path/route.hpp>
 #include <walkbake/store/baked_map.hpp>
 
@@ -25,6 +26,7 @@ struct MapParts {
     std::optional<BakedMap> baked = {};
     /// The pixels of a map of `Tiles`. Unset, it reaches as far as they do.
     std::optional<Size> size = {};
+    Radius key_reach = {};  ///< A key in this map counts as reached from this far away.
 };
 
 /// A map as one body meets it. Each part is baked, or read from the `.wbk`, on first use.
@@ -91,20 +93,18 @@ public:
 
     /// What is solid now, shut gates included. Under tile movement it has a bit for each cell.
     [[nodiscard]] const Mask& mask() const;
-    /// Null under pixel movement.
+    /// Turns pixels into the bits of `mask` and of a free space, and back.
+    [[nodiscard]] const Lattice& lattice() const;
+    /// The sides between its tiles. Null under pixel movement.
     [[nodiscard]] const Tiling* tiling() const;
     /// In pixels.
-    [[nodiscard]] Size size() const;
-    /// The bit of `mask`, and of a free space, that stands for `pixel`.
-    [[nodiscard]] Point bit_at(Point pixel) const;
-    /// The pixel that stands for a bit: under tile movement, the centre of that cell.
-    [[nodiscard]] Point pixel_of(Point bit) const;
+    [[nodiscard]] Size size() const { return lattice().size(); }
 
     [[nodiscard]] const std::vector<Gate>& gates() const;
     [[nodiscard]] const std::vector<CostLayer>& cost_layers() const;
     [[nodiscard]] const std::vector<NamedPoint>& points() const;
     [[nodiscard]] const std::vector<Link>& links() const;
-    void set_links(std::vector<Link> links);
+    [[nodiscard]] Radius key_reach() const;
 
     [[nodiscard]] std::size_t body_count() const;
     /// `number` is below `body_count`. The first is the default.

@@ -14,6 +14,7 @@ struct FreeSpace {
 
     /// False outside the map.
     [[nodiscard]] bool allows(Point position) const { return open.test(position); }
+    [[nodiscard]] bool holds(Bit position) const { return open.test(position.x, position.y); }
     [[nodiscard]] Size size() const { return open.size(); }
     friend bool operator==(const FreeSpace&, const FreeSpace&) = default;
 };

@@ -29,6 +29,7 @@ struct Regions {
     /// `no_region` on a clear bit or outside. A binary search in one row.
     [[nodiscard]] RegionId at(int x, int y) const;
     [[nodiscard]] RegionId at(Point p) const { return at(p.x, p.y); }
+    [[nodiscard]] RegionId holding(Bit bit) const { return at(bit.x, bit.y); }
 };
 
 /// Linear in the bitmap's words and runs. The width is at most `limits::map_side`.

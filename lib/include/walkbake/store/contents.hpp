@@ -11,6 +11,7 @@ namespace walkbake {
 struct NamedPoint {
     std::string name;  ///< An editor's objects may share one.
     Point at;
+    BitArea area = {};  ///< Its object's shape. Empty for a bare position.
 
     friend bool operator==(const NamedPoint&, const NamedPoint&) = default;
 };
@@ -35,16 +36,35 @@ struct MetricFrame {
     friend bool operator==(const MetricFrame&, const MetricFrame&) = default;
 };
 
-/// Solid until every point in `opened_by` has been reached.
+/// How far something reaches along each axis, in bits. In between, it reaches as far as an ellipse.
+struct Radius {
+    double x = 0;
+    double y = 0;
+
+    friend bool operator==(const Radius&, const Radius&) = default;
+};
+
+/// Solid until its keys open it. A key is `POINT` or `X,Y` in pixels, after `MAP:` if it lies in another map.
+/// A name stands for every point that has it.
 struct Gate {
     std::string name;
-    Patch area;
-    std::vector<std::string> opened_by;
+    Patch area;                          ///< In the map's bits.
+    std::vector<std::string> opened_by;  ///< It opens once all these are reached. With none, it starts open.
+    /// Coming onto one of these shuts it, until the player next comes onto one of `opened_by`.
+    std::vector<std::string> shut_by = {};
+    bool any = false;     ///< One of `opened_by` is enough.
+    bool spends = false;  ///< Walking into it opens it for good, and uses up one of `opened_by`.
 
     friend bool operator==(const Gate&, const Gate&) = default;
 };
 
-/// A way from an area of one map to a place in that map or another. Taking it is the walker's choice.
+/// What makes a link take the player.
+enum class Trigger : std::uint8_t {
+    choice,  ///< He may take it or pass over it.
+    touch,   ///< It takes him in the step in which his body comes onto it.
+};
+
+/// A way from an area of one map to a place in that map or another.
 struct Link {
     std::string name;
     Point at = {};  ///< A pixel of the area, for people to look at.
@@ -56,8 +76,10 @@ struct Link {
     /// The pixel that it leads to. Unset if the map was baked without the one that could tell.
     std::optional<Point> to = {};
     double cost = 0;  ///< In cells.
-    std::vector<std::string> needs =
-        {};  ///< Places that must have been reached, as `MAP:POINT` or `MAP:X,Y`.
+    /// Keys that must have been reached, written as a gate's are.
+    std::vector<std::string> needs = {};
+    bool any = false;  ///< One of `needs` is enough.
+    Trigger trigger = Trigger::choice;
 
     friend bool operator==(const Link&, const Link&) = default;
 };

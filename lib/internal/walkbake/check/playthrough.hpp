@@ -17,7 +17,7 @@ struct Playthrough {
         Keys keys = {};  ///< Those that play reaches.
     };
 
-    std::vector<Site> keys;
+    std::vector<WorldPoint> keys;
     Range key_range;  ///< A key counts as reached from this far away.
     std::map<std::pair<std::size_t, std::size_t>, Keys> gates;  ///< By map, and index among its gates.
     std::map<std::size_t, Keys> links;                          ///< By index, for those that need any.

@@ -91,8 +91,8 @@ public:
     /// A disc with a dark rim, which shows on any art.
     void marker(Point centre, Rgba colour, double radius = 5);
     /// One line of text on a dark plate, centred above `at` and kept inside the picture. It moves up or
-    /// down a little to avoid earlier ones. A character outside ASCII shows as a box. It keeps clear of a
-    /// ring of `radius`.
+    /// down a little to avoid earlier ones. A character that the font lacks shows as a box. It keeps clear of
+    /// a ring of `radius`.
     void label(Point at, std::string_view text, Rgba colour = palette::white, double radius = 0);
 
 private:

@@ -1,22 +1,12 @@
 #pragma once
 
 #include <walkbake/core/geometry.hpp>
+#include <walkbake/image/solid_rule.hpp>
 
 #include <span>
 #include <vector>
 
 namespace walkbake {
-
-/// Not premultiplied.
-struct Rgba {
-    std::uint8_t r = 0;
-    std::uint8_t g = 0;
-    std::uint8_t b = 0;
-    std::uint8_t a = 0;
-
-    [[nodiscard]] constexpr Rgba with_alpha(std::uint8_t alpha) const { return {r, g, b, alpha}; }
-    friend constexpr bool operator==(Rgba, Rgba) = default;
-};
 
 struct Image {
     Size size;

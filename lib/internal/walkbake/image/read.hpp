@@ -1,6 +1,7 @@
 #pragma once
 
 #include <walkbake/core/mask.hpp>
+#include <walkbake/image/image.hpp>
 #include <walkbake/image/solid_rule.hpp>
 #include <walkbake/io/input.hpp>
 

@@ -4,17 +4,23 @@
 
 namespace walkbake {
 
-/// A world file or an RPG Maker project, before any of its maps is read.
+/// A world file, an RPG Maker project or a map that stands alone, before any map is read.
 struct WorldSource {
     std::string name;
     std::string file;
     /// `import_scene` gives each its links from objects, points, gates and bodies, but nothing of the below.
     std::vector<MapSource> maps;
-    std::vector<Mention> start;  ///< At least one.
-    Rules rules;
-    std::vector<LinkSpec> links;  ///< Those with a `from` or a `rect`.
+    std::vector<Mention> start = {};  ///< A map that stands alone has none.
+    Rules rules = {};
+    std::vector<LinkSpec> links = {};  ///< Those with a `from` or a `rect`.
     PointUnits units = PointUnits::pixels;
     std::vector<TraceSpec> traces = {};
+    std::vector<Mention> end = {};
+    /// It is one map without a world file. Reports then leave its name out of places, and are shorter.
+    bool is_lone = false;
+    std::shared_ptr<const Scene> scene = {};  ///< Set for a lone map that was made in memory.
+
+    [[nodiscard]] static WorldSource of(Scene scene);
 };
 
 /// `file` is a world file. It may be one that is only in memory.
@@ -23,6 +29,10 @@ struct WorldSource {
 /// Set if `arguments` are one world file or one RPG Maker project's folder.
 [[nodiscard]] std::optional<WorldSource> find_world(Session& session, std::span<const std::string> arguments,
                                                     const ImportOptions& options);
+
+/// What a command's arguments mean: that world, or else a world for each of their maps. At least one.
+[[nodiscard]] std::vector<WorldSource> list_worlds(Session& session, std::span<const std::string> arguments,
+                                                   const ImportOptions& options);
 
 /// Looks up a link's `to_pick` among the objects of many maps.
 class TargetIndex {

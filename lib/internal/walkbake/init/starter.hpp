@@ -1,7 +1,7 @@
 #pragma once
 
+#include <walkbake/image/solid_rule.hpp>
 #include <walkbake/io/session.hpp>
-#include <walkbake/scene/solid_choice.hpp>
 #include <walkbake/store/contents.hpp>
 
 /// A level file to start from, suggested by a look at the art.

@@ -48,7 +48,7 @@ struct WayParts {
 };
 
 /// Where a walker gets to, having opened every lock that it can.
-struct Play {
+struct Flood {
     std::vector<bool> reached;  ///< By node.
     std::vector<bool> open;     ///< By lock.
 
@@ -67,10 +67,10 @@ public:
 
     /// A key counts from the moment that it is reached, even where no way leads back. The lock `jammed`
     /// never opens. Linear in the graph.
-    [[nodiscard]] Play play(std::span<const WayNode> starts, std::optional<LockId> jammed = {}) const;
+    [[nodiscard]] Flood play(std::span<const WayNode> starts, std::optional<LockId> jammed = {}) const;
 
     /// The groups of reached nodes within which one can go anywhere, each before all that lead to it.
-    [[nodiscard]] std::vector<std::vector<WayNode>> strong_parts(const Play& play) const;
+    [[nodiscard]] std::vector<std::vector<WayNode>> strong_parts(const Flood& play) const;
 
 private:
     class Player;

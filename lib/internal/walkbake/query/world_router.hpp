@@ -37,7 +37,7 @@ public:
     WorldRouter(const World& world, const WorldRouteOptions& options) : world_(world), options_(options) {}
 
     /// To whichever of `goals` is the cheapest to reach.
-    [[nodiscard]] WorldRoute find(const Site& from, std::span<const Site> goals);
+    [[nodiscard]] WorldRoute find(const WorldPoint& from, std::span<const WorldPoint> goals);
 
 private:
     /// Where on a map's grid a link can be taken.

@@ -1,8 +1,8 @@
 #pragma once
 
 #include <walkbake/grid/grid.hpp>
+#include <walkbake/image/solid_rule.hpp>
 #include <walkbake/io/error.hpp>
-#include <walkbake/scene/solid_choice.hpp>
 #include <walkbake/space/body.hpp>
 
 #include <string_view>

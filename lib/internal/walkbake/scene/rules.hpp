@@ -16,7 +16,11 @@ enum class Severity : std::uint8_t {
 };
 
 /// What the numbers of a written position count.
-enum class PointUnits { pixels, cells };
+enum class PointUnits {
+    pixels,
+    cells,
+    map_pixels,  ///< From the map's top left, whatever `--coordinates` says, as a `.wbk` has them.
+};
 
 /// A name as a user wrote it, to be looked up once the level is loaded. A pixel is spelled `X,Y`.
 /// In a world, either may have `MAP:` before it.
@@ -33,8 +37,9 @@ struct Rule {
     std::optional<Severity> severity = {};
     std::vector<Mention> bodies = {};
     std::vector<Mention> from = {};
-    std::vector<Mention> to = {};  ///< `*` is every point, and so is an empty list.
-    std::vector<Mention> at = {};  ///< Likewise.
+    std::vector<Mention> to = {};       ///< `*` is every point, and so is an empty list.
+    std::vector<Mention> at = {};       ///< Likewise.
+    std::vector<Mention> without = {};  ///< Points that a play must keep off.
     std::vector<Rect> except = {};
     std::optional<double> max_length = {};  ///< Pixels.
     std::optional<int> margin = {};         ///< Pixels added to the body's width and height.

@@ -1,9 +1,11 @@
 #pragma once
 
 #include <walkbake/grid/grid.hpp>
+#include <walkbake/image/image.hpp>
+#include <walkbake/image/solid_rule.hpp>
 #include <walkbake/io/error.hpp>
+#include <walkbake/scene/options.hpp>
 #include <walkbake/scene/rules.hpp>
-#include <walkbake/scene/solid_choice.hpp>
 #include <walkbake/store/contents.hpp>
 
 #include <memory>
@@ -51,14 +53,18 @@ struct GateSpec {
     Area area;
     std::vector<std::string> opened_by;
     Place place = {};
-    PointUnits units = PointUnits::pixels;  ///< Of an `X,Y` in `opened_by`.
+    PointUnits units = PointUnits::pixels;  ///< Of an `X,Y` among its keys.
+    std::vector<std::string> shut_by = {};
+    bool any = false;
+    bool spends = false;
 };
 
 struct PointSpec {
     std::string name;  ///< An editor's objects may share one.
     Point at;
     Place place = {};               ///< Its object's line in the map's own file, or where it is written.
-    std::optional<Area> area = {};  ///< If set, the point is reached from anywhere on this.
+    std::optional<Area> area = {};  ///< If set, the point is reached by overlapping this.
+    bool is_all_of_area = false;    ///< A start, and `fits`, may take any position that overlaps it too.
 };
 
 struct TargetPick;
@@ -79,12 +85,9 @@ struct LinkSpec {
     bool both = false;
     double cost = 0;
     std::vector<Mention> needs = {};
+    bool any = false;
+    Trigger trigger = Trigger::choice;
     Place place = {};  ///< Its object's line in the map's own file, or else its entry's.
-};
-
-enum class Movement : std::uint8_t {
-    pixels,
-    tiles,  ///< Walkers fill one cell, and step from tile to tile.
 };
 
 enum class MapKind : std::uint8_t { image, level, tiled, ldtk, ros, moving_ai, wbk, rpg_maker };
@@ -117,6 +120,7 @@ struct Scene {
     std::vector<GateSpec> gates;
     std::vector<TraceSpec> traces;
     Rules rules;
+    std::vector<Mention> end;  ///< Reaching any of these finishes the game.
 
     Movement movement = Movement::pixels;
     /// An editor's map under tile movement, which then has no solid layer of its own. Without this, the

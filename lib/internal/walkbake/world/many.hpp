@@ -17,7 +17,7 @@ public:
     /// Reads no map yet. `session` must outlive the set.
     MapSet(Session& session, std::span<const std::string> arguments, const LoadOptions& options);
 
-    [[nodiscard]] const std::vector<MapSource>& sources() const { return world_ ? world_->maps : sources_; }
+    [[nodiscard]] const std::vector<MapSource>& sources() const { return sources_; }
 
     /// Calls `job(index, level)` in parallel, with each level's links resolved, and lets it go when its job
     /// ends. Warns of links that lead nowhere, and of what matched in no map.
@@ -26,7 +26,7 @@ public:
 private:
     Session& session_;
     LoadOptions options_;
-    std::optional<WorldSource> world_;
+    std::vector<WorldSource> worlds_;
     std::vector<MapSource> sources_;
 };
 

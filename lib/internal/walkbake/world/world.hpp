@@ -2,13 +2,16 @@
 
 #include <walkbake/core/limits.hpp>
 #include <walkbake/import/world_source.hpp>
+#include <walkbake/io/parallel.hpp>
 #include <walkbake/level/level.hpp>
-#include <walkbake/map/positions.hpp>
+#include <walkbake/map/zone.hpp>
+#include <walkbake/play/rules.hpp>
+#include <walkbake/world/coordinates.hpp>
+#include <walkbake/world/parallel_sessions.hpp>
 
 #include <functional>
 #include <map>
 #include <memory>
-#include <set>
 
 namespace walkbake {
 
@@ -26,54 +29,72 @@ struct Range {
 };
 
 /// A place that has been looked up.
-struct Site {
+struct WorldPoint {
     std::size_t map = 0;
-    std::string name;                        ///< For people. In a world it starts with the map's.
-    Point at;                                ///< A pixel.
-    std::shared_ptr<const Patch> area = {};  ///< In the map's bits, if the point has a shape.
-    Place place = {};                        ///< Its object's line, if that is known.
+    std::string name;  ///< For people. It starts with its map's `prefix`.
+    Point at;          ///< A pixel.
+    BitArea area = {};
+    bool is_all_of_area = false;  ///< See `PointSpec`.
+    Place place = {};             ///< Its object's line, if that is known.
 
-    [[nodiscard]] bool is(const Site& other) const {
+    [[nodiscard]] bool is(const WorldPoint& other) const {
         return map == other.map && at == other.at && name == other.name;
     }
+};
+
+struct WorldGate {
+    Gate gate;  ///< With its keys as written, in `units`.
+    PointUnits units = PointUnits::pixels;
+    Place place = {};
 };
 
 /// What a world keeps of a map once it has let go of it.
 struct WorldMap {
     std::string name;
     std::string file;
+    std::string prefix = {};          ///< What the names of its places start with: `MAP:`, or nothing.
     std::optional<Error> error = {};  ///< Set if it could not be read. The rest is then empty.
     std::string title = {};
-    Size size = {};                     ///< Pixels.
-    std::optional<Tiling> tiling = {};  ///< Without its sides.
-    Size cell_size = {1, 1};
+    Lattice lattice{};
+    Size cell_size = {1, 1};  ///< What `PointUnits::cells` counts in.
     Coordinates coordinates = {};
     Point first_stand = {};    ///< The pixel that a user means by the cell 0,0.
     Point stand_in_cell = {};  ///< That pixel, from the corner of its cell.
-    std::vector<Site> points = {};
+    std::vector<WorldPoint> points = {};
     std::vector<std::string> optional_points = {};
+    std::vector<WorldGate> gates = {};
+    std::optional<Error> gate_error = {};  ///< See `Level::gates`.
+    Radius key_reach = {};                 ///< That of a `.wbk`.
     Rules rules = {};
+    std::vector<Mention> end = {};
     std::vector<Error> doubts = {};
     std::string advice = {};
     std::string image = {};  ///< A solid layer's file, if one has the map's own pixels.
     bool has_traces = false;
-    std::vector<std::size_t> links_out = {};  ///< Indices into `World::links`.
+    std::vector<std::size_t> links_out = {};  ///< Indices into `World::links`, in a row.
     std::vector<std::size_t> links_in = {};
 
-    /// A bit is a pixel, or under tile movement a cell.
-    [[nodiscard]] Size bits() const { return tiling ? tiling->cells : size; }
-    [[nodiscard]] Point bit_at(Point pixel) const;
-    [[nodiscard]] Point pixel_of(Point bit) const;
-    [[nodiscard]] Rect pixels_of(Rect bits) const;
-    [[nodiscard]] bool contains(Point pixel) const;
+    /// A cell may jut out of the map, and its centre with it.
+    [[nodiscard]] bool contains(Point pixel) const { return lattice.contains(lattice.bit_at(pixel)); }
+    /// The pixel that a user means, inside the map or not. A cell means where the default body stands in it.
     [[nodiscard]] Point pixel_at(Point written, PointUnits units) const;
     [[nodiscard]] Rect rect_at(Rect written, PointUnits units) const;
+    /// Returns `pixel`, or throws if it lies outside.
+    Point require_inside(Point pixel, const Place& place) const;
     [[nodiscard]] Radius radius_of(Range range) const;
-    [[nodiscard]] Aim aim_at(const Site& site, Range range = {}) const;
-    /// The positions, in bits, from which `body` is at `aim`.
-    [[nodiscard]] Patch positions_at(const Aim& aim, const Body& body) const;
+    /// Where `point` counts as reached, as a goal.
+    [[nodiscard]] Zone zone_of(const WorldPoint& point, Range near = {}) const {
+        return goal_zone(lattice, point.at, point.area, radius_of(near));
+    }
     /// `(412, 230)`, or under tile movement `cell (25, 14)`.
     [[nodiscard]] std::string text_of(Point pixel) const;
+    // TEMPORARY, for check alone:
+    [[nodiscard]] Point bit_at(Point pixel) const { return lattice.bit_at(pixel).index(); }
+    [[nodiscard]] Point pixel_of(Point bit) const { return lattice.pixel_of(Bit::at(bit)); }
+    [[nodiscard]] Patch positions_at(const Zone& zone, const Body& body) const {
+        return positions_in(zone, body, lattice);
+    }
+    [[nodiscard]] std::string text_of_bit(Bit bit) const { return text_of(lattice.pixel_of(bit)); }
 };
 
 /// What is wrong with a link's destination.
@@ -83,10 +104,12 @@ struct WorldLink {
     std::size_t map = 0;
     std::string name;  ///< Empty if it has none.
     Point at = {};     ///< A pixel of its area.
-    Aim aim = {};      ///< Where it can be taken, unless from `anywhere`.
+    Zone zone = {};    ///< Where it can be taken, unless from `anywhere`.
     bool anywhere = false;
     double cost = 0;
     std::vector<Mention> needs = {};  ///< Places, with `map` as the map at hand.
+    bool any = false;
+    Trigger trigger = Trigger::choice;
     Place place = {};
 
     std::string to = {};  ///< The destination as filled in.
@@ -107,16 +130,16 @@ class World {
 public:
     /// `session` must outlive the world. A map that cannot be read keeps its error, and the rest go on.
     World(Session& session, WorldSource source, const LoadOptions& options);
-    /// `level` must outlive the world.
+    /// TEMPORARY, until its last users are gone. `level` must outlive the world.
     explicit World(const Level& level);
 
     [[nodiscard]] Session& session() const { return session_; }
-    /// False for a level that stands alone.
-    [[nodiscard]] bool has_file() const { return alone_ == nullptr; }
     /// Its name, file, start and own rules.
     [[nodiscard]] const WorldSource& source() const { return source_; }
+    [[nodiscard]] const LoadOptions& options() const { return options_; }
     [[nodiscard]] const std::vector<WorldMap>& maps() const { return maps_; }
     [[nodiscard]] const WorldMap& map(std::size_t index) const { return maps_[index]; }
+    /// Map by map, so that a link has the same number in the rules of `play`.
     [[nodiscard]] const std::vector<WorldLink>& links() const { return links_; }
     /// Bad input that is no one map's, such as a link from a place that does not exist.
     [[nodiscard]] const std::vector<Error>& errors() const { return errors_; }
@@ -126,33 +149,52 @@ public:
     /// Throws the first error of a map or of the world, if there is one.
     void require_whole() const;
 
-    /// The map must have been readable.
+    /// With its links, and its keys looked up. Throws if the map could not be read.
     [[nodiscard]] std::shared_ptr<const Level> level(std::size_t map) const;
-    /// That map read anew, with its links, for an export or a picture. The world must have a file.
-    [[nodiscard]] Level load(std::size_t map, bool with_art) const;
+    /// The same with its art, for a picture. It is read again unless it is the only map, and the options
+    /// asked for art.
+    [[nodiscard]] std::shared_ptr<const Level> level_with_art(std::size_t map) const;
     /// Calls `job` for each readable map in parallel, and passes on their messages in order.
     void for_each_map(const std::function<void(std::size_t)>& job) const;
-    /// The links out of a map, as a `.wbk` holds them.
-    [[nodiscard]] std::vector<Link> links_of(std::size_t map) const;
+
+    /// How far from a key it counts as reached: the most that a `reachable` or `link` rule allows.
+    [[nodiscard]] Range key_range() const;
+    /// The game's rules, with gates as the options say. Its maps, points and gates count as the world's do.
+    /// Throws if a gate is broken.
+    [[nodiscard]] const Play& play() const;
+    /// The same with another reach for keys. Made anew on each call.
+    [[nodiscard]] Play play_with(Range key_range) const;
+    /// Throws if a gate or a link names a key that does not exist. In `play`, such a key is never reached.
+    void require_keys() const;
+    /// The place of one of the keys of `play`. It must have a map.
+    [[nodiscard]] WorldPoint point_of(const PlayRules::Key& key) const;
 
     [[nodiscard]] std::vector<std::string> map_names() const;
     /// A point's name without that of its map.
-    [[nodiscard]] std::string_view own_name(const Site& site) const;
+    [[nodiscard]] std::string_view own_name(const WorldPoint& point) const;
     [[nodiscard]] std::optional<std::size_t> map_called(std::string_view name) const;
     /// The same, but a folder before the name and an extension after it are ignored.
     [[nodiscard]] std::optional<std::size_t> find_map(std::string_view name) const;
     /// The one place that `mention` means, inside its map. `home` is the map at hand, if there is one.
-    [[nodiscard]] Site site(const Mention& mention, std::optional<std::size_t> home = {}) const;
+    [[nodiscard]] WorldPoint find_point(const Mention& mention, std::optional<std::size_t> home = {}) const;
     /// The same, but a pattern stands for every point that it matches. That may be none, if it is `*` or
     /// stands for points that a map need not have.
-    [[nodiscard]] std::vector<Site> sites(const Mention& mention, std::optional<std::size_t> home = {}) const;
-    /// All the places that must be reached for a key: a name stands for every point that has it.
-    [[nodiscard]] std::vector<Site> keys(const Mention& mention, std::size_t home) const;
+    [[nodiscard]] std::vector<WorldPoint> find_points(const Mention& mention,
+                                                      std::optional<std::size_t> home = {}) const;
+    /// A name stands for every point that has it, as in a gate's keys.
+    [[nodiscard]] std::vector<WorldPoint> find_namesakes(const Mention& mention,
+                                                         std::optional<std::size_t> home) const;
+    /// Where a link at `link.at` in `map` would lead, were it added: its `fault`, `to_map` and `landing`.
+    [[nodiscard]] WorldLink try_link(std::size_t map, const LinkSpec& link, const TargetIndex& targets) const;
+    /// A bare position. `written` is how the user spelled it, if he did.
+    [[nodiscard]] WorldPoint point_at(std::size_t map, Point pixel, std::string_view written = {}) const;
     /// Those of `source().start`.
-    [[nodiscard]] std::vector<Site> starts() const;
+    [[nodiscard]] std::vector<WorldPoint> starts() const;
 
 private:
     friend class Linker;
+    friend Level load_level(Session& session, std::span<const std::string> arguments,
+                            const LoadOptions& options);
 
     /// A place, parted at the colon after a map's name.
     struct Address {
@@ -161,8 +203,15 @@ private:
     };
 
     [[nodiscard]] Address address_of(std::string_view text, std::optional<std::size_t> home) const;
-    [[nodiscard]] std::vector<Site> matches(std::string_view pattern, std::optional<std::size_t> home) const;
-    [[nodiscard]] Site site_at(std::size_t map, Point pixel, std::string_view written) const;
+    [[nodiscard]] std::vector<WorldPoint> matches(std::string_view pattern,
+                                                  std::optional<std::size_t> home) const;
+    /// The error of a `mention` that means no one place in the map of `address`.
+    [[nodiscard]] Error no_such_point(const Mention& mention, const Address& address) const;
+    /// A key as `Play` and a `.wbk` write it. It is left as it is if it names no map.
+    [[nodiscard]] std::string key_name(const Mention& key, std::size_t home, bool with_own_map) const;
+    [[nodiscard]] PlayMap contents_of(std::size_t map, Range key_range) const;
+    [[nodiscard]] std::shared_ptr<Level> read(std::size_t map, bool with_art) const;
+    [[nodiscard]] std::shared_ptr<const Level> read_again(std::size_t map, bool with_art) const;
     /// Takes both by map.
     void link_maps(std::vector<std::vector<LooseLink>> loose,
                    std::span<const std::shared_ptr<const LinkTargets>> targets);
@@ -177,12 +226,14 @@ private:
     std::vector<WorldLink> links_;
     std::vector<Error> errors_;
     std::vector<Error> doubts_;
-    mutable std::vector<Session> sessions_;  ///< By map.
-    std::vector<std::shared_ptr<const Level>> kept_;
-    mutable std::set<std::string> said_;
+    mutable ParallelSessions sessions_;  ///< By map.
+    std::vector<std::shared_ptr<Level>> kept_;
+    Range key_range_;
+    std::unique_ptr<Once<Play, std::mutex>> play_ = std::make_unique<Once<Play, std::mutex>>();
 };
 
-/// Gives a level that stands alone the links of its scene. One into another map keeps only that map's name.
-void resolve_links(Level& level);
+/// The one world that a command's arguments mean. Throws if they mean several, or it is not whole.
+[[nodiscard]] World load_world(Session& session, std::span<const std::string> arguments,
+                               const LoadOptions& options);
 
 }  // namespace walkbake

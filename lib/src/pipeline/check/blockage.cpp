@@ -32,7 +32,7 @@ std::string tiles_text(const WorldMap& map, const Blockage& blockage) {
 }  // namespace
 
 std::string text_of(const WorldMap& map, const Blockage& blockage) {
-    if (map.tiling) return tiles_text(map, blockage);
+    if (map.lattice.has_tiles()) return tiles_text(map, blockage);
     if (blockage.short_by)
         return fmt::format("the gap at {} is {} px too narrow", map.text_of(blockage.at), *blockage.short_by);
     std::vector<std::string> walls;
@@ -50,7 +50,7 @@ void show_blockage(Finding& finding, const WorldMap& map, const Blockage& blocka
     finding.details.push_back({"short_by", {}});
     finding.details.push_back({"thickness", blockage.thickness.value_or(0)});
     if (!blockage.walls.empty()) finding.area = hull(finding.area, blockage.walls.front());
-    if (!map.tiling) return;
+    if (!map.lattice.has_tiles()) return;
     finding.details.push_back({"cells", static_cast<int>(blockage.cells.size())});
     finding.details.push_back({"sides", static_cast<int>(blockage.sides.size())});
     if (blockage.is_one_way) finding.details.push_back({"reason", std::string("one_way")});

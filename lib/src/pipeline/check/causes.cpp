@@ -14,15 +14,15 @@ std::string Causes::key_of(const World& world, std::size_t link, const NamedBody
     return fmt::format("link {} {}", link, world.links()[link].fault == LinkFault::none ? body.name : "");
 }
 
-Causes::Target Causes::target_of(const Site& site, Range range) const {
-    Aim aim = journey_.world().map(site.map).aim_at(site, range);
+Causes::Target Causes::target_of(const WorldPoint& site, Range range) const {
+    Zone aim = journey_.world().map(site.map).zone_of(site, range);
     std::vector<WayNode> nodes = journey_.graph.nodes_at(site.map, aim);
     return {site.map, site.at, site.place, std::move(aim), std::move(nodes)};
 }
 
 Causes::Target Causes::target_of(std::size_t link) const {
     const WorldLink& own = journey_.world().links()[link];
-    return {own.map, own.at, own.place, own.aim, journey_.graph.departures(link), true};
+    return {own.map, own.at, own.place, own.zone, journey_.graph.departures(link), true};
 }
 
 Found Causes::answer(std::size_t map, Point at, const Place& place, std::string text,
@@ -38,7 +38,7 @@ Found Causes::explain(const Target& target) {
     return barrier ? lockout(target, *barrier) : cut_off(target, Gates::played);
 }
 
-Found Causes::of_goal(const Site& goal, Range near) {
+Found Causes::of_goal(const WorldPoint& goal, Range near) {
     const Target target = target_of(goal, near);
     const auto known = known_.find(target.nodes);
     return (known != known_.end() ? known : known_.emplace(target.nodes, explain(target)).first)->second;
@@ -49,7 +49,7 @@ Found Causes::of_link(std::size_t link) {
 }
 
 Found Causes::of_maps(std::span<const std::size_t> maps) {
-    const Size size = journey_.world().map(maps.front()).size;
+    const Size size = journey_.world().map(maps.front()).lattice.size();
     Target target{maps.front(), {size.w / 2, size.h / 2}, {}, std::nullopt, {}};
     for (const std::size_t map : maps)
         target.nodes.push_back(journey_.graph.node_of(map, no_region));
@@ -132,19 +132,19 @@ Found Causes::behind_link(std::size_t link, Gates gates) {
 
 Found Causes::walled_off(const Target& target, Gates gates) {
     const WorldMap& map = journey_.world().map(target.map);
-    if (target.aim->area.rect().empty())
+    if (target.aim->area.box.empty())
         return answer(target.map, target.at, target.place, "it lies outside the map", "");
     const Blockage blockage = measure(target.map, *target.aim, gates);
     const Point at = map.pixel_of(blockage.at);
     Found found = answer(target.map, at, target.place, text_of(map, blockage),
                          fmt::format("wall {} {} {} {}", target.map, at.x, at.y, journey_.body.name));
-    if (map.tiling && target.nodes.empty() && blockage.thickness == 1)
+    if (map.lattice.has_tiles() && target.nodes.empty() && blockage.thickness == 1)
         found.finding.message = "it lies on a blocked cell";
     show_blockage(found.finding, map, blockage, journey_.graph.body_in(target.map));
     return found;
 }
 
-Blockage Causes::measure(std::size_t map, const Aim& aim, Gates gates) {
+Blockage Causes::measure(std::size_t map, const Zone& aim, Gates gates) {
     if (!view_ || view_->index != map) {
         blockages_.clear();
         view_ = journey_.views.of(map);
@@ -158,11 +158,11 @@ Blockage Causes::measure(std::size_t map, const Aim& aim, Gates gates) {
     }
     for (std::size_t gate = 0; gate < journey_.graph.gate_count(map) && gates == Gates::played; ++gate) {
         const auto lock = static_cast<LockId>(journey_.graph.first_lock(map) + gate);
-        const std::vector<Site>& keys = journey_.graph.locks()[lock].keys;
+        const std::vector<WorldPoint>& keys = journey_.graph.locks()[lock].keys;
         auto& local = attempt.keys.emplace_back();
         for (std::size_t key = 0; key < keys.size(); ++key) {
             if (keys[key].map == map) {
-                local.push_back({view_->info.aim_at(keys[key], journey_.key_range)});
+                local.push_back({view_->info.zone_of(keys[key], journey_.key_range)});
             } else {
                 local.push_back({std::nullopt, journey_.play.holds_any(journey_.ways.keys_of(lock)[key])});
             }

@@ -14,7 +14,7 @@ public:
     explicit Causes(const Journey& journey) : journey_(journey) {}
 
     /// The body can stand at `goal`, but does not get there.
-    [[nodiscard]] Found of_goal(const Site& goal, Range near);
+    [[nodiscard]] Found of_goal(const WorldPoint& goal, Range near);
     /// It does not come to the link, though it is in the link's map.
     [[nodiscard]] Found of_link(std::size_t link);
     /// It comes into none of `maps`.
@@ -28,7 +28,7 @@ private:
         std::size_t map = 0;
         Point at;
         Place place;
-        std::optional<Aim> aim;  ///< Unset for whole maps.
+        std::optional<Zone> aim;  ///< Unset for whole maps.
         std::vector<WayNode> nodes;
         bool is_link = false;
     };
@@ -47,7 +47,7 @@ private:
     };
 
     [[nodiscard]] Found explain(const Target& target);
-    [[nodiscard]] Target target_of(const Site& site, Range range) const;
+    [[nodiscard]] Target target_of(const WorldPoint& site, Range range) const;
     [[nodiscard]] Target target_of(std::size_t link) const;
     [[nodiscard]] Found answer(std::size_t map, Point at, const Place& place, std::string text,
                                std::string cause) const;
@@ -65,7 +65,7 @@ private:
     [[nodiscard]] Found unlinked(const Target& target, const std::vector<bool>& is_beyond) const;
     [[nodiscard]] Found behind_link(std::size_t link, Gates gates);
     [[nodiscard]] Found walled_off(const Target& target, Gates gates);
-    [[nodiscard]] Blockage measure(std::size_t map, const Aim& aim, Gates gates);
+    [[nodiscard]] Blockage measure(std::size_t map, const Zone& aim, Gates gates);
     [[nodiscard]] bool is_entered(std::size_t map) const;
 
     const Journey& journey_;

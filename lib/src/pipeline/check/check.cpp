@@ -69,8 +69,8 @@ public:
         for (Found& found : findings_)
             finish(found);
         settle(std::move(findings_), options_, limits_, check_.maps);
-        if (world_.has_file() && !whole_.errors.empty()) check_.maps.push_back(whole_);
-        for (const Error& error : world_.has_file() ? std::vector<Error>() : whole_.errors)
+        if (!world_.source().is_lone && !whole_.errors.empty()) check_.maps.push_back(whole_);
+        for (const Error& error : !world_.source().is_lone ? std::vector<Error>() : whole_.errors)
             add_error(check_.maps.front(), error);
         return std::move(check_);
     }
@@ -95,7 +95,7 @@ private:
     /// In a level a finding points at the rule that it breaks, and in a world at the object to blame.
     void point_at_rule(Findings& findings, const Rule& rule) const {
         for (Found& found : findings)
-            if (rule.name.place.line > 0 && (!world_.has_file() || found.finding.place.line == 0))
+            if (rule.name.place.line > 0 && (world_.source().is_lone || found.finding.place.line == 0))
                 found.finding.place = {rule.name.place.file, rule.name.place.line};
     }
 
@@ -171,7 +171,7 @@ private:
             note_checked(std::nullopt, kind->name);
             take(findings_, on_game->run(checker_, play(), entries), rule);
         }
-        if (!world_.has_file()) return;
+        if (world_.source().is_lone) return;
         check_.summary = summary_of(play());
         for (std::size_t map = 0; map < check_.maps.size(); ++map)
             check_.maps[map].is_reached = play().visits(map);
@@ -190,7 +190,8 @@ private:
                 take(findings, on_traces->run(world_, &view, result.errors), for_all);
             }
             const auto* on_body = std::get_if<OnEachBody>(&kind->runs);
-            if (on_body == nullptr || view.info.tiling || checker_.footholds(view.index).empty()) continue;
+            if (on_body == nullptr || view.info.lattice.has_tiles() || checker_.footholds(view.index).empty())
+                continue;
             for (const NamedBody* body : has_bodies ? view.level->bodies() : named_) {
                 const Rule rule = settings_for(*kind, view.index, body);
                 if (rule.severity == Severity::off) continue;
@@ -205,7 +206,9 @@ private:
     }
 
     void run_on_maps() {
-        const auto needs_look = [](const WorldMap& map) { return map.has_traces || !map.tiling; };
+        const auto needs_look = [](const WorldMap& map) {
+            return map.has_traces || !map.lattice.has_tiles();
+        };
         if (std::none_of(world_.maps().begin(), world_.maps().end(), needs_look)) return;
         std::vector<Findings> by_map(check_.maps.size());
         std::vector<std::map<std::string, int>> limits(check_.maps.size());

@@ -15,7 +15,7 @@ namespace {
 
 using SiteKey = std::tuple<std::size_t, int, int, std::string>;
 
-SiteKey key_of(const Site& site) {
+SiteKey key_of(const WorldPoint& site) {
     return {site.map, site.at.x, site.at.y, site.name};
 }
 
@@ -29,7 +29,7 @@ std::vector<Entry> entries_of(const World& world, const Rules& more) {
         for (const Rule& rule : world.map(map).rules)
             entries.push_back({rule, map});
     for (const Rule& rule : more)
-        entries.push_back({rule, world.has_file() ? std::nullopt : std::optional<std::size_t>(0)});
+        entries.push_back({rule, !world.source().is_lone ? std::nullopt : std::optional<std::size_t>(0)});
     return entries;
 }
 
@@ -46,7 +46,7 @@ void Checker::find_footholds() {
     const auto note_all = [&](std::span<const Mention> mentions, std::optional<std::size_t> home) {
         for (const Mention& mention : mentions) {
             try {
-                for (const Site& site : world().sites(mention, home))
+                for (const WorldPoint& site : world().find_points(mention, home))
                     note(site.map, site.at);
             } catch (const Error&) {
                 // The rule itself reports a bad name.
@@ -60,7 +60,7 @@ void Checker::find_footholds() {
     for (const WorldLink& link : world().links())
         if (link.landing) note(*link.to_map, *link.landing);
     for (const WorldMap& map : world().maps())
-        for (const Site& point : map.points)
+        for (const WorldPoint& point : map.points)
             note(point.map, point.at);
     for (const Entry& entry : entries_) {
         note_all(entry.rule.to, entry.home);
@@ -98,14 +98,14 @@ std::vector<const NamedBody*> Checker::bodies_of(const Rule& rule, std::optional
     return bodies;
 }
 
-std::vector<Site> Checker::sites_of(std::span<const Mention> mentions,
-                                    std::optional<std::size_t> home) const {
-    if (mentions.empty()) return world().sites({"*"}, home);
-    std::vector<Site> sites;
+std::vector<WorldPoint> Checker::sites_of(std::span<const Mention> mentions,
+                                          std::optional<std::size_t> home) const {
+    if (mentions.empty()) return world().find_points({"*"}, home);
+    std::vector<WorldPoint> sites;
     std::set<SiteKey> earlier;
     for (const Mention& mention : mentions) {
         const std::size_t first = sites.size();
-        for (Site& site : world().sites(mention, home))
+        for (WorldPoint& site : world().find_points(mention, home))
             if (!earlier.contains(key_of(site))) sites.push_back(std::move(site));
         for (std::size_t i = first; i < sites.size(); ++i)
             earlier.insert(key_of(sites[i]));
@@ -114,18 +114,18 @@ std::vector<Site> Checker::sites_of(std::span<const Mention> mentions,
 }
 
 Outset Checker::outset_of(const Rule& rule, std::optional<std::size_t> home) const {
-    if (rule.from.empty() && world().has_file()) return {world().starts(), true};
+    if (rule.from.empty() && !world().source().is_lone) return {world().starts(), true};
     if (rule.from.empty())
         throw Error(rule.name.place, fmt::format("the rule {} has no \"from\"", quote(rule.name.text)),
                     "give the point where the body starts");
     Outset outset{sites_of(rule.from, home)};
     // With no start nothing could be tested, so the name is bad input after all.
-    if (outset.sites.empty()) outset.sites.push_back(world().site(rule.from.front(), home));
+    if (outset.sites.empty()) outset.sites.push_back(world().find_point(rule.from.front(), home));
     return outset;
 }
 
-std::vector<Site> Checker::goals_of(const Rule& rule, std::optional<std::size_t> home) const {
-    std::vector<Site> goals = sites_of(rule.to, home);
+std::vector<WorldPoint> Checker::goals_of(const Rule& rule, std::optional<std::size_t> home) const {
+    std::vector<WorldPoint> goals = sites_of(rule.to, home);
     const auto is_all = [](const Mention& mention) {
         return mention.text.ends_with(":*") || mention.text == "*";
     };
@@ -134,10 +134,10 @@ std::vector<Site> Checker::goals_of(const Rule& rule, std::optional<std::size_t>
         return mention.text.find('*') != std::string::npos;
     };
     if (rule.to.empty() || std::any_of(rule.to.begin(), rule.to.end(), is_pattern)) {
-        const std::vector<Site> starts = outset_of(rule, home).sites;
-        std::erase_if(goals, [&](const Site& goal) {
+        const std::vector<WorldPoint> starts = outset_of(rule, home).sites;
+        std::erase_if(goals, [&](const WorldPoint& goal) {
             return std::any_of(starts.begin(), starts.end(),
-                               [&](const Site& start) { return start.is(goal); });
+                               [&](const WorldPoint& start) { return start.is(goal); });
         });
     }
     const bool has_optional = home && !world().map(*home).optional_points.empty();
@@ -164,8 +164,8 @@ Journey Checker::whole_game(const NamedBody& body) {
     for (const auto& [rule, home] : entries_) {
         if (rule.name.text != "reachable" && rule.name.text != "link") continue;
         if (rule.within > key_range.amount) key_range = {static_cast<double>(*rule.within), rule.units};
-        if (world().has_file() || rule.from.empty()) continue;
-        for (Site& start : outset_of(rule, home).sites)
+        if (!world().source().is_lone || rule.from.empty()) continue;
+        for (WorldPoint& start : outset_of(rule, home).sites)
             outset.sites.push_back(std::move(start));
     }
     return {views_, graph(body, 0), body, 0, key_range, std::move(outset)};
@@ -182,7 +182,7 @@ Body with_margin(const Task& task, const Body& body) {
 
 std::string text_of(const Outset& outset) {
     std::string text;
-    for (const Site& site : outset.sites)
+    for (const WorldPoint& site : outset.sites)
         text += (text.empty() ? "" : " or ") + site.name;
     return text;
 }

@@ -44,10 +44,10 @@ public:
     [[nodiscard]] Outset outset_of(const Rule& rule, std::optional<std::size_t> home) const;
     /// The rule's `to`. A pattern does not take in the starts. Throws if that leaves nothing to test, unless
     /// it names points that a map need not have.
-    [[nodiscard]] std::vector<Site> goals_of(const Rule& rule, std::optional<std::size_t> home) const;
+    [[nodiscard]] std::vector<WorldPoint> goals_of(const Rule& rule, std::optional<std::size_t> home) const;
     /// Each is one place or a pattern. An empty list stands for every point.
-    [[nodiscard]] std::vector<Site> sites_of(std::span<const Mention> mentions,
-                                             std::optional<std::size_t> home) const;
+    [[nodiscard]] std::vector<WorldPoint> sites_of(std::span<const Mention> mentions,
+                                                   std::optional<std::size_t> home) const;
 
     /// As the task's own keys say.
     [[nodiscard]] Journey journey(const Task& task);

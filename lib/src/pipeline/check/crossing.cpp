@@ -4,7 +4,7 @@
 #include "shapes.hpp"
 #include "wavefront.hpp"
 
-#include <walkbake/map/positions.hpp>
+#include <walkbake/map/zone.hpp>
 
 #include <algorithm>
 #include <cmath>
@@ -212,8 +212,9 @@ std::vector<Stretch> cheapest_crossing(const Bitmap& allowed, const Space& easy,
         return std::count_if(easy.regions.runs.begin(), easy.regions.runs.end(), is_there);
     };
     // The search visits a band round the region that it starts in.
-    if (runs_round(from) < runs_round(to)) return Crossings(allowed, easy, {&from, 1}).to(dot_at(to));
-    return turned_round(Crossings(allowed, easy, {&to, 1}).to(dot_at(from)));
+    if (runs_round(from) < runs_round(to))
+        return Crossings(allowed, easy, {&from, 1}).to(BitArea::of(Bit::at(to)).patch());
+    return turned_round(Crossings(allowed, easy, {&to, 1}).to(BitArea::of(Bit::at(from)).patch()));
 }
 
 }  // namespace walkbake::check

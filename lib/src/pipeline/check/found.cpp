@@ -17,14 +17,14 @@ Found found_at(const WorldMap& map, std::size_t index, const NamedBody& body, Po
     finding.file = map.file;
     finding.body = body.name;
     finding.at = at;
-    finding.area = hull({at.x, at.y, 1, 1}, map.pixels_of(Rect::at(map.bit_at(at), {1, 1})));
+    finding.area = hull({at.x, at.y, 1, 1}, map.lattice.pixels_in(Rect::at(map.bit_at(at), {1, 1})));
     finding.origin = map.coordinates.origin;
     return found;
 }
 
 void show_body(Finding& finding, const WorldMap& map, const Body& body, Point position) {
-    finding.area = hull(finding.area, map.pixels_of(body.box_at(position)));
-    if (map.tiling) return;
+    finding.area = hull(finding.area, map.lattice.pixels_in(body.box_at(position)));
+    if (map.lattice.has_tiles()) return;
     finding.figure = std::make_shared<Body>(body);
     finding.figure_at = position;
 }
@@ -40,7 +40,7 @@ bool has_finding_in(const Findings& findings, Rect area) {
 }
 
 std::string text_of(const WorldMap& map, const NamedBody& body, int margin) {
-    if (map.tiling) return "the walker";
+    if (map.lattice.has_tiles()) return "the walker";
     std::string name = body.name == body.spec ? "the body " + body.name : body.name;
     if (body.spec.empty()) name = "a single pixel";
     return margin > 0 ? fmt::format("{} with a margin of {} px", name, margin) : name;

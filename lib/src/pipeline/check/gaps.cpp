@@ -13,7 +13,7 @@ constexpr int near_miss = 4;
 constexpr std::size_t most_searches = 4;
 
 /// Whether a step or more lead from one of `from` to a node that `play` reached.
-bool leads_back(const Ways& ways, const Play& play, const std::vector<WayNode>& from) {
+bool leads_back(const Ways& ways, const Flood& play, const std::vector<WayNode>& from) {
     std::vector<bool> seen(ways.size());
     for (std::vector<WayNode> stack = from; !stack.empty();) {
         const WayNode node = stack.back();
@@ -36,14 +36,14 @@ Blockages::Blockages(MapView& view, Attempt attempt) : view_(view), attempt_(std
 }
 
 Body Blockages::shrunk(int by) const {
-    return view_.info.tiling ? Body() : resized(attempt_.body, attempt_.margin - by);
+    return view_.info.lattice.has_tiles() ? Body() : resized(attempt_.body, attempt_.margin - by);
 }
 
-Patch Blockages::positions(const Aim& aim, const Body& body) const {
+Patch Blockages::positions(const Zone& aim, const Body& body) const {
     return view_.info.positions_at(aim, body);
 }
 
-bool Blockages::holds(const Reach& reach, const Play& play, const Aim& aim) const {
+bool Blockages::holds(const Reach& reach, const Flood& play, const Zone& aim) const {
     return play.holds_any(regions_under(reach.graph->regions, positions(aim, reach.body)));
 }
 
@@ -75,8 +75,8 @@ Crossings& Blockages::crossings(const std::shared_ptr<const Space>& allowed,
                                 const std::shared_ptr<const Space>& easy) {
     for (Search& search : searches_)
         if (search.allowed == allowed && search.easy == easy) return search.crossings;
-    if (!allowed && everywhere_.size() != view_.info.size) {
-        everywhere_ = Bitmap(view_.info.size);
+    if (!allowed && everywhere_.size() != view_.info.lattice.size()) {
+        everywhere_ = Bitmap(view_.info.lattice.size());
         invert(everywhere_);
     }
     if (searches_.size() == most_searches) searches_.pop_front();
@@ -84,7 +84,7 @@ Crossings& Blockages::crossings(const std::shared_ptr<const Space>& allowed,
     return searches_.emplace_back(Search{allowed, easy, Crossings(bits, *easy, attempt_.starts)}).crossings;
 }
 
-std::optional<int> Blockages::least_shrink(const Aim& goal) {
+std::optional<int> Blockages::least_shrink(const Zone& goal) {
     const int most = longer_side(attempt_.body.size()) + attempt_.margin - 1;
     std::vector<Body> stopped;
     const auto passes = [&](int by) {
@@ -109,16 +109,16 @@ std::optional<int> Blockages::least_shrink(const Aim& goal) {
 }
 
 /// What `small` gets to and `large` does not, with the same gates shut: the goal, or a key to it.
-const Aim& Blockages::first_missed(const Aim& goal, const Reach& small, const Reach& large) {
+const Zone& Blockages::first_missed(const Zone& goal, const Reach& small, const Reach& large) {
     const auto space = view_.spaces.space(small.body, large.shut);
-    const auto walks_to = [&](const Aim& aim) {
+    const auto walks_to = [&](const Zone& aim) {
         const std::vector<RegionId> regions = regions_under(space->regions, positions(aim, small.body));
         return std::any_of(attempt_.starts.begin(), attempt_.starts.end(), [&](Point start) {
             return std::binary_search(regions.begin(), regions.end(), space->regions.at(start));
         });
     };
     if (walks_to(goal)) return goal;
-    const Aim* spare_key = nullptr;
+    const Zone* spare_key = nullptr;
     for (const std::size_t gate : large.shut) {
         for (const LocalKey& key : attempt_.keys[gate]) {
             if (!key.aim || !walks_to(*key.aim) || holds(large, large.play, *key.aim)) continue;
@@ -130,7 +130,7 @@ const Aim& Blockages::first_missed(const Aim& goal, const Reach& small, const Re
     return spare_key != nullptr ? *spare_key : goal;
 }
 
-Blockage Blockages::gap(const Aim& goal, int short_by) {
+Blockage Blockages::gap(const Zone& goal, int short_by) {
     const Reach& small = reach(short_by);
     // A larger body that does not even stand at the ends shows no gap, so the next that does is taken.
     const auto stands_at_ends = [&](const Reach& each) {
@@ -150,7 +150,7 @@ Blockage Blockages::gap(const Aim& goal, int short_by) {
     return {short_by, std::nullopt, position + centre_of(extent_of(small.body)), position};
 }
 
-std::vector<Rect> Blockages::walls_to_clear(const Aim& goal) {
+std::vector<Rect> Blockages::walls_to_clear(const Zone& goal) {
     const Reach& own = reach(0);
     const Map& map = view_.spaces.map();
     std::vector<Rect> walls;
@@ -171,7 +171,7 @@ std::vector<Rect> Blockages::walls_to_clear(const Aim& goal) {
     return walls;
 }
 
-Blockage Blockages::wall(const Aim& goal) {
+Blockage Blockages::wall(const Zone& goal) {
     const Reach& dot = reach(longer_side(attempt_.body.size()) + attempt_.margin - 1);
     const Patch pixels = positions(goal, dot.body);
     const auto stretches = crossings(nullptr, view_.spaces.space(dot.body, dot.shut)).to(pixels);
@@ -182,7 +182,7 @@ Blockage Blockages::wall(const Aim& goal) {
     return {std::nullopt, thickness, position - dot.body.anchor(), position, walls_to_clear(goal)};
 }
 
-Blockage Blockages::tiles(const Aim& goal) {
+Blockage Blockages::tiles(const Zone& goal) {
     const Reach& own = reach(0);
     if (!cells_) cells_ = view_.spaces.space(own.body, own.shut);
     const Patch cells = positions(goal, own.body);
@@ -198,11 +198,11 @@ Blockage Blockages::tiles(const Aim& goal) {
         }
     }
     const auto way = way_by(Breach::anything);
-    return way ? way->blockage : Blockage{std::nullopt, 0, goal.area.at, goal.area.at};
+    return way ? way->blockage : Blockage{std::nullopt, 0, goal.area.box.corner(), goal.area.box.corner()};
 }
 
-Blockage Blockages::to(const Aim& goal) {
-    if (view_.info.tiling) return tiles(goal);
+Blockage Blockages::to(const Zone& goal) {
+    if (view_.info.lattice.has_tiles()) return tiles(goal);
     const std::optional<int> least = least_shrink(goal);
     return least ? gap(goal, *least) : wall(goal);
 }

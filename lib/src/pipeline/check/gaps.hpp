@@ -14,8 +14,8 @@ namespace walkbake::check {
 
 /// A key as one map sees it.
 struct LocalKey {
-    std::optional<Aim> aim;  ///< Unset for one in another map.
-    bool is_held = false;    ///< For one in another map.
+    std::optional<Zone> aim;  ///< Unset for one in another map.
+    bool is_held = false;     ///< For one in another map.
 };
 
 /// One body's try at the goals of one map.
@@ -35,7 +35,7 @@ public:
     Blockages(MapView& view, Attempt attempt);
 
     /// For a goal that the body does not get to. Makes about 2 log2(`short_by`) free spaces.
-    [[nodiscard]] Blockage to(const Aim& goal);
+    [[nodiscard]] Blockage to(const Zone& goal);
 
 private:
     /// Where a body of one size gets to.
@@ -44,7 +44,7 @@ private:
         std::shared_ptr<const RegionGraph> graph;
         Ways ways;
         std::vector<WayNode> starts;
-        Play play;
+        Flood play;
         Shut shut = {};
     };
     /// A search, and what it reads.
@@ -57,17 +57,17 @@ private:
     [[nodiscard]] Body shrunk(int by) const;
     /// For the body shrunk by that much.
     [[nodiscard]] const Reach& reach(int by);
-    [[nodiscard]] Patch positions(const Aim& aim, const Body& body) const;
-    [[nodiscard]] bool holds(const Reach& reach, const Play& play, const Aim& aim) const;
+    [[nodiscard]] Patch positions(const Zone& aim, const Body& body) const;
+    [[nodiscard]] bool holds(const Reach& reach, const Flood& play, const Zone& aim) const;
     [[nodiscard]] Crossings& crossings(const std::shared_ptr<const Space>& allowed,
                                        const std::shared_ptr<const Space>& easy);
 
-    [[nodiscard]] std::optional<int> least_shrink(const Aim& goal);
-    [[nodiscard]] const Aim& first_missed(const Aim& goal, const Reach& small, const Reach& large);
-    [[nodiscard]] Blockage gap(const Aim& goal, int short_by);
-    [[nodiscard]] Blockage wall(const Aim& goal);
-    [[nodiscard]] std::vector<Rect> walls_to_clear(const Aim& goal);
-    [[nodiscard]] Blockage tiles(const Aim& goal);
+    [[nodiscard]] std::optional<int> least_shrink(const Zone& goal);
+    [[nodiscard]] const Zone& first_missed(const Zone& goal, const Reach& small, const Reach& large);
+    [[nodiscard]] Blockage gap(const Zone& goal, int short_by);
+    [[nodiscard]] Blockage wall(const Zone& goal);
+    [[nodiscard]] std::vector<Rect> walls_to_clear(const Zone& goal);
+    [[nodiscard]] Blockage tiles(const Zone& goal);
 
     MapView& view_;
     Attempt attempt_;

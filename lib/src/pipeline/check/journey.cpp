@@ -15,11 +15,11 @@ Journey::Journey(MapViews& all_views, WorldGraph& its_graph, const NamedBody& it
         const std::vector<WayNode> more = graph.nodes_after(arrival);
         nodes.insert(nodes.end(), more.begin(), more.end());
     };
-    for (const Site& site : outset.sites) {
+    for (const WorldPoint& site : outset.sites) {
         const Point bit = world().map(site.map).bit_at(site.at);
         if (graph.regions_of(site.map).at(bit) != no_region) {
             begin_with(starts.emplace_back(Arrival{site.map, bit, false, {bit}}));
-        } else if (outset.is_landing || site.area) {
+        } else if (outset.is_landing || site.is_all_of_area) {
             begin_with(starts.emplace_back(graph.arrive(*views.of(site.map), site.at)));
         }
     }

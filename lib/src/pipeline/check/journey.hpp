@@ -8,7 +8,7 @@ namespace walkbake::check {
 
 /// Where a journey begins.
 struct Outset {
-    std::vector<Site> sites;
+    std::vector<WorldPoint> sites;
     /// The walker is put down there as by a link, so play goes on even where it cannot stand.
     bool is_landing = false;
     bool with_every_landing = false;  ///< It also begins wherever a link lands.
@@ -42,7 +42,7 @@ struct Journey {
     Outset outset;
     const Ways& ways;
     std::vector<Arrival> starts;  ///< For each of the outset's sites that it can begin at.
-    Play play;
+    Flood play;
 };
 
 /// The maps that the game misses, in the groups that links join.

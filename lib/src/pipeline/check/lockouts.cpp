@@ -12,7 +12,7 @@ namespace walkbake::check {
 
 void Causes::find_approaches() {
     const Ways& ways = journey_.ways;
-    const Play& play = journey_.play;
+    const Flood& play = journey_.play;
     const auto is_barred = [&](WayNode node) {
         const auto locks = ways.locks_on(node);
         return std::any_of(locks.begin(), locks.end(), [&](LockId lock) { return !play.open[lock]; });
@@ -39,7 +39,7 @@ void Causes::find_approaches() {
 }
 
 std::optional<Causes::Barrier> Causes::first_barrier(std::span<const WayNode> nodes) {
-    const Play& play = journey_.play;
+    const Flood& play = journey_.play;
     if (std::find(play.open.begin(), play.open.end(), false) == play.open.end()) return std::nullopt;
     if (approaches_.empty()) find_approaches();
     Approach best;
@@ -58,7 +58,7 @@ std::string Causes::lock_text(LockId lock) const {
     const Lock& own = journey_.graph.locks()[lock];
     const World& world = journey_.world();
     const std::string name = own.link ? text_of(world.links()[*own.link]) : "the gate " + quote(own.name);
-    return world.has_file() ? name + " in " + world.map(own.map).name : name;
+    return !world.source().is_lone ? name + " in " + world.map(own.map).name : name;
 }
 
 /// A pixel of the gate, where the body would pass it.
@@ -75,7 +75,7 @@ Point Causes::pixel_in(const Barrier& barrier) const {
 
 Found Causes::lockout(const Target& target, Barrier barrier) {
     const std::vector<Lock>& locks = journey_.graph.locks();
-    const auto key_of_barrier = [&](const Barrier& each) -> const Site& {
+    const auto key_of_barrier = [&](const Barrier& each) -> const WorldPoint& {
         return locks[each.lock].keys[each.key];
     };
     const auto nodes_of_key = [&](const Barrier& each) -> const std::vector<WayNode>& {
@@ -104,12 +104,12 @@ Found Causes::lockout(const Target& target, Barrier barrier) {
     }
 
     const Lock& lock = locks[barrier.lock];
-    const Site& key = key_of_barrier(barrier);
+    const WorldPoint& key = key_of_barrier(barrier);
     const WorldMap& map = journey_.world().map(lock.map);
     std::string cause = fmt::format("lock {} {}", seen.back(), journey_.body.name);
     // A smaller body may get to the key, or round the gate.
     std::optional<Blockage> blockage;
-    if (target.aim && lock.gate && lock.map == target.map && !map.tiling && is_entered(lock.map))
+    if (target.aim && lock.gate && lock.map == target.map && !map.lattice.has_tiles() && is_entered(lock.map))
         blockage = measure(lock.map, *target.aim, Gates::played);
     const bool is_gap = blockage && blockage->short_by;
     if (nodes_of_key(barrier).empty()) {
@@ -140,7 +140,7 @@ Found Causes::lockout(const Target& target, Barrier barrier) {
     if (is_gap) return found;
     if (lock.gate)
         finding.area =
-            map.pixels_of(journey_.views.of(lock.map)->spaces.map().gates()[*lock.gate].area.rect());
+            map.lattice.pixels_in(journey_.views.of(lock.map)->spaces.map().gates()[*lock.gate].area.rect());
     if (key.map == lock.map) finding.area = hull(finding.area, Rect::at(key.at, {1, 1}));
     return found;
 }

@@ -12,7 +12,7 @@ struct MapView {
 
     /// What `body` is here: this map's own of that name, if it has one.
     [[nodiscard]] const NamedBody& own(const NamedBody& body) const {
-        if (body.spec.empty() || info.tiling) return level->default_body();
+        if (body.spec.empty() || info.lattice.has_tiles()) return level->default_body();
         for (const NamedBody* each : level->bodies())
             if (each->name == body.name) return *each;
         return body;

@@ -63,7 +63,7 @@ public:
         for (const Lock& lock : game.graph.locks()) {
             Playthrough::Keys& keys =
                 lock.link ? played_.links[*lock.link] : played_.gates[{lock.map, lock.gate.value_or(0)}];
-            for (const Site& key : lock.keys)
+            for (const WorldPoint& key : lock.keys)
                 keys.push_back(index_of(key));
         }
         played_.approaches.resize(world.maps().size());
@@ -74,7 +74,7 @@ public:
     }
 
 private:
-    std::size_t index_of(const Site& key) {
+    std::size_t index_of(const WorldPoint& key) {
         const auto [known, is_new] =
             indices_.try_emplace({key.map, key.at.x, key.at.y, key.name}, played_.keys.size());
         if (is_new) played_.keys.push_back(key);
@@ -84,7 +84,7 @@ private:
     /// That of the first rule which starts from the finding's `from` with its body.
     std::optional<Journey> journey_of_rule(const Finding& finding, const std::string& from, int margin) {
         for (const auto& [written, home] : checker_.entries()) {
-            if (written.from.empty() && !checker_.world().has_file()) continue;
+            if (written.from.empty() && checker_.world().source().is_lone) continue;
             if (text_of(checker_.outset_of(written, home)) != from) continue;
             Rule rule = written;
             rule.margin = margin;

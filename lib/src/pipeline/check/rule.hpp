@@ -44,7 +44,7 @@ struct RuleKind {
 [[nodiscard]] const RuleKind& validated_kind(const Rule& rule);
 
 /// The finding of `fits` that the body cannot stand at `site` with those gates shut, for the task's rule.
-[[nodiscard]] Found misfit(MapViews& views, const Task& task, const Site& site, const Shut& shut = {});
+[[nodiscard]] Found misfit(MapViews& views, const Task& task, const WorldPoint& site, const Shut& shut = {});
 /// Those for the starts that the journey cannot set out from.
 [[nodiscard]] Findings misfit_starts(const Journey& journey, const Task& task);
 

@@ -49,7 +49,7 @@ std::optional<PixelPath> Walks::by_tiles(std::span<const Point> from, const Patc
 }
 
 std::optional<PixelPath> Walks::shortest(Point from, const Patch& positions) {
-    if (map().tiling) return by_tiles({&from, 1}, positions);
+    if (map().lattice.has_tiles()) return by_tiles({&from, 1}, positions);
     const auto goal = nearest_among(positions, from, [&](Point bit) { return space_->joins(from, bit); });
     if (!goal) return std::nullopt;
     if (!search_) search_.emplace(space_->free);
@@ -63,15 +63,16 @@ Point Walks::entry_for(Point goal) const {
 }
 
 std::optional<Narrows> Walks::narrows_to(Point goal) {
-    if (map().tiling) return std::nullopt;
+    if (map().lattice.has_tiles()) return std::nullopt;
     return find_narrows(view_->spaces, body(), shut_, entry_for(goal), goal);
 }
 
 std::vector<Point> Walks::route_to(Point goal, const std::optional<Narrows>& narrows) {
-    if (map().tiling) return by_tiles(entries_, dot_at(goal)).value_or(PixelPath()).waypoints;
+    if (map().lattice.has_tiles())
+        return by_tiles(entries_, BitArea::of(Bit::at(goal)).patch()).value_or(PixelPath()).waypoints;
     std::vector<Point> route{entry_for(goal)};
     const auto extend = [&](Point to) {
-        if (const auto path = shortest(route.back(), dot_at(to)))
+        if (const auto path = shortest(route.back(), BitArea::of(Bit::at(to)).patch()))
             route.insert(route.end(), path->waypoints.begin() + 1, path->waypoints.end());
     };
     if (narrows && narrows->is_gap) extend(narrows->position);
@@ -79,7 +80,7 @@ std::vector<Point> Walks::route_to(Point goal, const std::optional<Narrows>& nar
     return route;
 }
 
-std::vector<std::optional<PixelPath>> shortest_ways(const Journey& journey, std::span<const Site> goals,
+std::vector<std::optional<PixelPath>> shortest_ways(const Journey& journey, std::span<const WorldPoint> goals,
                                                     Range near) {
     const World& world = journey.world();
     std::vector<std::optional<PixelPath>> best(goals.size());
@@ -96,18 +97,18 @@ std::vector<std::optional<PixelPath>> shortest_ways(const Journey& journey, std:
         if (!walks || walks->view().index != arrival->map) walks.emplace(journey, arrival->map);
         const WorldMap& map = walks->map();
         const Point from = arrival->origin;
-        const auto way_to = [&](const Aim& aim) {
+        const auto way_to = [&](const Zone& aim) {
             return walks->shortest(from, map.positions_at(aim, walks->body()));
         };
         for (std::size_t i = 0; i < goals.size(); ++i) {
-            auto way = goals[i].map == arrival->map ? way_to(map.aim_at(goals[i], near)) : std::nullopt;
+            auto way = goals[i].map == arrival->map ? way_to(map.zone_of(goals[i], near)) : std::nullopt;
             if (way) way->length += so_far;
             if (way && (!best[i] || way->length < best[i]->length)) best[i] = std::move(way);
         }
         for (const std::size_t link : map.links_out) {
             if (!journey.play.reached[journey.graph.node_of_link(link)] || !journey.graph.arrival(link))
                 continue;
-            const auto way = world.links()[link].anywhere ? PixelPath() : way_to(world.links()[link].aim);
+            const auto way = world.links()[link].anywhere ? PixelPath() : way_to(world.links()[link].zone);
             if (way) queue.emplace(so_far + way->length, &*journey.graph.arrival(link));
         }
     }

@@ -50,7 +50,7 @@ private:
 
 /// The shortest way of a journey to each of `goals`, through links, and only its last leg as waypoints.
 /// It passes through the gates that open, and does not count the walk to their keys.
-[[nodiscard]] std::vector<std::optional<PixelPath>> shortest_ways(const Journey& journey,
-                                                                  std::span<const Site> goals, Range near);
+[[nodiscard]] std::vector<std::optional<PixelPath>>
+shortest_ways(const Journey& journey, std::span<const WorldPoint> goals, Range near);
 
 }  // namespace walkbake::check

@@ -10,7 +10,7 @@ namespace walkbake::check {
 namespace {
 
 void add_keys(Lock& lock, const World& world, const Mention& mention) {
-    for (Site& key : world.keys(mention, lock.map))
+    for (WorldPoint& key : world.find_namesakes(mention, lock.map))
         lock.keys.push_back(std::move(key));
 }
 
@@ -48,7 +48,7 @@ WorldGraph::WorldGraph(MapViews& views, const NamedBody& body, int margin)
     }
     for (std::size_t i = 0; i < world_.links().size(); ++i) {
         const WorldLink& link = world_.links()[i];
-        if (!link.anywhere) departures_[i] = nodes_at(link.map, link.aim);
+        if (!link.anywhere) departures_[i] = nodes_at(link.map, link.zone);
         if (link.needs.empty()) continue;
         Lock& lock = locks_.emplace_back(Lock{link.name, link.map, {}, i, link.place});
         for (const Mention& need : link.needs)
@@ -58,7 +58,7 @@ WorldGraph::WorldGraph(MapViews& views, const NamedBody& body, int margin)
 
 void WorldGraph::read_map(MapView& view, const NamedBody& body, int margin) {
     Part& part = parts_[view.index];
-    if (!view.info.tiling) part.body = resized(view.own(body).body, margin);
+    if (!view.info.lattice.has_tiles()) part.body = resized(view.own(body).body, margin);
     part.graph = view.spaces.graph(part.body);
     part.gates = locks_of_gates(world_, view);
     for (const std::size_t link : view.info.links_in)
@@ -81,7 +81,7 @@ Arrival WorldGraph::arrive(MapView& view, Point pixel) const {
             arrival.entries.push_back({next.x, next.y});
     }
     for (const std::size_t link : view.info.links_out) {
-        const Patch positions = view.info.positions_at(world_.links()[link].aim, Body());
+        const Patch positions = view.info.positions_at(world_.links()[link].zone, Body());
         if (positions.mask.solid.test(bit - positions.at)) arrival.links.push_back(link);
     }
     return arrival;
@@ -100,7 +100,7 @@ RegionId WorldGraph::region_of(WayNode node) const {
     return link_of(node) ? no_region : node - firsts_[map_of(node)];
 }
 
-std::vector<WayNode> WorldGraph::nodes_at(std::size_t map, const Aim& aim) const {
+std::vector<WayNode> WorldGraph::nodes_at(std::size_t map, const Zone& aim) const {
     std::vector<WayNode> nodes =
         regions_under(regions_of(map), world_.map(map).positions_at(aim, body_in(map)));
     for (WayNode& node : nodes)
@@ -138,8 +138,8 @@ const Ways& WorldGraph::ways(Range key_range) {
         if (lock.link)
             parts.bars.emplace_back(node_of_link(*lock.link), static_cast<LockId>(parts.locks.size()));
         auto& keys = parts.locks.emplace_back();
-        for (const Site& key : lock.keys)
-            keys.push_back(nodes_at(key.map, world_.map(key.map).aim_at(key, key_range)));
+        for (const WorldPoint& key : lock.keys)
+            keys.push_back(nodes_at(key.map, world_.map(key.map).zone_of(key, key_range)));
     }
     return ways_.emplace(key_range, Ways(std::move(parts))).first->second;
 }

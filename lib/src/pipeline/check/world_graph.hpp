@@ -15,7 +15,7 @@ struct Lock {
     std::optional<std::size_t> gate = {};  ///< Among that map's.
     std::optional<std::size_t> link = {};  ///< Among the world's.
     Place place = {};
-    std::vector<Site> keys = {};
+    std::vector<WorldPoint> keys = {};
 };
 
 /// Where play goes on for a walker that is put down somewhere.
@@ -55,7 +55,7 @@ public:
     [[nodiscard]] RegionId region_of(WayNode node) const;
 
     /// The regions from which the body is at `aim`.
-    [[nodiscard]] std::vector<WayNode> nodes_at(std::size_t map, const Aim& aim) const;
+    [[nodiscard]] std::vector<WayNode> nodes_at(std::size_t map, const Zone& aim) const;
     /// The nodes that one comes to by `arrival`.
     [[nodiscard]] std::vector<WayNode> nodes_after(const Arrival& arrival) const;
     /// The regions from which a link can be taken. None for one that can be from anywhere.

@@ -24,8 +24,7 @@ Image legs_picture(const World& world, std::span<const DrawnLeg> legs) {
         if (i >= shown_at_each_end && i + shown_at_each_end < legs.size()) continue;
         const DrawnLeg& leg = legs[i];
         const std::string caption = fmt::format("{}: {}", i + 1, world.map(leg.map).name);
-        frames.push_back(world.has_file() ? frame_of(world.load(leg.map, true), leg, caption)
-                                          : frame_of(*world.level(leg.map), leg, caption));
+        frames.push_back(frame_of(*world.level_with_art(leg.map), leg, caption));
     }
     std::size_t columns = 1;
     while (columns * columns < frames.size())

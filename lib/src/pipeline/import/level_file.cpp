@@ -84,24 +84,25 @@ BodySpec read_body(Session& session, const Json& value) {
 }
 
 GateSpec read_gate(Session& session, const Json& value, const std::string& default_name, PointUnits units) {
-    value.allow_keys({"name", "image", "rect", "opened_by", "offset", "scale", "solid", "tolerance",
-                      "threshold", "background"});
+    value.allow_keys({"name", "image", "rect", "opened_by", "shut_by", "any", "spends", "offset", "scale",
+                      "solid", "tolerance", "threshold", "background"});
     const auto name = value.find("name");
     const auto rect = value.find("rect");
     if (rect.has_value() == value.find("image").has_value())
         value.fail("a gate is either an image or a rectangle", R"(give it "image" or "rect")");
     GateSpec gate{name ? name->string() : default_name, Rect{}, {}, value.place(), units};
     if (rect) {
-        value.allow_keys({"name", "rect", "opened_by"});
+        value.allow_keys({"name", "rect", "opened_by", "shut_by", "any", "spends"});
         gate.area = rect->rect();
     } else {
         gate.area = read_placed_image(session, value);
     }
-    for (const Mention& key : read_places(value.at("opened_by"), units))
-        gate.opened_by.push_back(key.text);
-    if (gate.opened_by.empty())
-        value.at("opened_by")
-            .fail("nothing opens this gate", "name a point, or make it a layer if it never opens");
+    read_gate_kind(value, gate);
+    for (const auto& [key, places] :
+         {std::pair("opened_by", &gate.opened_by), std::pair("shut_by", &gate.shut_by)})
+        if (const auto written = value.find(key))
+            for (const Mention& place : read_places(*written, units))
+                places->push_back(place.text);
     return gate;
 }
 
@@ -202,7 +203,7 @@ void check_keys(const Json& json, FileRole role) {
     std::vector<std::string_view> keys{
         "schema",    "layers",     "map",   "editor",    "size",  "invert",   "solid", "tolerance",
         "threshold", "background", "cell",  "cell_rule", "align", "movement", "units", "bodies",
-        "objects",   "points",     "gates", "links",     "rules", "traces"};
+        "objects",   "points",     "gates", "links",     "rules", "traces",   "end"};
     if (role == FileRole::world) keys.insert(keys.end(), {"maps", "start"});
     json.allow_keys(keys);
 }
@@ -235,6 +236,10 @@ LevelFile read_level(Session& session, const Json& json, FileRole role) {
     for (const Json& trace : list_at(json, "traces"))
         scene.traces.push_back({path_in(session, trace), trace.place()});
     if (const auto rules = json.find("rules")) read_rules(*rules, scene.rules, level.units);
+    if (const auto end = json.find("end")) {
+        scene.end = read_places(*end, level.units);
+        if (scene.end.empty()) end->fail(R"("end" is an empty list)", "name a place, or leave the key out");
+    }
     if (role == FileRole::world) {
         for (const Json& map : json.at("maps").one_or_many())
             level.maps.push_back({path_in(session, map), map.place()});
@@ -267,6 +272,7 @@ LevelFile read_config(Session& session, const ImportOptions& options) {
     LevelFile world = read_level(session, json, FileRole::world);
     world.picks.links.clear();
     world.scene.rules.clear();
+    world.scene.end.clear();
     for (PointPick& point : world.picks.points)
         point.objects.optional = true;
     for (GatePick& gate : world.picks.gates)
@@ -313,6 +319,7 @@ void put_under(LevelFile& level, const LevelFile& defaults) {
     if (!scene.align) scene.align = defaults.scene.align;
     add_unless_named(scene.bodies, defaults.scene.bodies);
     add_unless_named(scene.gates, defaults.scene.gates);
+    if (scene.end.empty()) scene.end = defaults.scene.end;
     append(scene.traces, defaults.scene.traces);
     scene.rules.insert(scene.rules.begin(), defaults.scene.rules.begin(), defaults.scene.rules.end());
 }

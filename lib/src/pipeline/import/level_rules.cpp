@@ -50,7 +50,8 @@ Rule read_rule(const Json& json, PointUnits units) {
     rule.from = read_list(json, "from", read_point);
     rule.to = read_list(json, "to", read_point);
     rule.at = read_list(json, "at", read_point);
-    for (std::vector<Mention>* places : {&rule.from, &rule.to, &rule.at})
+    rule.without = read_list(json, "without", read_point);
+    for (std::vector<Mention>* places : {&rule.from, &rule.to, &rule.at, &rule.without})
         for (Mention& place : *places)
             place.units = units;
     if (const auto except = json.find("except"))

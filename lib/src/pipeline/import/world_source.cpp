@@ -33,6 +33,7 @@ void take_from_config(LevelFile& config, WorldSource& world) {
     world.start = std::move(config.start);
     world.rules = std::exchange(config.scene.rules, {});
     world.traces = std::exchange(config.scene.traces, {});
+    world.end = std::exchange(config.scene.end, {});
     world.units = config.units;
     for (const LinkEntry& entry : config.picks.links) {
         if (entry.objects) continue;
@@ -104,6 +105,22 @@ std::optional<WorldSource> find_world(Session& session, std::span<const std::str
     if (is_folder ? !rpg_maker::data_folder_in(path) : !is_world_file(session, path)) return std::nullopt;
     return is_folder ? read_world(session, path, nullptr, options)
                      : read_world(session, session.open(path), options);
+}
+
+WorldSource WorldSource::of(Scene scene) {
+    WorldSource world{scene.name, scene.file, {{scene.name, {scene.file}}}};
+    world.is_lone = true;
+    world.scene = std::make_shared<const Scene>(std::move(scene));
+    return world;
+}
+
+std::vector<WorldSource> list_worlds(Session& session, std::span<const std::string> arguments,
+                                     const ImportOptions& options) {
+    if (auto world = find_world(session, arguments, options)) return {*std::move(world)};
+    std::vector<WorldSource> worlds;
+    for (const MapSource& map : list_maps(session, arguments, options))
+        worlds.push_back({.name = map.name, .file = map.files.front(), .maps = {map}, .is_lone = true});
+    return worlds;
 }
 
 }  // namespace walkbake

@@ -1,7 +1,7 @@
 #pragma once
 
+#include <walkbake/image/solid_rule.hpp>
 #include <walkbake/io/input.hpp>
-#include <walkbake/scene/solid_choice.hpp>
 
 namespace walkbake::exports {
 

@@ -50,10 +50,10 @@ void answer_queries(const World& world, QueryLines& queries, PointUnits units,
     WorldRouter router(world, options);
     JsonWriter json(out);
     while (const WrittenQuery* query = queries.next(true)) {
-        const Site from = world.site(queries.mention_of(query->from, units));
-        std::vector<Site> goals;
+        const WorldPoint from = world.find_point(queries.mention_of(query->from, units));
+        std::vector<WorldPoint> goals;
         for (const WrittenEnd& goal : query->goals)
-            goals.push_back(world.site(queries.mention_of(goal, units), from.map));
+            goals.push_back(world.find_point(queries.mention_of(goal, units), from.map));
         const WorldRoute route = router.find(from, goals);
         write_line(json,
                    [&](JsonWriter& line) { write_route(line, world, route, goals.size(), options.route); });

@@ -37,7 +37,7 @@ const WorldRouter::Open& WorldRouter::open(std::size_t map) {
 }
 
 bool WorldRouter::can_stand(std::size_t map, Point pixel) {
-    return open(map).router.space().allows(world_.map(map).bit_at(pixel));
+    return open(map).router.space().holds(world_.map(map).lattice.bit_at(pixel));
 }
 
 const std::vector<WorldRouter::Door>& WorldRouter::doors_of(std::size_t link) {
@@ -48,18 +48,18 @@ const std::vector<WorldRouter::Door>& WorldRouter::doors_of(std::size_t link) {
     const WorldMap& map = world_.map(own.map);
     const Open& here = open(own.map);
     const Grid& grid = here.router.search().grid();
-    Patch positions = map.positions_at(own.aim, here.level->default_body().body);
+    Patch positions = positions_in(own.zone, here.level->default_body().body, map.lattice);
     blend(positions.mask.solid, cropped(here.router.space().open, positions.rect()), {}, Blend::intersect);
     const Regions groups = label_regions(positions.mask.solid);
 
     std::vector<bool> has_door(groups.count + 1);
-    const Rect pixels = map.pixels_of(positions.rect());
+    const Rect pixels = map.lattice.pixels_in(positions.rect());
     const Cell first = grid.cell_at(pixels.corner() - grid.stand);
     const Cell last = grid.cell_at({pixels.right(), pixels.bottom()});
     for (int y = first.y; y <= last.y; ++y) {
         for (int x = first.x; x <= last.x; ++x) {
             const Point pixel = here.router.pixel_of({x, y});
-            const RegionId group = groups.at(map.bit_at(pixel) - positions.at);
+            const RegionId group = groups.at(map.lattice.bit_at(pixel).index() - positions.at);
             if (group == no_region || !grid.allows({x, y})) continue;
             doors.push_back({{x, y}, pixel});
             has_door[group] = true;
@@ -70,7 +70,8 @@ const std::vector<WorldRouter::Door>& WorldRouter::doors_of(std::size_t link) {
         for (const Regions::Run& run : groups.row(y)) {
             if (has_door[run.region]) continue;
             has_door[run.region] = true;
-            const Point pixel = map.pixel_of(positions.at + Point{(run.begin + run.end) / 2, y});
+            const Point pixel =
+                map.lattice.pixel_of(Bit::at(positions.at + Point{(run.begin + run.end) / 2, y}));
             if (const auto cell = here.router.cell_for(pixel, scratch_, here.options.search.moves))
                 doors.push_back({*cell, pixel});
         }
@@ -87,15 +88,15 @@ const std::vector<WorldRouter::Hop>& WorldRouter::hops_from(std::size_t map, Poi
     const Grid& grid = here.router.search().grid();
     const Moves moves = here.options.search.moves;
     std::vector<StartCell> starts;
-    if (const auto cell = info.tiling ? grid.cell_at(pixel) : here.router.cell_for(pixel, scratch_, moves))
+    if (const auto cell =
+            info.lattice.has_tiles() ? grid.cell_at(pixel) : here.router.cell_for(pixel, scratch_, moves))
         starts.push_back({*cell});
     const CostFlood flood(grid, starts, moves);
     for (const std::size_t link : info.links_out) {
         const WorldLink& own = world_.links()[link];
         if (!own.landing || (options_.gates_shut && !own.needs.empty())) continue;
         const auto is_at_it = [&] {
-            const Patch positions = info.positions_at(own.aim, here.level->default_body().body);
-            return positions.mask.solid.test(info.bit_at(pixel) - positions.at);
+            return is_in(own.zone, here.level->default_body().body, info.lattice, info.lattice.bit_at(pixel));
         };
         if (own.anywhere || is_at_it()) {
             hops.push_back({link, 0, pixel});
@@ -113,7 +114,7 @@ const std::vector<WorldRouter::Hop>& WorldRouter::hops_from(std::size_t map, Poi
 Point WorldRouter::outset_after(std::size_t link) {
     const WorldLink& own = world_.links()[link];
     const auto [known, is_new] = outsets_.try_emplace(link, *own.landing);
-    if (is_new && !world_.map(*own.to_map).tiling)
+    if (is_new && !world_.map(*own.to_map).lattice.has_tiles())
         known->second =
             nearest_set(open(*own.to_map).router.space().open, *own.landing).value_or(*own.landing);
     return known->second;
@@ -139,7 +140,7 @@ Route WorldRouter::walk(std::size_t map, Point from, Point to) {
     return way && grid.allows(grid.cell_at(to)) ? route_along(grid, way->path) : Route{};
 }
 
-WorldRoute WorldRouter::find(const Site& from, std::span<const Site> goals) {
+WorldRoute WorldRouter::find(const WorldPoint& from, std::span<const WorldPoint> goals) {
     WorldRoute result;
     const auto leads_away = [this](std::size_t link) { return world_.links()[link].anywhere; };
     const std::vector<std::size_t>& links = world_.map(from.map).links_out;
@@ -147,7 +148,7 @@ WorldRoute WorldRouter::find(const Site& from, std::span<const Site> goals) {
     if (!can_stand(from.map, from.at) && std::none_of(links.begin(), links.end(), leads_away)) return result;
     result.reason = NoRoute::goal_blocked;
     if (std::none_of(goals.begin(), goals.end(),
-                     [this](const Site& goal) { return can_stand(goal.map, goal.at); }))
+                     [this](const WorldPoint& goal) { return can_stand(goal.map, goal.at); }))
         return result;
     result.reason = NoRoute::unreachable;
 

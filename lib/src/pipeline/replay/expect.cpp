@@ -17,7 +17,7 @@ std::vector<Mismatch> mismatches(const step::Expect& expect, const Standing& sta
         const double dy = at.y - expect.at->y;
         const std::string how = expect.within > 0 ? fmt::format("within {} px of", expect.within) : "at";
         // Under tile movement, any pixel of a cell means that cell.
-        const bool is_there = level.map().bit_at(at) == level.map().bit_at(*expect.at);
+        const bool is_there = level.lattice().bit_at(at) == level.lattice().bit_at(*expect.at);
         if (!is_there && dx * dx + dy * dy > expect.within * expect.within)
             found.push_back({"at", *expect.at, at,
                              fmt::format("expected to be {} {}, but is at {}", how,

@@ -4,7 +4,6 @@
 
 #include <walkbake/collide/overlap.hpp>
 #include <walkbake/io/strings.hpp>
-#include <walkbake/map/links.hpp>
 #include <walkbake/path/line.hpp>
 
 #include <fmt/format.h>
@@ -15,7 +14,7 @@ Passes::Passes(const Level& level, const Trace& trace) : trace_(trace) {
     if (trace.world == nullptr) alone_.emplace(level);
     for (const WorldLink& link : world().links()) {
         for (const Mention& need : link.needs) {
-            for (const Site& site : sites_of(need, link.map).value_or(std::vector<Site>{})) {
+            for (const WorldPoint& site : sites_of(need, link.map).value_or(std::vector<WorldPoint>{})) {
                 std::vector<Key>& keys = keys_[site.map];
                 const auto is_same = [&site](const Key& key) { return key.site.is(site); };
                 if (std::none_of(keys.begin(), keys.end(), is_same)) keys.push_back({site});
@@ -24,10 +23,10 @@ Passes::Passes(const Level& level, const Trace& trace) : trace_(trace) {
     }
 }
 
-std::optional<std::vector<Site>> Passes::sites_of(const Mention& need, std::size_t home) const {
+std::optional<std::vector<WorldPoint>> Passes::sites_of(const Mention& need, std::size_t home) const {
     // A need that cannot be found matters only to a trace that takes its link, and then it is a failure.
     try {
-        return world().keys(need, home);
+        return world().find_namesakes(need, home);
     } catch (const Error&) {
         return std::nullopt;
     }
@@ -36,14 +35,13 @@ std::optional<std::vector<Site>> Passes::sites_of(const Mention& need, std::size
 void Passes::visit(const Stage& stage, const Body& body, Point from, Point to) {
     const auto keys = keys_.find(stage.index());
     if (keys == keys_.end()) return;
-    const Point first = stage.map().bit_at(from);
-    const Point last = stage.map().bit_at(to);
+    const Point first = stage.map().lattice().bit_at(from).index();
+    const Point last = stage.map().lattice().bit_at(to).index();
     const Rect swept = hull(body.box_at(first), body.box_at(last));
-    const Body dot;
     for (Key& key : keys->second) {
-        const Site& site = key.site;
-        const Placed area = site.area ? Placed{site.area->mask, site.area->at}
-                                      : Placed{dot.mask(), stage.map().bit_at(site.at)};
+        const WorldPoint& site = key.site;
+        const Patch patch = world().map(site.map).zone_of(site).area.patch();
+        const Placed area{patch.mask, patch.at};
         if (key.is_reached || intersection(swept, area.rect()).empty()) continue;
         for (int step = 0; step <= line_steps(first, last) && !key.is_reached; ++step) {
             // With an anchor, its position may lie outside the body.
@@ -55,7 +53,7 @@ void Passes::visit(const Stage& stage, const Body& body, Point from, Point to) {
 
 bool Passes::is_reached(const std::string& need, std::size_t home) {
     const auto sites = sites_of({need}, home);
-    return sites && std::all_of(sites->begin(), sites->end(), [this](const Site& site) {
+    return sites && std::all_of(sites->begin(), sites->end(), [this](const WorldPoint& site) {
                const std::vector<Key>& keys = keys_[site.map];
                return std::any_of(keys.begin(), keys.end(), [&site](const Key& key) {
                    return key.is_reached && key.site.at == site.at;
@@ -65,7 +63,7 @@ bool Passes::is_reached(const std::string& need, std::size_t home) {
 
 const std::vector<Link>& Passes::links_of(const Stage& stage) {
     const auto [known, is_new] = links_.try_emplace(stage.index());
-    if (is_new) known->second = world().links_of(stage.index());
+    if (is_new) known->second = world().play().map(stage.index()).links;
     return known->second;
 }
 
@@ -94,7 +92,8 @@ std::variant<Passes::Landing, std::string> Passes::take(const step::Take& take, 
     std::stable_partition(meant.begin(), meant.end(), [](const Link* link) { return !link->anywhere; });
     std::optional<std::string> refusal;
     for (const Link* link : meant) {
-        if (!is_at_link(stage.map(), *link, body, position)) continue;
+        if (!world().play().is_at_link({stage.index(), body, position}, link - links_of(stage).data()))
+            continue;
         auto outcome = follow(*link, stage.index());
         if (std::holds_alternative<Landing>(outcome)) return outcome;
         if (!refusal) refusal = std::get<std::string>(std::move(outcome));

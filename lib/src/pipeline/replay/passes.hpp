@@ -28,12 +28,13 @@ public:
 
 private:
     struct Key {
-        Site site;
+        WorldPoint site;
         bool is_reached = false;
     };
 
     /// The keys that `need`, of a link in the map `home`, stands for. Nothing if it names none here.
-    [[nodiscard]] std::optional<std::vector<Site>> sites_of(const Mention& need, std::size_t home) const;
+    [[nodiscard]] std::optional<std::vector<WorldPoint>> sites_of(const Mention& need,
+                                                                  std::size_t home) const;
     [[nodiscard]] bool is_reached(const std::string& need, std::size_t home);
     [[nodiscard]] const std::vector<Link>& links_of(const Stage& stage);
     [[nodiscard]] std::variant<Landing, std::string> follow(const Link& link, std::size_t home);

@@ -38,7 +38,7 @@ const Router& Stage::router(const NamedBody& body) {
 }
 
 std::optional<Point> Stage::nearest_free(const NamedBody& body, Point pixel) {
-    if (space(body).allows(map().bit_at(pixel))) return pixel;
+    if (space(body).holds(map().lattice().bit_at(pixel))) return pixel;
     const Result<Point> free = on_map(body).nearest_free(pixel);
     return free ? std::optional(*free) : std::nullopt;
 }

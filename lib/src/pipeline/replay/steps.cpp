@@ -63,8 +63,8 @@ bool Playback::locate_step(ActorId id) {
         // Only a goal must lie inside the map.
         const auto written =
             std::holds_alternative<step::Goto>(step.action) ? std::nullopt : parse_point(step.place->text);
-        const Site site =
-            written ? Site{here, "", level.pixel_at(*written)} : trace_.world->site(*step.place, here);
+        const WorldPoint site = written ? WorldPoint{here, "", level.pixel_at(*written)}
+                                        : trace_.world->find_point(*step.place, here);
         point_of(step) = site.at;
         meant = site.map;
     }
@@ -103,7 +103,7 @@ bool Playback::goes_on(ActorId id, const step::Move& move) const {
 bool Playback::goes_on(ActorId id, const step::Toward& toward) {
     Player& player = players_[id];
     const Map& map = player.stage->map();
-    const bool is_there = position(id) == map.pixel_of(map.bit_at(toward.target));
+    const bool is_there = position(id) == map.lattice().pixel_of(map.lattice().bit_at(toward.target));
     if (is_there || player.step_frames == toward.frames || player.held_up > 0) return false;
     if (player.course) return true;
     player.course = std::make_unique<Course>(toward.target);
@@ -245,7 +245,7 @@ bool Playback::give_up(ActorId id, const step::Goto& go, std::string_view why) {
 
 bool Playback::give_up_for_no_route(ActorId id, const step::Goto& go) {
     Stage& stage = *players_[id].stage;
-    const bool fits = stage.space(*players_[id].body).allows(stage.map().bit_at(go.goal));
+    const bool fits = stage.space(*players_[id].body).holds(stage.map().lattice().bit_at(go.goal));
     return give_up(id, go, fits ? "finds it unreachable" : "cannot stand there");
 }
 

@@ -121,11 +121,11 @@ private:
             return *level_;
         }
         const World& world = *trace_.world;
-        Site site = world.starts().front();
+        WorldPoint site = world.starts().front();
         if (start) {
-            site = world.site(mention_of_point(*start), site.map);
+            site = world.find_point(mention_of_point(*start), site.map);
         } else if (defaults_.start) {
-            site = world.site({*defaults_.start, {"--start"}}, site.map);
+            site = world.find_point({*defaults_.start, {"--start"}}, site.map);
         }
         actor.start = site.at;
         actor.map = site.map;

@@ -102,7 +102,7 @@ private:
                 there.area = Rect::at(there.at, {1, 1});
                 there.details = {{"kind", std::string("blocked")}};
             }
-            write_pictures(world.load(map, true), landings, picture_path(names_[map] + ".landings"));
+            write_pictures(*world.level_with_art(map), landings, picture_path(names_[map] + ".landings"));
             for (std::size_t i = 0; i < by_map[map].size(); ++i)
                 by_map[map][i]->details.push_back(
                     {"landing_picture", *landings.findings[i].detail<std::string>("picture")});
@@ -117,7 +117,7 @@ private:
             CheckResult& result = report_.maps[map];
             try {
                 if (run_.pictures && !result.findings.empty())
-                    draw(world.load(map, true), result, names_[map]);
+                    draw(*world.level_with_art(map), result, names_[map]);
             } catch (const Error& error) {
                 result.errors.push_back(error);
             }
@@ -140,9 +140,12 @@ private:
             CheckResult& result = report_.maps[i];
             result = {sources[i].name, sources[i].files.front()};
             try {
-                Level level(session, sources[i], run_.load);
-                result = check_level(level, run_.check);
-                if (result.errors.empty() && run_.pictures) resolve_links(level);
+                const World world(
+                    session,
+                    {.name = sources[i].name, .file = result.file, .maps = {sources[i]}, .is_lone = true},
+                    run_.load);
+                const Level& level = *world.level(0);
+                result = std::move(check_world(world, run_.check).maps.front());
                 draw(level, result, names_[i]);
                 if (run_.html)
                     session.write(output_name(*run_.html, names_[i]), [&](Output& out) {

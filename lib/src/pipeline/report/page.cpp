@@ -76,7 +76,7 @@ bool fits_one_page(const World& world) {
     constexpr std::int64_t least_charge = 1 << 16;  // What even a tiny map weighs.
     std::int64_t pixels = 0;
     for (const WorldMap& map : world.maps())
-        pixels += std::max(map.size.area(), least_charge);
+        pixels += std::max(map.lattice.size().area(), least_charge);
     return pixels <= most_pixels;
 }
 
@@ -85,7 +85,7 @@ bool fits_one_page(const World& world) {
 std::int64_t largest_with_art(const World& world) {
     std::vector<std::int64_t> areas;
     for (const WorldMap& map : world.maps())
-        areas.push_back(map.size.area());
+        areas.push_back(map.lattice.size().area());
     std::sort(areas.begin(), areas.end());
     std::int64_t left = std::int64_t{1} << 28;
     for (const std::int64_t area : areas) {
@@ -131,7 +131,9 @@ std::optional<std::string> write_world_page(const std::string& path, const World
     std::vector<std::string> maps(world.maps().size());
     const std::int64_t largest = largest_with_art(world);
     world.for_each_map([&](std::size_t map) {
-        const Level level = world.load(map, world.map(map).size.area() <= largest);
+        const auto held =
+            world.map(map).lattice.size().area() <= largest ? world.level_with_art(map) : world.level(map);
+        const Level& level = *held;
         StringOutput text;
         JsonWriter json(text);
         page::write_map(json, subject, map, level);

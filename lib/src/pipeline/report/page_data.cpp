@@ -56,7 +56,7 @@ void write_boxes_and_arrows(JsonWriter& json, const WorldChart& chart) {
     json.end_object();
 }
 
-std::vector<Site> starts_in(const World& world) {
+std::vector<WorldPoint> starts_in(const World& world) {
     try {
         return world.starts();
     } catch (const Error&) {
@@ -69,10 +69,10 @@ std::vector<Site> starts_in(const World& world) {
 void write_data(JsonWriter& json, const Subject& subject, const WorldChart* chart,
                 const std::function<void(std::size_t)>& write_source) {
     const World& world = subject.world;
-    const auto write_site = [&](const Site& site) {
+    const auto write_site = [&](const WorldPoint& site) {
         json.field("name", site.name).field("map", site.map).field("at", site.at);
     };
-    json.begin_object().field("name", world.has_file() ? world.source().name : world.map(0).name);
+    json.begin_object().field("name", world.source().name);
     json.field("version", WALKBAKE_VERSION).field("replayArguments", subject.arguments);
     write_findings(json.key("findings"), subject);
     write_objects(json.key("keys"), subject.play.keys, write_site);

@@ -59,13 +59,14 @@ void write_tiling(JsonWriter& json, const Tiling* tiling) {
 /// The keys that lie in this map, and the positions from which `body` reaches each and touches it.
 void write_keys(JsonWriter& json, const Subject& subject, std::size_t map, const Body& body) {
     const WorldMap& info = subject.world.map(map);
-    const std::vector<Site>& keys = subject.play.keys;
+    const std::vector<WorldPoint>& keys = subject.play.keys;
     json.begin_array();
     for (std::size_t key = 0; key < keys.size(); ++key) {
         if (keys[key].map != map) continue;
-        const Aim aim = info.aim_at(keys[key], subject.play.key_range);
-        write_patch(json.begin_object().field("key", key).key("reach"), info.positions_at(aim, body));
-        write_patch(json.key("touch"), info.positions_at({aim.area, true}, body));
+        const Zone aim = info.zone_of(keys[key], subject.play.key_range);
+        write_patch(json.begin_object().field("key", key).key("reach"),
+                    positions_in(aim, body, info.lattice));
+        write_patch(json.key("touch"), positions_in({aim.area}, body, info.lattice));
         json.end_object();
     }
     json.end_array();
@@ -114,7 +115,7 @@ std::int64_t most_art_pixels(const World& world) {
 void write_map(JsonWriter& json, const Subject& subject, std::size_t map, const Level& level) {
     const Scene& scene = level.scene();
     const Bodies bodies = bodies_of(level, subject.results[map].findings);
-    const std::vector<Link> links = subject.world.links_of(map);
+    const std::vector<Link> links = subject.world.play().map(map).links;
     Shapes shapes(level);
 
     json.begin_object().field("name", subject.world.map(map).name).field("file", scene.file);

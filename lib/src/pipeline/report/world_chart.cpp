@@ -44,7 +44,7 @@ WorldChart chart_of(const World& world, std::span<const CheckResult> results,
         chart.boxes.push_back({map.title.empty() ? map.name : map.name + " " + map.title,
                                state_of(results[i]), false, is_cut_off});
     }
-    for (const Site& start : visited.empty() ? std::vector<Site>() : world.starts())
+    for (const WorldPoint& start : visited.empty() ? std::vector<WorldPoint>() : world.starts())
         chart.boxes[start.map].is_start = true;
 
     std::map<std::string, std::size_t> missing;

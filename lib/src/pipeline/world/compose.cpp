@@ -135,11 +135,6 @@ void refuse_all_solid(const Scene& scene, const Bitmap& solid, const char* probl
 }
 
 /// Where a user's `X,Y` is in cells, it becomes pixels. One in another map is left to the world.
-std::string key_in_pixels(const Level& level, const std::string& key, PointUnits units) {
-    const auto written = units == PointUnits::cells ? parse_point(key) : std::nullopt;
-    return written ? level.coordinates().text(level.pixel_at(*written, units)) : key;
-}
-
 }  // namespace
 
 std::optional<std::string> faint_share(const ImageMask& pixels) {
@@ -151,13 +146,10 @@ std::optional<std::string> faint_share(const ImageMask& pixels) {
                        (pixels.faint_pixels * 100 + solid / 2) / solid, pixels.faint_pixels, solid);
 }
 
-Patch compose_area(Session& session, const Area& area, Size size, const Tiling* tiling) {
-    const Rect all = Rect::at({}, size);
-    if (const auto* rect = std::get_if<Rect>(&area))
-        return tiling != nullptr ? cells_under(*rect, *tiling) : filled(intersection(*rect, all));
+BitArea compose_area(Session& session, const Area& area, const Lattice& lattice) {
+    if (const auto* rect = std::get_if<Rect>(&area)) return lattice.bits_under(*rect);
     const Layer& layer = std::get<Layer>(area);
-    const Patch pixels{pixels_of(session, layer, 1, false).mask, layer.offset};
-    return tiling != nullptr ? cells_under(pixels, *tiling) : trimmed(pixels, all);
+    return lattice.bits_under(Patch{pixels_of(session, layer, 1, false).mask, layer.offset});
 }
 
 Size measure(Session& session, const Scene& scene) {
@@ -216,9 +208,9 @@ std::vector<Gate> compose_gates(const Level& level) {
     std::vector<Gate> gates(level.scene().gates.size());
     parallel_for(gates.size(), level.session().threads(), [&](std::size_t i, int) {
         const GateSpec& spec = level.scene().gates[i];
-        gates[i] = {spec.name, level.patch_of(spec.area, spec.place), {}};
-        for (const std::string& key : spec.opened_by)
-            gates[i].opened_by.push_back(key_in_pixels(level, key, spec.units));
+        gates[i] = {spec.name,      level.bits_of(spec.area, spec.place).patch(),
+                    spec.opened_by, spec.shut_by,
+                    spec.any,       spec.spends};
         if (!bounds(gates[i].area.mask.solid))
             throw Error(spec.place, "the gate " + quote(spec.name) + " covers no pixel of the map",
                         remedy_for_nothing);
@@ -226,8 +218,7 @@ std::vector<Gate> compose_gates(const Level& level) {
     return gates;
 }
 
-std::vector<CostLayer> compose_cost_layers(Session& session, const Scene& scene, Size size,
-                                           const Tiling* tiling) {
+std::vector<CostLayer> compose_cost_layers(Session& session, const Scene& scene, const Lattice& lattice) {
     const auto layers = layers_with(scene, Layer::Op::cost);
     if (layers.size() > limits::cost_layers)
         throw Error(place_of(*layers.back()),
@@ -235,7 +226,7 @@ std::vector<CostLayer> compose_cost_layers(Session& session, const Scene& scene,
                     "merge the layers that cost the same");
     std::vector<CostLayer> costs(layers.size());
     parallel_for(layers.size(), session.threads(), [&](std::size_t i, int) {
-        costs[i] = {compose_area(session, *layers[i], size, tiling), layers[i]->cost};
+        costs[i] = {compose_area(session, *layers[i], lattice).patch(), layers[i]->cost};
     });
     for (std::size_t i = 0; i < layers.size(); ++i)
         if (costs[i].area.rect().empty())

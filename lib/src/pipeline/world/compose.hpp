@@ -17,12 +17,12 @@ struct Composed {
 /// Unites the solid layers, inverts if the scene says so, then carves.
 [[nodiscard]] Composed compose(Session& session, const Scene& scene, Size size, bool keep_faint);
 
-/// See `Level::patch_of`. `tiling` is null under pixel movement.
-[[nodiscard]] Patch compose_area(Session& session, const Area& area, Size size, const Tiling* tiling);
+/// See `Level::bits_of`.
+[[nodiscard]] BitArea compose_area(Session& session, const Area& area, const Lattice& lattice);
 /// Those of the level's scene.
 [[nodiscard]] std::vector<Gate> compose_gates(const Level& level);
-[[nodiscard]] std::vector<CostLayer> compose_cost_layers(Session& session, const Scene& scene, Size size,
-                                                         const Tiling* tiling = nullptr);
+[[nodiscard]] std::vector<CostLayer> compose_cost_layers(Session& session, const Scene& scene,
+                                                         const Lattice& lattice);
 
 /// How a warning begins about art with much shadow, if this is such art.
 [[nodiscard]] std::optional<std::string> faint_share(const ImageMask& pixels);

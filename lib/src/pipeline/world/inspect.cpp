@@ -116,7 +116,7 @@ Explanation explain_place(const Level& level, const MapSource& source, const Loa
         for (const Layer& layer : level.scene().layers) {
             const auto* image = std::get_if<ImageFile>(&layer.source);
             if (!image || layer.op != op ||
-                !covers_bit(level.patch_of(layer, layer.place), bit_under(level, pixel)))
+                !covers_bit(level.bits_of(layer, layer.place).patch(), bit_under(level, pixel)))
                 continue;
             const Place place = layer.place.file.empty() ? Place{image->path} : layer.place;
             explanation.decisions.push_back({"image " + quote(image->path), place, effect_of(layer), {}});

@@ -7,7 +7,6 @@
 #include <walkbake/grid/parts.hpp>
 #include <walkbake/io/strings.hpp>
 #include <walkbake/level/level.hpp>
-#include <walkbake/world/world.hpp>
 
 #include <fmt/format.h>
 
@@ -31,7 +30,7 @@ struct Level::State {
     Scene scene;
     LoadOptions options;
     std::optional<BakedFile> baked = {};
-    Size size = {};
+    Lattice lattice{};
     Coordinates coordinates = {};
     std::optional<BodyList> bodies = {};
 
@@ -39,6 +38,7 @@ struct Level::State {
     Once<Composed, std::mutex> pixels = {};
     Once<Tiles, std::mutex> tiles = {};
     Once<Mask, std::mutex> pixels_of_tiles = {};
+    Once<PlayMap, std::mutex> contents = {};
     Once<Map, std::mutex> map = {};
     /// Why the map has no gates. While they are open, that matters only to who asks for them.
     std::optional<Error> gate_error = {};
@@ -60,56 +60,70 @@ struct Level::State {
 
     const Composed& composed() {
         return pixels.get([&] {
-            if (!baked) return compose(session, scene, size, options.keep_faint);
+            if (!baked) return compose(session, scene, lattice.size(), options.keep_faint);
             Scene source = scene;
             source.layers.push_back({std::make_shared<const Mask>(baked->take((*baked)->mask()))});
-            return compose(session, source, size, options.keep_faint);
+            return compose(session, source, lattice.size(), options.keep_faint);
         });
     }
 
     [[nodiscard]] std::vector<CostLayer> cost_layers() const {
-        return baked ? baked->take((*baked)->cost_layers()) : compose_cost_layers(session, scene, size);
+        return baked ? baked->take((*baked)->cost_layers())
+                     : compose_cost_layers(session, scene, Lattice(lattice.size()));
     }
 
     const Tiles& all_tiles(const Level& level) {
         return tiles.get([&] {
-            if (scene.tiles) return with_layers(session, scene, size);
+            if (scene.tiles) return with_layers(session, scene, lattice);
             return cut_into_tiles(composed().mask, cost_layers(),
                                   {level.cell_size().w, scene.cell_rule.value_or(CellRule{})}, {scene.file});
         });
     }
 
     /// An area of the `.wbk`, in the map's bits.
-    [[nodiscard]] Patch baked_area(const Level& level, const Patch& area) const {
-        return has_tiles() && !(*baked)->has_tiles() ? cells_under(area, *level.tiling()) : area;
+    [[nodiscard]] Patch baked_area(const Patch& area) const {
+        return has_tiles() && !(*baked)->has_tiles() ? lattice.bits_under(area).patch() : area;
     }
 
-    /// Those of the `.wbk`, then those of the scene that have other names.
-    [[nodiscard]] std::vector<Gate> all_gates(const Level& level) const {
-        std::vector<Gate> gates = baked ? baked->take((*baked)->gates()) : std::vector<Gate>{};
-        for (Gate& gate : gates)
-            gate.area = baked_area(level, gate.area);
-        const auto own = static_cast<std::ptrdiff_t>(gates.size());
-        for (Gate& gate : compose_gates(level))
-            if (std::none_of(gates.begin(), gates.begin() + own,
-                             [&](const Gate& other) { return other.name == gate.name; }))
-                gates.push_back(std::move(gate));
-        return gates;
-    }
-
-    [[nodiscard]] std::vector<Link> all_links(const Level& level) const {
-        if (!baked) return {};
-        std::vector<Link> stored = baked->take((*baked)->links());
-        for (Link& link : stored)
-            link.area = baked_area(level, link.area);
+    /// What the `.wbk` holds. The scene's points begin with its own.
+    [[nodiscard]] PlayMap baked_contents() const {
+        PlayMap stored{scene.name, lattice, baked->take((*baked)->points()), baked->take((*baked)->gates()),
+                       baked->take((*baked)->links())};
+        for (NamedPoint& point : stored.points)
+            if (!point.area.empty()) point.area = BitArea::of(baked_area(point.area.patch()));
+        for (Gate& gate : stored.gates)
+            gate.area = baked_area(gate.area);
+        for (Link& link : stored.links)
+            link.area = baked_area(link.area);
         return stored;
+    }
+
+    PlayMap& all_contents(const Level& level) {
+        return contents.get([&] {
+            PlayMap all = baked ? baked_contents() : PlayMap{scene.name, lattice};
+            for (const PointSpec& point : std::span(scene.points).subspan(all.points.size()))
+                all.points.push_back(
+                    {point.name, point.at, point.area ? level.bits_of(*point.area, point.place) : BitArea()});
+            try {
+                for (Gate& gate : compose_gates(level))
+                    all.gates.push_back(std::move(gate));
+            } catch (const Error& error) {
+                if (options.gates == GateMode::shut) throw;
+                gate_error = error;
+            }
+            return all;
+        });
     }
 
     Map& whole(const Level& level) {
         return map.get([&] {
-            MapParts parts{.solid = {}, .size = size};
-            for (const PointSpec& point : scene.points)
-                parts.points.push_back({point.name, point.at});
+            const PlayMap& all = all_contents(level);
+            MapParts parts{.solid = {},
+                           .gates = all.gates,
+                           .points = all.points,
+                           .links = all.links,
+                           .size = lattice.size(),
+                           .key_reach = all.key_reach};
             if (has_tiles()) {
                 const Tiles& cells = all_tiles(level);
                 parts.solid = Tiles{borrowed(cells.tiling), borrowed(cells.blocked), borrowed(cells.costs)};
@@ -117,16 +131,9 @@ struct Level::State {
                 parts.solid = Mask{borrowed(composed().mask.solid)};
                 parts.cost_layers = cost_layers();
             }
-            try {
-                parts.gates = all_gates(level);
-            } catch (const Error& error) {
-                if (options.gates_shut) throw;
-                gate_error = error;
-            }
-            parts.links = all_links(level);
             if (is_as_baked()) parts.baked = **baked;
             Map made = value_or_throw(Map::make(std::move(parts)), {scene.file}, "make the map smaller");
-            for (std::size_t gate = 0; options.gates_shut && gate < made.gates().size(); ++gate)
+            for (std::size_t gate = 0; level.gates_are_shut() && gate < made.gates().size(); ++gate)
                 made.set_gate(gate, true);
             return made;
         });
@@ -141,7 +148,15 @@ Level::Level(Session& session, Scene scene, const LoadOptions& options)
     State& state = *state_;
     if (state.scene.kind == MapKind::wbk) state.baked.emplace(session.open(state.scene.file));
     settle(session, state.scene, state.baked ? &*state.baked : nullptr, options);
-    state.size = measure(session, state.scene);
+    const Size size = measure(session, state.scene);
+    if (state.scene.tiles) {
+        state.lattice = {state.scene.tiles->tiling, size};
+    } else if (state.has_tiles()) {
+        const Size cell = cell_size();
+        state.lattice = {{{ceil_div(size.w, cell.w), ceil_div(size.h, cell.h)}, cell}, size};
+    } else {
+        state.lattice = Lattice(size);
+    }
     if (options.source_coordinates) {
         const Point origin = state.scene.origin;
         state.coordinates = {origin,
@@ -171,7 +186,11 @@ const Scene& Level::scene() const {
 }
 
 Size Level::size() const {
-    return state_->size;
+    return lattice().size();
+}
+
+const Lattice& Level::lattice() const {
+    return state_->lattice;
 }
 
 const Map& Level::map() const {
@@ -205,7 +224,7 @@ const Mask& Level::mask() const {
 }
 
 bool Level::gates_are_shut() const {
-    return state_->options.gates_shut;
+    return state_->options.gates == GateMode::shut;
 }
 
 const Bitmap& Level::faint() const {
@@ -213,25 +232,29 @@ const Bitmap& Level::faint() const {
     return state_->has_tiles() ? none : state_->composed().faint;
 }
 
+const PlayMap& Level::contents() const {
+    return state_->all_contents(*this);
+}
+
 const std::vector<Gate>& Level::gates() const {
-    const Map& whole = map();
+    const PlayMap& all = contents();
     if (state_->gate_error) throw Error(*state_->gate_error);
-    return whole.gates();
+    return all.gates;
 }
 
 const std::vector<CostLayer>& Level::cost_layers() const {
     return map().cost_layers();
 }
 
-void Level::set_links(std::vector<Link> links) {
-    state_->whole(*this).set_links(std::move(links));
+void Level::set_contents(PlayMap contents) {
+    state_->all_contents(*this) = std::move(contents);
 }
 
-Patch Level::patch_of(const Area& area, const Place& place) const {
+BitArea Level::bits_of(const Area& area, const Place& place) const {
     Area placed = area;
     if (auto* layer = std::get_if<Layer>(&placed); layer != nullptr && layer->place.file.empty())
         layer->place = place;
-    return compose_area(session(), placed, size(), tiling());
+    return compose_area(session(), placed, lattice());
 }
 
 const std::vector<const NamedBody*>& Level::bodies() const {
@@ -281,22 +304,6 @@ bool Level::has_baked_index(const NamedBody& body) const {
 std::span<const std::byte> Level::baked_index(const NamedBody& body) const {
     if (!has_baked_index(body)) return {};
     return baked_or_throw(on_map(body).index(), scene().file).bytes();
-}
-
-Level load_level(Session& session, std::span<const std::string> arguments, const LoadOptions& options) {
-    const std::vector<MapSource> maps = list_maps(session, arguments, options.import);
-    if (maps.size() == 1) {
-        Level level(session, maps.front(), options);
-        resolve_links(level);
-        return level;
-    }
-    std::vector<std::string> names;
-    for (const MapSource& map : maps)
-        names.push_back(map.level.value_or(map.files.front()));
-    throw Error({arguments.front()},
-                fmt::format("this command takes one map, not {}: {}", maps.size(), quote_all(names)),
-                maps.front().level ? "choose one with --level NAME, or join them with --world"
-                                   : "name just one");
 }
 
 }  // namespace walkbake

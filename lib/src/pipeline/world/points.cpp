@@ -11,7 +11,7 @@ namespace walkbake {
 namespace {
 
 /// From a cell's top-left pixel to the one that stands for it, as in a route.
-Point stand_in_cell(const Level& level) {
+Point stand_in_first_cell(const Level& level) {
     const Size cell = level.cell_size();
     const GridOptions options = level.grid_options(level.default_body());
     if (options.rule.kind == CellRule::Kind::fit) return stand_of(level.default_body().body, options);
@@ -28,7 +28,8 @@ Point Level::pixel_at(Point written, PointUnits units) const {
             std::clamp<std::int64_t>(index * side, -limits::coordinate, limits::coordinate));
     };
     const Point first = scene().tiles ? scene().tiles->tiling.offset : Point{};
-    return first + Point{times(cell.x, cell_size().w), times(cell.y, cell_size().h)} + stand_in_cell(*this);
+    return first + Point{times(cell.x, cell_size().w), times(cell.y, cell_size().h)} +
+           stand_in_first_cell(*this);
 }
 
 Point Level::point(const std::string& text, const Place& place) const {

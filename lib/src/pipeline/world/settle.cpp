@@ -28,6 +28,11 @@ void adopt(Scene& scene, const BakedFile& baked) {
                            [&](const PointSpec& own) { return own.name == added.name; });
     });
     scene.points.insert(scene.points.begin(), points.begin(), points.end());
+    const std::vector<Gate> gates = baked.take(baked->gates());
+    std::erase_if(scene.gates, [&](const GateSpec& added) {
+        return std::any_of(gates.begin(), gates.end(),
+                           [&](const Gate& own) { return own.name == added.name; });
+    });
 }
 
 void apply_flags(Scene& scene, const LoadOptions& options) {

@@ -39,13 +39,13 @@ Tiles cut_into_tiles(const Mask& mask, std::span<const CostLayer> costs, const G
         value_or_throw(bake_costs(costs, mask.size(), options.cell_size), place, "change the cost layers")};
 }
 
-Tiles with_layers(Session& session, const Scene& scene, Size size) {
+Tiles with_layers(Session& session, const Scene& scene, const Lattice& lattice) {
     const Tiles& own = *scene.tiles;
     Bitmap blocked = borrowed(own.blocked);
     const auto lay = [&](Layer::Op op, Blend how) {
         for (const Layer& layer : scene.layers) {
             if (layer.op != op) continue;
-            const Patch cells = compose_area(session, layer, size, &own.tiling);
+            const Patch cells = compose_area(session, layer, lattice).patch();
             blend(blocked, cells.mask.solid, cells.at, how);
         }
     };
@@ -54,7 +54,7 @@ Tiles with_layers(Session& session, const Scene& scene, Size size) {
     lay(Layer::Op::carve, Blend::subtract);
 
     const Place place{scene.file};
-    const std::vector<CostLayer> layers = compose_cost_layers(session, scene, size, &own.tiling);
+    const std::vector<CostLayer> layers = compose_cost_layers(session, scene, lattice);
     const Costs costs =
         value_or_throw(bake_costs(layers, own.tiling.cells, 1), place, "change the cost layers");
     return {borrowed(own.tiling), std::move(blocked), laid_over(costs, own.costs, place)};

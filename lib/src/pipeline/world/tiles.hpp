@@ -13,7 +13,7 @@ namespace walkbake {
 
 /// The scene's own tiles, with its layers laid over them in the order that pixels take: solid, invert, carve.
 /// The result may borrow from the scene.
-[[nodiscard]] Tiles with_layers(Session& session, const Scene& scene, Size size);
+[[nodiscard]] Tiles with_layers(Session& session, const Scene& scene, const Lattice& lattice);
 
 /// Calls `visit(rect)` with the pixels of each run of set bits in `cells`.
 template <class Visit>

@@ -1,6 +1,7 @@
 // Reading a world's maps, and letting go of them.
 #include "world_links.hpp"
 
+#include <walkbake/grid/parts.hpp>
 #include <walkbake/io/parallel.hpp>
 #include <walkbake/io/strings.hpp>
 
@@ -18,7 +19,7 @@ constexpr std::int64_t kept_world_bytes = std::int64_t{32} << 20;
 /// A guess at what a level takes once it has been checked.
 std::int64_t bytes_when_used(const WorldMap& map) {
     constexpr std::int64_t fixed = 8 << 10;
-    return fixed + (map.tiling ? 2 * map.bits().area() : map.size.area() / 2);
+    return fixed + (map.lattice.has_tiles() ? 2 * map.lattice.bits().area() : map.lattice.size().area() / 2);
 }
 
 std::string own_image_of(const Scene& scene) {
@@ -30,55 +31,93 @@ std::string own_image_of(const Scene& scene) {
     return {};
 }
 
-std::vector<Site> sites_of(const Level& level, std::size_t map, const std::string& prefix) {
-    std::vector<Site> sites;
-    for (const PointSpec& spec : level.scene().points) {
-        Site& site = sites.emplace_back(Site{map, prefix + spec.name, spec.at});
-        site.place = {spec.place.file, spec.place.line};
-        if (spec.area) site.area = std::make_shared<Patch>(level.patch_of(*spec.area, spec.place));
-    }
-    return sites;
+/// From a cell's top-left pixel to the one that stands for it, as in a route.
+Point stand_in_cell(const Level& level) {
+    const GridOptions options = level.grid_options(level.default_body());
+    if (options.rule.kind == CellRule::Kind::fit) return stand_of(level.default_body().body, options);
+    return {level.cell_size().w / 2, level.cell_size().h / 2};
 }
 
-WorldMap summary_of(const Level& level, std::size_t index, const std::string& name,
-                    const std::string& prefix) {
+/// Those of a `.wbk` come before those of the scene.
+std::vector<WorldGate> gates_of(const Level& level) {
+    const std::vector<GateSpec>& specs = level.scene().gates;
+    std::vector<WorldGate> gates;
+    for (const Gate& gate : level.gates())
+        gates.push_back({gate, PointUnits::map_pixels, {level.scene().file}});
+    for (std::size_t i = 0; i < specs.size(); ++i) {
+        WorldGate& gate = gates[gates.size() - specs.size() + i];
+        gate.units = specs[i].units;
+        gate.place = specs[i].place;
+    }
+    return gates;
+}
+
+void summarise(const Level& level, std::size_t index, WorldMap& map) {
     const Scene& scene = level.scene();
-    WorldMap map{name, scene.file};
+    const PlayMap& contents = level.contents();
+    map.file = scene.file;
     map.title = scene.title;
-    map.size = level.size();
-    if (const Tiling* tiling = level.tiling())
-        map.tiling = {tiling->cells,   tiling->cell_size, tiling->offset, {},
-                      tiling->wraps_x, tiling->wraps_y,   tiling->diamond};
+    map.lattice = level.lattice();
     map.cell_size = level.cell_size();
     map.coordinates = level.coordinates();
-    map.first_stand = level.pixel_at({}, PointUnits::cells);
-    const Point stand = map.first_stand - (map.tiling ? map.tiling->offset : Point{});
-    map.stand_in_cell = {stand.x - floor_div(stand.x, map.cell_size.w) * map.cell_size.w,
-                         stand.y - floor_div(stand.y, map.cell_size.h) * map.cell_size.h};
-    map.points = sites_of(level, index, prefix);
+    map.stand_in_cell = stand_in_cell(level);
+    const Cell first = map.coordinates.read(Cell{});
+    map.first_stand = map.lattice.pixels_of({}).corner() + map.stand_in_cell +
+                      Point{first.x * map.cell_size.w, first.y * map.cell_size.h};
+    for (std::size_t i = 0; i < scene.points.size(); ++i) {
+        const PointSpec& spec = scene.points[i];
+        map.points.push_back({index,
+                              map.prefix + spec.name,
+                              spec.at,
+                              contents.points[i].area,
+                              spec.is_all_of_area,
+                              {spec.place.file, spec.place.line}});
+    }
     map.optional_points = scene.optional_points;
+    try {
+        map.gates = gates_of(level);
+    } catch (const Error& error) {
+        map.gate_error = error;
+    }
+    map.key_reach = contents.key_reach;
     map.rules = scene.rules;
+    map.end = scene.end;
     map.doubts = scene.doubts;
     map.advice = scene.advice;
     map.image = own_image_of(scene);
     map.has_traces = !scene.traces.empty();
-    return map;
+}
+
+void widen_for_keys(Range& range, const Rules& rules) {
+    for (const Rule& rule : rules)
+        if ((rule.name.text == "reachable" || rule.name.text == "link") && rule.within > range.amount)
+            range = {static_cast<double>(*rule.within), rule.units};
+}
+
+Error too_many_maps(std::span<const std::string> arguments, std::span<const WorldSource> worlds) {
+    std::vector<std::string> names;
+    for (const WorldSource& world : worlds)
+        for (const MapSource& map : world.maps)
+            names.push_back(map.level.value_or(map.files.front()));
+    return {{arguments.front()},
+            fmt::format("this command takes one map, not {}: {}", names.size(), quote_all(names)),
+            worlds.front().maps.front().level ? "choose one with --level NAME, or join them with --world"
+                                              : "name just one"};
 }
 
 }  // namespace
 
 World::World(Session& session, WorldSource source, const LoadOptions& options)
-    : session_(session), source_(std::move(source)), options_(options) {
+    : session_(session), source_(std::move(source)), options_(options),
+      sessions_(session, source_.maps.size()) {
     const std::size_t count = source_.maps.size();
     if (count > limits::world_maps)
         throw Error({source_.file},
                     fmt::format("{} maps pass a world's limit of {}", count, limits::world_maps),
                     "part it into several worlds");
-    options_.import.with_art = false;
-    for (const MapSource& map : source_.maps) {
-        maps_.push_back({map.name, map.files.front()});
-        sessions_.push_back(session.fork(std::max(1, session.threads() / static_cast<int>(count))));
-    }
+    options_.import.with_art = options.import.with_art && count == 1;
+    for (const MapSource& map : source_.maps)
+        maps_.push_back({map.name, map.files.front(), source_.is_lone ? "" : map.name + ":"});
     kept_.resize(count);
 
     std::vector<std::vector<LooseLink>> loose(count);
@@ -86,27 +125,34 @@ World::World(Session& session, WorldSource source, const LoadOptions& options)
     std::atomic<std::int64_t> bytes = 0;
     for_each_map([&](std::size_t i) {
         try {
-            const auto read = std::make_shared<const Level>(sessions_[i], source_.maps[i], options_);
-            loose[i] = loose_links(*read, i);
-            maps_[i] = summary_of(*read, i, maps_[i].name, maps_[i].name + ":");
-            targets[i] = read->scene().link_targets;
-            if (count == 1 || (bytes += bytes_when_used(maps_[i])) <= kept_world_bytes) kept_[i] = read;
+            const std::shared_ptr<Level> level = read(i, options_.import.with_art);
+            loose[i] = loose_links(*level, i);
+            summarise(*level, i, maps_[i]);
+            targets[i] = level->scene().link_targets;
+            if (count == 1 || (bytes += bytes_when_used(maps_[i])) <= kept_world_bytes) kept_[i] = level;
         } catch (const Error& error) {
-            maps_[i].error = error;
+            maps_[i] = {maps_[i].name, maps_[i].file, maps_[i].prefix, error};
             loose[i].clear();
         }
     });
     try {
-        doubts_ = finish_import(session, source_.maps);
+        // A lone map may be one of many that share their picks, so whoever listed it has this to do.
+        if (!source_.is_lone) doubts_ = finish_import(session, source_.maps);
     } catch (const Error& error) {
         errors_.push_back(error);
     }
     link_maps(std::move(loose), targets);
+    for (std::size_t i = 0; i < count; ++i)
+        if (kept_[i]) kept_[i]->set_contents(contents_of(i, key_range_));
 }
 
 World::World(const Level& level)
-    : session_(level.session()), source_{level.scene().name, level.scene().file, {}, {}, {}, {}},
-      alone_(&level), maps_{summary_of(level, 0, level.scene().name, "")} {
+    : session_(level.session()), source_{.name = level.scene().name,
+                                         .file = level.scene().file,
+                                         .maps = {},
+                                         .is_lone = true},
+      alone_(&level), maps_{{level.scene().name, level.scene().file}}, sessions_(session_, 1) {
+    summarise(level, 0, maps_[0]);
     link_maps({loose_links(level, 0)}, std::vector{level.scene().link_targets});
 }
 
@@ -120,11 +166,11 @@ void World::link_maps(std::vector<std::vector<LooseLink>> loose,
         index.add(i, targets[i]);
     }
     Linker linker(*this, index);
-    const auto attempt = [this](const auto& action) {
+    const auto attempt = [&](const auto& action) {
         try {
             action();
         } catch (const Error& error) {
-            if (links_.size() == limits::world_links) throw;
+            if (linker.links().size() == limits::world_links) throw;
             errors_.push_back(error);
         }
     };
@@ -133,6 +179,17 @@ void World::link_maps(std::vector<std::vector<LooseLink>> loose,
             attempt([&] { linker.add(std::move(link), i); });
     for (const LinkSpec& spec : source_.links)
         attempt([&] { linker.add(spec); });
+
+    links_ = std::move(linker.links());
+    std::stable_sort(links_.begin(), links_.end(),
+                     [](const WorldLink& a, const WorldLink& b) { return a.map < b.map; });
+    for (std::size_t i = 0; i < links_.size(); ++i) {
+        maps_[links_[i].map].links_out.push_back(i);
+        if (links_[i].landing) maps_[*links_[i].to_map].links_in.push_back(i);
+    }
+    widen_for_keys(key_range_, source_.rules);
+    for (const WorldMap& map : maps_)
+        widen_for_keys(key_range_, map.rules);
 }
 
 bool World::has_every_map() const {
@@ -146,32 +203,47 @@ void World::require_whole() const {
     if (!errors_.empty()) throw Error(errors_.front());
 }
 
-std::shared_ptr<const Level> World::level(std::size_t map) const {
-    if (alone_ != nullptr) return {std::shared_ptr<const Level>(), alone_};  // Owns nothing.
-    if (maps_[map].error) throw Error(*maps_[map].error);
-    return kept_[map] ? kept_[map]
-                      : std::make_shared<const Level>(sessions_[map], source_.maps[map], options_);
-}
-
-Level World::load(std::size_t map, bool with_art) const {
+std::shared_ptr<Level> World::read(std::size_t map, bool with_art) const {
     LoadOptions options = options_;
     options.import.with_art = with_art;
-    Level read(sessions_[map], source_.maps[map], options);
-    read.set_links(links_of(map));
-    return read;
+    if (source_.scene) return std::make_shared<Level>(sessions_[map], *source_.scene, options);
+    return std::make_shared<Level>(sessions_[map], source_.maps[map], options);
+}
+
+std::shared_ptr<const Level> World::read_again(std::size_t map, bool with_art) const {
+    if (maps_[map].error) throw Error(*maps_[map].error);
+    const std::shared_ptr<Level> level = read(map, with_art);
+    level->set_contents(contents_of(map, key_range_));
+    return level;
+}
+
+std::shared_ptr<const Level> World::level(std::size_t map) const {
+    if (alone_ != nullptr) return {std::shared_ptr<const Level>(), alone_};  // Owns nothing.
+    return kept_[map] ? kept_[map] : read_again(map, false);
+}
+
+std::shared_ptr<const Level> World::level_with_art(std::size_t map) const {
+    return alone_ != nullptr || options_.import.with_art ? level(map) : read_again(map, true);
 }
 
 void World::for_each_map(const std::function<void(std::size_t)>& job) const {
-    if (alone_ != nullptr) return job(0);
-    std::atomic<int> finished = 0;
-    parallel_for(maps_.size(), session_.threads(), [&](std::size_t i, int) {
-        if (!maps_[i].error) job(i);
-        session_.progress("maps", ++finished / static_cast<double>(maps_.size()));
+    sessions_.for_each([&](std::size_t map) {
+        if (!maps_[map].error) job(map);
     });
-    // A map that is read again says the same again.
-    for (Session& fork : sessions_)
-        for (std::string& line : fork.take_messages())
-            if (said_.insert(line).second) session_.say(std::move(line));
+}
+
+World load_world(Session& session, std::span<const std::string> arguments, const LoadOptions& options) {
+    std::vector<WorldSource> sources = list_worlds(session, arguments, options.import);
+    if (sources.size() > 1) throw too_many_maps(arguments, sources);
+    World world(session, std::move(sources.front()), options);
+    world.require_whole();
+    return world;
+}
+
+Level load_level(Session& session, std::span<const std::string> arguments, const LoadOptions& options) {
+    World world = load_world(session, arguments, options);
+    if (world.maps().size() > 1) throw too_many_maps(arguments, {&world.source(), 1});
+    return std::move(*world.kept_.front());
 }
 
 }  // namespace walkbake

@@ -7,7 +7,6 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <cmath>
 
 namespace walkbake {
 namespace {
@@ -18,10 +17,11 @@ void note_fault(WorldLink& link, LinkFault fault, std::string problem) {
 }
 
 std::string extent_text(const WorldMap& map, PointUnits units) {
-    if (units == PointUnits::pixels) return fmt::format("{} by {} px", map.size.w, map.size.h);
-    const Size cells =
-        map.tiling ? map.tiling->cells
-                   : Size{ceil_div(map.size.w, map.cell_size.w), ceil_div(map.size.h, map.cell_size.h)};
+    const Size size = map.lattice.size();
+    if (units != PointUnits::cells) return fmt::format("{} by {} px", size.w, size.h);
+    const Size cells = map.lattice.has_tiles()
+                           ? map.lattice.bits()
+                           : Size{ceil_div(size.w, map.cell_size.w), ceil_div(size.h, map.cell_size.h)};
     return fmt::format("{} by {} cells", cells.w, cells.h);
 }
 
@@ -33,9 +33,11 @@ LooseLink loose_link(const LinkSpec& spec, std::size_t map, const Level* level) 
     link.anywhere = spec.anywhere;
     link.cost = spec.cost;
     link.needs = spec.needs;
+    link.any = spec.any;
+    link.trigger = spec.trigger;
     link.place = {spec.place.file, spec.place.line};
     if (const auto* area = std::get_if<Area>(&spec.from)) {
-        link.aim = {level->patch_of(*area, spec.place), true};
+        link.zone = {level->bits_of(*area, spec.place)};
     } else {
         loose.from = std::get<Mention>(spec.from);
     }
@@ -50,14 +52,16 @@ std::vector<LooseLink> loose_links(const Level& level, std::size_t map) {
         links.push_back(loose_link(spec, map, &level));
     if (level.scene().kind != MapKind::wbk) return links;
     const Place place{level.scene().file};
-    for (const Link& baked : level.map().links()) {
+    for (const Link& baked : level.contents().links) {
         const std::string pixel = baked.to ? fmt::format("{},{}", baked.to->x, baked.to->y) : "";
-        LooseLink loose{{map, baked.name, baked.at, {baked.area, true}, baked.anywhere, baked.cost},
-                        {baked.to_map + ":" + pixel, place}};
+        LooseLink loose{{map, baked.name, baked.at, {BitArea::of(baked.area)}, baked.anywhere, baked.cost},
+                        {baked.to_map + ":" + pixel, place, PointUnits::map_pixels}};
+        loose.link.any = baked.any;
+        loose.link.trigger = baked.trigger;
         loose.link.place = place;
         loose.within.amount = baked.within;
         for (const std::string& need : baked.needs)
-            loose.link.needs.push_back({need, place});
+            loose.link.needs.push_back({need, place, PointUnits::map_pixels});
         links.push_back(std::move(loose));
     }
     return links;
@@ -66,16 +70,16 @@ std::vector<LooseLink> loose_links(const Level& level, std::size_t map) {
 void Linker::find_start(LooseLink& loose, std::optional<std::size_t> home) const {
     WorldLink& link = loose.link;
     if (loose.from) {
-        const Site start = world_.site(*loose.from, home);
+        const WorldPoint start = world_.find_point(*loose.from, home);
         link.map = start.map;
         link.at = start.at;
-        link.aim = {world_.map(start.map).aim_at(start).area, true};
+        link.zone = {world_.map(start.map).zone_of(start).area};
     }
-    link.aim.radius = world_.map(link.map).radius_of(loose.within);
+    link.zone.reach = world_.map(link.map).radius_of(loose.within);
 }
 
 void Linker::note_missing_map(WorldLink& link, std::string_view name) {
-    if (!world_.has_file())
+    if (world_.source().is_lone)
         return note_fault(
             link, LinkFault::no_map,
             fmt::format("this map stands alone, so there is none called {}; list both in a world "
@@ -97,7 +101,7 @@ void Linker::note_missing_map(WorldLink& link, std::string_view name) {
     link.to_map = known->second.second;
 }
 
-std::optional<Site> Linker::find_place(WorldLink& link, const Mention& to) {
+std::optional<WorldPoint> Linker::find_place(WorldLink& link, const Mention& to) {
     const World::Address address = world_.address_of(to.text, link.map);
     if (!address.map) {
         note_missing_map(link, std::string_view(to.text).substr(0, to.text.rfind(':')));
@@ -111,10 +115,10 @@ std::optional<Site> Linker::find_place(WorldLink& link, const Mention& to) {
         named->first.second == address.rest)
         return map.points[named->second];
     if (const auto written = parse_point(address.rest))
-        return world_.site_at(*address.map, map.pixel_at(*written, to.units), address.rest);
+        return world_.point_at(*address.map, map.pixel_at(*written, to.units), address.rest);
 
     std::vector<std::string> names;
-    for (const Site& point : map.points)
+    for (const WorldPoint& point : map.points)
         names.emplace_back(world_.own_name(point));
     const bool is_position = names.empty() || address.rest.find(',') != std::string_view::npos;
     note_fault(link, LinkFault::no_point,
@@ -123,7 +127,7 @@ std::optional<Site> Linker::find_place(WorldLink& link, const Mention& to) {
     return std::nullopt;
 }
 
-std::optional<Site> Linker::find_pick(WorldLink& link, const TargetPick& pick) const {
+std::optional<WorldPoint> Linker::find_pick(WorldLink& link, const TargetPick& pick) const {
     std::vector<TargetIndex::Target> found = targets_.find(pick);
     // Two doors may find each other by a value that they share. An id is often unique only within its map.
     const auto is_itself = [&](const auto& target) { return target.map == link.map && target.at == link.at; };
@@ -132,7 +136,7 @@ std::optional<Site> Linker::find_pick(WorldLink& link, const TargetPick& pick) c
     if (!std::all_of(found.begin(), found.end(), is_abroad)) std::erase_if(found, is_abroad);
     if (found.size() == 1) {
         link.to_map = found[0].map;
-        return world_.site_at(found[0].map, found[0].at, {});
+        return world_.point_at(found[0].map, found[0].at, {});
     }
     if (found.empty() && !world_.has_every_map()) return std::nullopt;
     note_fault(link, LinkFault::no_point,
@@ -142,28 +146,29 @@ std::optional<Site> Linker::find_pick(WorldLink& link, const TargetPick& pick) c
 }
 
 void Linker::keep(WorldLink link) {
-    if (world_.links_.size() == limits::world_links)
+    if (links_.size() == limits::world_links)
         throw Error(link.place, fmt::format("a world has at most {} links", limits::world_links),
                     "part it into several worlds");
-    world_.maps_[link.map].links_out.push_back(world_.links_.size());
-    if (link.landing) world_.maps_[*link.to_map].links_in.push_back(world_.links_.size());
-    world_.links_.push_back(std::move(link));
+    links_.push_back(std::move(link));
+}
+
+std::optional<WorldPoint> Linker::lead(WorldLink& link, const Mention& to, const TargetPick* pick) {
+    link.to = to.text;
+    std::optional<WorldPoint> landing = pick != nullptr ? find_pick(link, *pick) : find_place(link, to);
+    if (landing && !world_.map(landing->map).contains(landing->at)) {
+        const WorldMap& map = world_.map(landing->map);
+        note_fault(link, LinkFault::outside,
+                   fmt::format("that lies outside {}, which is {}", map.name, extent_text(map, to.units)));
+        landing.reset();
+    }
+    if (landing) link.landing = landing->at;
+    return landing;
 }
 
 void Linker::add(LooseLink loose, std::optional<std::size_t> home) {
     find_start(loose, home);
     WorldLink& link = loose.link;
-    link.to = loose.to.text;
-    std::optional<Site> landing =
-        loose.to_pick ? find_pick(link, *loose.to_pick) : find_place(link, loose.to);
-    if (landing && !world_.map(landing->map).contains(landing->at)) {
-        const WorldMap& map = world_.map(landing->map);
-        note_fault(
-            link, LinkFault::outside,
-            fmt::format("that lies outside {}, which is {}", map.name, extent_text(map, loose.to.units)));
-        landing.reset();
-    }
-    if (landing) link.landing = landing->at;
+    const std::optional<WorldPoint> landing = lead(link, loose.to, loose.to_pick.get());
     keep(link);
     if (!loose.both || !landing) return;
 
@@ -175,8 +180,9 @@ void Linker::add(LooseLink loose, std::optional<std::size_t> home) {
     const WorldMap& there = world_.map(landing->map);
     back.map = landing->map;
     back.at = landing->at;
-    back.aim = {there.aim_at(*landing).area, true, there.radius_of(loose.within)};
-    back.to = loose.from ? loose.from->text : world_.site_at(link.map, link.at, {}).name;
+    back.zone = {there.zone_of(*landing).area, true, there.radius_of(loose.within)};
+    back.trigger = Trigger::choice;
+    back.to = loose.from ? loose.from->text : world_.point_at(link.map, link.at, {}).name;
     back.to_map = link.map;
     back.landing = link.at;
     if (world_.map(link.map).contains(link.at)) keep(std::move(back));
@@ -199,45 +205,10 @@ void Linker::add(const LinkSpec& spec) {
     add(loose_link(placed, *map, world_.level(*map).get()), map);
 }
 
-std::vector<Link> World::links_of(std::size_t map) const {
-    const WorldMap& own = maps_[map];
-    std::vector<Link> links;
-    for (const std::size_t index : own.links_out) {
-        const WorldLink& link = links_[index];
-        Link& baked = links.emplace_back(Link{link.name, link.at, link.aim.area});
-        const Size bit = own.tiling ? own.cell_size : Size{1, 1};
-        const double across = link.aim.radius.x * bit.w;
-        // A reach in cells that are not square is no one number of pixels.
-        if (std::abs(across - link.aim.radius.y * bit.h) < 0.5) {
-            baked.within = static_cast<int>(std::lround(across));
-        } else {
-            baked.area = own.positions_at(link.aim, Body());
-        }
-        baked.anywhere = link.anywhere;
-        baked.to_map = link.to_map && link.fault != LinkFault::no_map
-                           ? maps_[*link.to_map].name
-                           : stem_of(link.to.substr(0, link.to.rfind(':')));
-        baked.to = link.landing;
-        baked.cost = link.cost;
-        for (const Mention& need : link.needs) {
-            const Address address = address_of(need.text, map);
-            const auto written = parse_point(address.rest);
-            std::string place(address.rest);
-            if (address.map && written) {
-                const Point pixel = maps_[*address.map].pixel_at(*written, need.units);
-                place = fmt::format("{},{}", pixel.x, pixel.y);
-            }
-            baked.needs.push_back(address.map ? maps_[*address.map].name + ":" + place : need.text);
-        }
-    }
-    return links;
-}
-
-void resolve_links(Level& level) {
-    if (level.scene().links.empty()) return;
-    const World world(level);
-    world.require_whole();
-    level.set_links(world.links_of(0));
+WorldLink World::try_link(std::size_t map, const LinkSpec& link, const TargetIndex& targets) const {
+    WorldLink tried{map, link.name, link.at};
+    Linker(*this, targets).lead(tried, link.to, link.to_pick.get());
+    return tried;
 }
 
 }  // namespace walkbake

@@ -17,25 +17,31 @@ struct LooseLink {
 /// The links of a level's scene, or of its `.wbk`.
 [[nodiscard]] std::vector<LooseLink> loose_links(const Level& level, std::size_t map);
 
-/// Looks up where links lead, and adds them to a world whose maps have all been read.
+/// Looks up where links lead, in a world whose maps have all been read.
 class Linker {
 public:
-    Linker(World& world, const TargetIndex& targets) : world_(world), targets_(targets) {}
+    Linker(const World& world, const TargetIndex& targets) : world_(world), targets_(targets) {}
 
     /// `home` is the map at hand for a start that is a place.
     void add(LooseLink loose, std::optional<std::size_t> home);
     /// One that the world's own file states.
     void add(const LinkSpec& spec);
+    /// Sets the link's destination, or its fault, and returns where it lands.
+    std::optional<WorldPoint> lead(WorldLink& link, const Mention& to, const TargetPick* pick);
+
+    /// Those that were added.
+    [[nodiscard]] std::vector<WorldLink>& links() { return links_; }
 
 private:
     void find_start(LooseLink& loose, std::optional<std::size_t> home) const;
     /// These give the landing, or else note the fault in `link`.
-    [[nodiscard]] std::optional<Site> find_place(WorldLink& link, const Mention& to);
-    [[nodiscard]] std::optional<Site> find_pick(WorldLink& link, const TargetPick& pick) const;
+    [[nodiscard]] std::optional<WorldPoint> find_place(WorldLink& link, const Mention& to);
+    [[nodiscard]] std::optional<WorldPoint> find_pick(WorldLink& link, const TargetPick& pick) const;
     void note_missing_map(WorldLink& link, std::string_view name);
     void keep(WorldLink link);
 
-    World& world_;
+    const World& world_;
+    std::vector<WorldLink> links_;
     const TargetIndex& targets_;
     std::map<std::string, std::pair<std::string, std::optional<std::size_t>>, std::less<>> suggestions_;
 };

@@ -52,8 +52,8 @@ std::vector<std::string> World::map_names() const {
     return names;
 }
 
-std::string_view World::own_name(const Site& site) const {
-    return std::string_view(site.name).substr(has_file() ? maps_[site.map].name.size() + 1 : 0);
+std::string_view World::own_name(const WorldPoint& point) const {
+    return std::string_view(point.name).substr(maps_[point.map].prefix.size());
 }
 
 World::Address World::address_of(std::string_view text, std::optional<std::size_t> home) const {
@@ -65,32 +65,31 @@ World::Address World::address_of(std::string_view text, std::optional<std::size_
     return {text.find(':') == text.npos ? home : std::nullopt, text};
 }
 
-Site World::site_at(std::size_t map, Point pixel, std::string_view written) const {
+WorldPoint World::point_at(std::size_t map, Point pixel, std::string_view written) const {
     const WorldMap& own = maps_[map];
-    if (!has_file()) return {map, own.text_of(pixel), pixel};
-    return {map, own.name + ":" + (written.empty() ? own.coordinates.text(pixel) : std::string(written)),
-            pixel};
+    if (own.prefix.empty()) return {map, own.text_of(pixel), pixel};
+    return {map, own.prefix + (written.empty() ? own.coordinates.text(pixel) : std::string(written)), pixel};
 }
 
-std::vector<Site> World::matches(std::string_view pattern, std::optional<std::size_t> home) const {
+std::vector<WorldPoint> World::matches(std::string_view pattern, std::optional<std::size_t> home) const {
     const Address address = address_of(pattern, home);
-    const std::size_t colon = address.map || !has_file() ? pattern.npos : pattern.find(':');
+    const std::size_t colon = address.map ? pattern.npos : pattern.find(':');
     const std::string_view maps = colon == pattern.npos ? "*" : pattern.substr(0, colon);
     const std::string_view names = address.map ? address.rest : pattern.substr(colon + 1);
-    std::vector<Site> found;
+    std::vector<WorldPoint> found;
     const std::size_t end = address.map ? *address.map + 1 : maps_.size();
     for (std::size_t map = address.map.value_or(0); map < end; ++map) {
-        if (!matches_pattern(maps, maps_[map].name)) continue;
-        for (const Site& point : maps_[map].points)
-            if (stands_for(names, own_name(point))) found.push_back(point);
+        // The colon may also be part of the points' own names.
+        const bool is_named = matches_pattern(maps, maps_[map].name);
+        for (const WorldPoint& point : maps_[map].points)
+            if (stands_for(is_named ? names : pattern, own_name(point))) found.push_back(point);
     }
     return found;
 }
 
-Site World::site(const Mention& mention, std::optional<std::size_t> home) const {
+WorldPoint World::find_point(const Mention& mention, std::optional<std::size_t> home) const {
     if (maps_.size() == 1) home = 0;
-    Address address = address_of(mention.text, home);
-    if (!has_file()) address.map = 0;
+    const Address address = address_of(mention.text, home);
     const std::size_t colon = mention.text.rfind(':');
     if (!address.map && colon != std::string::npos) {
         const std::string name = mention.text.substr(0, colon);
@@ -98,7 +97,7 @@ Site World::site(const Mention& mention, std::optional<std::size_t> home) const 
                     suggest(stem_of(name), map_names()));
     }
     if (!address.map) {
-        const std::vector<Site> named = matches(mention.text, std::nullopt);
+        const std::vector<WorldPoint> named = matches(mention.text, std::nullopt);
         if (named.size() == 1) return named.front();
         throw Error(mention.place, quote(mention.text) + " does not say which map it lies in",
                     "write MAP:POINT or MAP:X,Y, as in " +
@@ -108,33 +107,52 @@ Site World::site(const Mention& mention, std::optional<std::size_t> home) const 
     const WorldMap& map = maps_[*address.map];
     if (map.error) throw Error(*map.error);
     const auto [first, end] = points_by_name_.equal_range({*address.map, std::string(address.rest)});
-    if (first != end && std::next(first) == end && map.contains(map.points[first->second].at))
+    if (first != end && std::next(first) == end) {
+        map.require_inside(map.points[first->second].at, mention.place);
         return map.points[first->second];
+    }
     const auto written = first == end ? parse_point(address.rest) : std::nullopt;
-    if (written && map.contains(map.pixel_at(*written, mention.units)))
-        return site_at(*address.map, map.pixel_at(*written, mention.units), address.rest);
-    // The level says best what is wrong.
-    const Point pixel =
-        level(*address.map)->point(Mention{std::string(address.rest), mention.place, mention.units});
-    return site_at(*address.map, pixel, address.rest);
+    if (!written) throw no_such_point(mention, address);
+    return point_at(*address.map, map.require_inside(map.pixel_at(*written, mention.units), mention.place),
+                    address.rest);
 }
 
-std::vector<Site> World::sites(const Mention& mention, std::optional<std::size_t> home) const {
+Error World::no_such_point(const Mention& mention, const Address& address) const {
+    const WorldMap& map = maps_[*address.map];
+    std::vector<std::string> names;
+    std::vector<std::string> places;
+    for (const WorldPoint& point : map.points) {
+        names.emplace_back(own_name(point));
+        if (names.back() == address.rest) places.push_back(map.coordinates.text(point.at));
+    }
+    if (!places.empty())
+        return {mention.place,
+                fmt::format("{} points are called {}: those at {}", places.size(), quote(address.rest),
+                            quote_all(places)),
+                "give one of those places, or a name of its own to each"};
+    std::sort(names.begin(), names.end());
+    names.erase(std::unique(names.begin(), names.end()), names.end());
+    if (names.empty() || address.rest.find(',') != std::string_view::npos)
+        return {mention.place, quote(address.rest) + " is not a point", "write two numbers, as in 120,48"};
+    return {mention.place, "there is no point called " + quote(address.rest), suggest(address.rest, names)};
+}
+
+std::vector<WorldPoint> World::find_points(const Mention& mention, std::optional<std::size_t> home) const {
     if (maps_.size() == 1) home = 0;
     const Address address = address_of(mention.text, home);
     const std::size_t namesakes =
         address.map ? points_by_name_.count({*address.map, std::string(address.rest)}) : 0;
     if (has_wildcard(mention.text) && (namesakes == 0 || mention.text.ends_with('*'))) {
-        std::vector<Site> found = matches(mention.text, home);
+        std::vector<WorldPoint> found = matches(mention.text, home);
         if (!found.empty() || address.rest == "*") return found;
     }
     const bool may_lack = address.map && address.map == home && is_optional(maps_[*home], address.rest);
     if (namesakes == 0 && may_lack && !parse_point(address.rest)) return {};
-    if (!address.map && has_file() && has_wildcard(mention.text))
+    if (!address.map && has_wildcard(mention.text))
         throw Error(mention.place, "no point of any map matches " + quote(mention.text),
                     "see the names with \"walkbake info\"");
     try {
-        return {site(mention, home)};
+        return {find_point(mention, home)};
     } catch (const Error& error) {
         if (namesakes < 2) throw;
         throw Error(
@@ -143,23 +161,24 @@ std::vector<Site> World::sites(const Mention& mention, std::optional<std::size_t
     }
 }
 
-std::vector<Site> World::keys(const Mention& mention, std::size_t home) const {
+std::vector<WorldPoint> World::find_namesakes(const Mention& mention, std::optional<std::size_t> home) const {
+    if (maps_.size() == 1) home = 0;
     const Address address = address_of(mention.text, home);
-    std::vector<Site> found;
+    std::vector<WorldPoint> found;
     if (address.map) {
         const auto [first, end] = points_by_name_.equal_range({*address.map, std::string(address.rest)});
         for (auto named = first; named != end; ++named)
             found.push_back(maps_[*address.map].points[named->second]);
     }
-    if (found.empty()) found.push_back(site(mention, home));
+    if (found.empty()) found.push_back(find_point(mention, home));
     return found;
 }
 
-std::vector<Site> World::starts() const {
-    std::vector<Site> all;
+std::vector<WorldPoint> World::starts() const {
+    std::vector<WorldPoint> all;
     for (const Mention& start : source_.start) {
-        std::vector<Site> found = sites(start);
-        if (found.empty()) found.push_back(site(start));
+        std::vector<WorldPoint> found = find_points(start);
+        if (found.empty()) found.push_back(find_point(start));
         all.insert(all.end(), found.begin(), found.end());
     }
     return all;

@@ -2,8 +2,8 @@
 
 #include "handles.hpp"
 
-#include <walkbake/map/links.hpp>
 #include <walkbake/move/ray.hpp>
+#include <walkbake/play/rules.hpp>
 
 namespace {
 
@@ -57,7 +57,7 @@ walkbake_status walkbake_body_anchor(const walkbake_body* body, walkbake_point* 
 
 walkbake_status walkbake_body_fits(const walkbake_body* body, int32_t x, int32_t y, bool* fits) {
     if (any_null(body, fits) || !in_range(x, y)) return WALKBAKE_INVALID_ARGUMENT;
-    *fits = body->data->space.allows(body->data->owner->map.bit_at({x, y}));
+    *fits = body->data->space.holds(body->data->owner->map.lattice().bit_at({x, y}));
     return WALKBAKE_OK;
 }
 
@@ -90,7 +90,10 @@ walkbake_status walkbake_body_at_link(const walkbake_body* body, size_t link, in
     const wb::Map& map = body->data->owner->map;
     if (link >= map.links().size()) return WALKBAKE_MISSING;
     return guarded([&] {
-        *there = is_at_link(map, map.links()[link], body->data->on_map.body(), {x, y});
+        const wb::Lattice& lattice = map.lattice();
+        *there =
+            map.links()[link].anywhere || is_in(link_zone(lattice, map.links()[link]),
+                                                body->data->on_map.body(), lattice, lattice.bit_at({x, y}));
         return WALKBAKE_OK;
     });
 }

@@ -74,7 +74,7 @@ walkbake_status walkbake_map_size(const walkbake_map* map, int32_t* width, int32
 walkbake_status walkbake_map_is_solid(const walkbake_map* map, int32_t x, int32_t y, bool* solid) {
     if (any_null(map, solid) || !in_range(x, y)) return WALKBAKE_INVALID_ARGUMENT;
     const wb::Bitmap& bits = map->data->map.mask().solid;
-    const wb::Point bit = map->data->map.bit_at({x, y});
+    const wb::Point bit = map->data->map.lattice().bit_at({x, y}).index();
     *solid = bits.test(bit) || !bits.rect().contains(bit);
     return WALKBAKE_OK;
 }

@@ -121,8 +121,8 @@ Result<Rect> Map::set_gate(std::string_view name, bool shut) {
 
 Rect Map::paint(const Body& shape, Point at, Blend how) {
     State& state = *state_;
-    Patch area{{borrowed(shape.mask().solid)}, shape.box_at(at).corner()};
-    if (state.tiling) area = cells_under(area, *state.tiling);
+    const Patch pixels{{borrowed(shape.mask().solid)}, shape.box_at(at).corner()};
+    const Patch area = state.lattice.bits_under(pixels).patch();
     const auto paint_on = [&](Patch& bits) {
         blend(bits.mask.solid, area.mask.solid, area.at - bits.at, how);
     };

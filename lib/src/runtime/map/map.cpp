@@ -55,18 +55,19 @@ Result<Map> Map::make(MapParts parts) {
     if (const auto failure = check_parts(parts)) return *failure;
     auto state = std::make_unique<State>();
     if (auto* tiles = std::get_if<Tiles>(&parts.solid)) {
-        state->size = parts.size.value_or(pixels_under(tiles->tiling));
+        state->lattice = {tiles->tiling, parts.size.value_or(pixels_under(tiles->tiling))};
         state->mask = {std::move(tiles->blocked)};
         state->tiling = std::move(tiles->tiling);
         state->tile_costs = std::move(tiles->costs);
     } else {
         state->mask = std::move(*std::get_if<Mask>(&parts.solid));
-        state->size = state->mask.size();
+        state->lattice = Lattice(state->mask.size());
     }
     state->gates = std::move(parts.gates);
     state->cost_layers = std::move(parts.cost_layers);
     state->points = std::move(parts.points);
     state->links = std::move(parts.links);
+    state->key_reach = parts.key_reach;
     state->baked = parts.baked;
     state->shut.resize(state->gates.size());
     return Map(std::move(state));
@@ -100,13 +101,13 @@ Map Map::fork() const {
     state->mask = {borrowed(own.mask.solid)};
     if (own.tiling) state->tiling = borrowed(*own.tiling);
     state->tile_costs = borrowed(own.tile_costs);
-    state->size = own.size;
-    for (const Gate& gate : own.gates)
-        state->gates.push_back({gate.name, {{borrowed(gate.area.mask.solid)}, gate.area.at}, gate.opened_by});
+    state->lattice = own.lattice;
+    state->gates = own.gates;
     for (const CostLayer& layer : own.cost_layers)
         state->cost_layers.push_back({{{borrowed(layer.area.mask.solid)}, layer.area.at}, layer.cost});
     state->points = own.points;
     state->links = own.links;
+    state->key_reach = own.key_reach;
     state->baked = own.baked;
     state->shut = own.shut;
     state->under_gates = own.under_gates;
@@ -121,26 +122,8 @@ const Tiling* Map::tiling() const {
     return state_->tiling ? &*state_->tiling : nullptr;
 }
 
-Size Map::size() const {
-    return state_->size;
-}
-
-Point Map::State::bit_at(Point pixel) const {
-    if (!tiling) return pixel;
-    const Cell cell = tiling->cell_at(pixel);
-    return {cell.x, cell.y};
-}
-
-Point Map::State::pixel_of(Point bit) const {
-    return tiling ? tiling->centre_of({bit.x, bit.y}) : bit;
-}
-
-Point Map::bit_at(Point pixel) const {
-    return state_->bit_at(pixel);
-}
-
-Point Map::pixel_of(Point bit) const {
-    return state_->pixel_of(bit);
+const Lattice& Map::lattice() const {
+    return state_->lattice;
 }
 
 const std::vector<Gate>& Map::gates() const {
@@ -159,8 +142,8 @@ const std::vector<Link>& Map::links() const {
     return state_->links;
 }
 
-void Map::set_links(std::vector<Link> links) {
-    state_->links = std::move(links);
+Radius Map::key_reach() const {
+    return state_->key_reach;
 }
 
 std::size_t Map::body_count() const {

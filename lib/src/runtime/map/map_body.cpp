@@ -10,8 +10,8 @@ Result<Grid> new_grid(const MapBody::State& body) {
     const Map::State& map = body.map;
     if (map.tiling) return grid_of(Tiles{borrowed(*map.tiling), map.mask.solid, borrowed(map.tile_costs)});
     Result<Grid> grid = bake_grid(map.mask, body.named.body, body.options);
-    const auto costs =
-        body.costs->try_get([&] { return bake_costs(map.cost_layers, map.size, body.options.cell_size); });
+    const auto costs = body.costs->try_get(
+        [&] { return bake_costs(map.cost_layers, map.lattice.size(), body.options.cell_size); });
     if (!costs) return costs.failure();
     if (grid) grid->costs = borrowed(**costs);
     return grid;
@@ -45,11 +45,11 @@ Bitmap flooded_tiles(const Bitmap& open, const Tiling& tiling, Cell start) {
 }
 
 /// The bits that the body can walk to from the bit `start`.
-Bitmap reach_from(const MapBody::State& body, const FreeSpace& space, Point start) {
-    if (!space.allows(start)) return {};
+Bitmap reach_from(const MapBody::State& body, const FreeSpace& space, Bit start) {
+    if (!space.holds(start)) return {};
     if (body.map.tiling) return flooded_tiles(space.open, *body.map.tiling, {start.x, start.y});
     const Regions& regions = regions_of(body, space);
-    const RegionId region = regions.at(start);
+    const RegionId region = regions.holding(start);
     Bitmap reached(space.size());
     for (int y = 0; y < regions.height(); ++y)
         for (const Regions::Run& run : regions.row(y))
@@ -122,30 +122,31 @@ Result<Router> MapBody::router(SearchOptions options) const {
 Result<bool> MapBody::fits(Point position) const {
     const auto space = free_space();
     if (!space) return space.failure();
-    return (*space)->allows(state_->map.bit_at(position));
+    return (*space)->holds(state_->map.lattice.bit_at(position));
 }
 
 Result<bool> MapBody::connected(Point from, Point to) const {
     const auto space = free_space();
     if (!space) return space.failure();
-    const Point start = state_->map.bit_at(from);
-    const Point end = state_->map.bit_at(to);
-    if (!(*space)->allows(start) || !(*space)->allows(end)) return false;
+    const Bit start = state_->map.lattice.bit_at(from);
+    const Bit end = state_->map.lattice.bit_at(to);
+    if (!(*space)->holds(start) || !(*space)->holds(end)) return false;
     const Regions& regions = regions_of(*state_, **space);
-    if (regions.at(start) == regions.at(end)) return true;
-    return state_->map.tiling && reach_from(*state_, **space, start).test(end);
+    if (regions.holding(start) == regions.holding(end)) return true;
+    return state_->map.tiling && reach_from(*state_, **space, start).test(end.index());
 }
 
 Result<Point> MapBody::nearest_free(Point position, std::optional<Point> reachable_from) const {
     const auto space = free_space();
     if (!space) return space.failure();
     const Map::State& map = state_->map;
-    const Point bit = map.bit_at(position);
-    const auto nearest = reachable_from
-                             ? nearest_set(reach_from(*state_, **space, map.bit_at(*reachable_from)), bit)
-                             : nearest_set((*space)->open, bit);
+    const Bit bit = map.lattice.bit_at(position);
+    const auto nearest =
+        reachable_from
+            ? nearest_set(reach_from(*state_, **space, map.lattice.bit_at(*reachable_from)), bit.index())
+            : nearest_set((*space)->open, bit.index());
     if (!nearest) return Failure{Status::missing, "there is no such position where the body can stand"};
-    return *nearest == bit ? position : map.pixel_of(*nearest);
+    return Bit::at(*nearest) == bit ? position : map.lattice.pixel_of(Bit::at(*nearest));
 }
 
 }  // namespace walkbake

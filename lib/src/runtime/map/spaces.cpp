@@ -1,5 +1,5 @@
-#include <walkbake/map/positions.hpp>
 #include <walkbake/map/spaces.hpp>
+#include <walkbake/map/zone.hpp>
 
 #include <algorithm>
 

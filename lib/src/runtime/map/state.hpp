@@ -13,11 +13,12 @@ struct Map::State {
     Mask mask;
     std::optional<Tiling> tiling;
     Costs tile_costs;
-    Size size;
+    Lattice lattice;
     std::vector<Gate> gates;
     std::vector<CostLayer> cost_layers;
     std::vector<NamedPoint> points;
     std::vector<Link> links;
+    Radius key_reach;
     std::optional<BakedMap> baked;  ///< Dropped by the first edit that changes a bit.
 
     std::vector<bool> shut;  ///< For each gate.
@@ -26,9 +27,6 @@ struct Map::State {
 
     std::map<int, Once<Costs>> costs_by_cell;  ///< Bodies with one size of cell share them.
     std::deque<MapBody> bodies;
-
-    [[nodiscard]] Point bit_at(Point pixel) const;
-    [[nodiscard]] Point pixel_of(Point bit) const;
 };
 
 /// Which bodies of a `.wbk` hold what a body needs.

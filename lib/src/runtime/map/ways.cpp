@@ -48,7 +48,7 @@ WayNode WayParts::add_map(const RegionGraph& graph, LockId first_lock) {
     return first;
 }
 
-bool Play::holds_any(std::span<const WayNode> nodes) const {
+bool Flood::holds_any(std::span<const WayNode> nodes) const {
     return std::any_of(nodes.begin(), nodes.end(), [this](WayNode node) { return reached[node]; });
 }
 
@@ -65,7 +65,7 @@ public:
         }
     }
 
-    Play run(std::span<const WayNode> starts) {
+    Flood run(std::span<const WayNode> starts) {
         for (const WayNode start : starts)
             knock(start);
         while (!stack_.empty()) {
@@ -105,7 +105,7 @@ private:
 
     const Ways& ways_;
     std::optional<LockId> jammed_;
-    Play play_;
+    Flood play_;
     std::vector<bool> is_knocked_at_;
     std::vector<bool> is_held_;
     std::vector<std::size_t> keys_missing_;
@@ -118,13 +118,13 @@ Ways::Ways(WayParts parts)
       nodes_behind_(Lists::reversed(locks_.size(), parts.bars)),
       keys_at_(size_, keys_by_node(locks_, lock_of_)) {}
 
-Play Ways::play(std::span<const WayNode> starts, std::optional<LockId> jammed) const {
+Flood Ways::play(std::span<const WayNode> starts, std::optional<LockId> jammed) const {
     return Player(*this, jammed).run(starts);
 }
 
 // Kosaraju's two searches, as in Sharir, "A Strong-Connectivity Algorithm and Its Applications in Data Flow
 // Analysis" (1981). The first goes against the steps, so that the second meets dead ends first.
-std::vector<std::vector<WayNode>> Ways::strong_parts(const Play& play) const {
+std::vector<std::vector<WayNode>> Ways::strong_parts(const Flood& play) const {
     std::vector<WayNode> finished;
     std::vector<bool> is_waiting = play.reached;
     std::vector<std::pair<WayNode, std::size_t>> trail;  // A node, and how many before it were tried.

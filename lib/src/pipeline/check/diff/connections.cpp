@@ -56,7 +56,7 @@ public:
         for (const Revision revision : {earlier, later}) {
             MapView& view = *revisions.views[revision];
             spaces_[revision] = view.spaces.space(revisions.shape(revision, body));
-            if (map_.tiling)
+            if (map_.lattice.has_tiles())
                 graphs_[revision] = region_graph(spaces_[revision]->free.open, view.level->tiling(), {});
         }
         find_sides();
@@ -65,14 +65,14 @@ public:
     void add_to(Diff& diff) {
         std::set<std::pair<int, int>> told;
         std::size_t count = 0;
-        for (const Parting& parting : map_.tiling ? one_way_partings() : two_way_partings()) {
+        for (const Parting& parting : map_.lattice.has_tiles() ? one_way_partings() : two_way_partings()) {
             if (count == most_diff_findings) {
                 ++diff.omitted;
                 continue;
             }
             Finding finding = describe(parting);
             // With one-way steps, one cut can part many pairs of sides.
-            if (map_.tiling && !told.emplace(finding.at.x, finding.at.y).second) continue;
+            if (map_.lattice.has_tiles() && !told.emplace(finding.at.x, finding.at.y).second) continue;
             diff.connections.push_back(std::move(finding));
             ++count;
         }
@@ -80,7 +80,7 @@ public:
 
 private:
     [[nodiscard]] const Regions& regions(Revision revision) const {
-        return map_.tiling ? graphs_[revision].regions : spaces_[revision]->regions;
+        return map_.lattice.has_tiles() ? graphs_[revision].regions : spaces_[revision]->regions;
     }
 
     /// Those with points first, in the points' order; then the largest.
@@ -107,7 +107,7 @@ private:
                              });
         const auto first_unnamed = std::ssize(sides_);
         const std::int64_t min_area =
-            map_.tiling ? 4 : std::max<std::int64_t>(16, extent_of(body_.body).size().area());
+            map_.lattice.has_tiles() ? 4 : std::max<std::int64_t>(16, extent_of(body_.body).size().area());
         for (const auto& [pair, extent] : shared) {
             const Point centre = centre_of(extent.bounds);
             const Point at = Pair{old.at(centre - shift), now.at(centre)} == pair ? centre : extent.inside;
@@ -138,7 +138,7 @@ private:
     /// Each side against the first that it leads to, or is led to from, in just one revision.
     [[nodiscard]] std::vector<Parting> one_way_partings() const {
         const std::size_t count = std::min(sides_.size(), most_sides);
-        std::array<std::vector<Play>, 2> plays;
+        std::array<std::vector<Flood>, 2> plays;
         for (const Revision revision : {earlier, later}) {
             WayParts parts;
             parts.add_map(graphs_[revision], 0);
@@ -180,7 +180,7 @@ private:
         };
         const auto way = TileSearch(spaces_[apart]->free.open, *revisions_.views[apart]->level->tiling(),
                                     {&from, 1}, Breach::anything, is_open_there)
-                             .to(dot_at(to));
+                             .to(BitArea::of(Bit::at(to)).patch());
         return way ? std::optional(way->blockage) : std::nullopt;
     }
 
@@ -192,9 +192,9 @@ private:
         const Point to = parting.to->at[apart];
         const Point shift = revisions_.in_later(apart, {});
         Blockages blockages(*revisions_.views[apart], {revisions_.shape(apart, body_), 0, {from}});
-        const Blockage blockage = moved_by(blockages.to({dot_at(to)}), shift);
+        const Blockage blockage = moved_by(blockages.to({BitArea::of(Bit::at(to)), false}), shift);
         const Revision joined = apart == later ? earlier : later;
-        if (map_.tiling) {
+        if (map_.lattice.has_tiles()) {
             const auto edited = blockage.is_one_way ? std::nullopt : edited_tiles(joined, from, to);
             const Blockage told = edited ? moved_by(*edited, shift) : blockage;
             return {told.at, told};

@@ -22,13 +22,14 @@ Change change_between(Bitmap first, const Bitmap& second, Rect frame, const Worl
     Change change;
     blend(first, second, {}, Blend::subtract);
     // A moved outline breaks into many slivers, which are one edit.
-    const Regions groups = label_regions(spread(first, map.tiling ? 1 : 2));
-    const std::int64_t bit_area = map.pixels_of({0, 0, 1, 1}).size().area();
+    const Regions groups = label_regions(spread(first, map.lattice.has_tiles() ? 1 : 2));
+    const std::int64_t bit_area = map.lattice.pixels_in({0, 0, 1, 1}).size().area();
     std::vector<Change::Area> areas(groups.count);
     for (int y = 0; y < frame.h; ++y) {
         for_each_run(first.row(y), [&](int begin, int end) {
             Change::Area& area = areas[groups.at(begin, y) - 1];
-            area.rect = hull(area.rect, map.pixels_of(Rect{begin, y, end - begin, 1}.moved(frame.corner())));
+            area.rect =
+                hull(area.rect, map.lattice.pixels_in(Rect{begin, y, end - begin, 1}.moved(frame.corner())));
             area.pixels += (end - begin) * bit_area;
             change.pixels += (end - begin) * bit_area;
         });
@@ -61,19 +62,20 @@ Diff diff_maps(const World& before, std::size_t old_map, const World& after, std
                std::span<const Mention> more_points) {
     MapView old(before, old_map);
     MapView now(after, new_map);
-    if (old.info.tiling.has_value() != now.info.tiling.has_value())
+    if (old.info.lattice.has_tiles() != now.info.lattice.has_tiles())
         throw Error({now.info.file}, "one revision has tile movement and the other has not",
                     "compare them under one --movement");
     Diff diff;
     diff.origin = now.info.coordinates.origin;
     diff.shift = old.level->scene().origin - now.level->scene().origin;
     Revisions revisions{{&old, &now}, now.info.bit_at(old.info.pixel_of({}) + diff.shift)};
-    const Rect frame = hull(Rect::at(revisions.shift, old.info.bits()), Rect::at({}, now.info.bits()));
+    const Rect frame =
+        hull(Rect::at(revisions.shift, old.info.lattice.bits()), Rect::at({}, now.info.lattice.bits()));
     require_map_size(frame.w, frame.h, {now.info.file});
 
     add_changed_objects(diff, revisions, {&before, &after});
     for (const Mention& mention : more_points) {
-        const Site site = after.site(mention, new_map);
+        const WorldPoint site = after.find_point(mention, new_map);
         const auto is_it = [&](const SharedPoint& point) { return point.name == site.name; };
         if (std::any_of(revisions.points.begin(), revisions.points.end(), is_it)) continue;
         const Point bit = now.info.bit_at(site.at);

@@ -46,7 +46,7 @@ public:
         : diff_(diff), revisions_(revisions), worlds_(worlds) {}
 
     void compare_points() {
-        const auto point = [&](Revision revision, std::size_t i) -> const Site& {
+        const auto point = [&](Revision revision, std::size_t i) -> const WorldPoint& {
             return revisions_.map(revision).points[i];
         };
         const auto name = [&](Revision revision, std::size_t i) {
@@ -63,7 +63,7 @@ public:
             finding.severity = Severity::error;
         }
         for (std::size_t now = 0; now < counts[later]; ++now) {
-            const Site& site = point(later, now);
+            const WorldPoint& site = point(later, now);
             const auto old = pairing.partner_of(now);
             if (!old) {
                 add(diff_.points, "point", "came", name(later, now), site.at, site.place, "is new");
@@ -122,9 +122,13 @@ private:
         const auto same_text = [](const Mention& a, const Mention& b) { return a.text == b.text; };
         if (!std::equal(old.needs.begin(), old.needs.end(), now.needs.begin(), now.needs.end(), same_text))
             return "needs other places";
+        if (old.any != now.any) return now.any ? "needs just one of its places" : "needs all of its places";
+        if (old.trigger != now.trigger)
+            return now.trigger == Trigger::touch ? "fires on touch" : "no longer fires on touch";
         if (old.cost != now.cost) return fmt::format("has changed: it cost {}", old.cost);
-        const bool has_same_reach = old.anywhere == now.anywhere && old.aim.area.mask == now.aim.area.mask &&
-                                    old.aim.radius.x == now.aim.radius.x;
+        const bool has_same_reach =
+            old.anywhere == now.anywhere && old.zone.area.part == now.zone.area.part &&
+            old.zone.area.box.size() == now.zone.area.box.size() && old.zone.reach.x == now.zone.reach.x;
         return has_same_reach ? "" : "can be taken from other places";
     }
 

@@ -25,14 +25,14 @@ public:
 
     std::optional<PixelPath> find(Point from, Point to) {
         if (!space_->free.allows(from) || !space_->free.allows(to)) return std::nullopt;
-        if (!view_.info.tiling) {
+        if (!view_.info.lattice.has_tiles()) {
             if (!space_->joins(from, to)) return std::nullopt;
             if (!pixels_) pixels_.emplace(space_->free);
             return pixels_->find(from, to, scratch_);
         }
         if (std::exchange(start_, from) != from)
             tiles_.emplace(space_->free.open, *view_.level->tiling(), std::span(&from, 1), Breach::nothing);
-        const auto way = tiles_->to(dot_at(to));
+        const auto way = tiles_->to(BitArea::of(Bit::at(to)).patch());
         return way ? std::optional(PixelPath{way->blockage.route, static_cast<double>(way->length)})
                    : std::nullopt;
     }

@@ -26,16 +26,16 @@ public:
     EdgeWatch(const Journey& journey, const Walks& walks, const Rule& rule) : walks_(walks), rule_(rule) {
         for (const std::size_t link : walks.map().links_out)
             if (const WorldLink& own = journey.world().links()[link]; !own.anywhere)
-                exits_.push_back(walks.map().positions_at(own.aim, walks.body()));
+                exits_.push_back(walks.map().positions_at(own.zone, walks.body()));
     }
 
     /// Clockwise from the top-left corner.
     [[nodiscard]] std::vector<Touch> touches_of_edge() const {
-        const std::optional<Tiling>& tiling = walks_.map().tiling;
+        const Lattice& lattice = walks_.map().lattice;
         std::vector<Touch> touches;
         for (int side = 0; side < 4; ++side) {
             const bool is_row = side % 2 == 0;
-            if (tiling && (is_row ? tiling->wraps_y : tiling->wraps_x)) continue;
+            if (is_row ? lattice.wraps_y() : lattice.wraps_x()) continue;
             std::vector<Touch> more = touches_of_side(is_row, side == 1 || side == 2);
             if (side >= 2) std::reverse(more.begin(), more.end());
             touches.insert(touches.end(), more.begin(), more.end());
@@ -80,7 +80,7 @@ private:
     [[nodiscard]] std::vector<Touch> touches_of_side(bool is_row, bool is_far) const {
         const auto turned = [is_row](Point p) { return is_row ? p : Point{p.y, p.x}; };
         const Body& body = walks_.body();
-        const Point size = turned({walks_.map().bits().w, walks_.map().bits().h});
+        const Point size = turned({walks_.map().lattice.bits().w, walks_.map().lattice.bits().h});
         const Rect extent = extent_of(body);
         const Point first = turned(extent.corner());
         const Point last = turned({extent.right() - 1, extent.bottom() - 1});
@@ -111,7 +111,7 @@ private:
         const std::vector<Rect>& parts = walks_.view().level->scene().parts;
         if (parts.empty()) return {};
         const WorldMap& map = walks_.map();
-        Bitmap nothing(map.bits());
+        Bitmap nothing(map.lattice.bits());
         invert(nothing);
         for (const Rect part : parts) {
             const Point last = map.bit_at({part.right() - 1, part.bottom() - 1});
@@ -167,7 +167,7 @@ std::vector<Opening> openings_of(const std::vector<std::vector<Touch>>& stretche
     const auto distances = rough_distances(walks.space().regions, walks.entries(), positions);
 
     const std::size_t longest_hole =
-        4 * static_cast<std::size_t>(walks.map().tiling ? 1 : std::max(body_side, 16));
+        4 * static_cast<std::size_t>(walks.map().lattice.has_tiles() ? 1 : std::max(body_side, 16));
     std::vector<Opening> openings;
     auto first = distances.begin();
     for (const std::vector<Touch>& stretch : stretches) {
@@ -201,7 +201,7 @@ void add_leaks(Findings& findings, const Journey& journey, Walks& walks, const R
     };
     // Where much of the edge is in reach the body is simply outside, and gaps between things there are no
     // holes.
-    const bool is_outside = std::cmp_greater(2 * touches.size(), map.bits().w + map.bits().h);
+    const bool is_outside = std::cmp_greater(2 * touches.size(), map.lattice.bits().w + map.lattice.bits().h);
     for (const Opening& opening : openings_of(stretches, walks, side)) {
         const auto narrows = walks.narrows_to(opening.touch.position);
         const bool has_gap = narrows && narrows->is_gap;

@@ -18,24 +18,24 @@ std::string obstacle_at(MapView& view, const Body& body, Point position, const S
         for (const std::size_t gate : shut)
             if (overlap(box, map.gates()[gate].area.rect()))
                 return "it would be inside the gate " + quote(map.gates()[gate].name);
-    return view.info.tiling ? "that cell is blocked" : "it would overlap solid pixels";
+    return view.info.lattice.has_tiles() ? "that cell is blocked" : "it would overlap solid pixels";
 }
 
 Body shape_in(const MapView& view, const Task& task) {
-    return view.info.tiling ? Body() : with_margin(task, view.own(task.body).body);
+    return view.info.lattice.has_tiles() ? Body() : with_margin(task, view.own(task.body).body);
 }
 
 Findings check_fits(Checker& checker, const Task& task) {
-    const std::vector<Site> sites = checker.sites_of(task.rule.at, task.home);
+    const std::vector<WorldPoint> sites = checker.sites_of(task.rule.at, task.home);
     const bool has_optional = task.home && !checker.world().map(*task.home).optional_points.empty();
     if (sites.empty() && !has_optional)
         throw Error(task.rule.name.place, "the rule \"fits\" has no point to test",
                     "give it \"at\", or give the level points");
     Findings findings;
-    for (const Site& site : sites) {
+    for (const WorldPoint& site : sites) {
         const auto view = checker.views().of(site.map);
         const Body shape = shape_in(*view, task);
-        const Patch positions = view->info.positions_at(view->info.aim_at(site), shape);
+        const Patch positions = view->info.positions_at(view->info.zone_of(site), shape);
         if (regions_under(view->spaces.space(shape)->regions, positions).empty())
             findings.push_back(misfit(checker.views(), task, site));
     }
@@ -44,7 +44,7 @@ Findings check_fits(Checker& checker, const Task& task) {
 
 }  // namespace
 
-Found misfit(MapViews& views, const Task& task, const Site& site, const Shut& shut) {
+Found misfit(MapViews& views, const Task& task, const WorldPoint& site, const Shut& shut) {
     const auto view = views.of(site.map);
     const WorldMap& map = view->info;
     const Body shape = shape_in(*view, task);
@@ -75,14 +75,14 @@ Found misfit(MapViews& views, const Task& task, const Site& site, const Shut& sh
 
 Findings misfit_starts(const Journey& journey, const Task& task) {
     Findings findings;
-    for (const Site& start : journey.outset.sites) {
+    for (const WorldPoint& start : journey.outset.sites) {
         const WorldMap& map = journey.world().map(start.map);
-        const bool is_put_down = journey.outset.is_landing || start.area;
+        const bool is_put_down = journey.outset.is_landing || start.is_all_of_area;
         if (journey.holds(start.map, map.bit_at(start.at))) continue;
         // A game may begin on a stage that is not for walking on, and lead away from it by itself.
         const auto leads_away = [&](std::size_t link) { return journey.world().links()[link].anywhere; };
         if (is_put_down && std::any_of(map.links_out.begin(), map.links_out.end(), leads_away)) continue;
-        if (start.area && !journey.entries_in(start.map).empty()) continue;
+        if (start.is_all_of_area && !journey.entries_in(start.map).empty()) continue;
         findings.push_back(misfit(journey.views, task, start, journey.shut_in(start.map)));
     }
     return findings;

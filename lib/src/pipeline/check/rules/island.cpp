@@ -16,8 +16,8 @@ constexpr std::size_t most_islands = 32;
 std::vector<bool> regions_spoken_for(const Checker& checker, const MapView& view, const NamedBody& body,
                                      const Regions& regions) {
     std::vector<bool> spoken_for(regions.count + 1);
-    const auto note = [&](const std::vector<Site>& sites) {
-        for (const Site& site : sites)
+    const auto note = [&](const std::vector<WorldPoint>& sites) {
+        for (const WorldPoint& site : sites)
             if (site.map == view.index) spoken_for[regions.at(site.at)] = true;
     };
     for (const std::size_t link : view.info.links_in)
@@ -86,7 +86,7 @@ Findings check_islands(const Checker& checker, MapView& view, const Task& task) 
     for (const Island& island : find_islands(checker, view, body, within, min_area)) {
         if (std::exchange(shore, island.shore) != island.shore)
             blockages.emplace(view, Attempt{body.body, 0, {island.shore}});
-        const Blockage gap = blockages->to({dot_at(island.extent.inside)});
+        const Blockage gap = blockages->to({BitArea::of(Bit::at(island.extent.inside)), false});
         const Rect near = Rect::at(gap.at, {1, 1}).grown(side);
         if (!gap.short_by || is_excepted(rule, map, near) || has_finding_in(findings, near)) continue;
         const Rect bounds = island.extent.bounds;

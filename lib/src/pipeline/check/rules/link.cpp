@@ -38,7 +38,7 @@ public:
         : game_(game), world_(game.world()), anyhow_(game.from_every_landing()), causes_(anyhow_) {}
 
     Findings run() {
-        if (world_.has_file()) {
+        if (!world_.source().is_lone) {
             const Rule asking{{"link"}};
             findings_ = misfit_starts(game_, {asking, std::nullopt, game_.body});
         }
@@ -67,7 +67,7 @@ private:
         finding.subject = fmt::format("{} to {}", kind, link.to);
         finding.details = {{"kind", kind}, {"to", link.to}};
         if (!link.name.empty()) finding.details.push_back({"link", link.name});
-        if (!link.anywhere) finding.area = hull(finding.area, map.pixels_of(link.aim.area.rect()));
+        if (!link.anywhere) finding.area = hull(finding.area, map.lattice.pixels_in(link.zone.area.box));
         found.is_cause = true;
         return found;
     }
@@ -92,8 +92,8 @@ private:
         const WorldLink& link = world_.links()[index];
         const WorldMap& there = world_.map(*link.to_map);
         const Arrival& arrival = *game_.graph.arrival(index);
-        const char* const stuck =
-            there.tiling ? "it cannot even step out of that cell" : "it fits nowhere in that map";
+        const char* const stuck = there.lattice.has_tiles() ? "it cannot even step out of that cell"
+                                                            : "it fits nowhere in that map";
         const auto nearest =
             arrival.entries.empty() ? std::nullopt : std::optional(there.pixel_of(arrival.entries[0]));
         Found& found = add(
@@ -143,7 +143,7 @@ Findings check_links(const Checker& /*checker*/, const Journey& game, std::span<
 }
 
 bool may_have_links(const World& world) {
-    return world.has_file() || !world.links().empty();
+    return !world.source().is_lone || !world.links().empty();
 }
 
 }  // namespace

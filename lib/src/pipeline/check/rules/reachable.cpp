@@ -11,7 +11,7 @@ namespace walkbake::check {
 namespace {
 
 /// Puts the ends of the journey before the finding's other details.
-void name_ends(Finding& finding, const Journey& journey, const Site& goal) {
+void name_ends(Finding& finding, const Journey& journey, const WorldPoint& goal) {
     const std::string from = text_of(journey.outset);
     finding.subject = fmt::format("{} to {}", from, goal.name);
     std::vector<Detail> ends{{"from", from}, {"to", goal.name}};
@@ -22,11 +22,11 @@ void name_ends(Finding& finding, const Journey& journey, const Site& goal) {
     finding.details.insert(finding.details.begin(), ends.begin(), ends.end());
 }
 
-Found missed_goal(const Journey& journey, const Site& goal, Found cause) {
+Found missed_goal(const Journey& journey, const WorldPoint& goal, Found cause) {
     const std::string walker = text_of(journey.world().map(goal.map), journey.body, journey.margin);
     cause.finding.message = fmt::format("{} cannot reach {}: {}", walker, goal.name, cause.finding.message);
     name_ends(cause.finding, journey, goal);
-    if (journey.world().has_file()) {
+    if (!journey.world().source().is_lone) {
         cause.goals = {goal.name};
     } else {
         cause.causes.clear();  // A level that stands alone has a finding for each goal.
@@ -35,12 +35,12 @@ Found missed_goal(const Journey& journey, const Site& goal, Found cause) {
 }
 
 void add_long_ways(Findings& findings, const Journey& journey, const Task& task,
-                   std::span<const Site> goals) {
+                   std::span<const WorldPoint> goals) {
     const double max_length = *task.rule.max_length;
     auto ways = shortest_ways(journey, goals, task.near());
     for (std::size_t i = 0; i < goals.size(); ++i) {
         if (!ways[i] || ways[i]->length <= max_length) continue;
-        const Site& goal = goals[i];
+        const WorldPoint& goal = goals[i];
         const WorldMap& map = journey.world().map(goal.map);
         Finding& finding = findings
                                .emplace_back(found_at(
@@ -62,13 +62,13 @@ void add_long_ways(Findings& findings, const Journey& journey, const Task& task,
 
 Findings check_reachable(Checker& checker, const Task& task) {
     const Journey journey = checker.journey(task);
-    const std::vector<Site> goals = checker.goals_of(task.rule, task.home);
+    const std::vector<WorldPoint> goals = checker.goals_of(task.rule, task.home);
     Findings findings = misfit_starts(journey, task);
     const bool can_start = journey.outset.is_landing || findings.size() < journey.outset.sites.size();
     Causes causes(journey);
-    for (const Site& goal : goals) {
+    for (const WorldPoint& goal : goals) {
         const auto nodes =
-            journey.graph.nodes_at(goal.map, checker.world().map(goal.map).aim_at(goal, task.near()));
+            journey.graph.nodes_at(goal.map, checker.world().map(goal.map).zone_of(goal, task.near()));
         if (nodes.empty()) {
             findings.push_back(misfit(checker.views(), task, goal));
         } else if (can_start && !journey.play.holds_any(nodes)) {

@@ -53,7 +53,7 @@ Findings check_tight(const Checker& checker, MapView& view, const Task& task) {
     const int margin = std::min(task.rule.margin.value_or(default_margin), limits::body_side - side);
     const auto plain = view.spaces.space(body);
     const Bitmap played =
-        bits_of(plain->regions, view.info.size, checker.regions_in_play(view.index, *plain));
+        bits_of(plain->regions, view.info.lattice.size(), checker.regions_in_play(view.index, *plain));
     const Regions necks =
         label_regions(possible_gaps(played, view.spaces.space(resized(body, margin))->free.open, margin));
     const std::vector<Extent> extents = extents_of(necks);

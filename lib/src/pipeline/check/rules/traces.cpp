@@ -37,7 +37,7 @@ Found failure_of(const World& world, std::size_t index, const Trace& trace, cons
     finding.place = {trace.file, line};
     finding.subject = fmt::format("{} in {}", actor.name, file_name(trace.file));
     finding.details = {{"trace", trace.file}, {"actor", actor.name}};
-    show_body(finding, map, map.tiling ? Body() : actor.body->body, map.bit_at(at));
+    show_body(finding, map, map.lattice.has_tiles() ? Body() : actor.body->body, map.bit_at(at));
     return found;
 }
 

@@ -44,8 +44,8 @@ std::vector<bool> nodes_with_goals(const Checker& checker, const Journey& game) 
     std::vector<bool> has_goal(game.ways.size());
     for (const auto& [rule, home] : checker.entries()) {
         if (rule.name.text != "reachable") continue;
-        for (const Site& goal : checker.sites_of(rule.to, home)) {
-            const Aim aim = game.world().map(goal.map).aim_at(goal, {rule.near.value_or(0), rule.units});
+        for (const WorldPoint& goal : checker.sites_of(rule.to, home)) {
+            const Zone aim = game.world().map(goal.map).zone_of(goal, {rule.near.value_or(0), rule.units});
             for (const WayNode node : game.graph.nodes_at(goal.map, aim))
                 has_goal[node] = true;
         }
@@ -98,10 +98,11 @@ public:
             "{} can get to {}{}, but never away again; it is shut in {} of {}", text_of(map, game_.body),
             map.text_of(at),
             link != nullptr ? " by " + text_of(*link) + " of " + world_.map(link->map).name : "",
-            counted(static_cast<std::size_t>(positions), map.tiling ? "cell" : "position"), listed(maps));
+            counted(static_cast<std::size_t>(positions), map.lattice.has_tiles() ? "cell" : "position"),
+            listed(maps));
         Found found = found_at(map, index, game_.body, at, std::move(message));
         if (link != nullptr) found.finding.place = link->place;
-        found.finding.area = hull(found.finding.area, map.pixels_of(bits));
+        found.finding.area = hull(found.finding.area, map.lattice.pixels_in(bits));
         found.finding.details = {{"positions", static_cast<int>(std::min<std::int64_t>(positions, INT_MAX))},
                                  {"maps", std::move(maps)}};
         return found;
@@ -165,7 +166,8 @@ Findings check_dead_end(const Checker& checker, const Journey& game, std::span<c
 }
 
 bool may_be_one_way(const World& world) {
-    return world.has_every_map() && (world.has_file() || !world.links().empty() || world.map(0).tiling);
+    return world.has_every_map() &&
+           (!world.source().is_lone || !world.links().empty() || world.map(0).lattice.has_tiles());
 }
 
 }  // namespace

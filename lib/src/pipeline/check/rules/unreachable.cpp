@@ -6,11 +6,12 @@
 namespace walkbake::check {
 namespace {
 
-Found reached_goal(const Journey& journey, Walks& walks, const Site& goal, Point position) {
+Found reached_goal(const Journey& journey, Walks& walks, const WorldPoint& goal, Point position) {
     const WorldMap& map = walks.map();
     const auto narrows = walks.narrows_to(position);
     std::string message = fmt::format("{} can reach {}, but must not", text_of(map, journey.body), goal.name);
-    if (!map.tiling) message += ": " + (narrows ? text_of(map, *narrows) : "the way is wide open");
+    if (!map.lattice.has_tiles())
+        message += ": " + (narrows ? text_of(map, *narrows) : "the way is wide open");
     Found found = leak_at(journey, walks, narrows ? narrows->at : goal.at, message, position, narrows);
     found.finding.place = goal.place;
     found.finding.subject = fmt::format("{} to {}", text_of(journey.outset), goal.name);
@@ -19,13 +20,13 @@ Found reached_goal(const Journey& journey, Walks& walks, const Site& goal, Point
 }
 
 Findings check_unreachable(Checker& checker, const Task& task) {
-    const std::vector<Site> goals = checker.goals_of(task.rule, task.home);
+    const std::vector<WorldPoint> goals = checker.goals_of(task.rule, task.home);
     const Journey journey = checker.journey(task);
     Findings findings = misfit_starts(journey, task);
     std::optional<Walks> walks;
-    for (const Site& goal : goals) {
+    for (const WorldPoint& goal : goals) {
         const WorldMap& map = checker.world().map(goal.map);
-        Aim aim = map.aim_at(goal, task.near());
+        Zone aim = map.zone_of(goal, task.near());
         const std::vector<WayNode> nodes = journey.graph.nodes_at(goal.map, aim);
         if (journey.play.holds_any(nodes)) {
             if (!walks || walks->view().index != goal.map) walks.emplace(journey, goal.map);

@@ -49,7 +49,7 @@ Findings check_unvisited(const Checker& /*checker*/, const Journey& game, std::s
         });
         for (const std::size_t index : group) {
             const WorldMap& map = world.map(index);
-            const Point at = map.links_in.empty() ? Point{map.size.w / 2, map.size.h / 2}
+            const Point at = map.links_in.empty() ? Point{map.lattice.size().w / 2, map.lattice.size().h / 2}
                                                   : *world.links()[map.links_in.front()].landing;
             const std::string name = map.title.empty() ? map.name : map.name + " " + quote(map.title);
             Found& found = findings.emplace_back(
@@ -57,7 +57,7 @@ Findings check_unvisited(const Checker& /*checker*/, const Journey& game, std::s
                          fmt::format("the map {} cannot be reached: {}", name, cause.finding.message)));
             found.finding.subject = map.name;
             found.finding.place = cause.finding.place;
-            found.finding.area = Rect::at({}, map.size);
+            found.finding.area = Rect::at({}, map.lattice.size());
             found.fails_if_was_reached = !has_severity;
             found.causes = {key};
             found.maps = {map.name};
@@ -67,7 +67,7 @@ Findings check_unvisited(const Checker& /*checker*/, const Journey& game, std::s
 }
 
 bool is_whole_world(const World& world) {
-    return world.has_file() && world.has_every_map();
+    return !world.source().is_lone && world.has_every_map();
 }
 
 }  // namespace

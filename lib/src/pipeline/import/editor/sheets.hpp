@@ -3,9 +3,9 @@
 #include "allowance.hpp"
 
 #include <walkbake/image/read.hpp>
+#include <walkbake/image/solid_rule.hpp>
 #include <walkbake/io/parallel.hpp>
 #include <walkbake/io/session.hpp>
-#include <walkbake/scene/solid_choice.hpp>
 
 namespace walkbake {
 

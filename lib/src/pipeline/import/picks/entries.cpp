@@ -55,6 +55,18 @@ void read_link_start(const Json& json, LinkEntry& entry) {
     }
 }
 
+/// A door with a shape of its own fires on touch, unless it reaches beyond that shape.
+Trigger read_trigger(const Json& json, const LinkSpec& link) {
+    const auto written = json.find("trigger");
+    if (!written)
+        return json.find("from") || link.within > 0 || link.anywhere ? Trigger::choice : Trigger::touch;
+    const auto trigger = static_cast<Trigger>(written->choice({"choice", "touch"}));
+    if (trigger == Trigger::touch && link.anywhere)
+        written->fail("nobody comes onto a link that can be taken from anywhere",
+                      R"(remove "trigger" or "anywhere")");
+    return trigger;
+}
+
 }  // namespace
 
 bool Picks::takes_as_gate(const MapObject& object) const {
@@ -79,16 +91,41 @@ std::vector<Mention> read_places(const Json& json, PointUnits units) {
     return places;
 }
 
+void read_gate_kind(const Json& json, GateSpec& gate) {
+    const bool has_openers = json.find("opened_by").has_value();
+    if (!has_openers && !json.find("shut_by"))
+        json.fail(R"(a gate needs "opened_by" or "shut_by")",
+                  "name a point, or make it a layer if it never opens");
+    for (const char* key : {"opened_by", "shut_by"})
+        if (const auto keys = json.find(key); keys && keys->one_or_many().empty())
+            keys->fail(has_openers && key == std::string_view("opened_by") ? "nothing opens this gate"
+                                                                           : "nothing shuts this gate",
+                       "name a point, or make it a layer if it never opens");
+    if (const auto any = json.find("any")) gate.any = any->boolean();
+    if (const auto spends = json.find("spends")) gate.spends = spends->boolean();
+    if (gate.spends && json.find("shut_by"))
+        json.at("shut_by").fail("a gate that spends a key stays open for good",
+                                R"(remove "shut_by" or "spends")");
+}
+
 GatePick read_gate_pick(const Json& json, PointUnits units) {
-    json.allow_keys({"name", "objects", "opened_by"});
+    json.allow_keys({"name", "objects", "opened_by", "shut_by", "any", "spends"});
     const auto name = json.find("name");
-    return {name ? name->string() : "", read_pick(json.at("objects")),
-            read_references(json.at("opened_by"), units), units};
+    GatePick pick{
+        name ? name->string() : "", read_pick(json.at("objects")), {}, {}, {"", Rect{}, {}, {}, units}};
+    read_gate_kind(json, pick.gate);
+    if (const auto keys = json.find("opened_by")) pick.openers = read_references(*keys, units);
+    if (const auto keys = json.find("shut_by")) pick.shutters = read_references(*keys, units);
+    // A lock that spends keys takes whichever of them the player has, so there are usually several.
+    for (Reference& opener : pick.openers)
+        if (auto* keys = std::get_if<Pick>(&opener))
+            keys->all = keys->all || pick.gate.any || pick.gate.spends;
+    return pick;
 }
 
 LinkEntry read_link(const Json& json, PointUnits units) {
     json.allow_keys({"objects", "from", "rect", "map", "to", "within", "anywhere", "needs", "both", "cost",
-                     "name", "units"});
+                     "name", "units", "any", "trigger"});
     LinkEntry entry;
     LinkSpec& link = entry.link;
     link.place = json.place();
@@ -101,6 +138,10 @@ LinkEntry read_link(const Json& json, PointUnits units) {
     if (const auto anywhere = json.find("anywhere")) link.anywhere = anywhere->boolean();
     if (const auto both = json.find("both")) link.both = both->boolean();
     if (const auto cost = json.find("cost")) link.cost = cost->number(0, max_link_cost);
+    if (const auto any = json.find("any")) link.any = any->boolean();
+    for (Reference& need : entry.needs)
+        if (auto* keys = std::get_if<Pick>(&need)) keys->all = keys->all || link.any;
+    link.trigger = read_trigger(json, link);
     return entry;
 }
 

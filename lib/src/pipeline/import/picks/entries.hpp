@@ -18,7 +18,8 @@ struct GatePick {
     std::string name;  ///< With placeholders.
     Pick objects;
     std::vector<Reference> openers;
-    PointUnits units = PointUnits::pixels;
+    std::vector<Reference> shutters;
+    GateSpec gate;  ///< All but its name, area, keys and place.
 };
 
 struct LinkEntry {
@@ -46,6 +47,8 @@ struct Picks {
 /// A name, a place or `[x, y]`, or a list of them.
 [[nodiscard]] std::vector<Mention> read_places(const Json& json, PointUnits units);
 
+/// `any` and `spends` of an item of `gates`. Throws if its keys do not go together.
+void read_gate_kind(const Json& json, GateSpec& gate);
 /// An item of `gates` that has the key `objects`.
 [[nodiscard]] GatePick read_gate_pick(const Json& json, PointUnits units);
 /// An item of `links`.

@@ -21,6 +21,10 @@ std::vector<std::string> names_for(const std::string& text, const MapObject& obj
     return std::move(filled.texts);
 }
 
+bool has_size(const Figure& figure) {
+    return !figure.points.empty() || (figure.size.x > 0 && figure.size.y > 0);
+}
+
 }  // namespace
 
 Picker::Picker(Session& session, const PickScope& scope, std::span<const MapObject> objects, Scene& scene)
@@ -68,13 +72,18 @@ void Picker::add_gates(const GatePick& pick) {
     count(pick.objects, !found.empty(), "this gate");
     for (const Found& door : found) {
         const MapObject& object = *door.object;
-        GateSpec gate{describe(object), {}, {}, object.place, pick.units};
-        if (!pick.name.empty()) gate.name = names_for(pick.name, object, door.match, place).front();
-        for (const Reference& opener : pick.openers) {
-            for (std::string& key : keys_for(opener, door, pick.units, "gate " + quote(gate.name)))
-                gate.opened_by.push_back(std::move(key));
-        }
-        if (gate.opened_by.empty()) continue;
+        GateSpec gate = pick.gate;
+        gate.name =
+            pick.name.empty() ? describe(object) : names_for(pick.name, object, door.match, place).front();
+        gate.place = object.place;
+        const auto add_keys = [&](const std::vector<Reference>& references, std::vector<std::string>& keys) {
+            for (const Reference& reference : references)
+                for (std::string& key : keys_for(reference, door, gate.units, "gate " + quote(gate.name)))
+                    keys.push_back(std::move(key));
+        };
+        add_keys(pick.openers, gate.opened_by);
+        add_keys(pick.shutters, gate.shut_by);
+        if (gate.opened_by.empty() && gate.shut_by.empty()) continue;
         std::optional<Area> area = area_of(object, pick.objects);
         if (!area) {
             throw Error(place, describe(object) + " covers no pixel of the map, so it cannot be a gate",
@@ -157,7 +166,14 @@ void Picker::count(const Pick& pick, bool matched, const std::string& what) {
 
 void Picker::add_point(const std::string& name, const MapObject& object, const Pick& pick) {
     PointSpec spec{name, anchor_of(object.figure) + pick.offset, object.place};
-    if (pick.area) spec.area = area_or_point(object, pick);
+    spec.is_all_of_area = pick.area;
+    if (pick.area) {
+        spec.area = area_or_point(object, pick);
+    } else if (const auto box = whole_box(object.figure.moved(pick.offset)); box && !box->empty()) {
+        spec.area = *box;  // It takes no memory, so it does not count toward the limit.
+    } else if (has_size(object.figure)) {
+        spec.area = area_of(object, pick);
+    }
     // Each value that `parse` reads is a match, and several may give one name.
     const auto [first, end] = points_.equal_range(&object);
     if (std::any_of(first, end, [&](const auto& entry) { return entry.second.name == name; })) return;

@@ -1,4 +1,5 @@
-#include <walkbake/map/positions.hpp>
+#include <walkbake/collide/overlap.hpp>
+#include <walkbake/map/zone.hpp>
 #include <walkbake/space/free_space.hpp>
 
 #include <algorithm>
@@ -44,10 +45,18 @@ Patch wrapped(const Patch& patch, Size size) {
     return whole;
 }
 
+bool is_widened(const Zone& zone) {
+    return zone.reach.x >= 1 || zone.reach.y >= 1;
+}
+
 }  // namespace
 
-Patch dot_at(Point at) {
-    return {Body().mask(), at};
+Zone key_zone(const Lattice& lattice, Point at, const BitArea& area, Radius reach) {
+    return {goal_zone(lattice, at, area).area, true, reach};
+}
+
+Zone goal_zone(const Lattice& lattice, Point at, const BitArea& area, Radius reach) {
+    return {area.empty() ? BitArea::of(lattice.bit_at(at)) : area, !area.empty(), reach};
 }
 
 Patch positions_over(const Patch& area, const Body& body) {
@@ -65,15 +74,40 @@ Patch positions_over(const Patch& area, const Body& body) {
     return over;
 }
 
-Patch positions_at(const Aim& aim, const Body& body, Size size, const Tiling* tiling) {
-    Patch positions = aim.by_overlap ? positions_over(aim.area, body) : aim.area;
-    if (aim.radius.x < 1 && aim.radius.y < 1) return positions;
-    const Point beyond{tiling != nullptr && tiling->wraps_x ? size.w : 0,
-                       tiling != nullptr && tiling->wraps_y ? size.h : 0};
+Patch positions_in(const Zone& zone, const Body& body, const Lattice& lattice) {
+    Patch positions = zone.area.patch();
+    if (zone.by_overlap && body.shape() == Body::Shape::box && zone.area.is_whole_box()) {
+        positions = BitArea{bounds_of({{zone.area.box}}, body, lattice)}.patch();
+    } else if (zone.by_overlap) {
+        positions = positions_over(positions, body);
+    }
+    if (!is_widened(zone)) return positions;
+    const Size size = lattice.bits();
+    const Point beyond{lattice.wraps_x() ? size.w : 0, lattice.wraps_y() ? size.h : 0};
     const Rect clip{-beyond.x, -beyond.y, size.w + 2 * beyond.x, size.h + 2 * beyond.y};
-    positions = widened(positions, aim.radius, clip);
+    positions = widened(positions, zone.reach, clip);
     const bool is_inside = intersection(positions.rect(), Rect::at({}, size)) == positions.rect();
     return is_inside ? positions : wrapped(positions, size);
+}
+
+Rect bounds_of(const Zone& zone, const Body& body, const Lattice& lattice) {
+    Rect box = zone.area.box;
+    if (box.empty()) return {};
+    if (is_widened(zone) && (lattice.wraps_x() || lattice.wraps_y())) return Rect::at({}, lattice.bits());
+    if (zone.by_overlap) {
+        const Point more{body.size().w - 1, body.size().h - 1};
+        box = Rect{box.x - more.x, box.y - more.y, box.w + more.x, box.h + more.y}.moved(body.anchor());
+    }
+    return box.grown(whole_bits(std::max(zone.reach.x, zone.reach.y)));
+}
+
+bool is_in(const Zone& zone, const Body& body, const Lattice& lattice, Bit position) {
+    if (!bounds_of(zone, body, lattice).contains(position.index())) return false;
+    if (is_widened(zone)) return positions_in(zone, body, lattice).holds(position);
+    if (!zone.by_overlap) return zone.area.holds(position);
+    const Placed shape{body.mask(), body.box_at(position.index()).corner()};
+    if (zone.area.is_whole_box()) return overlap_rect(shape, zone.area.box).has_value();
+    return collides(shape, {zone.area.part, zone.area.box.corner()});
 }
 
 std::vector<RegionId> regions_under(const Regions& regions, const Patch& positions) {

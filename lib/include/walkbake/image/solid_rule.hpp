@@ -1,10 +1,20 @@
 #pragma once
 
-#include <walkbake/image/image.hpp>
-
+#include <cstdint>
 #include <optional>
 
 namespace walkbake {
+
+/// Not premultiplied.
+struct Rgba {
+    std::uint8_t r = 0;
+    std::uint8_t g = 0;
+    std::uint8_t b = 0;
+    std::uint8_t a = 0;
+
+    [[nodiscard]] constexpr Rgba with_alpha(std::uint8_t alpha) const { return {r, g, b, alpha}; }
+    friend constexpr bool operator==(Rgba, Rgba) = default;
+};
 
 /// Which pixels of an image are solid. In every mode their alpha must be greater than `tolerance`.
 struct SolidRule {
@@ -38,6 +48,20 @@ struct SolidRule {
         default: return true;
         }
     }
+};
+
+/// What a user said about which pixels are solid. What they left unsaid is unset.
+struct SolidChoice {
+    std::optional<SolidRule::Mode> mode;
+    Rgba colour;  ///< Goes with `Mode::colour`.
+    std::optional<int> tolerance;
+    std::optional<int> threshold;
+    std::optional<Rgba> background = {};  ///< A colour that counts as transparent.
+
+    /// This choice, with what it leaves unsaid taken from `fallback`.
+    [[nodiscard]] SolidChoice over(const SolidChoice& fallback) const;
+    /// With the defaults filled in.
+    [[nodiscard]] SolidRule rule() const;
 };
 
 /// A solid pixel whose alpha is at most this is faint: more likely a shadow or a glow than a wall.

@@ -1,0 +1,113 @@
+// Hands a world's points, gates and links to the rules of play, in the form that a `.wbk` holds them in too.
+#include <walkbake/io/path.hpp>
+#include <walkbake/scene/notation.hpp>
+#include <walkbake/world/world.hpp>
+
+#include <fmt/format.h>
+
+#include <cmath>
+
+namespace walkbake {
+namespace {
+
+/// All but its destination and its needs.
+Link link_of(const WorldLink& link, const Lattice& lattice) {
+    Link plain{link.name, link.at, link.zone.area.patch()};
+    const double across = link.zone.reach.x * lattice.bit_size().w;
+    // A reach in cells that are not square is no one number of pixels.
+    if (std::abs(across - link.zone.reach.y * lattice.bit_size().h) < 0.5) {
+        plain.within = static_cast<int>(std::lround(across));
+    } else {
+        plain.area = positions_in(link.zone, Body(), lattice);
+    }
+    plain.anywhere = link.anywhere;
+    plain.cost = link.cost;
+    plain.any = link.any;
+    plain.trigger = link.trigger;
+    return plain;
+}
+
+void apply(GateMode mode, PlayMap& map) {
+    if (mode == GateMode::keys) return;
+    for (Gate& gate : map.gates) {
+        gate = {gate.name, std::move(gate.area), {}};
+        if (mode == GateMode::shut) gate.opened_by = {"\n"};  // Nothing has that name.
+    }
+    for (Link& link : map.links)
+        if (mode == GateMode::open) link.needs.clear();
+}
+
+}  // namespace
+
+std::string World::key_name(const Mention& key, std::size_t home, bool with_own_map) const {
+    const Address address = address_of(key.text, home);
+    if (!address.map) return key.text;
+    const WorldMap& map = maps_[*address.map];
+    std::string place(address.rest);
+    if (const auto written = parse_point(place);
+        written && !points_by_name_.contains({*address.map, place})) {
+        const Point pixel = map.pixel_at(*written, key.units);
+        place = fmt::format("{},{}", pixel.x, pixel.y);
+    }
+    return with_own_map || address.map != home ? map.name + ":" + place : place;
+}
+
+PlayMap World::contents_of(std::size_t map, Range key_range) const {
+    const WorldMap& own = maps_[map];
+    const Radius reach = own.radius_of(key_range);
+    PlayMap contents{own.name, own.lattice};
+    contents.key_reach = {std::max(reach.x, own.key_reach.x), std::max(reach.y, own.key_reach.y)};
+    for (const WorldPoint& point : own.points)
+        contents.points.push_back({std::string(own_name(point)), point.at, point.area});
+    for (const WorldGate& written : own.gates) {
+        Gate& gate = contents.gates.emplace_back(written.gate);
+        for (std::vector<std::string>* keys : {&gate.opened_by, &gate.shut_by})
+            for (std::string& key : *keys)
+                key = key_name({key, {}, written.units}, map, false);
+    }
+    for (const std::size_t index : own.links_out) {
+        const WorldLink& written = links_[index];
+        Link& link = contents.links.emplace_back(link_of(written, own.lattice));
+        link.to_map = written.to_map && written.fault != LinkFault::no_map
+                          ? maps_[*written.to_map].name
+                          : stem_of(written.to.substr(0, written.to.rfind(':')));
+        link.to = written.landing;
+        for (const Mention& need : written.needs)
+            link.needs.push_back(key_name(need, map, true));
+    }
+    return contents;
+}
+
+Range World::key_range() const {
+    return key_range_;
+}
+
+const Play& World::play() const {
+    return play_->get([this] { return play_with(key_range_); });
+}
+
+Play World::play_with(Range key_range) const {
+    std::vector<PlayMap> all;
+    for (std::size_t map = 0; map < maps_.size(); ++map) {
+        if (maps_[map].gate_error) throw Error(*maps_[map].gate_error);
+        apply(options_.gates, all.emplace_back(contents_of(map, key_range)));
+    }
+    return Play(std::move(all));
+}
+
+void World::require_keys() const {
+    for (std::size_t map = 0; map < maps_.size(); ++map)
+        for (const auto& [gate, units, place] : maps_[map].gates)
+            for (const std::vector<std::string>* keys : {&gate.opened_by, &gate.shut_by})
+                for (const std::string& key : *keys)
+                    static_cast<void>(find_namesakes({key, place, units}, map));
+    for (const WorldLink& link : links_)
+        for (const Mention& need : link.needs)
+            static_cast<void>(find_namesakes(need, link.map));
+}
+
+WorldPoint World::point_of(const PlayRules::Key& key) const {
+    return key.point ? maps_[*key.map].points[*key.point] : point_at(*key.map, key.at);
+}
+
+}  // namespace walkbake
