@@ -1,20 +1,8 @@
 # The libraries of the image module.
 
-option(WALKBAKE_USE_ISAL "Inflate with ISA-L where it is installed, which is faster than zlib" ON)
-
 find_package(ZLIB REQUIRED)
 target_link_libraries(walkbake_pipeline PRIVATE ZLIB::ZLIB)
 target_compile_definitions(walkbake_pipeline PRIVATE ZLIB_CONST)
-
-find_path(WALKBAKE_ISAL_INCLUDE isa-l/igzip_lib.h)
-find_library(WALKBAKE_ISAL_LIBRARY isal)
-if(WALKBAKE_USE_ISAL AND WALKBAKE_ISAL_INCLUDE AND WALKBAKE_ISAL_LIBRARY)
-  target_include_directories(walkbake_pipeline SYSTEM PRIVATE ${WALKBAKE_ISAL_INCLUDE})
-  target_link_libraries(walkbake_pipeline PRIVATE ${WALKBAKE_ISAL_LIBRARY})
-  set_source_files_properties(src/pipeline/image/inflate.cpp PROPERTIES COMPILE_DEFINITIONS WALKBAKE_HAS_ISAL)
-else()
-  message(STATUS "walkbake: inflating with zlib; ISA-L would read PNG faster")
-endif()
 
 # Debian and Ubuntu build stb as a library. Elsewhere it is a header alone.
 find_path(WALKBAKE_STB_INCLUDE stb_image.h PATH_SUFFIXES stb REQUIRED)

@@ -28,6 +28,6 @@ set(CPACK_DEBIAN_PACKAGE_GENERATE_SHLIBS ON)
 set(CPACK_DEBIAN_PACKAGE_GENERATE_SHLIBS_POLICY ">=")
 # Only a program that links walkbake::pipeline needs these.
 set(CPACK_DEBIAN_PACKAGE_SUGGESTS
-    "libfmt-dev, libisal-dev, libpugixml-dev, libstb-dev, libyaml-cpp-dev, libzstd-dev, zlib1g-dev")
+    "libfmt-dev, libpugixml-dev, libstb-dev, libyaml-cpp-dev, libzstd-dev, zlib1g-dev")
 
 include(CPack)

@@ -1,5 +1,5 @@
 #include "makers.hpp"
-#include "pipeline/image/inflate.hpp"
+#include "pipeline/image/run_inflater.hpp"
 #include "support/catch.hpp"
 
 #include <zlib.h>
@@ -7,7 +7,6 @@
 namespace walkbake::test {
 
 using image::Byte;
-using image::Inflater;
 
 namespace {
 
@@ -28,7 +27,7 @@ std::vector<Byte> repetitive_bytes(Random& random, std::size_t count) {
 std::vector<Byte> deflated(Random& random, std::vector<Byte> bytes) {
     std::vector<Byte> packed(2 * bytes.size() + 1000);
     z_stream stream = {};
-    deflateInit2(&stream, 6, Z_DEFLATED, -15, 8, Z_DEFAULT_STRATEGY);
+    deflateInit2(&stream, 6, Z_DEFLATED, 15, 8, Z_DEFAULT_STRATEGY);
     stream.next_in = bytes.data();
     stream.next_out = packed.data();
     stream.avail_out = packed.size();
@@ -45,27 +44,41 @@ std::vector<Byte> deflated(Random& random, std::vector<Byte> bytes) {
 
 /// Through buffers of random sizes, each an allocation of its own so that a sanitizer sees its ends.
 /// Nothing if the stream is invalid or unfinished.
-std::optional<std::vector<Byte>> inflated(Inflater& inflater, std::span<const Byte> packed, Random& random) {
+std::optional<std::vector<Byte>> inflated(std::span<const Byte> packed, Random& random) try {
     const int most_in = 1 << random.between(0, 16);
     const int most_out = 1 << random.between(5, 17);
-    std::vector<Byte> all;
     std::vector<Byte> given;
-    for (std::span<const Byte> input;;) {
-        if (input.empty()) {
-            given = std::vector(packed.begin(),
-                                packed.begin() + std::min<int>(random.between(1, most_in), packed.size()));
-            packed = packed.subspan(given.size());
-            input = given;
-        }
+    image::RunInflater inflater([&] {
+        given = std::vector(packed.begin(),
+                            packed.begin() + std::min<int>(random.between(1, most_in), packed.size()));
+        packed = packed.subspan(given.size());
+        return std::span<const Byte>(given);
+    });
+    for (std::vector<Byte> all;;) {
         const std::size_t size = random.between(1, most_out);
-        const auto buffer = std::make_unique_for_overwrite<Byte[]>(size);
-        std::span output(buffer.get(), size);
-        const Inflater::Status status = inflater.inflate(input, output);
-        all.insert(all.end(), buffer.get(), output.data());
-        if (status == Inflater::Status::finished) return all;
-        if (status == Inflater::Status::invalid || (given.empty() && output.size() == size))
-            return std::nullopt;
+        const auto buffer = image::uncleared(size);
+        const std::size_t count = inflater.read({buffer.get(), size});
+        all.insert(all.end(), buffer.get(), buffer.get() + count);
+        if (count < size) return all;
     }
+} catch (const image::DamagedStream&) {
+    return std::nullopt;
+}
+
+/// Likewise, and with no look at the checksum either.
+std::optional<std::vector<Byte>> inflated_by_zlib(std::vector<Byte> packed) {
+    std::vector<Byte> bytes(1 << 17);
+    z_stream stream = {};
+    inflateInit(&stream);
+    inflateValidate(&stream, 0);
+    stream.next_in = packed.data();
+    stream.avail_in = packed.size();
+    stream.next_out = bytes.data();
+    stream.avail_out = bytes.size();
+    const int status = inflate(&stream, Z_FINISH);
+    bytes.resize(stream.total_out);
+    inflateEnd(&stream);
+    return status == Z_STREAM_END ? std::optional(bytes) : std::nullopt;
 }
 
 }  // namespace
@@ -75,7 +88,7 @@ TEST_CASE("the run inflater unpacks what zlib packed, wherever its buffers end")
     for (int round = 0; round < 120; ++round) {
         const std::vector<Byte> bytes = repetitive_bytes(random, 1 << random.between(0, 18));
         CAPTURE(round);
-        CHECK((inflated(*image::run_inflater(), deflated(random, bytes), random) == bytes));
+        CHECK((inflated(deflated(random, bytes), random) == bytes));
     }
 }
 
@@ -87,8 +100,8 @@ TEST_CASE("on a damaged stream that zlib takes, the run inflater gives the same 
         for (int flip = 0; flip < 40; ++flip) {
             std::vector<Byte> changed = packed;
             changed[random.next() % (flip < 20 ? 40 : changed.size())] ^= 1 << random.between(0, 7);
-            const auto ours = inflated(*image::run_inflater(), changed, random);
-            const auto theirs = inflated(*image::zlib_inflater(), changed, random);
+            const auto ours = inflated(changed, random);
+            const auto theirs = inflated_by_zlib(changed);
             CAPTURE(round, flip);
             CHECK((!theirs || ours == theirs));
             taken += theirs ? 1 : 0;

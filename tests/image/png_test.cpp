@@ -17,10 +17,7 @@ constexpr std::pair<int, int> types_and_depths[] = {{0, 1}, {0, 2},  {0, 4},  {0
 
 /// The fastest parts that this machine has, and those that any has.
 std::vector<Engine> engines() {
-    return {{.inflater = image::run_inflater},
-            {.inflater = image::general_inflater},
-            {&image::portable_kernels(), image::zlib_inflater},
-            {&image::plain_kernels(), image::zlib_inflater}};
+    return {{&image::best_kernels()}, {&image::portable_kernels()}, {&image::plain_kernels()}};
 }
 
 Image decoded(std::string_view png, const Engine& engine = {}) {

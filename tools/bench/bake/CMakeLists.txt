@@ -8,6 +8,8 @@ foreach(module core imgproc imgcodecs)
 endforeach()
 
 find_library(WALKBAKE_SPNG_LIBRARY spng REQUIRED)
+find_path(WALKBAKE_ISAL_INCLUDE isa-l/igzip_lib.h REQUIRED)
+find_library(WALKBAKE_ISAL_LIBRARY isal REQUIRED)
 
 walkbake_add_bench(bake PNG::PNG ${WALKBAKE_SPNG_LIBRARY} ${opencv} ${WALKBAKE_ISAL_LIBRARY})
 target_include_directories(bench_bake SYSTEM PRIVATE

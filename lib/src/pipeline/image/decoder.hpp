@@ -1,6 +1,5 @@
 #pragma once
 
-#include "inflate.hpp"
 #include "kernels.hpp"
 
 #include <walkbake/image/read.hpp>
@@ -48,7 +47,6 @@ struct Row {
 /// How to decode. Tests choose the slower parts too.
 struct Engine {
     const Kernels* kernels = &best_kernels();
-    std::unique_ptr<Inflater> (*inflater)() = nullptr;  ///< Chosen for the file if null.
     int threads = 1;
 };
 

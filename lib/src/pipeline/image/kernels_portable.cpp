@@ -2,8 +2,6 @@
 
 #ifdef __GNUC__
 
-#include <zlib.h>
-
 #include <cstring>
 
 #ifdef __SSE2__
@@ -76,25 +74,16 @@ inline Word bits_of(Bytes flags) {
 
 #include "kernels_shared.hpp"
 
-inline void belongs(const Byte* bytes, int count, const ByteSet& set, Word* bits) {
-    for (int x = 0; x < count; x += word_bits) {
-        Word word = 0;
-        for (int i = 0; i < word_bits; ++i)
-            word |= Word{set.has(bytes[x + i])} << i;
-        *bits++ = word;
-    }
+/// For two of the loops, 16 bytes gain nothing over the plain ones.
+inline Kernels table(const Kernels& plain) {
+    return {"portable", pick_lane, unfilter, exceeds, equals, plain.belongs, darker, subtract, plain.adler32};
 }
-
-inline std::uint32_t adler(std::uint32_t sum, const Byte* bytes, std::size_t count) {
-    return static_cast<std::uint32_t>(adler32_z(sum, bytes, count));
-}
-
-constexpr Kernels table{"portable", pick_lane, unfilter, exceeds, equals, belongs, darker, subtract, adler};
 
 }  // namespace walkbake::image::portable
 
 const walkbake::image::Kernels& walkbake::image::portable_kernels() {
-    return portable::table;
+    static const Kernels kernels = portable::table(plain_kernels());
+    return kernels;
 }
 
 #else

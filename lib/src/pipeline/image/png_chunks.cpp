@@ -1,6 +1,7 @@
 #include "png_chunks.hpp"
 
 #include <fmt/format.h>
+#include <zlib.h>
 
 namespace walkbake::image {
 namespace {
@@ -29,6 +30,10 @@ bool is_letter(Byte c) {
 }
 
 }  // namespace
+
+std::uint32_t crc_32(std::uint32_t crc, std::span<const Byte> bytes) {
+    return bytes.empty() ? crc : static_cast<std::uint32_t>(crc32_z(crc, bytes.data(), bytes.size()));
+}
 
 PngChunks::PngChunks(const InputFile& file) : cursor_(file) {
     std::array<Byte, png_signature.size()> signature = {};

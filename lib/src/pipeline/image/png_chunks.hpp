@@ -14,6 +14,9 @@ inline constexpr bool checksums_count = false;
 inline constexpr bool checksums_count = true;
 #endif
 
+/// Continues a CRC-32, which starts at 0.
+[[nodiscard]] std::uint32_t crc_32(std::uint32_t crc, std::span<const Byte> bytes);
+
 struct PngHeader {
     Size size;
     PixelFormat format;
@@ -58,5 +61,11 @@ private:
     std::uint32_t crc_ = 0;
     bool ended_ = false;
 };
+
+/// Inflates a PNG's image data into consecutive pieces of the given sizes, and gives each to `visit` on the
+/// caller's thread, with `slack` readable bytes after it. Then reads the file to its closing chunk.
+/// Damage may show only at the end, so nothing that was visited counts until this returns.
+void inflate_pieces(PngChunks& chunks, std::span<const std::size_t> sizes, const Engine& engine,
+                    const std::function<void(std::span<const Byte>)>& visit);
 
 }  // namespace walkbake::image

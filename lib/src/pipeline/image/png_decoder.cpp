@@ -1,4 +1,4 @@
-#include "png_stream.hpp"
+#include "png_chunks.hpp"
 
 #include <fmt/format.h>
 

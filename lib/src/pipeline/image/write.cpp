@@ -18,7 +18,7 @@ std::array<Byte, 4> big_endian(std::uint32_t n) {
             static_cast<Byte>(n)};
 }
 
-/// Compresses with zlib even where ISA-L is at hand, whose output depends on the processor.
+/// Compresses with zlib, whose output is the same on every processor.
 class PngWriter {
 public:
     enum ColourType : Byte { rgb = 2, indexed = 3, rgba = 6 };
