@@ -24,3 +24,5 @@ if(MINGW AND CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
   set_source_files_properties(src/pipeline/image/kernels_avx2.cpp PROPERTIES
     COMPILE_OPTIONS -Wa,-muse-unaligned-vector-move)
 endif()
+
+include(${CMAKE_CURRENT_LIST_DIR}/font.cmake)

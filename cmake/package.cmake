@@ -1,5 +1,11 @@
 # `cpack` makes a zip for Windows, and elsewhere a tarball, and a .deb where Debian's tools can work out what it depends on.
 
+if(WALKBAKE_BUILD_TOOLS)
+  # The font is inside the program however that is linked, and its licence must go with every copy.
+  set(WALKBAKE_FONT_LICENCE /usr/share/doc/fonts-dejavu-core/copyright CACHE FILEPATH "The licence of WALKBAKE_FONT")
+  install(FILES ${WALKBAKE_FONT_LICENCE} DESTINATION ${CMAKE_INSTALL_DOCDIR}/licences RENAME font.txt OPTIONAL)
+endif()
+
 set(CPACK_GENERATOR TGZ)
 if(WIN32)
   set(CPACK_GENERATOR ZIP)

@@ -182,14 +182,21 @@ TEST_CASE("labels are told apart, stay inside the picture and avoid each other")
         picture.label(at, text);
         return pixels_where(picture.image(), [](Rgba p) { return p == white; });
     };
-    std::vector<Bitmap> seen;
-    for (char c = ' '; c <= '~'; ++c) {
-        const Bitmap letters = letters_of({&c, 1});
-        CAPTURE(c);
-        CHECK(std::find(seen.begin(), seen.end(), letters) == seen.end());
-        seen.push_back(letters);
+    // Letters that look alike in two alphabets are left out.
+    std::vector<std::string> characters{"é", "è", "É", "ñ", "ő", "ß", "ж",
+                                        "Ж", "я", "й", "ї", "λ", "Ω", "門"};
+    for (char c = ' '; c <= '~'; ++c)
+        characters.emplace_back(1, c);
+    std::vector<std::vector<Rgba>> seen;
+    for (const std::string& character : characters) {
+        Picture picture = plain({40, 40});
+        picture.label({20, 38}, character);
+        CAPTURE(character);
+        CHECK(std::find(seen.begin(), seen.end(), picture.image().pixels) == seen.end());
+        seen.push_back(picture.image().pixels);
     }
-    CHECK(letters_of("é") == letters_of("門"));
+    CHECK(letters_of("森") == letters_of("門"));  // The box.
+    CHECK(count_set(letters_of("H")) >= 2 * 8);   // Its stems are solid.
     CHECK(bounds(letters_of("gap")).value().bottom() < 40);
     const std::int64_t dots = count_set(letters_of("gap"));
     for (const Point at : {Point{0, 0}, Point{199, 59}, Point{-5000, 5000}})

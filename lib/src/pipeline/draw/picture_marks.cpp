@@ -138,25 +138,24 @@ Rect Picture::place_label(Spot anchor, Size size, int clearance) const {
 }
 
 void Picture::label(Point at, std::string_view text, Rgba colour, double radius) {
-    constexpr int border = 2;  // In the font's dots, as are the letters.
-    const Bitmap letters = image::render_text(text, image_.size.w - 2 * border);
-    if (letters.width() == 0) return;
-    const Size dots{letters.width() + 2 * border, letters.height() + 2 * border - 1};
-    const bool roomy = std::max(image_.size.w, image_.size.h) >= 480 && 2 * dots.w <= image_.size.w;
-    const int dot = roomy ? 2 : 1;
-    const Rect plate = place_label(centre_of(at), {dots.w * dot, dots.h * dot}, static_cast<int>(radius));
+    if (text.empty()) return;
+    constexpr Point border{3, 1};
+    const int room = image_.size.w - 2 * border.x;
+    const bool is_roomy = std::max(image_.size.w, image_.size.h) >= 480 &&
+                          draw::text_width(text, draw::TextSize::large, 2 * image_.size.w) <= room;
+    const Image letters =
+        draw::render_text(text, colour, is_roomy ? draw::TextSize::large : draw::TextSize::small, room);
+    const Size size{letters.size.w + 2 * border.x, letters.size.h + 2 * border.y};
+    const Rect plate = place_label(centre_of(at), size, static_cast<int>(radius));
     labels_.push_back(plate);
 
     const Rgba shade = palette::ink.with_alpha(216);
     paint({plate.x + 1, plate.y, plate.w - 2, 1}, shade);
     paint({plate.x, plate.y + 1, plate.w, plate.h - 2}, shade);
     paint({plate.x + 1, plate.bottom() - 1, plate.w - 2, 1}, shade);
-    for (int y = 0; y < letters.height(); ++y) {
-        for_each_run(letters.row(y), [&](int begin, int end) {
-            paint({plate.x + (border + begin) * dot, plate.y + (border + y) * dot, (end - begin) * dot, dot},
-                  colour);
-        });
-    }
+    for (int y = 0; y < letters.size.h; ++y)
+        for (int x = 0; x < letters.size.w; ++x)
+            paint({plate.x + border.x + x, plate.y + border.y + y, 1, 1}, letters.row(y)[x]);
 }
 
 }  // namespace walkbake

@@ -64,14 +64,15 @@ public:
 
     [[nodiscard]] Image paint() const {
         const int margin = 12 * dot_;
-        const int line = size_of({"x"}).h + 6 * dot_;
-        const Bitmap title = image::render_text(chart_.title, 2 * longest_name);
-        Rect view{0, -2 * line - margin, std::max(title.width(), 400) * dot_, 1};
+        const int line = (box_height + 6) * dot_;
+        const Image title =
+            draw::render_text(chart_.title, palette::ink, text_size(), 2 * longest_name * dot_);
+        Rect view{0, -2 * line - margin, std::max(title.size.w, 400 * dot_), 1};
         for (const Rect place : places_)
             view = hull(view, place);
         view = view.grown(margin);
         Picture picture(view, chart_paper, 1, 8192);
-        picture.tint(title, {0, -2 * line - margin}, palette::ink, dot_);
+        picture.draw_image(title, {0, -2 * line - margin});
         paint_legend(picture, -line - margin);
         for (const ChartState state : {ChartState::cut_off, ChartState::sound})
             paint_arrows(picture, state);
@@ -82,21 +83,26 @@ public:
     }
 
 private:
-    static constexpr int longest_name = 200;  ///< In the font's dots.
-    static constexpr int padding = 3;         ///< Likewise.
+    // In dots.
+    static constexpr int longest_name = 240;
+    static constexpr int padding = 3;
+    static constexpr int box_height = 14;
+
+    [[nodiscard]] draw::TextSize text_size() const {
+        return dot_ == 2 ? draw::TextSize::large : draw::TextSize::small;
+    }
 
     [[nodiscard]] Size size_of(const WorldChart::Box& box) const {
-        const int height = image::render_text("x", longest_name).height();
-        return {(image::render_text(box.name, longest_name).width() + 2 * padding + 2) * dot_,
-                (height + 2 * padding - 1) * dot_};
+        return {draw::text_width(box.name, text_size(), longest_name * dot_) + 2 * padding * dot_,
+                box_height * dot_};
     }
 
     void paint_box(Picture& picture, const WorldChart::Box& box, Rect place) const {
         const BoxLook look = look_of(box);
         picture.fill(place, look.fill);
         picture.outline(place, look.rim, box.state == ChartState::sound ? 1 : 2 * dot_);
-        picture.tint(image::render_text(box.name, longest_name),
-                     place.corner() + Point{(padding + 1) * dot_, padding * dot_}, look.text, dot_);
+        const Image letters = draw::render_text(box.name, look.text, text_size(), longest_name * dot_);
+        picture.draw_image(letters, place.corner() + Point{padding * dot_, (place.h - letters.size.h) / 2});
     }
 
     void paint_legend(Picture& picture, int y) const {
@@ -142,7 +148,7 @@ private:
     }
 
     const WorldChart& chart_;
-    int dot_;  ///< Pixels to a dot of the font.
+    int dot_;  ///< Pixels to the chart's unit of length.
     std::vector<Rect> places_;
     std::map<std::pair<std::size_t, std::size_t>, ChartState> states_;
 };
