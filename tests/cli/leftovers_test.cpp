@@ -68,8 +68,10 @@ TEST_CASE("an endless line of queries is refused by its limit") {
 
 TEST_CASE("an endless pipe is refused by its limit, however little memory there is", "[long]") {
     const Halves folder;
+    // Queries that start with the mark of UTF-16 are read to their end, like an image.
     for (const std::string command : {"mask /dev/stdin", "path a.png --threads 1 --queries -"}) {
-        const Outcome outcome = shell(folder, "ulimit -v 400000; walkbake " + command + " </dev/zero");
+        const Outcome outcome =
+            shell(folder, "ulimit -v 400000; { printf '\\377\\376'; cat /dev/zero; } | walkbake " + command);
         CHECK(outcome.status == 2);
         CHECK(outcome.err == Containing{"the stream passes 1 GiB"});
     }

@@ -2,8 +2,6 @@
 
 #include <walkbake/platform/file.hpp>
 
-#include <list>
-
 namespace walkbake::platform {
 
 /// A hidden file that is removed unless it is renamed: by the destructor, or when the process is asked to
@@ -15,7 +13,7 @@ public:
     explicit TemporaryFile(std::string target);
     TemporaryFile(const TemporaryFile&) = delete;
     TemporaryFile& operator=(const TemporaryFile&) = delete;
-    ~TemporaryFile() = default;
+    ~TemporaryFile();
 
     /// To write to, until `close`.
     [[nodiscard]] int descriptor() const { return file_.descriptor(); }
@@ -24,20 +22,8 @@ public:
     void put_in_place();
 
 private:
-    /// A place in the list of files to remove.
-    struct Listed {
-        std::list<std::string>::iterator entry;
-        bool is_renamed = false;
-
-        explicit Listed(const std::string& path);
-        Listed(const Listed&) = delete;
-        Listed& operator=(const Listed&) = delete;
-        ~Listed();
-    };
-
     std::string target_;
     std::string path_;
-    Listed listed_;
     File file_;
     bool is_nameless_ = false;
 };

@@ -91,7 +91,9 @@ void require_utf8(const Text& text) {
         std::accumulate(all.begin(), all.end(), std::uint8_t{0}, std::bit_or<std::uint8_t>()) < 0x80;
     // Zeros are valid, but they are how UTF-16 without its mark, UTF-32 and binary files look.
     const std::size_t bad = std::min(all.find('\0'), is_ascii ? all.npos : utf8::find_invalid(all));
-    if (bad != all.npos) throw Error(text.place_at(bad), "this is not UTF-8 text", "save it as UTF-8");
+    if (bad == all.npos) return;
+    throw Error(text.place_at(bad), "this is not UTF-8 text",
+                all[bad] == '\0' ? "save it as UTF-8, without zero bytes" : "save it as UTF-8");
 }
 
 Text read_text(const InputFile& file) {

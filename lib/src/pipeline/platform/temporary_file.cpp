@@ -9,13 +9,14 @@
 #include <atomic>
 #include <chrono>
 #include <mutex>
+#include <set>
 
 namespace walkbake::platform {
 namespace {
 
 struct Temporaries {
-    std::mutex guard;  ///< Of the list, and of making the files in it.
-    std::list<std::string> paths;
+    std::mutex guard;  ///< Of the paths, and of making the files at them.
+    std::set<std::string> paths;
 };
 
 /// Never destroyed, since a request to stop may come while the process exits.
@@ -39,27 +40,22 @@ void remove_temporary_files() {
         remove_file(path);
 }
 
-TemporaryFile::Listed::Listed(const std::string& path) {
+TemporaryFile::TemporaryFile(std::string target)
+    : target_(std::move(target)), path_(joined(parent_of(target_), unused_name())) {
     static std::once_flag first;
     std::call_once(first, watch_for_stop_requests);
-    const std::lock_guard lock(temporaries().guard);
-    entry = temporaries().paths.emplace(temporaries().paths.end(), path);
-}
-
-TemporaryFile::Listed::~Listed() {
-    if (!is_renamed) remove_file(*entry);
-    const std::lock_guard lock(temporaries().guard);
-    temporaries().paths.erase(entry);
-}
-
-TemporaryFile::TemporaryFile(std::string target)
-    : target_(std::move(target)), path_(joined(parent_of(target_), unused_name())), listed_(path_) {
     make_folders(parent_of(target_));
     file_ = File::create_nameless(parent_of(target_));
     is_nameless_ = static_cast<bool>(file_);
-    if (is_nameless_) return;
     const std::lock_guard lock(temporaries().guard);
-    file_ = File::create(path_);
+    temporaries().paths.insert(path_);
+    if (!is_nameless_) file_ = File::create(path_);
+}
+
+TemporaryFile::~TemporaryFile() {
+    file_ = {};
+    const std::lock_guard lock(temporaries().guard);
+    if (temporaries().paths.erase(path_) > 0) remove_file(path_);
 }
 
 void TemporaryFile::close() {
@@ -72,8 +68,8 @@ void TemporaryFile::close() {
 
 void TemporaryFile::put_in_place() {
     const std::lock_guard lock(temporaries().guard);
-    if (!listed_.is_renamed) replace_file(path_, target_);
-    listed_.is_renamed = true;
+    if (temporaries().paths.contains(path_)) replace_file(path_, target_);
+    temporaries().paths.erase(path_);
 }
 
 }  // namespace walkbake::platform

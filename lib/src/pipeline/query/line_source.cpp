@@ -38,8 +38,8 @@ std::size_t LineSource::read_more() {
     pending_.resize(had + count);
     has_ended_ = count == 0;
 
-    // UTF-16 cannot be cut at a line feed's byte, and binary data has no lines, so they are read to the end.
-    if (has_utf16_mark(pending_) || pending_.starts_with('\0')) {
+    // UTF-16 cannot be cut at a line feed's byte, so it is read to its end.
+    if (has_utf16_mark(pending_)) {
         const std::vector<std::byte> rest = read_to_end(pipe_, text_.file);
         pending_.append(reinterpret_cast<const char*>(rest.data()), rest.size());
         has_ended_ = true;
