@@ -43,9 +43,9 @@ std::optional<Layout> layout_from_header(const CsvHeader& header) {
 
 /// Moves past the title, which is whatever stands above the header, or else above the first numbered row.
 Layout find_layout(TableReader& table, const std::string& file) {
-    constexpr int longest_title = 100;  // Lines.
+    constexpr int most_title_lines = 100;
     std::optional<Layout> layout;
-    table.find_header(longest_title, [&](const CsvHeader& header) {
+    table.find_header(most_title_lines, [&](const CsvHeader& header) {
         return (layout = layout_from_header(header)).has_value();
     });
     if (layout) return *layout;
