@@ -7,13 +7,13 @@
 namespace walkbake {
 namespace {
 
-constexpr std::size_t reach = 60;  ///< Bytes of a line shown on either side of the caret.
+constexpr std::size_t excerpt_reach = 60;  ///< Bytes of a line shown on either side of the caret.
 
 /// The line with a caret under the column, cut to what is near it.
 std::string excerpt(const Place& place) {
     if (place.column < 1 || place.text.empty()) return "";
     const std::size_t at = std::min<std::size_t>(place.column - 1 - place.text_start, place.text.size());
-    const std::size_t from = at > reach ? at - reach : 0;
+    const std::size_t from = at > excerpt_reach ? at - excerpt_reach : 0;
     const auto shown = [&](std::size_t begin, std::size_t count) {
         std::string text = valid_utf8(std::string_view(place.text).substr(begin, count));
         for (char& c : text)
@@ -24,17 +24,17 @@ std::string excerpt(const Place& place) {
     std::string indent;
     for (const char c : before)
         if ((c & 0xC0) != 0x80) indent += ' ';
-    return fmt::format("\n  {}{}{}\n  {}^", before, shown(at, reach),
-                       at + reach < place.text.size() ? "..." : "", indent);
+    return fmt::format("\n  {}{}{}\n  {}^", before, shown(at, excerpt_reach),
+                       at + excerpt_reach < place.text.size() ? "..." : "", indent);
 }
 
 }  // namespace
 
 Place Place::in_line(std::string file, int line, std::string_view line_text, std::size_t offset) {
     offset = std::min(offset, line_text.size());
-    const std::size_t start = offset > 2 * reach ? offset - 2 * reach : 0;
+    const std::size_t start = offset > 2 * excerpt_reach ? offset - 2 * excerpt_reach : 0;
     return {std::move(file), line, static_cast<int>(offset) + 1,
-            std::string(line_text.substr(start, 4 * reach)), static_cast<int>(start)};
+            std::string(line_text.substr(start, 4 * excerpt_reach)), static_cast<int>(start)};
 }
 
 std::string prefix_of(const Place& place) {
