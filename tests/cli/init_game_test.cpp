@@ -1,6 +1,7 @@
 // `init` on an editor's maps. Each game here says the same things in another team's words.
 #include "support/catch.hpp"
 #include "support/program.hpp"
+#include "support/random.hpp"
 
 #include <walkbake/image/write.hpp>
 
@@ -68,6 +69,28 @@ std::vector<std::string> visited(const Outcome& check) {
     for (const Json& name : check.json().at("world").at("visited").items())
         names.push_back(name.string());
     return names;
+}
+
+/// Holds what `init` reports to what `check` finds in the file that it wrote. Returns the links that resolve.
+int resolved_links(const Studio& studio) {
+    int count = 0;
+    int resolved = 0;
+    for (const Json& link : studio.init().at("links").items()) {
+        count += link.at("count").integer(1, 99);
+        resolved += link.at("resolved").integer(1, 99);
+    }
+    const Outcome check = studio.check();
+    CAPTURE(studio.read("game/game.world.json"), check.out, check.err);
+    REQUIRE(check.status != 2);
+    int broken = 0;
+    for (const Json& finding : check.json().at("findings").items()) {
+        const auto kind = finding.find("kind");
+        for (const char* fault : {"no_map", "no_point", "outside"})
+            broken += kind && kind->string() == fault ? 1 : 0;
+    }
+    CHECK(check.json().at("world").at("links").number() == count);
+    CHECK(broken == count - resolved);
+    return resolved;
 }
 
 }  // namespace
@@ -163,6 +186,85 @@ TEST_CASE("init finds links however a team writes them") {
     CHECK(check.status == 0);
     CHECK(check.json().at("world").at("links").number() == 2);
     CHECK(visited(check) == std::vector<std::string>{"cave", "town"});
+}
+
+TEST_CASE("init reads a map's name in the letter case that check does") {
+    const Studio studio;
+    const auto door = [](const std::string& to) {
+        return thing(2, R"(type="warp")", {80, 0}, {{"map", to}, {"x", "1"}, {"y", "3"}});
+    };
+    studio.add_map("town", door("Cave"));
+    studio.add_map("cave", door("TOWN"));
+    CHECK(resolved_links(studio) == 0);
+    studio.add_map("town", door("cave"));
+    CHECK(resolved_links(studio) == 1);
+    CHECK(studio.read("game/game.world.json") == Containing{"In 1 of 2 "});
+}
+
+TEST_CASE("check resolves just the links that init counts, in games full of slips") {
+    Random random(22);
+    const auto one_of = [&](const std::vector<std::string>& texts) {
+        return texts[static_cast<std::size_t>(random.between(0, static_cast<int>(texts.size()) - 1))];
+    };
+    const std::vector<std::string> names{"town", "cave", "Attic"};
+    int resolved = 0;
+    for (int game = 0; game < 18; ++game) {
+        const Studio studio;
+        for (std::size_t map = 0; map < names.size(); ++map) {
+            std::string objects = thing(1, R"(name="mat")", {16, 48}, {{"tag", "m1"}});
+            for (int door = 1; door <= 2; ++door) {
+                const std::string& name = names[(map + static_cast<std::size_t>(door)) % names.size()];
+                const std::string to =
+                    one_of({name, name, "maps/" + name + ".tmx", name, "X" + name, "CAVE"});
+                const std::string x = one_of({"1", "2", "2.5", "4", "0", "700", "left"});
+                const std::string point = one_of({"mat", "mat", "mat", "Mat", "rug"});
+                const Properties habits[] = {
+                    {{"map", to}, {"x", x}, {"y", "3"}},
+                    {{"map", to}, {"marker", point}},
+                    {{"room", to}, {"target_tag", one_of({"m1", "M1", "m2"})}},
+                    {{"do", fmt::format("goto {} {} 3", to, x)}},
+                    {{"target", fmt::format("{}:{}", to, point)}},
+                    {{"leads_to", to}},
+                };
+                objects += thing(1 + door, R"(type="door")", {80, 16 * door}, habits[game % 6]);
+            }
+            studio.add_map(names[map], objects);
+        }
+        CAPTURE(game);
+        resolved += resolved_links(studio);
+    }
+    CHECK(resolved > 30);
+}
+
+TEST_CASE("init follows a reference from door to door, but not from a lever") {
+    const Studio studio;
+    const auto referring = [](int id, const char* type, int to) {
+        return fmt::format(R"(<object id="{}" type="{}" x="{}" y="0" width="16" height="16"><properties>
+            <property name="other" type="object" value="{}"/></properties></object>)",
+                           id, type, id * 16, to);
+    };
+    studio.add_map("a", referring(1, "portal", 4) + referring(4, "portal", 1) + referring(2, "lever", 1));
+    CHECK(resolved_links(studio) == 2);
+}
+
+TEST_CASE("init writes no file that check could not load") {
+    Studio studio;
+    studio.layer_name = "Ground";
+    studio.tile_details =
+        R"(<tile id="0"><properties><property name="collide_up" value="true"/></properties></tile>)";
+    studio.add_map("a", thing(1, R"(name="Player")", {-64, 0}));
+    const Outcome no_map = run(studio, {"init", "game", "--start", "A:1,1"});
+    CHECK(no_map.status == 2);
+    CHECK(no_map.err == Containing{R"(--start: there is no map called "A")"});
+    CHECK(run(studio, {"init", "game", "--movement", "pixels"}).status == 2);
+    // Neither left a file behind, and a player outside the map is no start.
+    CHECK(run(studio, {"init", "game"}).err == Containing{"is a guess"});
+    CHECK(studio.check().status == 0);
+
+    studio.write("game/maps/torn.tmx", "<map");
+    CHECK(run(studio, {"init", "game", "--force"}).err == Containing{"this file is left out"});
+    CHECK(studio.check().status == 0);
+    CHECK(run(studio, {"init", "game/maps/torn.tmx"}).status == 2);
 }
 
 TEST_CASE("init guesses a start on open ground, says so, and loses no file") {

@@ -208,13 +208,13 @@ TEST_CASE("a survey counts a map's tiles and lists its objects, without a layer 
                                                               xml_property("to", "4", "object")))
                                 .save(folder);
     Session session;
-    const MapSurvey survey = survey_map(session, {"map", {map}}).value();
-    const SurveyTile& tile = survey.layers.at(0).tiles.at(0);
-    CHECK(tile.id == "1");
+    const MapSurvey survey = survey_map(session, {"map", {map}});
+    const TileUse& tile = survey.layers.at(0).tiles.at(0);
+    CHECK(tile.tile == "1");
     CHECK(tile.cells == 2);
     CHECK(tile.look.value().painted == 0.5);
-    CHECK(survey.objects.at(0).bounds == Rect{8, 0, 16, 8});
-    CHECK(survey.objects.at(0).fields.at(0).is_reference);
+    CHECK(whole_box(survey.objects.at(0).figure) == Rect{8, 0, 16, 8});
+    CHECK(survey.objects.at(0).traits.properties.at(0).kind == Property::Kind::reference);
 }
 
 }  // namespace walkbake::test

@@ -2,6 +2,7 @@
 #include "made_maps.hpp"
 #include "support/random.hpp"
 
+#include <walkbake/import/targets.hpp>
 #include <walkbake/import/world_source.hpp>
 
 namespace walkbake::test {

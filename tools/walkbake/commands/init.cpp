@@ -1,43 +1,40 @@
 #include "map_options.hpp"
 
 #include <walkbake/core/limits.hpp>
-#include <walkbake/init/game_starter.hpp>
+#include <walkbake/init/init.hpp>
 
 namespace walkbake::cli {
 namespace {
 
-void write_fields(JsonWriter& json, const Starter& starter) {
-    json.field("file", starter.file).field("width", starter.size.w).field("height", starter.size.h);
-    json.field("solid_pixels", starter.solid_pixels).key("layers").begin_array();
-    for (const StarterLayer& layer : starter.layers) {
-        json.begin_object().field("image", layer.image).field("solid", solid_name(layer.rule));
+void write_fields(JsonWriter& json, const init::ArtPlan& plan) {
+    json.field("file", plan.file).field("width", plan.size.w).field("height", plan.size.h);
+    json.field("solid_pixels", plan.solid_pixels).key("layers").begin_array();
+    for (const init::LayerProposal& layer : plan.layers) {
+        json.begin_object().field("image", layer.image).field("solid", init::spelling_of(layer.rule));
         json.field("tolerance", layer.rule.tolerance).field("threshold", layer.rule.threshold);
         json.field("reason", layer.reason).end_object();
     }
-    json.end_array().field("cell", starter.cell_size).field("body", starter.body);
+    json.end_array().field("cell", plan.cell_size).field("body", plan.body);
     json.key("points").begin_object();
-    for (const NamedPoint& point : starter.points)
+    for (const NamedPoint& point : plan.points)
         json.field(point.name, point.at);
     json.end_object();
 }
 
-void write_conclusions(JsonWriter& json, std::string_view key, const std::vector<Conclusion>& conclusions) {
-    json.key(key).begin_array();
-    for (const Conclusion& each : conclusions)
-        json.begin_object().key("rule").raw(each.json).field("reason", each.reason).end_object();
-    json.end_array();
-}
-
-void write_fields(JsonWriter& json, const GameStarter& starter) {
-    json.field("file", starter.file)
-        .field("kind", starter.is_world ? "world" : "level")
-        .field("maps", starter.maps);
-    json.field("movement", starter.movement == Movement::tiles ? "tiles" : "pixels");
-    json.field("units", starter.units == PointUnits::cells ? "cells" : "pixels");
-    json.field("tiles", name_of(starter.tiles));
-    write_conclusions(json, "terrain", starter.walls);
-    write_conclusions(json, "links", starter.links);
-    json.field("start", starter.start);
+void write_fields(JsonWriter& json, const init::GamePlan& plan) {
+    json.field("file", plan.file).field("kind", plan.is_world ? "world" : "level");
+    json.field("maps", plan.map_count).field("movement", init::spelling_of(plan.movement));
+    json.field("units", init::spelling_of(plan.units)).field("tiles", init::spelling_of(plan.cover()));
+    json.key("terrain").begin_array();
+    for (const init::TerrainProposal& rule : plan.terrain)
+        json.begin_object().key("rule").raw(rule.json()).field("reason", rule.reason).end_object();
+    json.end_array().key("links").begin_array();
+    for (const init::LinkProposal& link : plan.links) {
+        if (link.to.empty()) continue;
+        json.begin_object().key("rule").raw(link.json(plan.units)).field("reason", link.reason);
+        json.field("count", link.count).field("resolved", link.resolved).end_object();
+    }
+    json.end_array().field("start", plan.start);
 }
 
 class Init final : public Command {
@@ -51,48 +48,47 @@ public:
         options.text(
             "-o,--output", "FILE",
             "The file to write (default: NAME.level.json beside the art, or NAME.world.json in the folder)",
-            starter_.file);
-        options.flag("--force", "Replace that file if it is already there", starter_.replace);
+            choices_.file);
+        options.flag("--force", "Replace that file if it is already there", choices_.replace);
         options.text("--body", "BODY",
-                     "The hero: 24x32, ellipse:24x16 or a sprite (default: a box that fits)", starter_.body);
+                     "The hero: 24x32, ellipse:24x16 or a sprite (default: a box that fits)", choices_.body);
         options.integer("--cell", "N", "Pixels a cell (default: 16, or less where that leaves no room)",
-                        starter_.cell_size, 1, limits::map_side);
-        declare_solid_options(options, starter_.solid);
+                        choices_.cell_size, 1, limits::map_side);
+        declare_solid_options(options, choices_.solid);
         options.group("Tiled and LDtk maps, in place of a guess");
-        options.list("--layer", "NAME", "A layer that blocks; repeatable", game_.editor.layers);
+        options.list("--layer", "NAME", "A layer that blocks; repeatable", choices_.editor.layers);
         options.list("--where", "PROPERTY=VALUE", "What has that property blocks; repeatable",
-                     game_.editor.where);
+                     choices_.editor.where);
         options.choice("--tiles", "How much of a tile blocks", {"alpha", "full", "shapes"},
-                       [this](std::size_t i) { game_.editor.tiles = static_cast<TileCover>(i); });
+                       [this](std::size_t i) { choices_.editor.tiles = static_cast<TileCover>(i); });
         options.choice("--movement", "Walkers move by the pixel, or step from tile to tile",
                        {"pixels", "tiles"},
-                       [this](std::size_t i) { game_.movement = static_cast<Movement>(i); });
-        options.text("--start", "PLACE", "Where the game starts, as MAP:POINT or MAP:X,Y", game_.start);
+                       [this](std::size_t i) { choices_.movement = static_cast<Movement>(i); });
+        options.text("--start", "PLACE", "Where the game starts, as MAP:POINT or MAP:X,Y", choices_.start);
     }
 
     Verdict run(Run& run) override {
-        if (is_editor_input(run.session(), inputs_.front())) return run_on_maps(run);
-        const Starter starter = write_starter(run.session(), inputs_, starter_);
+        if (init::is_editor_input(run.session(), inputs_.front())) return run_on_maps(run);
+        const init::ArtPlan plan = init::write_art_level(run.session(), inputs_, choices_);
         for (std::size_t i = 0; i < inputs_.size(); ++i)
-            run.session().note({inputs_[i]}, starter.layers[i].reason);
-        run.report([&](JsonWriter& json) { write_fields(json, starter); });
+            run.session().note({inputs_[i]}, plan.layers[i].reason);
+        run.report([&](JsonWriter& json) { write_fields(json, plan); });
         return Verdict::done;
     }
 
 private:
     Verdict run_on_maps(Run& run) {
-        game_.common = starter_;
-        const GameStarter starter = write_game_starter(run.session(), inputs_, game_);
-        for (const auto* conclusions : {&starter.walls, &starter.links})
-            for (const Conclusion& each : *conclusions)
-                run.session().note({starter.file}, each.reason);
-        run.report([&](JsonWriter& json) { write_fields(json, starter); });
+        const init::GamePlan plan = init::write_game_file(run.session(), inputs_, choices_);
+        for (const init::TerrainProposal& rule : plan.terrain)
+            run.session().note({plan.file}, rule.reason);
+        for (const init::LinkProposal& link : plan.links)
+            if (!link.to.empty()) run.session().note({plan.file}, link.reason);
+        run.report([&](JsonWriter& json) { write_fields(json, plan); });
         return Verdict::done;
     }
 
     std::vector<std::string> inputs_;
-    StarterOptions starter_;
-    GameStarterOptions game_;
+    init::Choices choices_;
 };
 
 }  // namespace

@@ -34,24 +34,4 @@ struct WorldSource {
 [[nodiscard]] std::vector<WorldSource> list_worlds(Session& session, std::span<const std::string> arguments,
                                                    const ImportOptions& options);
 
-/// Looks up a link's `to_pick` among the objects of many maps.
-class TargetIndex {
-public:
-    struct Target {
-        std::size_t map = 0;
-        Point at;  ///< Pixels.
-    };
-
-    /// Takes a scene's `link_targets`, which may be null.
-    void add(std::size_t map, const std::shared_ptr<const LinkTargets>& targets);
-    /// In the order added. A pick with a plain value costs only as much as the objects that have that value.
-    /// Threads may call it at once.
-    [[nodiscard]] std::vector<Target> find(const TargetPick& pick) const;
-
-private:
-    struct Entries;
-
-    std::shared_ptr<Entries> entries_;
-};
-
 }  // namespace walkbake

@@ -121,6 +121,7 @@ struct WorldLink {
 };
 
 struct LooseLink;
+class TargetIndex;
 
 /// Maps and the links between them. A level that stands alone is a world of one map.
 ///

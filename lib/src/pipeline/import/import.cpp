@@ -49,11 +49,11 @@ WorldObjects read_world_objects(Session& session, ImportOptions options, ImportR
 std::vector<std::string> places_in_world(const WorldObjects& all, const ImportRun& run,
                                          const TargetPick& target, PointUnits units) {
     std::vector<std::string> places;
-    for (const auto& [index, object] : all.index.find(target)) {
+    for (const auto& [index, object, at] : all.index.find(target)) {
         const WorldObjects::OfMap& map = all.maps[index];
         const Rect unit =
             units == PointUnits::cells ? map.unit_cell.value_or(Rect{0, 0, 1, 1}) : Rect{0, 0, 1, 1};
-        const Point pixel = anchor_of(object->figure) + target.pick.offset - unit.corner();
+        const Point pixel = at - unit.corner();
         const bool has_name = target.pick.offset == Point{} && map.point_names.contains(object->traits.name);
         const std::string point =
             has_name ? object->traits.name

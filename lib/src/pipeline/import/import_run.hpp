@@ -3,10 +3,11 @@
 #include "level_file.hpp"
 #include "map_format.hpp"
 #include "picks/picker.hpp"
-#include "picks/targets.hpp"
 #include "shared_files.hpp"
 
 #include <walkbake/import/explain.hpp>
+#include <walkbake/import/survey.hpp>
+#include <walkbake/import/targets.hpp>
 
 namespace walkbake {
 
@@ -17,7 +18,7 @@ struct WorldObjects {
         std::set<std::string> point_names;  ///< Of the objects that are points by a name of their own.
     };
 
-    ObjectIndex index;
+    TargetIndex index;
     std::vector<OfMap> maps;
 };
 
@@ -37,6 +38,7 @@ struct ImportRun {
     std::vector<MapSource> maps;  ///< Without their `run`.
 
     SharedFiles files;
+    OnceByKey<TileLook> tile_looks;
     MatchTally tally;
     Once<WorldObjects, std::mutex> world_objects;
     std::mutex guard;

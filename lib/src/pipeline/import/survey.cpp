@@ -3,8 +3,10 @@
 
 #include <walkbake/import/survey.hpp>
 
+#include <fmt/format.h>
+
+#include <algorithm>
 #include <array>
-#include <cmath>
 
 namespace walkbake {
 namespace {
@@ -13,13 +15,9 @@ namespace {
 constexpr std::size_t max_marker_tiles = 16;
 constexpr std::size_t max_colours_counted = 16;
 
-std::vector<SurveyField> fields_of(const Traits& traits) {
-    std::vector<SurveyField> fields;
-    for (const auto& [name, value, kind] : traits.properties) {
-        if (kind == Property::Kind::alias || kind == Property::Kind::none) continue;
-        fields.push_back({name, value, kind != Property::Kind::value});
-    }
-    return fields;
+/// Spares reading an image where it does not matter how a tile is placed.
+Size any_size(const Sheet&) {
+    return {limits::map_side, limits::map_side};
 }
 
 TileLook look_of_art(const Image& sheet, Rect part) {
@@ -53,32 +51,25 @@ TileLook look_of_art(const Image& sheet, Rect part) {
 /// Counts the uses of each tile in a layer, whatever its flips.
 class TileCounter final : public TileVisitor {
 public:
-    TileCounter(Sheets& sheets, SurveyLayer& layer) : sheets_(sheets), tiles_(layer.tiles) {}
+    TileCounter(Sheets& sheets, OnceByKey<TileLook>& looks) : sheets_(sheets), looks_(looks) {}
 
-    void count(const EditorMap& map, const EditorLayer& layer) {
+    std::vector<TileUse> count(const EditorMap& map, const EditorLayer& layer) {
         Allowance allowance({}, map.place);
-        const SheetSize size_of = sheets_.solid_size();
-        layer.walk({*this, map.area, size_of, allowance});
-        if (tiles_.size() > max_marker_tiles) return;
-        is_looking_ = true;
-        layer.walk({*this, map.area, size_of, allowance});
+        layer.walk({*this, map.area, sheets_.solid_size(), allowance});
+        is_looking_ = tiles_.size() <= max_marker_tiles;
+        if (is_looking_) layer.walk({*this, map.area, sheets_.solid_size(), allowance});
+        return std::move(tiles_);
     }
 
     std::optional<std::size_t> meet(const Piece& tile, const TileForm& form) override {
         const auto [entry, is_new] = numbers_.try_emplace({tile.tileset, tile.tile}, tiles_.size());
         if (is_new) {
-            tiles_.push_back(
-                {tile.tileset, tile.tile, tile.traits.name, tile.traits.type, fields_of(tile.traits)});
-            // Only whether there are any matters, so no image need be read to place them.
-            const auto shapes = form.shapes([](const Sheet&) {
-                return Size{limits::map_side, limits::map_side};
-            });
-            tiles_.back().has_shapes = shapes && !shapes->empty();
+            const auto shapes = form.shapes(any_size);
+            tiles_.push_back({tile, 0, shapes && !shapes->empty()});
         }
         if (!is_looking_) return entry->second;
         try {
-            if (const auto art = form.art([&](const Sheet& sheet) { return sheets_.art_of(sheet).size; }))
-                tiles_[entry->second].look = look_of_art(sheets_.art_of(*art->sheet), art->part);
+            tiles_[entry->second].look = look_of(tile, form);
         } catch (const Error&) {
             // A game's maps can be checked without its art.
         }
@@ -88,60 +79,48 @@ public:
     void put(std::size_t tile, Point) override { ++tiles_[tile].cells; }
 
 private:
+    /// Reads the image only for a tile that no map of the run has used yet.
+    std::optional<TileLook> look_of(const Piece& tile, const TileForm& form) {
+        const auto unplaced = form.art(any_size);
+        if (!unplaced) return std::nullopt;
+        const Sheet& sheet = *unplaced->sheet;
+        const std::string key =
+            fmt::format("{}\n{}\n{}\n{}", sheet.named_at.file, sheet.reference, tile.tileset, tile.tile);
+        return looks_.get(key, [&] {
+            const Image& image = sheets_.art_of(sheet);
+            return look_of_art(image, form.art([&](const Sheet&) { return image.size; })->part);
+        });
+    }
+
     Sheets& sheets_;
-    std::vector<SurveyTile>& tiles_;
+    OnceByKey<TileLook>& looks_;
+    std::vector<TileUse> tiles_;
     std::map<std::pair<std::string, std::string>, std::size_t> numbers_;
     bool is_looking_ = false;
 };
 
-SurveyObject survey_object(const MapObject& object) {
-    Rect box = reach_of(object.figure);
-    // The reach includes the pixels just past the right and bottom edges.
-    box = {box.x, box.y, box.w - 1, box.h - 1};
-    return {object.traits.name,
-            object.traits.type,
-            object.layer->traits.name,
-            object.id,
-            fields_of(object.traits),
-            box,
-            object.figure.kind == Figure::Kind::polyline};
-}
-
-std::optional<Point> world_position_of(const MapSource& source, const EditorMap& map) {
-    if (!source.project) return std::nullopt;
-    const auto& levels = source.project->levels;
-    const auto level =
-        std::find_if(levels.begin(), levels.end(), [&](const auto& one) { return one.name == source.level; });
-    return level != levels.end() && level->has_place ? std::optional(map.area.corner()) : std::nullopt;
-}
-
 }  // namespace
 
-std::optional<MapSurvey> survey_map(Session& session, const MapSource& source) {
+MapSurvey survey_map(Session& session, const MapSource& source) {
     const ImportOptions options;
     const auto run = source.run ? source.run : std::make_shared<ImportRun>(session, options);
     MapReader reader(session, source, options, *run);
-    if (!reader.is_editors()) return std::nullopt;
+    if (!reader.is_editors()) return {};
     const EditorMap map = reader.read_editor_map(Movement::tiles);
     MapSurvey survey{
-        source.name,   source.files.front(),          map.kind, map.diamond.has_value(), map.area.size(),
-        map.tile_size, world_position_of(source, map)};
+        .tile = map.tile_size, .is_isometric = map.diamond.has_value(), .objects = objects_of(map)};
+    const auto has_place = [&](const auto& level) { return level.name == source.level && level.has_place; };
+    if (source.project &&
+        std::any_of(source.project->levels.begin(), source.project->levels.end(), has_place))
+        survey.world_area = map.area;
     for (const EditorLayer& layer : map.layers) {
         using Kind = EditorLayer::Kind;
         if (layer.kind == Kind::group) continue;
-        SurveyLayer& added = survey.layers.emplace_back();
-        added.name = layer.info->traits.name;
-        added.visible = layer.info->shown;
-        added.opacity = layer.tint.a / 255.0;
-        added.fields = fields_of(layer.info->traits);
-        if (layer.kind == Kind::int_grid) added.kind = SurveyLayer::Kind::int_grid;
-        if (layer.kind == Kind::objects) added.kind = SurveyLayer::Kind::objects;
-        if (layer.kind == Kind::image) added.kind = SurveyLayer::Kind::image;
+        survey.layers.push_back({layer.info, layer.kind == Kind::objects, layer.kind == Kind::int_grid,
+                                 !layer.info->shown || layer.tint.a < 255});
         if (layer.kind == Kind::tiles || layer.kind == Kind::int_grid)
-            TileCounter(reader.sheets(), added).count(map, layer);
+            survey.layers.back().tiles = TileCounter(reader.sheets(), run->tile_looks).count(map, layer);
     }
-    for (const MapObject& object : objects_of(map))
-        survey.objects.push_back(survey_object(object));
     return survey;
 }
 

@@ -1,19 +1,18 @@
-#include "game_file.hpp"
-
-#include "words.hpp"
+// The text of a world file, or of the level file for an editor's map.
+#include "game.hpp"
 
 #include <walkbake/io/strings.hpp>
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
-namespace walkbake::starter {
+namespace walkbake::init {
 namespace {
 
 /// JSON with comments, a line at a time.
-class Lines {
+class CommentedJson {
 public:
-    explicit Lines(Output& out) : out_(out) {}
+    [[nodiscard]] const std::string& text() const { return text_; }
 
     /// Wrapped at the line's width. A name in `text` is quoted, and so holds no line feed.
     void comment(std::string_view text) {
@@ -28,7 +27,7 @@ public:
 
     void line(const std::string& text) {
         if (text.starts_with(']') || text.starts_with('}')) indent_.resize(indent_.size() - 2);
-        out_.write(text.empty() ? "\n" : indent_ + text + "\n");
+        text_ += text.empty() ? "\n" : indent_ + text + "\n";
         if (!text.starts_with("//") && (text.ends_with('[') || text.ends_with('{'))) indent_ += "  ";
     }
 
@@ -40,7 +39,7 @@ public:
     }
 
 private:
-    Output& out_;
+    std::string text_;
     std::string indent_;
 };
 
@@ -51,37 +50,30 @@ std::string one_or_list(const std::vector<std::string>& texts) {
     return quoted.size() == 1 ? quoted.front() : fmt::format("[{}]", fmt::join(quoted, ", "));
 }
 
-const char* quoted_name(PointUnits units) {
-    return units == PointUnits::cells ? R"("cells")" : R"("pixels")";
-}
-
-void write_plain_walls(Lines& lines, const std::vector<WallRule>& rules) {
+void write_plain_walls(CommentedJson& lines, const GamePlan& plan) {
     std::vector<std::string> layers;
-    std::optional<TileCover> cover;
-    for (const WallRule& rule : rules) {
+    for (const TerrainProposal& rule : plan.terrain) {
         lines.comment(rule.reason);
         layers.push_back(quote(rule.layer));
-        if (rule.cover) cover = rule.cover;
     }
     lines.line(fmt::format(R"("layers": [{}],)", fmt::join(layers, ", ")));
     lines.comment(
         R"(How much of a tile blocks: its "full" square, its pixels by "alpha", or its collision "shapes".)");
-    lines.line(fmt::format(R"("tiles": "{}")", name_of(cover.value_or(TileCover::full))));
+    lines.line(fmt::format(R"("tiles": "{}")", spelling_of(plan.cover())));
 }
 
-void write_terrain(Lines& lines, const Plan& plan) {
-    const std::vector<WallRule>& rules = plan.walls.rules;
+void write_terrain(CommentedJson& lines, const GamePlan& plan) {
     lines.line(R"("terrain": [)");
-    for (const WallRule& rule : rules) {
+    for (const TerrainProposal& rule : plan.terrain) {
         lines.comment(rule.reason);
-        lines.line(rule.json() + (&rule == &rules.back() ? "" : ","));
+        lines.line(rule.json() + (&rule == &plan.terrain.back() ? "" : ","));
     }
     lines.comment(
         R"(A later rule may open a bridge ("is": "open"), give a "cost", or make a ledge ("enter", "leave").)");
     lines.line("]");
 }
 
-void write_editor(Lines& lines, const Plan& plan) {
+void write_editor(CommentedJson& lines, const GamePlan& plan) {
     lines.comment("What blocks. Look at it with \"walkbake view\" or \"walkbake bake --picture\".");
     lines.line(R"("editor": {)");
     if (plan.joins_levels) {
@@ -90,27 +82,26 @@ void write_editor(Lines& lines, const Plan& plan) {
         lines.line(R"("world": true,)");
     }
     if (plan.has_plain_walls) {
-        write_plain_walls(lines, plan.walls.rules);
+        write_plain_walls(lines, plan);
     } else {
         write_terrain(lines, plan);
     }
-    for (const WallRule& rule : plan.walls.passed_over)
-        lines.comment(rule.reason.substr(0, rule.reason.rfind(" is in ")) +
-                      " might block too, but is left out.");
+    for (const std::string& subject : plan.passed_over)
+        lines.comment(subject + " might block too, but is left out.");
     lines.line("},");
     lines.line("");
 }
 
-void write_links(Lines& lines, const Plan& plan) {
+void write_links(CommentedJson& lines, const GamePlan& plan) {
     lines.comment("Ways from an object's shape to a place. Each {field} is filled in from that object.");
     lines.line(R"("links": [)");
-    const LinkRule* last = nullptr;
-    for (const LinkRule& link : plan.links)
+    const LinkProposal* last = nullptr;
+    for (const LinkProposal& link : plan.links)
         if (!link.to.empty()) last = &link;
-    for (const LinkRule& link : plan.links) {
+    for (const LinkProposal& link : plan.links) {
         lines.comment(link.reason);
         const bool is_followed = last != nullptr && &link < last;
-        lines.line((link.to.empty() ? "// " : "") + json_of(link, plan.units) + (is_followed ? "," : ""));
+        lines.line((link.to.empty() ? "// " : "") + link.json(plan.units) + (is_followed ? "," : ""));
     }
     if (plan.links.empty()) {
         lines.comment("No object's fields name another map. Links look like these:");
@@ -123,26 +114,51 @@ void write_links(Lines& lines, const Plan& plan) {
 
 }  // namespace
 
-std::string json_of(const LinkRule& link, PointUnits units) {
-    const std::string own_units =
-        link.units.value_or(units) == units ? "" : fmt::format(R"(, "units": {})", quoted_name(*link.units));
-    return fmt::format(R"({{"objects": {{{}}}, "to": {}{}}})", link.pick,
-                       link.to.empty() ? R"("MAP:POINT")" : link.to, own_units);
+const char* spelling_of(TileCover cover) {
+    if (cover == TileCover::alpha) return "alpha";
+    return cover == TileCover::full ? "full" : "shapes";
 }
 
-void write_game_file(Output& out, const Plan& plan) {
-    Lines lines(out);
+const char* spelling_of(PointUnits units) {
+    return units == PointUnits::cells ? "cells" : "pixels";
+}
+
+const char* spelling_of(Movement movement) {
+    return movement == Movement::tiles ? "tiles" : "pixels";
+}
+
+std::string TerrainProposal::json() const {
+    const std::string tiles = cover && !shuts_sides ? R"(, "tiles": )" + quote(spelling_of(*cover)) : "";
+    return fmt::format(R"({{"match": {{{}}}, {}{}}})", match, effect, tiles);
+}
+
+std::string LinkProposal::json(PointUnits file_units) const {
+    std::string text =
+        fmt::format(R"("objects": {{{}}}, "to": {})", objects, to.empty() ? R"("MAP:POINT")" : to);
+    if (units && units != file_units) text += R"(, "units": )" + quote(spelling_of(*units));
+    if (!name.empty()) text += R"(, "name": )" + quote(name);
+    return "{" + text + "}";
+}
+
+TileCover GamePlan::cover() const {
+    TileCover last = TileCover::full;
+    for (const TerrainProposal& rule : terrain)
+        if (rule.cover && rule.cover != TileCover::full) last = *rule.cover;
+    return last;
+}
+
+std::string text_of(const GamePlan& plan) {
+    CommentedJson lines;
     lines.line("{");
     if (plan.is_world) {
-        lines.entry(fmt::format("Paths are relative to this file. There {} {}.",
-                                plan.map_count == 1 ? "is" : "are", counted(plan.map_count, "map")),
-                    "maps", one_or_list(plan.maps));
+        const std::string count =
+            plan.map_count == 1 ? "is 1 map" : fmt::format("are {} maps", plan.map_count);
+        lines.entry("Paths are relative to this file. There " + count + ".", "maps", one_or_list(plan.paths));
     } else {
-        lines.entry("Paths are relative to this file.", "map", quote(plan.maps.front()));
+        lines.entry("Paths are relative to this file.", "map", quote(plan.paths.front()));
     }
-    const bool by_tiles = plan.movement == Movement::tiles;
-    lines.entry(plan.movement_reason, "movement", by_tiles ? R"("tiles")" : R"("pixels")");
-    if (!by_tiles) {
+    lines.entry(plan.movement_reason, "movement", quote(spelling_of(plan.movement)));
+    if (plan.movement == Movement::pixels) {
         lines.entry(
             R"(What moves: a box ("24x32"), an ellipse ("ellipse:24x16") or a sprite's file. Give it the size )"
             "of your hero's feet.",
@@ -150,8 +166,8 @@ void write_game_file(Output& out, const Plan& plan) {
     }
     if (plan.cell_size) lines.entry("Pixels a cell.", "cell", std::to_string(*plan.cell_size));
     lines.entry(R"(What the places in this file and in its links count in: "cells" or "pixels".)", "units",
-                quoted_name(plan.units));
-    if (!plan.walls.rules.empty()) write_editor(lines, plan);
+                quote(spelling_of(plan.units)));
+    write_editor(lines, plan);
     if (!plan.objects_file.empty()) {
         lines.comment(
             "Some maps have a file beside them. If it holds more objects, name the key of their list:");
@@ -172,12 +188,13 @@ void write_game_file(Output& out, const Plan& plan) {
             plan.start_reason +
             R"( Each named object is a point. Other rules are "unreachable", "contained" and "fits".)");
         lines.line(R"("rules": [)");
-        const bool can_walk = !plan.start.empty() && !plan.goal.empty();
+        const bool can_walk = !plan.goal.empty();
         lines.line(fmt::format(R"({}{{"rule": "reachable", "from": {}, "to": {}}})", can_walk ? "" : "// ",
                                quote(can_walk ? plan.start : "spawn"), quote(can_walk ? plan.goal : "exit")));
     }
     lines.line("]");
     lines.line("}");
+    return lines.text();
 }
 
-}  // namespace walkbake::starter
+}  // namespace walkbake::init

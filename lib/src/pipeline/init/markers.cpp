@@ -1,11 +1,11 @@
 #include "markers.hpp"
 
-#include "words.hpp"
+#include "vocabulary.hpp"
 
 #include <algorithm>
 #include <map>
 
-namespace walkbake::starter {
+namespace walkbake::init {
 namespace {
 
 /// A marker is a fill, and perhaps an outline and a sign.
@@ -15,46 +15,32 @@ constexpr double least_inset = 0.5;
 /// Tiles of another tileset that fill less than this share of a layer were painted there by mistake.
 constexpr double stray_share = 0.002;
 
-bool is_blank(const SurveyTile& tile) {
-    return tile.look && tile.look->painted == 0;
-}
-
-bool is_translucent(const TileLook& look) {
-    return look.opaque < look.painted / 2;
-}
-
-bool leans_to(const SurveyTile& tile, std::uint8_t Rgba::*hue, std::uint8_t Rgba::*other) {
+bool leans_to(const TileUse& tile, std::uint8_t Rgba::*hue, std::uint8_t Rgba::*other) {
     constexpr int margin = 48;
     if (!tile.look) return false;
     const Rgba mean = tile.look->mean;
     return mean.*hue > mean.*other + margin && mean.*hue > mean.b + margin;
 }
 
-std::int64_t cells_of(std::span<const SurveyTile> tiles) {
-    std::int64_t cells = 0;
-    for (const SurveyTile& tile : tiles)
-        cells += tile.cells;
-    return cells;
-}
-
-std::vector<SurveyTile> without_strays(std::span<const SurveyTile> tiles) {
-    std::map<std::string, std::int64_t> cells_by_tileset;
-    for (const SurveyTile& tile : tiles)
-        cells_by_tileset[tile.tileset] += tile.cells;
-    const double least = stray_share * static_cast<double>(cells_of(tiles));
-    std::vector<SurveyTile> kept;
-    for (const SurveyTile& tile : tiles)
-        if (static_cast<double>(cells_by_tileset[tile.tileset]) >= least) kept.push_back(tile);
-    return kept;
+std::vector<TileUse> without_strays(std::vector<TileUse> tiles) {
+    std::map<std::string, double> cells_by_tileset;
+    double cells = 0;
+    for (const TileUse& tile : tiles) {
+        cells_by_tileset[tile.tileset] += static_cast<double>(tile.cells);
+        cells += static_cast<double>(tile.cells);
+    }
+    std::erase_if(tiles,
+                  [&](const TileUse& tile) { return cells_by_tileset[tile.tileset] < stray_share * cells; });
+    return tiles;
 }
 
 /// By its name, class or properties.
-bool is_called_open(const SurveyTile& tile) {
-    for (const SurveyField& field : tile.fields) {
+bool is_called_open(const TileUse& tile) {
+    for (const Property& field : tile.traits.properties) {
         if (means_blocking(field.name) && truth_of(field.value) == false) return true;
         if (means_open(field.name) && truth_of(field.value) == true) return true;
     }
-    const std::string label = tile.name + " " + tile.type;
+    const std::string label = tile.traits.name + " " + tile.traits.type;
     if (means_blocking(label) || means_wall(label)) return false;
     return means_open(label) || has_word(label, {"floor", "ground", "grass", "path", "road", "open", "empty",
                                                  "free", "bridge", "ladder", "stair", "door"});
@@ -62,13 +48,14 @@ bool is_called_open(const SurveyTile& tile) {
 
 }  // namespace
 
-bool are_markers(std::span<const SurveyTile> tiles, bool is_unseen) {
-    const std::vector<SurveyTile> main = without_strays(tiles);
+bool are_markers(const std::vector<TileUse>& tiles, bool is_unseen) {
+    const std::vector<TileUse> main = without_strays(tiles);
     std::optional<double> shared_cover;
-    for (const SurveyTile& tile : main) {
+    for (const TileUse& tile : main) {
         if (!tile.look) return false;
         const TileLook& look = *tile.look;
-        if (look.painted == 0 || is_translucent(look)) continue;
+        const bool is_translucent = look.opaque < look.painted / 2;
+        if (look.painted == 0 || is_translucent) continue;
         if (look.colours > most_marker_colours) return false;
         if (!is_unseen && look.painted < 1 && (look.painted < least_inset || look.colours > 2)) return false;
         // Flat tiles that cover different parts are slopes and edges, whose pixels are meant.
@@ -78,20 +65,19 @@ bool are_markers(std::span<const SurveyTile> tiles, bool is_unseen) {
     return !main.empty();
 }
 
-std::vector<SurveyTile> blocking_among(std::span<const SurveyTile> tiles, bool are_markers) {
-    std::vector<SurveyTile> blocking =
-        are_markers ? without_strays(tiles) : std::vector(tiles.begin(), tiles.end());
+std::vector<TileUse> blocking_among(const std::vector<TileUse>& tiles, bool are_markers) {
+    std::vector<TileUse> blocking = are_markers ? without_strays(tiles) : tiles;
     const auto drop_unless_all = [&](const auto& is_open) {
         if (!std::all_of(blocking.begin(), blocking.end(), is_open)) std::erase_if(blocking, is_open);
     };
     drop_unless_all(is_called_open);
     if (!are_markers) return blocking;
     // Beside a painted marker, a blank one is the eraser. Beside a red one, a green one says "go".
-    drop_unless_all(is_blank);
-    const auto is_red = [](const SurveyTile& tile) { return leans_to(tile, &Rgba::r, &Rgba::g); };
+    drop_unless_all([](const TileUse& tile) { return tile.look && tile.look->painted == 0; });
+    const auto is_red = [](const TileUse& tile) { return leans_to(tile, &Rgba::r, &Rgba::g); };
     if (std::any_of(blocking.begin(), blocking.end(), is_red))
-        drop_unless_all([](const SurveyTile& tile) { return leans_to(tile, &Rgba::g, &Rgba::r); });
+        drop_unless_all([](const TileUse& tile) { return leans_to(tile, &Rgba::g, &Rgba::r); });
     return blocking;
 }
 
-}  // namespace walkbake::starter
+}  // namespace walkbake::init

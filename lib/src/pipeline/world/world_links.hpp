@@ -1,5 +1,6 @@
 #pragma once
 
+#include <walkbake/import/targets.hpp>
 #include <walkbake/world/world.hpp>
 
 namespace walkbake {

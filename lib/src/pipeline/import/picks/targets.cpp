@@ -1,6 +1,4 @@
-#include "targets.hpp"
-
-#include <walkbake/import/world_source.hpp>
+#include <walkbake/import/targets.hpp>
 
 #include <fmt/format.h>
 
@@ -19,7 +17,7 @@ std::string index_key(Pick::Key key, std::string_view field, std::string_view va
 
 }  // namespace
 
-void ObjectIndex::add(std::size_t map, const std::shared_ptr<const LinkTargets>& targets) {
+void TargetIndex::add(std::size_t map, const std::shared_ptr<const LinkTargets>& targets) {
     if (!targets) return;
     maps_.push_back(targets);
     for (const MapObject& object : targets->objects) {
@@ -32,7 +30,7 @@ void ObjectIndex::add(std::size_t map, const std::shared_ptr<const LinkTargets>&
     }
 }
 
-std::optional<std::vector<std::size_t>> ObjectIndex::candidates_for(const Pick::Test& test,
+std::optional<std::vector<std::size_t>> TargetIndex::candidates_for(const Pick::Test& test,
                                                                     std::size_t at_most) const {
     const bool is_indexed = test.key == Pick::Key::field
                                 ? test.field.is_literal()
@@ -49,7 +47,7 @@ std::optional<std::vector<std::size_t>> ObjectIndex::candidates_for(const Pick::
     return candidates;
 }
 
-std::vector<ObjectIndex::Entry> ObjectIndex::find(const TargetPick& target) const {
+std::vector<TargetIndex::Target> TargetIndex::find(const TargetPick& target) const {
     if (!target.complete) return {};
     std::vector<Pick::Test> tests = target.pick.tests;
     if (target.home) tests.push_back({Pick::Key::level, {}, {Pattern::literal(*target.home)}});
@@ -68,28 +66,14 @@ std::vector<ObjectIndex::Entry> ObjectIndex::find(const TargetPick& target) cons
     std::sort(candidates->begin(), candidates->end());
     candidates->erase(std::unique(candidates->begin(), candidates->end()), candidates->end());
 
-    std::vector<Entry> found;
+    std::vector<Target> found;
     for (const std::size_t index : *candidates) {
         const MapObject& object = *entries_[index].object;
         if (target.home && object.layer->level != *target.home) continue;
-        if (!matches_of(target.pick, object).empty()) found.push_back(entries_[index]);
+        if (matches_of(target.pick, object).empty()) continue;
+        found.push_back({entries_[index].map, &object, anchor_of(object.figure) + target.pick.offset});
     }
     return found;
-}
-
-struct TargetIndex::Entries : ObjectIndex {};
-
-void TargetIndex::add(std::size_t map, const std::shared_ptr<const LinkTargets>& targets) {
-    if (!entries_) entries_ = std::make_shared<Entries>();
-    entries_->add(map, targets);
-}
-
-std::vector<TargetIndex::Target> TargetIndex::find(const TargetPick& pick) const {
-    std::vector<Target> targets;
-    if (!entries_) return targets;
-    for (const auto& [map, object] : entries_->find(pick))
-        targets.push_back({map, anchor_of(object->figure) + pick.pick.offset});
-    return targets;
 }
 
 }  // namespace walkbake

@@ -1,11 +1,12 @@
 #pragma once
 
-#include <walkbake/import/survey.hpp>
-
 #include <initializer_list>
+#include <optional>
+#include <string>
+#include <vector>
 
 /// What the names that a team gave its layers, objects and fields say about them.
-namespace walkbake::starter {
+namespace walkbake::init {
 
 /// `destMap`, `dest_map` and `Dest Map 2` all give `dest` and `map`.
 [[nodiscard]] std::vector<std::string> words_of(std::string_view name);
@@ -17,7 +18,7 @@ namespace walkbake::starter {
 [[nodiscard]] bool means_blocking(std::string_view name);
 /// `wall` or `obstacle`: it blocks, but may be only the art of that.
 [[nodiscard]] bool means_wall(std::string_view name);
-/// `walkable` or `floor`.
+/// `walkable` or `no_collision`.
 [[nodiscard]] bool means_open(std::string_view name);
 /// `warp` or `door`.
 [[nodiscard]] bool means_passage(std::string_view name);
@@ -29,10 +30,4 @@ namespace walkbake::starter {
 /// Nothing unless `value` is a yes or a no.
 [[nodiscard]] std::optional<bool> truth_of(std::string_view value);
 
-/// The first value of the field called `name`, in any letter case. Empty if there is none.
-[[nodiscard]] std::string_view value_of(const std::vector<SurveyField>& fields, std::string_view name);
-
-/// `1 map` or `3 maps`.
-[[nodiscard]] std::string counted(std::size_t count, std::string_view thing);
-
-}  // namespace walkbake::starter
+}  // namespace walkbake::init

@@ -1,4 +1,4 @@
-#include "art_survey.hpp"
+#include "solid_guess.hpp"
 
 #include <walkbake/image/read.hpp>
 
@@ -7,7 +7,7 @@
 #include <array>
 #include <numeric>
 
-namespace walkbake::exports {
+namespace walkbake::init {
 namespace {
 
 /// Art that is more than half opaque is never taken for a shadow.
@@ -63,7 +63,7 @@ private:
     std::array<Entry, 16> entries_;
 };
 
-struct Survey {
+struct PixelCensus {
     Histogram alpha;
     Histogram shadow;  ///< The alpha of translucent pixels whose neighbours left and above are much alike.
     Histogram luma;    ///< Of visible pixels.
@@ -72,8 +72,8 @@ struct Survey {
     [[nodiscard]] std::int64_t pixels() const { return alpha.sum(0, 255); }
 };
 
-Survey survey_of(const InputFile& image) {
-    Survey survey;
+PixelCensus census_of(const InputFile& image) {
+    PixelCensus census;
     std::vector<Rgba> above;
     read_rows(image, [&](int, std::span<const Rgba> row) {
         above.resize(row.size());
@@ -85,18 +85,18 @@ Survey survey_of(const InputFile& image) {
             for (; end < row.size() && row[end] == pixel; ++end) {
                 if (pixel.a > 0 && pixel.a <= max_shadow_alpha && end > 0 && is_alike(row[end - 1]) &&
                     is_alike(above[end])) {
-                    ++survey.shadow.counts[pixel.a];
+                    ++census.shadow.counts[pixel.a];
                 }
             }
             const auto length = static_cast<std::int64_t>(end - x);
-            survey.alpha.counts[pixel.a] += length;
+            census.alpha.counts[pixel.a] += length;
             if (pixel.a == 0) continue;
-            survey.luma.counts[SolidRule::luma(pixel)] += length;
-            survey.colours.add(pixel.with_alpha(255), length);
+            census.luma.counts[SolidRule::luma(pixel)] += length;
+            census.colours.add(pixel.with_alpha(255), length);
         }
         above.assign(row.begin(), row.end());
     });
-    return survey;
+    return census;
 }
 
 double percent(std::int64_t part, std::int64_t whole) {
@@ -104,11 +104,11 @@ double percent(std::int64_t part, std::int64_t whole) {
 }
 
 /// The highest alpha of the shadows and glows; 0 if they are too few to matter, or are all that there is.
-int shadow_tolerance(const Survey& survey) {
-    const std::int64_t visible = survey.alpha.sum(1, 255);
-    if (survey.shadow.sum(1, 255) * 200 < visible) return 0;
-    const int highest = survey.shadow.highest(max_shadow_alpha);
-    return survey.alpha.sum(highest + 1, 255) * 50 < visible ? 0 : highest;
+int shadow_tolerance(const PixelCensus& census) {
+    const std::int64_t visible = census.alpha.sum(1, 255);
+    if (census.shadow.sum(1, 255) * 200 < visible) return 0;
+    const int highest = census.shadow.highest(max_shadow_alpha);
+    return census.alpha.sum(highest + 1, 255) * 50 < visible ? 0 : highest;
 }
 
 /// The luma that best parts dark from light, by Otsu, "A threshold selection method from gray-level
@@ -139,51 +139,51 @@ int parting_luma(const Histogram& luma) {
 }
 
 /// The rarer colour of two-colour art, if it is a hue or brightness cannot tell it from the other.
-std::optional<Rgba> key_colour(const Survey& survey) {
-    const auto [first, second] = survey.colours.top_two();
-    if (second.count == 0 || percent(first.count + second.count, survey.pixels()) < 98) return std::nullopt;
+std::optional<Rgba> key_colour(const PixelCensus& census) {
+    const auto [first, second] = census.colours.top_two();
+    if (second.count == 0 || percent(first.count + second.count, census.pixels()) < 98) return std::nullopt;
     const auto [low, high] = std::minmax({second.colour.r, second.colour.g, second.colour.b});
     const bool is_as_bright = SolidRule::luma(first.colour) == SolidRule::luma(second.colour);
     return high - low >= 96 || is_as_bright ? std::optional(second.colour) : std::nullopt;
 }
 
-void suggest_mode(const InputFile& image, const Survey& survey, Suggestion& suggestion) {
-    SolidRule& rule = suggestion.rule;
-    const std::int64_t clear = survey.alpha.sum(0, rule.tolerance);
-    if (clear * 1000 >= survey.pixels()) {
-        suggestion.reason = fmt::format("The art is {:.0f}% transparent, so what is painted is solid.",
-                                        percent(clear, survey.pixels()));
-    } else if (const std::optional<Rgba> key = key_colour(survey)) {
+void propose_mode(const InputFile& image, const PixelCensus& census, LayerProposal& layer) {
+    SolidRule& rule = layer.rule;
+    const std::int64_t clear = census.alpha.sum(0, rule.tolerance);
+    if (clear * 1000 >= census.pixels()) {
+        layer.reason = fmt::format("The art is {:.0f}% transparent, so what is painted is solid.",
+                                   percent(clear, census.pixels()));
+    } else if (const std::optional<Rgba> key = key_colour(census)) {
         rule.mode = SolidRule::Mode::colour;
         rule.colour = *key;
-        suggestion.reason = "The art is opaque and has two main colours. The rarer is taken as solid.";
-    } else if (survey.luma.counts[survey.luma.highest(255)] == survey.alpha.sum(1, 255)) {
+        layer.reason = "The art is opaque and has two main colours. The rarer is taken as solid.";
+    } else if (census.luma.counts[census.luma.highest(255)] == census.alpha.sum(1, 255)) {
         throw Error({image.path()}, "the art is opaque and equally bright all over, so it shows no obstacles",
                     "export the obstacle layer alone, or name its colour with --solid '#RRGGBB'");
     } else {
         rule.mode = SolidRule::Mode::dark;
-        suggestion.reason = "The art is opaque, so its dark parts are taken as solid. "
-                            "If the walls are the light parts, write \"light\".";
+        layer.reason = "The art is opaque, so its dark parts are taken as solid. "
+                       "If the walls are the light parts, write \"light\".";
     }
 }
 
 }  // namespace
 
-Suggestion suggest_solid_rule(const InputFile& image, const SolidChoice& given) {
-    const Survey survey = survey_of(image);
-    Suggestion suggestion{given.rule(), "Solid pixels are chosen as the command line said."};
-    SolidRule& rule = suggestion.rule;
-    if (!given.tolerance) rule.tolerance = shadow_tolerance(survey);
-    if (!given.mode) suggest_mode(image, survey, suggestion);
+LayerProposal propose_layer(const InputFile& image, const SolidChoice& given) {
+    const PixelCensus census = census_of(image);
+    LayerProposal layer{image.path(), given.rule(), "Solid pixels are chosen as the command line said."};
+    SolidRule& rule = layer.rule;
+    if (!given.tolerance) rule.tolerance = shadow_tolerance(census);
+    if (!given.mode) propose_mode(image, census, layer);
     if (!given.threshold && (rule.mode == SolidRule::Mode::dark || rule.mode == SolidRule::Mode::light)) {
-        rule.threshold = parting_luma(survey.luma);
+        rule.threshold = parting_luma(census.luma);
     }
     if (!given.tolerance && rule.tolerance > 0) {
-        suggestion.reason += fmt::format(
+        layer.reason += fmt::format(
             " Shadows or glows with an alpha of up to {} make {:.0f}% of the paint, and drop out.",
-            rule.tolerance, percent(survey.alpha.sum(1, rule.tolerance), survey.alpha.sum(1, 255)));
+            rule.tolerance, percent(census.alpha.sum(1, rule.tolerance), census.alpha.sum(1, 255)));
     }
-    return suggestion;
+    return layer;
 }
 
-}  // namespace walkbake::exports
+}  // namespace walkbake::init

@@ -1,8 +1,8 @@
-#include "art_survey.hpp"
-#include "common.hpp"
+#include "open_ground.hpp"
+#include "output_file.hpp"
+#include "solid_guess.hpp"
 
 #include <walkbake/image/read.hpp>
-#include <walkbake/init/starter.hpp>
 #include <walkbake/io/path.hpp>
 #include <walkbake/io/strings.hpp>
 #include <walkbake/level/level.hpp>
@@ -10,30 +10,30 @@
 
 #include <fmt/format.h>
 
-namespace walkbake {
+namespace walkbake::init {
 namespace {
 
 /// Pixels. Both are halved until the body has `roomy_cells` to walk in.
 constexpr int first_side = 16;
 constexpr std::int64_t roomy_cells = 16;
 
-void place_hero(const Level& level, const StarterOptions& options, Starter& starter) {
+void place_hero(const Level& level, const Choices& choices, ArtPlan& plan) {
     for (int side = first_side; side >= 1; side /= 2) {
-        starter.cell_size = options.cell_size.value_or(side);
-        const std::string spec = options.body.value_or(fmt::format("{0}x{0}", side));
+        plan.cell_size = choices.cell_size.value_or(side);
+        const std::string spec = choices.body.value_or(fmt::format("{0}x{0}", side));
         const Body& body = level.body(spec, {}).body;
-        starter.body = parse_shape(spec, {}) ? to_string(body) : starter::reference_from(starter.file, spec);
-        const Grid grid = value_or_throw(bake_grid(level.mask(), body, {.cell_size = starter.cell_size}),
+        plan.body = parse_shape(spec, {}) ? to_string(body) : reference_from(plan.file, spec);
+        const Grid grid = value_or_throw(bake_grid(level.mask(), body, {.cell_size = plan.cell_size}),
                                          {"--cell"}, "choose another size");
-        const starter::Extent extent = starter::largest_region(grid);
-        if (extent.cells > 0) {
-            starter.points = {{"spawn", grid.stand_in(extent.first)}, {"exit", grid.stand_in(extent.last)}};
+        const OpenGround ground = largest_open_ground(grid);
+        if (ground.cells > 0) {
+            plan.points = {{"spawn", grid.stand_in(ground.first)}, {"exit", grid.stand_in(ground.last)}};
         }
-        if (extent.cells >= roomy_cells) return;
+        if (ground.cells >= roomy_cells) return;
     }
 }
 
-void write_layer(Output& out, const StarterLayer& layer, bool is_last) {
+void write_layer(Output& out, const LayerProposal& layer, bool is_last) {
     std::string_view reason = layer.reason;
     while (!reason.empty()) {
         const std::size_t end = std::min(reason.find(". "), reason.size() - 1) + 1;
@@ -42,24 +42,24 @@ void write_layer(Output& out, const StarterLayer& layer, bool is_last) {
     }
     const SolidRule& rule = layer.rule;
     out.write(fmt::format(R"(    {{"image": {}, "solid": "{}", "tolerance": {})", quote(layer.image),
-                          solid_name(rule), rule.tolerance));
+                          spelling_of(rule), rule.tolerance));
     if (rule.mode == SolidRule::Mode::dark || rule.mode == SolidRule::Mode::light) {
         out.write(fmt::format(", \"threshold\": {}", rule.threshold));
     }
     out.write(is_last ? "}\n" : "},\n");
 }
 
-void write_level_file(Output& out, const Starter& starter) {
+void write_level_file(Output& out, const ArtPlan& plan) {
     out.write(R"({
   // Paths are relative to this file. A layer may also take an "offset", a "scale", or an "op":
   // "carve" clears what is under it, as a bridge does; "cost", with "cost": 3, makes the ground dearer.
   "layers": [
 )");
-    for (const StarterLayer& layer : starter.layers)
-        write_layer(out, layer, &layer == &starter.layers.back());
+    for (const LayerProposal& layer : plan.layers)
+        write_layer(out, layer, &layer == &plan.layers.back());
 
     std::string points;
-    for (const NamedPoint& point : starter.points) {
+    for (const NamedPoint& point : plan.points) {
         points +=
             fmt::format("{}\"{}\": [{}, {}]", points.empty() ? "" : ", ", point.name, point.at.x, point.at.y);
     }
@@ -86,12 +86,12 @@ void write_level_file(Output& out, const Starter& starter) {
   ]
 }}
 )",
-                          starter.cell_size, quote(starter.body), points, points.empty() ? "// " : ""));
+                          plan.cell_size, quote(plan.body), points, points.empty() ? "// " : ""));
 }
 
 }  // namespace
 
-std::string solid_name(const SolidRule& rule) {
+std::string spelling_of(const SolidRule& rule) {
     switch (rule.mode) {
     case SolidRule::Mode::dark: return "dark";
     case SolidRule::Mode::light: return "light";
@@ -101,10 +101,10 @@ std::string solid_name(const SolidRule& rule) {
     }
 }
 
-Starter write_starter(Session& session, std::span<const std::string> images, const StarterOptions& options) {
+ArtPlan write_art_level(Session& session, std::span<const std::string> images, const Choices& choices) {
     if (images.empty()) throw Error({}, "there is no art to look at", "name an image");
-    Starter starter;
-    starter.file = options.file.value_or(path_beside(images[0], stem_of(images[0]) + ".level.json"));
+    ArtPlan plan;
+    plan.file = choices.file.value_or(path_beside(images[0], stem_of(images[0]) + ".level.json"));
 
     Scene scene;
     scene.file = images[0];
@@ -114,21 +114,22 @@ Starter write_starter(Session& session, std::span<const std::string> images, con
             throw Error({path}, "this is not an image",
                         "name a level's painted layers, or else a Tiled or LDtk map or a folder of them");
         }
-        auto [rule, reason] = exports::suggest_solid_rule(image, options.solid);
-        starter.layers.push_back({starter::reference_from(starter.file, path), rule, std::move(reason)});
+        LayerProposal& layer = plan.layers.emplace_back(propose_layer(image, choices.solid));
+        layer.image = reference_from(plan.file, path);
+        const SolidRule& rule = layer.rule;
         scene.layers.push_back({ImageFile{path, {rule.mode, rule.colour, rule.tolerance, rule.threshold}}});
     }
-    starter::require_room_for(starter.file, options);
+    require_room_for(plan.file, choices);
 
     const Level level(session, std::move(scene), {});
-    starter.size = level.size();
-    starter.solid_pixels = count_set(level.mask().solid);
-    place_hero(level, options, starter);
-    if (starter.points.empty()) {
-        session.warn({starter.file}, "the hero fits in no cell, so the level has no points and no rule yet");
+    plan.size = level.size();
+    plan.solid_pixels = count_set(level.mask().solid);
+    place_hero(level, choices, plan);
+    if (plan.points.empty()) {
+        session.warn({plan.file}, "the hero fits in no cell, so the level has no points and no rule yet");
     }
-    session.write(starter.file, [&](Output& out) { write_level_file(out, starter); });
-    return starter;
+    session.write(plan.file, [&](Output& out) { write_level_file(out, plan); });
+    return plan;
 }
 
-}  // namespace walkbake
+}  // namespace walkbake::init

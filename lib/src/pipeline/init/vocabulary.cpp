@@ -1,12 +1,8 @@
-#include "words.hpp"
+#include "vocabulary.hpp"
 
 #include <walkbake/io/strings.hpp>
 
-#include <fmt/format.h>
-
-#include <algorithm>
-
-namespace walkbake::starter {
+namespace walkbake::init {
 namespace {
 
 bool is_capital(char c) {
@@ -90,15 +86,4 @@ std::optional<bool> truth_of(std::string_view value) {
     return std::nullopt;
 }
 
-std::string_view value_of(const std::vector<SurveyField>& fields, std::string_view name) {
-    const auto found = std::find_if(fields.begin(), fields.end(), [&](const SurveyField& field) {
-        return field.name.size() == name.size() && lower(field.name) == lower(name);
-    });
-    return found == fields.end() ? std::string_view() : trim(found->value);
-}
-
-std::string counted(std::size_t count, std::string_view thing) {
-    return fmt::format("{} {}{}", count, thing, count == 1 ? "" : "s");
-}
-
-}  // namespace walkbake::starter
+}  // namespace walkbake::init

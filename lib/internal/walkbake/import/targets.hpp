@@ -13,16 +13,19 @@ struct LinkTargets {
 };
 
 /// The objects of many maps, indexed by each of their values.
-class ObjectIndex {
+class TargetIndex {
 public:
-    struct Entry {
-        std::size_t map;
-        const MapObject* object;
+    struct Target {
+        std::size_t map = 0;
+        const MapObject* object = nullptr;
+        Point at = {};  ///< Its pixel, moved by the offset of the pick that found it.
     };
 
+    /// Takes a scene's `link_targets`, which may be null.
     void add(std::size_t map, const std::shared_ptr<const LinkTargets>& targets);
-    /// In the order added.
-    [[nodiscard]] std::vector<Entry> find(const TargetPick& target) const;
+    /// In the order added. A pick with a plain value costs only as much as the objects that have that value.
+    /// Threads may call it at once.
+    [[nodiscard]] std::vector<Target> find(const TargetPick& target) const;
 
 private:
     /// The entries that may pass `test`. Nothing if the index cannot tell.
@@ -30,7 +33,7 @@ private:
                                                                          std::size_t at_most) const;
 
     std::vector<std::shared_ptr<const LinkTargets>> maps_;
-    std::vector<Entry> entries_;
+    std::vector<Target> entries_;
     std::unordered_map<std::string, std::vector<std::size_t>> by_value_;
 };
 

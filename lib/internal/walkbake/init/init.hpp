@@ -1,0 +1,110 @@
+#pragma once
+
+#include <walkbake/import/import.hpp>
+#include <walkbake/store/contents.hpp>
+
+/// A commented level or world file to start from, proposed by a look at painted art or at an editor's maps.
+/// Each `reason` is whole sentences.
+namespace walkbake::init {
+
+/// What the user has chosen is not guessed.
+struct Choices {
+    std::optional<std::string> file;  ///< By default beside the first input, and named after it.
+    bool replace = false;             ///< Without this, a file that is already there is an error.
+    std::optional<std::string> body;  ///< A shape or a sprite.
+    std::optional<int> cell_size;
+    SolidChoice solid;
+    EditorChoice editor;
+    std::optional<Movement> movement;
+    std::optional<std::string> start;
+};
+
+struct LayerProposal {
+    std::string image;  ///< As the level file names it.
+    SolidRule rule;
+    std::string reason;
+};
+
+/// All that a level file for painted art says.
+struct ArtPlan {
+    std::string file;
+    Size size;
+    std::int64_t solid_pixels = 0;
+    std::vector<LayerProposal> layers;
+    std::string body;  ///< As the level file names it.
+    int cell_size = 0;
+    std::vector<NamedPoint> points;  ///< Two that the body can walk between; none if it fits in no cell.
+};
+
+/// An item of `editor.terrain`.
+struct TerrainProposal {
+    std::string match;  ///< The keys of a pick, as JSON without the braces.
+    std::string reason;
+    std::string layer = {};  ///< Set if it matches that whole layer, and nothing else.
+    std::string effect = R"("is": "solid")";
+    std::optional<TileCover> cover = {};  ///< Unset for objects.
+    bool is_on_grid = true;               ///< It blocks whole tiles and nothing less.
+    bool shuts_sides = false;             ///< That takes tile movement.
+    bool is_of_lines = false;             ///< Under tile movement, such objects are fences.
+
+    [[nodiscard]] std::string json() const;
+};
+
+/// An item of `links`.
+struct LinkProposal {
+    std::string to;  ///< JSON. Empty if the map is known, but not the place in it.
+    std::string reason;
+    std::optional<PointUnits> units = {};  ///< Set if it leads to positions.
+    std::string objects = {};              ///< The keys of a pick, as JSON without the braces.
+    std::string name = {};
+    std::size_t count = 0;     ///< Of the links that `check` makes of it.
+    std::size_t resolved = 0;  ///< How many of those lead to a place.
+
+    /// For a file whose places are in `file_units`.
+    [[nodiscard]] std::string json(PointUnits file_units) const;
+};
+
+/// All that a world file, or the level file for one editor's map, says.
+struct GamePlan {
+    std::string file;
+    std::vector<std::string> paths;  ///< Of maps and their folders.
+    std::size_t map_count = 0;
+    bool is_world = true;
+    bool joins_levels = false;
+    Movement movement = Movement::tiles;
+    std::string movement_reason = {};
+    PointUnits units = PointUnits::pixels;
+    std::string body = {};  ///< For pixel movement.
+    std::optional<int> cell_size = {};
+    std::vector<TerrainProposal> terrain = {};
+    std::vector<std::string> passed_over = {};  ///< What might block too, going by its name.
+    bool has_plain_walls = false;               ///< `layers` says it all, and no terrain rule is needed.
+    std::vector<LinkProposal> links = {};
+    std::string objects_file = {};  ///< A name such as `{name}.yaml`, if there are such files.
+    std::string start = {};
+    std::string start_reason = {};
+    std::string goal = {};  ///< For a level.
+
+    /// How much of a tile blocks: all of it, unless a rule says otherwise.
+    [[nodiscard]] TileCover cover() const;
+};
+
+/// Whether `path` is for `write_game_file`: a folder, or a Tiled or LDtk file.
+[[nodiscard]] bool is_editor_input(Session& session, const std::string& path);
+
+/// Writes a level file for the layers `images`. Reads each twice, as a stream.
+[[nodiscard]] ArtPlan write_art_level(Session& session, std::span<const std::string> images,
+                                      const Choices& choices);
+
+/// Writes a world file for folders or several maps, or a level file for one map. It first loads that as
+/// `check` will, and throws if it cannot. Among several maps, one that cannot be read is a warning.
+[[nodiscard]] GamePlan write_game_file(Session& session, std::span<const std::string> arguments,
+                                       const Choices& choices);
+
+/// How the files spell these values.
+[[nodiscard]] std::string spelling_of(const SolidRule& rule);
+[[nodiscard]] const char* spelling_of(TileCover cover);
+[[nodiscard]] const char* spelling_of(PointUnits units);
+[[nodiscard]] const char* spelling_of(Movement movement);
+
+}  // namespace walkbake::init

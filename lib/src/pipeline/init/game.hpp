@@ -1,0 +1,38 @@
+#pragma once
+
+#include <walkbake/import/survey.hpp>
+#include <walkbake/init/init.hpp>
+#include <walkbake/world/world.hpp>
+
+/// The steps from an editor's maps to a `GamePlan`, in their order. `maps` always has the surveys of the maps
+/// of `world`, by the same index.
+namespace walkbake::init {
+
+/// `arguments`, with each folder replaced by those in and below it that hold maps. Throws if there is none.
+[[nodiscard]] std::vector<std::string> find_map_paths(std::span<const std::string> arguments);
+
+/// What `check` would read, were `plan` written in the working folder.
+[[nodiscard]] WorldSource read_draft(Session& session, GamePlan plan);
+
+struct Game {
+    WorldSource source;
+    std::vector<MapSurvey> maps;
+};
+
+/// The maps of `plan`. A file that cannot be read is left out of it, with a warning, unless it is the last.
+[[nodiscard]] Game survey_game(Session& session, GamePlan& plan);
+
+/// Adds no rule if nothing looks like a wall. What `given` chooses is taken instead of any guess.
+void propose_terrain(std::span<const MapSurvey> maps, const EditorChoice& given, GamePlan& plan);
+
+/// For each kind of object, the entry of which `world` resolves the most links. If it has a `to`, its reason
+/// lacks the first words, `In 5 of 6`.
+[[nodiscard]] std::vector<LinkProposal> propose_links(const World& world, std::span<const MapSurvey> maps);
+
+/// The player's own object, or else a landing in the map from which most others can be reached, with a
+/// warning. A level gets two places on open ground. `world` is the draft of `plan`.
+void propose_start(Session& session, const World& world, std::span<const MapSurvey> maps, GamePlan& plan);
+
+[[nodiscard]] std::string text_of(const GamePlan& plan);
+
+}  // namespace walkbake::init
