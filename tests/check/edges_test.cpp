@@ -68,9 +68,9 @@ TEST_CASE("a rule left without a goal is bad input, unless its points are option
 TEST_CASE("the void between joined levels is an edge") {
     Scene scene = scene_of(mask_of({128, 64}, {{0, 0, 128, 64}}, {{8, 8, 56, 48}}), "8x8", {{"a", {20, 20}}});
     scene.rules = {from_a("contained")};
-    scene.parts = {{0, 0, 64, 64}, {64, 0, 64, 64}};
+    scene.parts = {{"west", {0, 0, 64, 64}}, {"east", {64, 0, 64, 64}}};
     CHECK(findings_of(scene).empty());
-    scene.parts[1] = {96, 0, 32, 64};
+    scene.parts[1].rect = {96, 0, 32, 64};
     CHECK(findings_of(scene).at(0).detail<Point>("edge")->x == 63);
     scene.rules[0].except = {{60, 0, 8, 64}};
     CHECK(findings_of(scene).empty());

@@ -90,6 +90,12 @@ struct LinkSpec {
     Place place = {};  ///< Its object's line in the map's own file, or else its entry's.
 };
 
+/// One of the levels that were joined into a map.
+struct MapPart {
+    std::string name;  ///< What `--level` calls it.
+    Rect rect;
+};
+
 enum class MapKind : std::uint8_t { image, level, tiled, ldtk, ros, moving_ai, wbk, rpg_maker };
 
 struct TraceSpec {
@@ -137,7 +143,7 @@ struct Scene {
     std::optional<Rect> unit_cell = {};
     /// The levels that were joined into this map, if it is several. What lies in none of them is solid, but
     /// is no wall: in the game, nothing is there.
-    std::vector<Rect> parts = {};
+    std::vector<MapPart> parts = {};
     /// Reasons to think that walls or points were missed, so that a check of this map would prove nothing.
     /// Importing has warned of each.
     std::vector<Error> doubts = {};

@@ -58,8 +58,9 @@ struct WorldMap {
     Lattice lattice{};
     Size cell_size = {1, 1};  ///< What `PointUnits::cells` counts in.
     Coordinates coordinates = {};
-    Point first_stand = {};    ///< The pixel that a user means by the cell 0,0.
-    Point stand_in_cell = {};  ///< That pixel, from the corner of its cell.
+    Point first_stand = {};           ///< The pixel that a user means by the cell 0,0.
+    Point stand_in_cell = {};         ///< That pixel, from the corner of its cell.
+    std::vector<MapPart> parts = {};  ///< See `Scene::parts`.
     std::vector<WorldPoint> points = {};
     std::vector<std::string> optional_points = {};
     std::vector<WorldGate> gates = {};

@@ -73,6 +73,7 @@ void summarise(const Level& level, std::size_t index, WorldMap& map) {
                               spec.is_all_of_area,
                               {spec.place.file, spec.place.line}});
     }
+    map.parts = scene.parts;
     map.optional_points = scene.optional_points;
     try {
         map.gates = gates_of(level);

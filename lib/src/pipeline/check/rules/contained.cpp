@@ -108,12 +108,12 @@ private:
 
     /// The bits of the levels that have a bit of no level beside them.
     [[nodiscard]] Bitmap rim_of_void() const {
-        const std::vector<Rect>& parts = walks_.view().level->scene().parts;
+        const std::vector<MapPart>& parts = walks_.map().parts;
         if (parts.empty()) return {};
         const WorldMap& map = walks_.map();
         Bitmap nothing(map.lattice.bits());
         invert(nothing);
-        for (const Rect part : parts) {
+        for (const auto& [name, part] : parts) {
             const Point last = map.bit_at({part.right() - 1, part.bottom() - 1});
             fill(nothing, hull(Rect::at(map.bit_at(part.corner()), {1, 1}), Rect::at(last, {1, 1})), false);
         }

@@ -87,6 +87,7 @@ struct EditorLayer {
 
 /// A level, or one of several that are joined.
 struct EditorPart {
+    std::string name;
     Rect area;
     std::optional<Rgba> background = {};
 };

@@ -21,7 +21,7 @@ EditorMap read_ldtk(const EditorContext& context, const std::shared_ptr<const ld
 
     for (const ldtk::ProjectLevel& level : levels) {
         const Json json = ldtk::load_level(context.session, level);
-        map.parts.push_back({level.area, parse_editor_colour(text_of(json, "__bgColor"))});
+        map.parts.push_back({level.name, level.area, parse_editor_colour(text_of(json, "__bgColor"))});
         const std::vector<Json> top_down = json.at("layerInstances").items();
         for (auto layer = top_down.rbegin(); layer != top_down.rend(); ++layer)
             map.layers.push_back(

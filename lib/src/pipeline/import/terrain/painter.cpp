@@ -97,7 +97,7 @@ TerrainPainter::TerrainPainter(Session& session, EditorMap& map, Sheets& sheets,
     scene.size = map.area.size();
     if (map.parts.size() > 1) {
         for (const EditorPart& part : map.parts)
-            scene.parts.push_back(part.area.moved(Point{} - origin));
+            scene.parts.push_back({part.name, part.area.moved(Point{} - origin)});
     }
 
     const EditorLayer* leading = leading_layer();
