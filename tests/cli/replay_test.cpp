@@ -181,12 +181,12 @@ TEST_CASE("frames in which nothing moves take no time, and change nothing") {
 
     // Told of every frame, a replay skips none.
     Session session;
-    const Level level = load_level(session, std::vector{yard / "yard.png"}, {});
-    const Trace trace = parse_trace(level, {"t.json", R"({"actors": [
+    const World world = load_world(session, std::vector{yard / "yard.png"}, {});
+    const Trace trace = parse_trace(world, {"t.json", R"({"actors": [
         {"body": "9x9", "start": [20, 50], "speed": 0.6, "script": [{"wait": 9}, {"hold": "right", "frames": 400}]},
         {"body": "9x9", "start": [40, 50], "script": [{"wait": 90}, {"hold": "right", "frames": 99}, {"wait": 500}]}]})"});
-    const Replay quick = replay(level, trace, {.keep_positions = true});
-    const Replay plain = replay(level, trace, {.keep_positions = true, .on_frame = [](auto) {}});
+    const Replay quick = replay(world, trace, {.keep_positions = true});
+    const Replay plain = replay(world, trace, {.keep_positions = true, .on_frame = [](auto) {}});
     CHECK(quick.event_count == plain.event_count);
     for (const std::size_t actor : {0, 1})
         CHECK(quick.actors[actor].track.positions() == plain.actors[actor].track.positions());
@@ -288,12 +288,12 @@ TEST_CASE("the manual's situations and the crowd sample play as they expect") {
 
 TEST_CASE("events that were too many to keep are streamed into the same report") {
     Session session;
-    const Level level = load_level(session, std::vector{sample("slides/wedge.png")}, {});
-    const Trace trace = read_trace(level, sample("slides/wedge.trace.json"));
+    const World world = load_world(session, std::vector{sample("slides/wedge.png")}, {});
+    const Trace trace = read_trace(world, sample("slides/wedge.trace.json"));
     const auto report = [&](std::size_t keep) {
         StringOutput out;
         JsonWriter json(out);
-        write_replay_fields(json.begin_object(), level, trace, replay(level, trace, {.keep_events = keep}),
+        write_replay_fields(json.begin_object(), world, trace, replay(world, trace, {.keep_events = keep}),
                             {});
         return out.take();
     };

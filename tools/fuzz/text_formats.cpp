@@ -105,13 +105,13 @@ void ros(Bytes bytes) {
 
 void trace(Bytes bytes) {
     Session session;
-    const Level map(session, small_scene(), {});
+    const World world(session, WorldSource::of(small_scene()), {});
     const Text text = decode_text("input.trace.json", text_of(bytes));
     require_utf8(text);
-    const Trace parsed = parse_trace(map, text, {.start = "spawn"});
-    const Replay run = replay(map, parsed);
+    const Trace parsed = parse_trace(world, text, {.start = "spawn"});
+    const Replay run = replay(world, parsed);
     for (std::size_t i = 0; i < run.actors.size(); ++i) {
-        require(map.free_space(*parsed.actors[i].body).allows(run.actors[i].end));
+        require(world.level(0)->free_space(*parsed.actors[i].body).allows(run.actors[i].end));
     }
 }
 

@@ -3,8 +3,6 @@
 #include <walkbake/draw/art.hpp>
 #include <walkbake/image/write.hpp>
 #include <walkbake/replay/present.hpp>
-#include <walkbake/replay/world_trace.hpp>
-#include <walkbake/world/world.hpp>
 
 namespace walkbake::cli {
 namespace {
@@ -28,46 +26,38 @@ public:
     Verdict run(Run& run) override {
         Session& session = run.session();
         load_.import.with_art = picture_.has_value();
-        if (auto source = find_world(session, maps_, load_.import)) {
-            if (picture_ || report_.occupancy)
-                throw Error({picture_ ? "--picture" : "--occupancy"},
-                            "this shows one map, and a world has many",
-                            "replay that map alone, or leave this out");
-            const World world(session, *std::move(source), load_);
-            world.require_whole();
-            const Trace trace = read_world_trace(world, trace_, {"--trace"}, actor_);
-            return play(run, *trace.levels.front(), trace);
-        }
-        const Level level = load_level(session, maps_, load_);
-        return play(run, level, read_trace(level, trace_, {"--trace"}, actor_));
-    }
-
-private:
-    Verdict play(Run& run, const Level& level, const Trace& trace) {
-        Session& session = run.session();
+        const World world = load_world(session, maps_, load_);
+        const Trace trace = read_trace(world, trace_, {"--trace"}, actor_);
         const auto record = against_
                                 ? std::optional(parse_record(session.read_text(*against_, {"--against"})))
                                 : std::nullopt;
         run.lap("load");
 
         const Replay played =
-            replay(level, trace, {.keep_positions = report_.positions || record_ || against_ || picture_});
+            replay(world, trace, {.keep_positions = report_.positions || record_ || against_ || picture_});
         if (record) report_.difference = first_difference(*record, trace, played);
         run.lap("replay");
+        const std::optional<std::size_t> map = played.only_map();
+        if (!map && (picture_ || report_.occupancy))
+            throw Error({picture_ ? "--picture" : "--occupancy"},
+                        "this shows one map, and the run is in several",
+                        "replay a part of it that stays in one, or leave this out");
 
-        if (record_) session.write(*record_, [&](Output& out) { write_record(out, trace, played); });
+        if (record_) session.write(*record_, [&](Output& out) { write_record(out, world, trace, played); });
         if (picture_) {
-            Picture picture = picture_of(level);
+            const std::shared_ptr<const Level> level = world.level_with_art(*map);
+            Picture picture = picture_of(*level);
             draw_trails(picture, trace, played);
             session.write(*picture_, [&](Output& out) { write_png(out, picture.image()); });
         }
         for (const ReplayFailure& failure : played.failures)
             session.say(prefix_of(failure.place) + failure.message);
         if (report_.difference) session.say(prefix_of({record->file}) + report_.difference->message());
-        run.report([&](JsonWriter& json) { write_replay_fields(json, level, trace, played, report_); });
+        run.report([&](JsonWriter& json) { write_replay_fields(json, world, trace, played, report_); });
         return played.ok() && !report_.difference ? Verdict::done : Verdict::negative;
     }
 
+private:
     void declare_actor(Options& options) {
         options.group("The actor of an input log, or of a trace that leaves these out");
         options.text("--start", "POINT",

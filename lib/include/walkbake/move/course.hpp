@@ -23,6 +23,8 @@ public:
     explicit Course(std::vector<Point> waypoints) : waypoints_(std::move(waypoints)) {}
 
     [[nodiscard]] std::span<const Point> waypoints() const { return waypoints_; }
+    /// Those that the body has yet to reach.
+    [[nodiscard]] std::span<const Point> ahead() const { return waypoints().subspan(leg_.index); }
     /// The body has reached the last point.
     [[nodiscard]] bool arrived() const { return leg_.index == waypoints_.size(); }
     /// It has arrived, or has come to rest short of that.

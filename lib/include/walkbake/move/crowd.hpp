@@ -5,6 +5,7 @@
 #include <walkbake/move/travel.hpp>
 #include <walkbake/path/route.hpp>
 
+#include <functional>
 #include <memory>
 
 namespace walkbake {
@@ -65,6 +66,10 @@ enum class Progress : std::uint8_t {
     no_route,
 };
 
+/// Asked before each single step of an actor, with pixels; on tiles those are the centres of two cells. False
+/// ends the actor's frame without that step. It may open and shut gates, but must not change the crowd.
+using StepWatch = std::function<bool(ActorId actor, Point from, Point to)>;
+
 /// Actors of any shapes on one map, which take turns to move. Contact is tested at every pixel of a move, so
 /// none passes through another. A contact that was there when the frame began does not block.
 /// A move costs the same however many actors are elsewhere.
@@ -84,6 +89,9 @@ public:
                                       const SlideOptions& options = {});
     /// The same for a crowd on tiles.
     [[nodiscard]] Result<ActorId> add(Point start, const SlideOptions& options = {});
+    /// The same in a cell that may be blocked, which the walker can then step out of. `start` is in one of
+    /// the map's cells, and `options` are in range.
+    [[nodiscard]] ActorId add_on_any_tile(Point start, const SlideOptions& options = {});
     void remove(ActorId actor);
     /// One more than the highest number that an actor has had.
     [[nodiscard]] std::size_t size() const;
@@ -99,6 +107,9 @@ public:
     /// Call it after the map was edited, with its mask unless the crowd is on tiles. An actor that is buried
     /// moves to the nearest position that is free of walls and others, and those with a goal plan again.
     void map_changed(const Mask& mask = {});
+    /// For the rules of play, which hold at every pixel of a move. A rollback takes back steps that were
+    /// allowed.
+    void watch_steps(StepWatch watch);
 
     /// Call it before each frame's moves. Each actor then moves at most once.
     void begin_frame();
@@ -111,6 +122,8 @@ public:
 
     /// Gives the actor a goal, and plans its route. `router` is that of its body, and must outlive the goal.
     void go_to(ActorId actor, const Router& router, Point goal, const GoalOptions& options = {});
+    /// What is left of that route: every pixel, or on tiles the centre of every cell.
+    [[nodiscard]] std::vector<Point> route(ActorId actor) const;
     /// Takes its goal away.
     void halt(ActorId actor);
     /// One frame toward its goal. It steers round others, queues behind those who go its way, and backs out

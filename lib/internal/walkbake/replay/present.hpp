@@ -9,13 +9,13 @@ namespace walkbake {
 
 struct ReplayReportOptions {
     bool positions = false;  ///< The run must have kept them.
-    bool occupancy = false;
+    bool occupancy = false;  ///< The run must have stayed in one map.
     std::optional<RecordDifference> difference = {};
 };
 
 /// Adds the fields of the report to an open object. What is too large to have been kept, the occupancy or a
 /// flood of events, is streamed from another run of the trace.
-void write_replay_fields(JsonWriter& json, const Level& level, const Trace& trace, const Replay& run,
+void write_replay_fields(JsonWriter& json, const World& world, const Trace& trace, const Replay& run,
                          const ReplayReportOptions& options);
 
 /// Draws each actor's trail, where it slid or stopped, and its body at the end. The run must have kept its

@@ -31,7 +31,7 @@ struct RecordDifference {
 };
 
 /// JSON with a line for each actor.
-void write_record(Output& out, const Trace& trace, const Replay& run);
+void write_record(Output& out, const World& world, const Trace& trace, const Replay& run);
 /// Safe on untrusted text.
 [[nodiscard]] Record parse_record(Text text);
 

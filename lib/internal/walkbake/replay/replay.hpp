@@ -13,7 +13,7 @@ struct ReplayEvent {
     std::optional<ActorId> other = {};  ///< Set if it met another actor.
     std::optional<Cell> cell = {};      ///< Set for a contact by cells.
     int count = 0;                      ///< That cell's.
-    std::size_t map = 0;                ///< Of the trace's world, if it has one.
+    std::size_t map = 0;
 };
 
 /// An expectation that did not hold, or a `goto` that did not arrive.
@@ -30,7 +30,7 @@ struct ReplayFailure {
     Point position;       ///< Where the actor stood.
     Place place;          ///< The step's.
     std::string message;  ///< For people. Names the actor, the step, the frame and both values.
-    std::size_t map = 0;  ///< Of the trace's world, if it has one.
+    std::size_t map = 0;
 };
 
 /// An actor's arrival in one of a world's maps.
@@ -43,11 +43,12 @@ struct Visit {
 
 struct ActorRun {
     Point end;
-    double distance = 0;  ///< Pixels.
-    Track track;          ///< Empty unless `ReplayOptions::keep_positions`.
-    // In a world.
+    double distance = 0;             ///< Pixels.
+    Track track;                     ///< Empty unless `ReplayOptions::keep_positions`.
     std::vector<Visit> visits = {};  ///< Its start, and each link that led to another map.
     std::size_t map = 0;             ///< The one that it ends in.
+    std::vector<std::pair<std::size_t, std::size_t>> reached =
+        {};  ///< The points that it came onto: map and number, rising.
 };
 
 struct Replay {
@@ -58,6 +59,8 @@ struct Replay {
     std::int64_t event_count = 0;     ///< Kept or not.
 
     [[nodiscard]] bool ok() const { return failures.empty(); }
+    /// The map that every actor stayed in, if there is one.
+    [[nodiscard]] std::optional<std::size_t> only_map() const;
 };
 
 struct ReplayOptions {
@@ -72,9 +75,10 @@ struct ReplayOptions {
 /// The size of the cells that contacts and occupancy count in: that of the level's grids.
 [[nodiscard]] int occupancy_cell_size(const Level& level);
 
-/// Plays `trace` on the level that it was read for, or in a world on the first of its `levels`. Its edits
-/// change only a copy. Thread-safe.
-/// Throws if an actor starts inside an obstacle, or the run passes `limits::actor_frames`.
-[[nodiscard]] Replay replay(const Level& level, const Trace& trace, const ReplayOptions& options = {});
+/// Plays `trace` in the world that it was read for, by that world's rules of play. Its edits change only a
+/// copy. Thread-safe.
+/// Throws if an actor starts inside an obstacle, a name does not exist, or the run passes
+/// `limits::actor_frames`.
+[[nodiscard]] Replay replay(const World& world, const Trace& trace, const ReplayOptions& options = {});
 
 }  // namespace walkbake

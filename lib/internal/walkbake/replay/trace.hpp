@@ -1,13 +1,14 @@
 #pragma once
 
-#include <walkbake/level/level.hpp>
 #include <walkbake/move/crowd.hpp>
+#include <walkbake/world/world.hpp>
 
 #include <variant>
 
 namespace walkbake {
 
-class World;
+/// A pixel as the user counts, or a name. The map at hand shows only in play, so both are looked up then.
+using TracePoint = std::variant<Point, std::shared_ptr<const Mention>>;
 
 /// The steps of a script. Key presses are already worked into the `Hold` that each `wait` becomes.
 namespace step {
@@ -18,13 +19,17 @@ struct Hold {
 };
 
 struct Toward {
-    Point target;
+    TracePoint target;
     std::optional<int> frames = {};  ///< The most that it takes.
     bool keep_line = false;          ///< Go on with the line of the last step, as a game's mover does.
 };
 
+struct Follow {
+    std::vector<Point> waypoints;  ///< As the user counts.
+};
+
 struct Goto {
-    Point goal;
+    TracePoint goal;
     std::optional<int> frames = {};  ///< The most that it takes.
     bool smooth = false;             ///< Follow straight legs at any angle.
     int patience = 600;              ///< Frames that it may be held up by others before it fails.
@@ -32,12 +37,12 @@ struct Goto {
 };
 
 struct Expect {
-    std::optional<Point> at = {};
-    double within = 0;  ///< Pixels from `at`, in a straight line.
-    std::optional<Rect> inside = {};
+    std::optional<TracePoint> at = {};
+    double within = 0;                ///< Pixels from `at`, in a straight line.
+    std::optional<Rect> inside = {};  ///< As the user counts.
     std::optional<bool> blocked = {};
     std::optional<int> by_frame = {};
-    std::optional<std::size_t> map = {};  ///< One of the trace's world.
+    std::optional<std::size_t> map = {};
 };
 
 struct Move {
@@ -54,48 +59,50 @@ struct SetGate {
 /// Carves or fills.
 struct Paint {
     Body shape;
-    Point at;
+    TracePoint at;
     bool solid = false;
 };
 
+/// With neither a name nor a number, whichever link is at hand.
 struct Take {
-    std::string link =
-        {};  ///< Its name, or that of the map that it leads to. Empty for whichever is at hand.
+    std::string name = {};   ///< The link's, or that of the map that it leads to.
+    std::size_t number = 0;  ///< Among the links of its map, from 1.
+};
+
+/// Counts keys as reached, as in a saved game.
+struct Give {
+    std::vector<Mention> keys;
 };
 
 }  // namespace step
 
 struct Step {
-    std::variant<step::Hold, step::Toward, step::Goto, step::Expect, step::Move, step::SetGate, step::Paint,
-                 step::Take>
+    std::variant<step::Hold, step::Toward, step::Follow, step::Goto, step::Expect, step::Move, step::SetGate,
+                 step::Paint, step::Take, step::Give>
         action;
     int number = 0;  ///< Its place in the script as written, from 1.
     int line = 0;    ///< In the trace's file; 0 if unknown.
-    /// In a world the map at hand shows only in play, so the action's point is looked up then, from this.
-    std::shared_ptr<const Mention> place = {};
 };
 
 struct TraceActor {
     std::string name;
-    const NamedBody* body = nullptr;  ///< One that the level gave out.
-    Point start;
+    std::size_t map = 0;  ///< The one that it starts in.
+    Point start = {};
+    const NamedBody* body = nullptr;                ///< As that map's level gave it out.
+    std::shared_ptr<const Mention> body_name = {};  ///< As written, to look up in other maps.
     SlideOptions options = {};
+    bool stays_on_blocked = false;  ///< On tiles it starts and lands in the very cell, even a blocked one.
     std::vector<Step> script = {};
     int line = 0;  ///< In the trace's file; 0 if unknown.
-    // In a world.
-    std::size_t map = 0;                    ///< The one that it starts in.
-    std::optional<Mention> body_name = {};  ///< Its body as written, to look up in other maps.
 };
 
-/// Actors and their scripts, with every name looked up in one level, which must outlive the trace.
+/// Actors and their scripts, for one world, which must outlive the trace.
 struct Trace {
     std::string file;
     std::vector<TraceActor> actors;
     ContactMode contact = ContactMode::pixel;
     Response on_contact = Response::rollback;
-    /// Set if it was read for a world, which must outlive it.
-    const World* world = nullptr;
-    std::vector<std::shared_ptr<const Level>> levels = {};  ///< Those of the world that actors start in.
+    std::map<std::size_t, std::shared_ptr<const Level>> levels = {};  ///< Of the maps that actors start in.
 };
 
 /// What held keys and the rows of an input log become.
@@ -104,16 +111,18 @@ enum class InputMode : std::uint8_t { hold, move };
 /// What an actor gets where its trace is silent, as a CSV input log always is.
 struct ActorDefaults {
     std::optional<std::string> name = {};
-    std::optional<std::string> start = {};  ///< A point's name, or `X,Y`.
+    std::optional<std::string> start = {};  ///< A point's name, or `X,Y`. Unset, the world's first.
+    std::optional<std::size_t> map =
+        {};  ///< The one at hand for its start. Unset, that of the world's first.
     SlideOptions options = {};
     bool smooth = false;  ///< For `goto`.
     InputMode mode = InputMode::hold;
 };
 
 /// A JSON trace or a CSV input log, told apart by their content. Safe on untrusted text.
-[[nodiscard]] Trace parse_trace(const Level& level, Text text, const ActorDefaults& defaults = {});
+[[nodiscard]] Trace parse_trace(const World& world, Text text, const ActorDefaults& defaults = {});
 /// The same from a file. `named_at` is where the user named it.
-[[nodiscard]] Trace read_trace(const Level& level, const std::string& path, const Place& named_at = {},
+[[nodiscard]] Trace read_trace(const World& world, const std::string& path, const Place& named_at = {},
                                const ActorDefaults& defaults = {});
 
 }  // namespace walkbake

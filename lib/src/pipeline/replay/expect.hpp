@@ -28,7 +28,8 @@ struct Mismatch {
     std::string text;
 };
 
-/// The parts of `expect` that do not hold.
-[[nodiscard]] std::vector<Mismatch> mismatches(const step::Expect& expect, const Standing& standing);
+/// The parts of `expect` that do not hold. `meant` is the pixel of its `at`.
+[[nodiscard]] std::vector<Mismatch> mismatches(const step::Expect& expect, std::optional<Point> meant,
+                                               const Standing& standing);
 
 }  // namespace walkbake

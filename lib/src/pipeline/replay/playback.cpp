@@ -2,7 +2,6 @@
 
 #include <walkbake/io/strings.hpp>
 #include <walkbake/move/tile_mover.hpp>
-#include <walkbake/path/line.hpp>
 
 #include <fmt/format.h>
 
@@ -48,7 +47,7 @@ void require_within_limit(const Trace& trace, std::int64_t frames) {
 }
 
 void require_free_start(const Trace& trace, const TraceActor& actor, Stage& stage) {
-    const std::optional<Point> nearest = stage.nearest_free(*actor.body, actor.start);
+    const std::optional<Point> nearest = stage.landing_for(actor, *actor.body, actor.start);
     if (nearest == actor.start) return;
     const Level& level = stage.level();
     const bool inside = Rect::at({}, level.size()).contains(actor.start);
@@ -59,42 +58,48 @@ void require_free_start(const Trace& trace, const TraceActor& actor, Stage& stag
                         : "its body fits nowhere on this map, so give it a smaller one");
 }
 
-}  // namespace
-
-Playback::Playback(const Level& level, const Trace& trace, const ReplayOptions& options)
-    : level_(level), trace_(trace), options_(options),
-      is_edited_(has_step<step::SetGate, step::Paint>(trace)), players_(trace.actors.size()) {
-    if (has_step<step::Take>(trace)) passes_.emplace(level, trace);
-    run_.actors.resize(players_.size());
-    // The caller keeps a level that stands alone. A world's are listed as actors first start in them.
-    if (trace.world == nullptr) (void)stage_of(0, {std::shared_ptr<const Level>(), &level});
-    for (ActorId id = 0; id < players_.size(); ++id) {
-        const std::size_t map = trace.actors[id].map;
-        if (!stages_.contains(map)) (void)stage_of(map, trace.levels[stages_.size()]);
-        start(id);
-    }
+/// Whether one actor may open a gate while another is on a `goto`.
+bool may_open_for_others(const World& world, const Trace& trace) {
+    const PlayRules& rules = world.play().rules();
+    const auto has_gates = [](const PlayRules::Part& part) { return !part.map.gates.empty(); };
+    return trace.actors.size() > 1 && world.options().gates == GateMode::keys && !rules.keys.empty() &&
+           std::any_of(rules.parts.begin(), rules.parts.end(), has_gates) && has_step<step::Goto>(trace);
 }
 
-Stage& Playback::stage_of(std::size_t map, std::shared_ptr<const Level> level) {
+}  // namespace
+
+Playback::Playback(const World& world, const Trace& trace, const ReplayOptions& options, Outlook outlook)
+    : world_(world), play_(world.play()), trace_(trace), options_(options), outlook_(outlook),
+      is_edited_(has_step<step::SetGate, step::Paint>(trace)), players_(trace.actors.size()),
+      progress_(play_.start()) {
+    run_.actors.resize(players_.size());
+    for (ActorId id = 0; id < players_.size(); ++id)
+        start(id);
+    take_in_progress(std::nullopt);
+}
+
+Stage& Playback::stage_of(std::size_t map) {
     if (const auto known = stages_.find(map); known != stages_.end()) return known->second;
-    if (!level) level = trace_.world->level(map);
-    return stages_.try_emplace(map, std::move(level), map, trace_, is_edited_).first->second;
+    const auto start = trace_.levels.find(map);
+    const auto level = start != trace_.levels.end() ? start->second : world_.level(map);
+    Stage& stage = stages_.try_emplace(map, level, map, play_, trace_, is_edited_, outlook_ == Outlook::sober)
+                       .first->second;
+    if (stage.has_obstacles() || !play_.map(map).points.empty() || !play_.rules().parts[map].keys.empty())
+        stage.crowd().watch_steps([this, &stage](ActorId in_crowd, Point from, Point to) {
+            return admits(stage.actor_of(in_crowd), from, to);
+        });
+    return stage;
 }
 
 void Playback::start(ActorId id) {
     const TraceActor& actor = trace_.actors[id];
-    Player& player = players_[id];
-    player.stage = &stage_of(actor.map);
-    player.body = actor.body;
-    require_free_start(trace_, actor, *player.stage);
-    player.in_crowd = value_or_throw(player.stage->enter(id, *actor.body, actor.start, actor.options),
-                                     {trace_.file, actor.line}, "change the actor's options");
-    player.tracked = position(id);
-    if (trace_.world != nullptr) run_.actors[id].visits = {{0, trace_.world->map(actor.map).name}};
-    if (passes_) passes_->visit(*player.stage, actor.body->body, position(id), position(id));
+    Stage& stage = stage_of(actor.map);
+    require_free_start(trace_, actor, stage);
+    enter(id, stage, *actor.body, actor.start);
+    players_[id].tracked = position(id);
 }
 
-Replay Playback::play() && {
+std::optional<Replay> Playback::play() && {
     constexpr std::size_t turns_between_news = 100'000;
     const std::int64_t expected_frames = least_frames(trace_);
     std::vector<ActorId> active;
@@ -104,12 +109,13 @@ Replay Playback::play() && {
     while (!is_over(active)) {
         require_within_limit(trace_, ++run_.frames);
         play_frame(active);
+        if (has_hoped_in_vain_) return std::nullopt;
         if (still_frames_ >= 2 && !options_.on_frame) skip_still_frames(active);
         since_progress += active.size();
         if (since_progress < turns_between_news) continue;
         since_progress = 0;
         if (run_.frames <= expected_frames)
-            level_.session().progress("replay", run_.frames / static_cast<double>(expected_frames));
+            world_.session().progress("replay", run_.frames / static_cast<double>(expected_frames));
     }
     for (ActorId id = 0; id < players_.size(); ++id)
         sum_up(id);
@@ -138,7 +144,7 @@ void Playback::play_frame(std::vector<ActorId>& active) {
     ++still_frames_;
     std::size_t kept = 0;
     for (const ActorId id : active) {
-        if (players_[id].must_plan) find_timed_step(id);
+        if (players_[id].doubt != Doubt::none) find_timed_step(id);
         play_turn(id);
         if (find_timed_step(id) || progress_of(id) != Progress::idle) active[kept++] = id;
     }
@@ -161,12 +167,14 @@ void Playback::skip_still_frames(const std::vector<ActorId>& active) {
 void Playback::play_turn(ActorId id) {
     Player& player = players_[id];
     const Mover before = mover_of(id);
-    const Turn turn = act(id);
+    Turn turn = act(id);
+    if (crossing_) finish_crossing(id, turn);
     const Mover& after = mover_of(id);
     const bool is_steered = player.course || progress_of(id) == Progress::walking;
     const bool is_saving_up =
         after.fraction != before.fraction || after.effort != before.effort || after.budget != before.budget;
     if (is_steered || is_saving_up || turn.motion.moved()) still_frames_ = 0;
+    if (turn.motion.moved()) player.fired.reset();
 
     ++player.step_frames;
     // One that has stopped stays so for the rest of its step.
@@ -180,12 +188,6 @@ void Playback::play_turn(ActorId id) {
     }
     keep_position(id);
     if (options_.on_frame) reached_[id] = turn.reached;
-    if (passes_) {
-        const bool has_wrapped = line_steps(before.position, after.position) >
-                                 2 * (turn.motion.straight_steps + turn.motion.diagonal_steps);
-        passes_->visit(*player.stage, player.body->body, has_wrapped ? after.position : before.position,
-                       after.position);
-    }
     report_contacts(id, turn);
 }
 
@@ -264,9 +266,25 @@ int occupancy_cell_size(const Level& level) {
     return level.grid_options(level.default_body()).cell_size;
 }
 
-Replay replay(const Level& level, const Trace& trace, const ReplayOptions& options) {
+std::optional<std::size_t> Replay::only_map() const {
+    const auto strays = [this](const ActorRun& actor) {
+        return actor.visits.size() > 1 || actor.map != actors.front().map;
+    };
+    if (actors.empty() || std::any_of(actors.begin(), actors.end(), strays)) return std::nullopt;
+    return actors.front().map;
+}
+
+Replay replay(const World& world, const Trace& trace, const ReplayOptions& options) {
     require_within_limit(trace, least_frames(trace));
-    return Playback(level, trace, options).play();
+    if (may_open_for_others(world, trace)) {
+        // Only a run can tell whether each gate opens in time. Nobody is told of one that may not stand.
+        const ReplayOptions quiet{options.keep_positions, options.keep_events};
+        std::optional<Replay> run = Playback(world, trace, quiet, Outlook::hopeful).play();
+        if (run && (options.on_event || options.on_frame))
+            run = Playback(world, trace, options, Outlook::hopeful).play();
+        if (run) return *std::move(run);
+    }
+    return *Playback(world, trace, options, Outlook::sober).play();
 }
 
 }  // namespace walkbake

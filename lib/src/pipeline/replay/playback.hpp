@@ -2,25 +2,51 @@
 
 #include "expect.hpp"
 #include "meetings.hpp"
-#include "passes.hpp"
 #include "stage.hpp"
 
+#include <set>
+
 namespace walkbake {
+
+/// What a `goto` makes of a locked gate on its way.
+enum class Outlook : std::uint8_t {
+    sober,    ///< It goes round, unless it picks up the keys itself.
+    hopeful,  ///< It trusts that the gate will be open in time. The run is void once anybody meets one that
+              ///< is not.
+};
+
+/// Why a route may no longer be the right one, from the least cause to the greatest.
+enum class Doubt : std::uint8_t {
+    none,
+    rules,  ///< A gate or a link has changed.
+    walls,  ///< The map was edited, or the actor has strayed.
+};
 
 /// An actor's way through its script.
 struct Player {
     Stage* stage = nullptr;
     ActorId in_crowd = 0;
     const NamedBody* body = nullptr;  ///< As the stage's level gave it out.
+    const ZoneEdges* edges = nullptr;
 
     std::size_t step = 0;
-    std::unique_ptr<Step> located;  ///< In a world: that step, with its places looked up.
-    int step_frames = 0;            ///< Spent on that step.
-    int held_up = 0;                ///< Those of them in which it was blocked.
-    bool has_stopped = false;       ///< A `move` has met something, and stays.
-    bool has_goal = false;          ///< The crowd steers it to the goal of this step.
-    bool must_plan = false;         ///< The map has changed under its `goto`.
+    int step_frames = 0;       ///< Spent on that step.
+    int held_up = 0;           ///< Those of them in which it was blocked.
+    bool has_stopped = false;  ///< A `move` has met something, and stays.
     std::unique_ptr<Course> course;
+
+    // Of a `goto`.
+    std::optional<Point> goal;
+    bool has_goal = false;      ///< The crowd steers it there.
+    bool aims_at_link = false;  ///< It is on a touch link that its goal lies on too, and gets there first.
+    bool is_on_detour = false;
+    Doubt doubt = Doubt::none;
+    std::shared_ptr<const Detour> detour;  ///< Its last one, whose router the crowd may still use.
+    std::vector<std::uint64_t>
+        turning_points;  ///< Checksums of where it has planned again, and with what progress.
+
+    std::vector<std::size_t> touched;  ///< The links of its map that it has come onto. One will take it.
+    std::optional<std::size_t> fired;  ///< The link, among the world's, whose touch put it where it stands.
 
     bool blocked = false;
     std::int64_t straight_steps = 0;
@@ -31,14 +57,25 @@ struct Player {
     Meetings meetings;
 };
 
-/// One run of a trace. playback.cpp has its frames, and steps.cpp what each kind of step does.
+/// One run of a trace. playback.cpp has its frames, and steps.cpp what each kind of step does, but for
+/// `goto`, which is in goto.cpp. crossings.cpp asks the rules of play about keys and gates, and links.cpp
+/// about links.
 class Playback {
 public:
-    Playback(const Level& level, const Trace& trace, const ReplayOptions& options);
+    Playback(const World& world, const Trace& trace, const ReplayOptions& options, Outlook outlook);
 
-    [[nodiscard]] Replay play() &&;
+    /// Nothing if a hopeful run is void.
+    [[nodiscard]] std::optional<Replay> play() &&;
 
 private:
+    /// What came of the steps of one turn that the rules of play had a say in.
+    struct Crossing {
+        PlayProgress before;                   ///< For a rollback.
+        std::vector<std::size_t> points = {};  ///< Those that the actor came onto.
+        bool is_refused = false;               ///< Its last step was.
+        bool gates_changed = false;
+    };
+
     [[nodiscard]] const Mover& mover_of(ActorId id) const {
         return players_[id].stage->crowd().mover(players_[id].in_crowd);
     }
@@ -47,8 +84,7 @@ private:
         return players_[id].step == trace_.actors[id].script.size();
     }
     [[nodiscard]] const Step& step_of(ActorId id) const {
-        const Player& player = players_[id];
-        return player.located ? *player.located : trace_.actors[id].script[player.step];
+        return trace_.actors[id].script[players_[id].step];
     }
     [[nodiscard]] Progress progress_of(ActorId id) const {
         return players_[id].stage->crowd().progress(players_[id].in_crowd);
@@ -58,7 +94,7 @@ private:
         return describe(players_[id].stage->level(), point);
     }
 
-    [[nodiscard]] Stage& stage_of(std::size_t map, std::shared_ptr<const Level> level = {});
+    [[nodiscard]] Stage& stage_of(std::size_t map);
     void start(ActorId id);
     void play_frame(std::vector<ActorId>& active);
     [[nodiscard]] bool is_over(const std::vector<ActorId>& active);
@@ -72,32 +108,68 @@ private:
 
     /// Passes the steps that are over or take no time. False at the end of the script.
     bool find_timed_step(ActorId id);
-    [[nodiscard]] bool locate_step(ActorId id);
+    [[nodiscard]] bool expect_map(ActorId id, std::size_t map);
+    [[nodiscard]] std::optional<Point> locate(ActorId id, const TracePoint& point);
     [[nodiscard]] Turn act(ActorId id);
     // Whether a step wants another frame.
     bool goes_on(ActorId id, const step::Hold& hold) const;
     bool goes_on(ActorId id, const step::Move& move) const;
     bool goes_on(ActorId id, const step::Toward& toward);
+    bool goes_on(ActorId id, const step::Follow& follow);
     bool goes_on(ActorId id, const step::Goto& go);
     bool goes_on(ActorId id, const step::Expect& expect);
     bool goes_on(ActorId id, const step::SetGate& gate);
     bool goes_on(ActorId id, const step::Paint& paint);
     bool goes_on(ActorId id, const step::Take& take);
-    bool is_steered_on(ActorId id, const step::Goto& go);
-    bool plan(ActorId id, const step::Goto& go, bool round_others);
+    bool goes_on(ActorId id, const step::Give& give);
     void set_course(ActorId id, std::vector<Point> waypoints);
-    void after_edit(const Stage& stage);
-    bool give_up(ActorId id, const step::Goto& go, std::string_view why);
-    bool give_up_for_no_route(ActorId id, const step::Goto& go);
+    void take_in_edit(Stage& stage);
     void fail(ActorId id, Mismatch mismatch);
 
-    const Level& level_;
+    bool is_steered_on(ActorId id, const step::Goto& go, Doubt doubt);
+    bool plan(ActorId id, const step::Goto& go, bool round_others);
+    [[nodiscard]] const Router& start_detour(ActorId id);
+    [[nodiscard]] bool is_clear(ActorId id, std::span<const Point> waypoints) const;
+    [[nodiscard]] bool aims_at(ActorId id, std::span<const std::size_t> links) const;
+    [[nodiscard]] bool goes_in_circles(ActorId id);
+    void doubt_routes(const Stage& stage, Doubt doubt);
+    bool give_up(ActorId id, std::string_view why);
+    bool give_up_for_no_route(ActorId id);
+
+    /// On tiles it is in the cell that it stands in or steps into.
+    [[nodiscard]] Stance stance_of(ActorId id) const;
+    [[nodiscard]] PlayEvents walk(PlayProgress& progress, ActorId id, Point from, Point to) const;
+    [[nodiscard]] bool admits(ActorId id, Point from, Point to);
+    [[nodiscard]] bool cross(ActorId id, Point from, Point to);
+    void finish_crossing(ActorId id, Turn& turn);
+    void enter(ActorId id, Stage& stage, const NamedBody& body, Point at);
+    void arrive(ActorId id);
+    void note_reached(ActorId id, std::span<const std::size_t> points);
+    void lock_gates(Stage& stage, std::optional<ActorId> mover, const Stance& stance);
+    void take_in_progress(std::optional<ActorId> mover);
+
+    /// Whether a touch link takes the actor now.
+    [[nodiscard]] bool is_taken(ActorId id) const {
+        const Player& player = players_[id];
+        return !player.touched.empty() && !player.aims_at_link && mover_of(id).to_go == Point{};
+    }
+    void fire_link(ActorId id);
+    [[nodiscard]] std::string why_not(ActorId id, std::span<const std::size_t> links) const;
+    [[nodiscard]] bool travel(ActorId id, std::size_t link);
+
+    const World& world_;
+    const Play& play_;
     const Trace& trace_;
     const ReplayOptions& options_;
+    Outlook outlook_;
     bool is_edited_;
-    std::optional<Passes> passes_;  ///< Only if a script takes a link.
     std::map<std::size_t, Stage> stages_;
     std::vector<Player> players_;
+    PlayProgress progress_;                   ///< That of all actors together.
+    std::vector<std::uint32_t> known_locks_;  ///< Its locks, as gates and routes last took them in.
+    std::optional<Crossing> crossing_;        ///< Of the turn under way.
+    std::set<Stage*> relocked_;               ///< Those whose gates have changed since then.
+    bool has_hoped_in_vain_ = false;
     int still_frames_ = 0;  ///< In a row, in which every actor held its keys and stayed at rest.
     int overtime_ = 0;      ///< Frames since the last script ended.
     std::vector<Point> reached_;

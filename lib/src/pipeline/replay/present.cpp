@@ -1,35 +1,20 @@
 #include "visits.hpp"
 
 #include <walkbake/replay/present.hpp>
-#include <walkbake/world/world.hpp>
 
 namespace walkbake {
 namespace {
 
-/// How the user counts in one of the trace's maps.
-const Coordinates& coordinates_in(const Level& level, const Trace& trace, std::size_t map) {
-    return trace.world != nullptr ? trace.world->map(map).coordinates : level.coordinates();
-}
-
-/// The same for the map in which an actor played a frame.
-const Coordinates& coordinates_at(const Level& level, const Trace& trace, const ActorRun& actor,
-                                  std::int64_t frame) {
-    if (trace.world == nullptr) return level.coordinates();
-    const auto is_earlier = [frame](const Visit& visit) { return visit.frame < frame; };
-    const auto later = std::partition_point(actor.visits.begin() + 1, actor.visits.end(), is_earlier);
-    return coordinates_in(level, trace, *trace.world->find_map(std::prev(later)->map));
-}
-
-void write_map_name(JsonWriter& json, const Trace& trace, std::size_t map) {
-    if (trace.world != nullptr) json.field("map", trace.world->map(map).name);
+void write_map_name(JsonWriter& json, const World& world, std::size_t map) {
+    if (!world.source().is_lone) json.field("map", world.map(map).name);
 }
 
 void write_centre(JsonWriter& json, std::string_view key, Centre centre) {
     json.key(key).begin_array().value(centre.x).value(centre.y).end_array();
 }
 
-void write_event(JsonWriter& json, const Level& level, const Trace& trace, const ReplayEvent& event) {
-    const Coordinates& coordinates = coordinates_in(level, trace, event.map);
+void write_event(JsonWriter& json, const World& world, const Trace& trace, const ReplayEvent& event) {
+    const Coordinates& coordinates = world.map(event.map).coordinates;
     Contact contact = event.contact;
     contact.position = coordinates.shown(contact.position);
     contact.rect = coordinates.shown(contact.rect);
@@ -43,7 +28,7 @@ void write_event(JsonWriter& json, const Level& level, const Trace& trace, const
     json.end_array();
     if (event.other) json.field("other", trace.actors[*event.other].name);
     if (event.cell) json.field("cell", coordinates.shown(*event.cell)).field("count", event.count);
-    write_map_name(json, trace, event.map);
+    write_map_name(json, world, event.map);
     json.end_object();
 }
 
@@ -63,41 +48,58 @@ void write_value(JsonWriter& json, std::string_view key, const ReplayFailure::Va
         value);
 }
 
-void write_failures(JsonWriter& json, const Level& level, const Trace& trace, const Replay& run) {
+void write_failures(JsonWriter& json, const World& world, const Trace& trace, const Replay& run) {
     json.key("failures").begin_array();
     for (const ReplayFailure& failure : run.failures) {
         json.begin_object().field("frame", failure.frame).field("actor", trace.actors[failure.actor].name);
         json.field("step", failure.step).field("check", failure.check);
-        const Coordinates& coordinates = coordinates_in(level, trace, failure.map);
+        const Coordinates& coordinates = world.map(failure.map).coordinates;
         write_value(json, "expected", failure.expected, coordinates);
         write_value(json, "actual", failure.actual, coordinates);
-        write_map_name(json, trace, failure.map);
+        write_map_name(json, world, failure.map);
         json.field("message", failure.message).end_object();
     }
     json.end_array();
 }
 
-void write_positions(JsonWriter& json, const Level& level, const Trace& trace, const ActorRun& actor) {
+void write_positions(JsonWriter& json, const World& world, const ActorRun& actor) {
     json.key("positions").begin_array();
     std::size_t cursor = 0;
     std::int64_t frame = 0;
-    for (Track::Stay stay = actor.track.next(cursor); stay.frames > 0; stay = actor.track.next(cursor))
-        for (const std::int64_t last = frame + stay.frames; frame < last;)
-            json.value(coordinates_at(level, trace, actor, ++frame).shown(stay.position));
+    auto visit = actor.visits.begin();
+    Coordinates coordinates;
+    for (Track::Stay stay = actor.track.next(cursor); stay.frames > 0; stay = actor.track.next(cursor)) {
+        for (const std::int64_t last = frame + stay.frames; frame < last; ++frame) {
+            for (; visit != actor.visits.end() && visit->frame <= frame; ++visit)
+                coordinates = world.map(*world.map_called(visit->map)).coordinates;
+            json.value(coordinates.shown(stay.position));
+        }
+    }
     json.end_array();
 }
 
-void write_actors(JsonWriter& json, const Level& level, const Trace& trace, const Replay& run,
+std::vector<std::string_view> names_reached(const World& world, const ActorRun& actor) {
+    std::vector<std::string_view> names;
+    for (const auto& [map, number] : actor.reached)
+        if (const WorldPoint& point = world.map(map).points[number]; !world.own_name(point).empty())
+            names.push_back(point.name);
+    std::sort(names.begin(), names.end());
+    names.erase(std::unique(names.begin(), names.end()), names.end());
+    return names;
+}
+
+void write_actors(JsonWriter& json, const World& world, const Trace& trace, const Replay& run,
                   bool with_positions) {
     json.key("actors").begin_array();
     for (std::size_t i = 0; i < run.actors.size(); ++i) {
         const ActorRun& actor = run.actors[i];
         json.begin_object().field("name", trace.actors[i].name);
-        json.field("end", coordinates_in(level, trace, actor.map).shown(actor.end))
+        json.field("end", world.map(actor.map).coordinates.shown(actor.end))
             .field("distance", actor.distance);
-        write_map_name(json, trace, actor.map);
-        if (trace.world != nullptr) write_visits(json, actor.visits);
-        if (with_positions) write_positions(json, level, trace, actor);
+        write_map_name(json, world, actor.map);
+        if (!world.source().is_lone) write_visits(json, actor.visits);
+        json.field("reached", names_reached(world, actor));
+        if (with_positions) write_positions(json, world, actor);
         json.end_object();
     }
     json.end_array();
@@ -124,23 +126,24 @@ void write_counts(JsonWriter& json, const Grid& clear, std::span<const Point> po
     json.end_array();
 }
 
-void write_occupancy(JsonWriter& json, const Level& level, const Trace& trace) {
+void write_occupancy(JsonWriter& json, const World& world, const Trace& trace) {
+    const Level& level = *trace.levels.begin()->second;
     const GridOptions cells{occupancy_cell_size(level), {CellRule::Kind::any}};
     const Grid clear = level.tiling() != nullptr ? level.grid(level.default_body())
                                                  : value_or_throw(bake_grid(level.mask(), Body(), cells),
                                                                   {"--cell"}, "choose another size");
     json.key("occupancy").begin_array();
     const auto on_frame = [&](std::span<const Point> positions) { write_counts(json, clear, positions); };
-    (void)replay(level, trace, {.keep_events = 0, .on_frame = on_frame});
+    (void)replay(world, trace, {.keep_events = 0, .on_frame = on_frame});
     json.end_array();
 }
 
 }  // namespace
 
-void write_replay_fields(JsonWriter& json, const Level& level, const Trace& trace, const Replay& run,
+void write_replay_fields(JsonWriter& json, const World& world, const Trace& trace, const Replay& run,
                          const ReplayReportOptions& options) {
     json.field("ok", run.ok() && !options.difference).field("frames", run.frames);
-    write_failures(json, level, trace, run);
+    write_failures(json, world, trace, run);
     if (const auto& difference = options.difference) {
         json.key("difference")
             .begin_object()
@@ -151,17 +154,17 @@ void write_replay_fields(JsonWriter& json, const Level& level, const Trace& trac
             json.field("expected_map", difference->expected_map).field("actual_map", difference->actual_map);
         json.end_object();
     }
-    write_actors(json, level, trace, run, options.positions);
+    write_actors(json, world, trace, run, options.positions);
 
     json.key("events").begin_array();
-    const auto on_event = [&](const ReplayEvent& event) { write_event(json, level, trace, event); };
+    const auto on_event = [&](const ReplayEvent& event) { write_event(json, world, trace, event); };
     if (static_cast<std::int64_t>(run.events.size()) == run.event_count) {
         std::for_each(run.events.begin(), run.events.end(), on_event);
     } else {
-        (void)replay(level, trace, {.keep_events = 0, .on_event = on_event});
+        (void)replay(world, trace, {.keep_events = 0, .on_event = on_event});
     }
     json.end_array();
-    if (options.occupancy) write_occupancy(json, level, trace);
+    if (options.occupancy) write_occupancy(json, world, trace);
 }
 
 }  // namespace walkbake

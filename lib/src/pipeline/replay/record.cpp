@@ -93,9 +93,9 @@ std::string RecordDifference::message() const {
                        actual ? "at " + describe(*actual) : "nowhere");
 }
 
-void write_record(Output& out, const Trace& trace, const Replay& run) {
+void write_record(Output& out, const World& world, const Trace& trace, const Replay& run) {
     // One of a single map stays readable to every walkbake.
-    const int schema = trace.world != nullptr ? record_schema : 1;
+    const int schema = world.source().is_lone ? 1 : record_schema;
     out.write(fmt::format(R"({{"schema":{},"frames":{},"tracks":[)", schema, run.frames));
     for (std::size_t i = 0; i < run.actors.size(); ++i) {
         out.write(i == 0 ? "\n" : ",\n");
@@ -106,7 +106,7 @@ void write_record(Output& out, const Trace& trace, const Replay& run) {
         for (Track::Stay stay = track.next(cursor); stay.frames > 0; stay = track.next(cursor))
             json.value(stay.position.x).value(stay.position.y).value(stay.frames);
         json.end_array();
-        if (trace.world != nullptr) write_visits(json, run.actors[i].visits);
+        if (!world.source().is_lone) write_visits(json, run.actors[i].visits);
         json.end_object();
     }
     out.write("\n]}\n");

@@ -4,7 +4,6 @@
 
 #include <walkbake/io/strings.hpp>
 #include <walkbake/scene/notation.hpp>
-#include <walkbake/world/world.hpp>
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>
@@ -16,9 +15,9 @@ namespace walkbake {
 namespace {
 
 constexpr int most_frames = static_cast<int>(limits::actor_frames);
-constexpr std::array<std::string_view, 13> actions{"move",   "hold", "press", "release", "wait",
-                                                   "toward", "goto", "take",  "open",    "shut",
-                                                   "carve",  "fill", "expect"};
+constexpr std::array<std::string_view, 15> actions{"move",   "hold",   "press", "release", "wait",
+                                                   "toward", "follow", "goto",  "take",    "give",
+                                                   "open",   "shut",   "carve", "fill",    "expect"};
 
 Keys read_keys(const Json& json) {
     Keys keys;
@@ -88,30 +87,30 @@ step::Move read_move(const Json& json, const SlideOptions& options) {
 }
 
 step::Take read_take(const Json& json) {
+    if (json.is(Json::Kind::number))
+        return {.number = static_cast<std::size_t>(json.integer(1, static_cast<int>(limits::world_links)))};
     if (!json.is(Json::Kind::boolean)) return {json.string()};
-    if (!json.boolean()) json.fail("this step takes no link", "write true, or the name of a link");
+    if (!json.boolean()) json.fail("this step takes no link", "write true, or the name or number of a link");
     return {};
+}
+
+step::Give read_give(const Json& json) {
+    step::Give give;
+    for (const Json& item : json.one_or_many())
+        give.keys.push_back({item.string(), item.place()});
+    return give;
+}
+
+step::Follow read_follow(const Json& json) {
+    step::Follow follow;
+    for (const Json& item : json.items())
+        follow.waypoints.push_back(item.point());
+    return follow;
 }
 
 }  // namespace
 
-Mention mention_of_point(const Json& json) {
-    if (json.is(Json::Kind::string)) return {json.string(), json.place()};
-    const Point point = json.point();
-    return {fmt::format("{},{}", point.x, point.y), json.place()};
-}
-
-void require_gate(const Level& level, const std::string& name, const Place& place) {
-    std::vector<std::string> names;
-    for (const Gate& gate : level.gates()) {
-        if (gate.name == name) return;
-        names.push_back(gate.name);
-    }
-    throw Error(place, "no gate is called " + quote(name),
-                names.empty() ? R"(this map has none; add it under "gates")" : suggest(name, names));
-}
-
-std::vector<Step> ScriptReader::read(const Json& json, const ActorDefaults& actor) {
+std::vector<Step> ScriptReader::read(const Json& json, const ActorDefaults& actor, const Level& level) {
     std::vector<Step> script;
     Keys pressed;
     int number = 0;
@@ -127,6 +126,8 @@ std::vector<Step> ScriptReader::read(const Json& json, const ActorDefaults& acto
         if (action == "wait") {
             item.allow_keys({action});
             set_held(step, pressed.direction(), item.at(action).integer(0, most_frames), actor);
+        } else if (action == "carve" || action == "fill") {
+            step.action = read_paint(item, action, level);
         } else {
             read_action(step, action, item, actor);
         }
@@ -149,84 +150,83 @@ void ScriptReader::read_action(Step& step, std::string_view action, const Json& 
         json.allow_keys({action, "frames", "keep_line"});
         const auto keep_line = json.find("keep_line");
         step.action =
-            step::Toward{locate(step, value), read_frames(json, "frames"), keep_line && keep_line->boolean()};
+            step::Toward{read_point(value), read_frames(json, "frames"), keep_line && keep_line->boolean()};
     } else if (action == "goto") {
-        step.action = read_goto(step, json, actor.smooth);
-    } else if (action == "carve" || action == "fill") {
-        step.action = read_paint(step, json, action);
+        step.action = read_goto(json, actor.smooth);
+    } else if (action == "follow") {
+        json.allow_keys({action});
+        step.action = read_follow(value);
     } else if (action == "open" || action == "shut") {
         json.allow_keys({action});
-        if (level_ != nullptr) require_gate(*level_, value.string(), value.place());
         step.action = step::SetGate{value.string(), action == "shut"};
+    } else if (action == "give") {
+        json.allow_keys({action});
+        step.action = read_give(value);
     } else if (action == "take") {
         json.allow_keys({action});
         step.action = read_take(value);
     } else {
         json.allow_keys({action});
-        step.action = read_expect(step, value);
+        step.action = read_expect(value);
     }
 }
 
-step::Goto ScriptReader::read_goto(Step& step, const Json& json, bool smooth) {
+step::Goto ScriptReader::read_goto(const Json& json, bool smooth) {
     json.allow_keys({"goto", "frames", "smooth", "patience", "within"});
-    const Json goal = json.at("goto");
-    step::Goto go{locate(step, goal), read_frames(json, "frames"), smooth};
-    if (level_ != nullptr && !Rect::at({}, level_->size()).contains(go.goal))
-        level_->require_inside(go.goal, goal.place());
+    step::Goto go{read_point(json.at("goto")), read_frames(json, "frames"), smooth};
     if (const auto own = json.find("smooth")) go.smooth = own->boolean();
     if (const auto within = json.find("within")) go.within = within->number(0, limits::coordinate);
     go.patience = read_frames(json, "patience").value_or(go.patience);
     return go;
 }
 
-step::Expect ScriptReader::read_expect(Step& step, const Json& json) {
+step::Expect ScriptReader::read_expect(const Json& json) {
     json.allow_keys({"at", "within", "inside", "blocked", "by_frame", "map"});
     step::Expect expect;
-    if (const auto at = json.find("at")) expect.at = locate(step, *at);
+    if (const auto at = json.find("at")) expect.at = read_point(*at);
     if (const auto within = json.find("within")) {
         if (!expect.at) within->fail(R"("within" has no point to measure from)", R"(add "at": [x, y])");
         expect.within = within->number(0, limits::coordinate);
     }
-    if (const auto inside = json.find("inside"))
-        expect.inside = level_ != nullptr ? level_->coordinates().read(inside->rect()) : inside->rect();
+    if (const auto inside = json.find("inside")) expect.inside = inside->rect();
     if (const auto blocked = json.find("blocked")) expect.blocked = blocked->boolean();
     expect.by_frame = read_frames(json, "by_frame");
     if (const auto map = json.find("map")) {
-        if (world_ == nullptr)
-            map->fail("this replay has only one map", "replay the world file, or leave this out");
-        expect.map = world_->find_map(map->string());
-        std::vector<std::string> names;
-        for (std::size_t i = 0; !expect.map && i < world_->maps().size(); ++i)
-            names.push_back(world_->map(i).name);
-        if (!expect.map) map->fail("no map is called " + quote(map->string()), suggest(map->string(), names));
+        expect.map = world_.find_map(map->string());
+        if (!expect.map)
+            map->fail("no map is called " + quote(map->string()), suggest(map->string(), world_.map_names()));
     }
     if (!expect.at && !expect.inside && !expect.blocked && !expect.by_frame && !expect.map)
         json.fail("this step expects nothing", "give it at, inside, blocked, by_frame or map");
     return expect;
 }
 
-step::Paint ScriptReader::read_paint(Step& step, const Json& json, std::string_view action) {
+step::Paint ScriptReader::read_paint(const Json& json, std::string_view action, const Level& level) {
     json.allow_keys({action, "at"});
     const Json shape = json.at(action);
     // Under tile movement a level answers every body with its one cell, so a plain shape is read here.
     std::optional<Body> body = parse_shape(shape.string(), shape.place());
-    const auto level = level_ != nullptr || body ? nullptr : world_->level(world_->starts().front().map);
-    if (!body) body = (level ? *level : *level_).body(shape.string(), shape.place()).body;
-    return {*std::move(body), locate(step, json.at("at")), action == "fill"};
+    if (!body) body = level.body(shape.string(), shape.place()).body;
+    return {*std::move(body), read_point(json.at("at")), action == "fill"};
 }
 
-Point ScriptReader::locate(Step& step, const Json& json) {
-    if (level_ != nullptr) return read_point(json);
-    step.place = std::make_shared<const Mention>(mention_of_point(json));
-    return {};
+TracePoint ScriptReader::read_point(const Json& json) {
+    if (json.is(Json::Kind::string)) return read_name(json);
+    return json.point();
 }
 
-Point ScriptReader::read_point(const Json& json) {
-    if (!json.is(Json::Kind::string)) return level_->pixel_at(json.point());
-    // A crowd repeats a few names many times, so each is looked up only once.
-    const auto [known, is_new] = points_.try_emplace(json.string());
-    if (is_new) known->second = level_->point(known->first, json.place());
+std::shared_ptr<const Mention> ScriptReader::read_name(const Json& json) {
+    // A crowd repeats a few names many times, so each is kept only once.
+    const auto [known, is_new] = names_.try_emplace(json.string());
+    if (is_new) known->second = std::make_shared<const Mention>(Mention{known->first, json.place()});
     return known->second;
+}
+
+std::pair<std::size_t, Point> look_up(const World& world, const TracePoint& point, std::size_t home) {
+    if (const auto* written = std::get_if<Point>(&point))
+        return {home, world.map(home).pixel_at(*written, PointUnits::pixels)};
+    const WorldPoint found = world.find_point(*std::get<std::shared_ptr<const Mention>>(point), home);
+    return {found.map, found.at};
 }
 
 }  // namespace walkbake

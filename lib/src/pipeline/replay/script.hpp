@@ -10,32 +10,25 @@ namespace walkbake {
 /// Reads actors' scripts.
 class ScriptReader {
 public:
-    /// For a trace of one level, where every name is looked up at once.
-    explicit ScriptReader(const Level& level) : level_(&level) {}
-    /// For one of a world, where that is left to `Step::place`.
-    explicit ScriptReader(const World& world) : world_(&world) {}
+    explicit ScriptReader(const World& world) : world_(world) {}
 
-    /// `actor` has the options of the actor whose script it is.
-    [[nodiscard]] std::vector<Step> read(const Json& json, const ActorDefaults& actor);
-    /// `[x,y]` or a name, in the one level.
-    [[nodiscard]] Point read_point(const Json& json);
+    /// `actor` has the options of the actor whose script it is, and `level` is the one that it starts in.
+    [[nodiscard]] std::vector<Step> read(const Json& json, const ActorDefaults& actor, const Level& level);
+    [[nodiscard]] TracePoint read_point(const Json& json);
+    [[nodiscard]] std::shared_ptr<const Mention> read_name(const Json& json);
 
 private:
     void read_action(Step& step, std::string_view action, const Json& json, const ActorDefaults& actor);
-    [[nodiscard]] Point locate(Step& step, const Json& json);
-    [[nodiscard]] step::Goto read_goto(Step& step, const Json& json, bool smooth);
-    [[nodiscard]] step::Expect read_expect(Step& step, const Json& json);
-    [[nodiscard]] step::Paint read_paint(Step& step, const Json& json, std::string_view action);
+    [[nodiscard]] step::Goto read_goto(const Json& json, bool smooth);
+    [[nodiscard]] step::Expect read_expect(const Json& json);
+    [[nodiscard]] step::Paint read_paint(const Json& json, std::string_view action, const Level& level);
 
-    const Level* level_ = nullptr;
-    const World* world_ = nullptr;
-    std::map<std::string, Point> points_;
+    const World& world_;
+    std::map<std::string, std::shared_ptr<const Mention>> names_;
 };
 
-/// `[x,y]` or a name, to be looked up later.
-[[nodiscard]] Mention mention_of_point(const Json& json);
-
-/// Throws unless the level has a gate with that name.
-void require_gate(const Level& level, const std::string& name, const Place& place);
+/// The map and the pixel that `point` means, with `home` as the map at hand. A bare pixel may lie outside.
+[[nodiscard]] std::pair<std::size_t, Point> look_up(const World& world, const TracePoint& point,
+                                                    std::size_t home);
 
 }  // namespace walkbake

@@ -2,79 +2,45 @@
 #include "script.hpp"
 
 #include <walkbake/io/strings.hpp>
-#include <walkbake/scene/notation.hpp>
 
 #include <fmt/format.h>
 
 namespace walkbake {
-namespace {
-
-/// True for one blocked frame in eight, in no rhythm: two actors that kept one would step aside together, and
-/// meet again for ever.
-bool is_time_to_give_way(ActorId id, int held_up) {
-    constexpr int three_bits = 29;
-    std::uint32_t mixed = (id * 0x9E3779B9 + held_up) * 0x85EBCA6B;
-    mixed = (mixed ^ (mixed >> 15)) * 0xC2B2AE35;
-    return mixed >> three_bits == 0;
-}
-
-bool is_within(Point a, Point b, double distance) {
-    const double dx = a.x - b.x;
-    const double dy = a.y - b.y;
-    return dx * dx + dy * dy <= distance * distance;
-}
-
-/// The point of an action that has one.
-Point& point_of(Step& step) {
-    if (auto* toward = std::get_if<step::Toward>(&step.action)) return toward->target;
-    if (auto* go = std::get_if<step::Goto>(&step.action)) return go->goal;
-    if (auto* paint = std::get_if<step::Paint>(&step.action)) return paint->at;
-    return *std::get<step::Expect>(step.action).at;
-}
-
-}  // namespace
 
 bool Playback::find_timed_step(ActorId id) {
     const auto wants_frame = [&](const auto& action) { return goes_on(id, action); };
-    for (Player& player = players_[id]; !has_ended(id); ++player.step) {
-        if (locate_step(id) && std::visit(wants_frame, step_of(id).action)) return true;
+    for (Player& player = players_[id]; !has_ended(id);) {
+        if (!is_taken(id) && std::visit(wants_frame, step_of(id).action)) return true;
         still_frames_ = 0;
+        ++player.step;
         player.step_frames = 0;
         player.held_up = 0;
-        player.has_stopped = player.has_goal = player.must_plan = false;
+        player.has_stopped = player.has_goal = player.aims_at_link = player.is_on_detour = false;
+        player.doubt = Doubt::none;
+        player.goal.reset();
         player.course.reset();
-        player.located.reset();
+        player.turning_points.clear();
+        if (is_taken(id)) fire_link(id);
     }
     return false;
 }
 
-/// In a world, looks up the places of the step in the map at hand. False if the step is for another map.
-bool Playback::locate_step(ActorId id) {
-    Player& player = players_[id];
-    if (trace_.world == nullptr || player.located) return true;
-    player.located = std::make_unique<Step>(step_of(id));
-    Step& step = *player.located;
-    const Level& level = player.stage->level();
-    const std::size_t here = player.stage->index();
-    auto* const expect = std::get_if<step::Expect>(&step.action);
-    std::size_t meant = expect != nullptr ? expect->map.value_or(here) : here;
-    if (expect != nullptr && expect->inside) expect->inside = level.coordinates().read(*expect->inside);
-    if (step.place && meant == here) {
-        // Only a goal must lie inside the map.
-        const auto written =
-            std::holds_alternative<step::Goto>(step.action) ? std::nullopt : parse_point(step.place->text);
-        const WorldPoint site = written ? WorldPoint{here, "", level.pixel_at(*written)}
-                                        : trace_.world->find_point(*step.place, here);
-        point_of(step) = site.at;
-        meant = site.map;
-    }
-    if (meant == here) return true;
-    const std::string& expected = trace_.world->map(meant).name;
-    const std::string& actual = trace_.world->map(here).name;
+/// False, with a failure, if the actor is in another map.
+bool Playback::expect_map(ActorId id, std::size_t map) {
+    const std::size_t here = players_[id].stage->index();
+    if (map == here) return true;
+    const std::string& expected = world_.map(map).name;
+    const std::string& actual = world_.map(here).name;
     fail(id, {"map", expected, actual,
               fmt::format("expected to be in the map {}, but is in {} at {}", quote(expected), quote(actual),
                           shown(id, position(id)))});
     return false;
+}
+
+/// The pixel that `point` means in the actor's map. Nothing, with a failure, if it lies in another.
+std::optional<Point> Playback::locate(ActorId id, const TracePoint& point) {
+    const auto [map, pixel] = look_up(world_, point, players_[id].stage->index());
+    return expect_map(id, map) ? std::optional(pixel) : std::nullopt;
 }
 
 /// One frame of the actor's step.
@@ -102,62 +68,26 @@ bool Playback::goes_on(ActorId id, const step::Move& move) const {
 
 bool Playback::goes_on(ActorId id, const step::Toward& toward) {
     Player& player = players_[id];
-    const Map& map = player.stage->map();
-    const bool is_there = position(id) == map.lattice().pixel_of(map.lattice().bit_at(toward.target));
+    const std::optional<Point> target =
+        player.course ? player.course->waypoints().front() : locate(id, toward.target);
+    if (!target) return false;
+    const Lattice& lattice = player.stage->map().lattice();
+    const bool is_there = position(id) == lattice.pixel_of(lattice.bit_at(*target));
     if (is_there || player.step_frames == toward.frames || player.held_up > 0) return false;
     if (player.course) return true;
-    player.course = std::make_unique<Course>(toward.target);
+    player.course = std::make_unique<Course>(*target);
     if (!toward.keep_line) player.stage->crowd().forget_line(player.in_crowd);
     return true;
 }
 
-bool Playback::goes_on(ActorId id, const step::Goto& go) {
-    Player& player = players_[id];
-    if (trace_.on_contact == Response::avoid || player.stage->tiles() != nullptr)
-        return is_steered_on(id, go);
-    if (is_within(position(id), go.goal, go.within) || player.step_frames == go.frames) return false;
-    if (player.held_up > go.patience)
-        return give_up(id, go, fmt::format("was held up for {} frames", player.held_up));
-    if (std::exchange(player.must_plan, false)) player.course.reset();
-    const bool gives_way = player.held_up > 0 && player.blocked && is_time_to_give_way(id, player.held_up);
-    if (player.course && !player.course->finished() && !gives_way) return true;
-    return plan(id, go, gives_way);
-}
-
-/// A `goto` that is left to the crowd.
-bool Playback::is_steered_on(ActorId id, const step::Goto& go) {
-    Player& player = players_[id];
-    Crowd& crowd = player.stage->crowd();
-    if (!std::exchange(player.has_goal, true))
-        crowd.go_to(player.in_crowd, player.stage->router(*player.body), go.goal, {go.within, go.smooth});
-    const Progress progress = progress_of(id);
-    const std::int64_t held_up = crowd.held_up(player.in_crowd);
-    const bool is_out_of_time = player.step_frames == go.frames;
-    if (progress == Progress::walking && !is_out_of_time && held_up <= go.patience) return true;
-    if (progress != Progress::arrived || trace_.on_contact != Response::avoid) crowd.halt(player.in_crowd);
-    if (progress == Progress::arrived || is_out_of_time) return false;
-    if (progress == Progress::no_route) return give_up_for_no_route(id, go);
-    return give_up(id, go, fmt::format("was held up for {} frames", held_up));
-}
-
-/// Gives the actor a course to its goal, or else round those who are in its way.
-bool Playback::plan(ActorId id, const step::Goto& go, bool round_others) {
-    Player& player = players_[id];
-    if (!round_others && player.course && player.course->waypoints().front() == position(id)) {
-        set_course(id, {player.course->waypoints().begin(), player.course->waypoints().end()});
-        return true;
-    }
-    const RouteOptions options{.search = {.pinned = true},
-                               .nearest = go.within > 0,
-                               .smooth = go.smooth,
-                               .pixel_fallback = true,
-                               .list_cells = false};
-    Route route = player.stage->router(*player.body).find(position(id), go.goal, scratch_, options);
-    if (!route.found || !is_within(route.waypoints.back(), go.goal, go.within))
-        return give_up_for_no_route(id, go);
-    std::vector<Point> detour;
-    if (round_others) detour = player.stage->crowd().detour(player.in_crowd, route.waypoints, scratch_);
-    set_course(id, std::move(detour.empty() ? route.waypoints : detour));
+bool Playback::goes_on(ActorId id, const step::Follow& follow) {
+    const Player& player = players_[id];
+    if (player.course) return !player.course->finished() && player.held_up == 0;
+    if (follow.waypoints.empty()) return false;
+    std::vector<Point> waypoints{stance_of(id).at};
+    for (const Point written : follow.waypoints)
+        waypoints.push_back(player.stage->level().coordinates().read(written));
+    set_course(id, std::move(waypoints));
     return true;
 }
 
@@ -169,84 +99,53 @@ void Playback::set_course(ActorId id, std::vector<Point> waypoints) {
 
 bool Playback::goes_on(ActorId id, const step::Expect& expect) {
     const Player& player = players_[id];
+    if (expect.map && !expect_map(id, *expect.map)) return false;
+    const std::optional<Point> at = expect.at ? locate(id, *expect.at) : std::nullopt;
+    if (expect.at && !at) return false;
     for (Mismatch& mismatch :
-         mismatches(expect, {position(id), player.blocked, run_.frames, player.stage->level()}))
+         mismatches(expect, at, {position(id), player.blocked, run_.frames, player.stage->level()}))
         fail(id, std::move(mismatch));
     return false;
 }
 
 bool Playback::goes_on(ActorId id, const step::SetGate& gate) {
     Stage& stage = *players_[id].stage;
-    require_gate(stage.level(), gate.name, {trace_.file, step_of(id).line});
-    if (stage.edit(gate)) after_edit(stage);
+    std::vector<std::string> names;
+    for (const Gate& each : stage.map().gates())
+        names.push_back(each.name);
+    if (std::find(names.begin(), names.end(), gate.name) == names.end())
+        throw Error({trace_.file, step_of(id).line}, "no gate is called " + quote(gate.name),
+                    names.empty() ? R"(this map has none; add it under "gates")" : suggest(gate.name, names));
+    if (stage.edit(gate)) {
+        take_in_edit(stage);
+    } else if (stage.has_locks()) {
+        relocked_.insert(&stage);
+        take_in_progress(std::nullopt);
+    }
+    doubt_routes(stage, Doubt::rules);
     return false;
 }
 
 bool Playback::goes_on(ActorId id, const step::Paint& paint) {
     Stage& stage = *players_[id].stage;
-    if (stage.edit(paint)) after_edit(stage);
+    const std::optional<Point> at = locate(id, paint.at);
+    if (at && stage.edit(paint, *at)) take_in_edit(stage);
     return false;
 }
 
-void Playback::after_edit(const Stage& stage) {
-    for (ActorId id = 0; id < players_.size(); ++id) {
-        Player& player = players_[id];
-        if (player.stage != &stage) continue;
-        player.walls.forget_mask();
-        player.must_plan = player.course && std::holds_alternative<step::Goto>(step_of(id).action);
-        // One that stands idle may have been buried, and moved.
+void Playback::take_in_edit(Stage& stage) {
+    std::vector<std::pair<ActorId, Point>> stood;
+    for (ActorId id = 0; id < players_.size(); ++id)
+        if (players_[id].stage == &stage) stood.emplace_back(id, stance_of(id).at);
+    stage.crowd().map_changed(stage.map().mask());
+    for (const auto& [id, before] : stood) {
+        players_[id].walls.forget_mask();
+        // It may have been buried and moved, even while it stands idle.
         catch_up(id);
+        if (stance_of(id).at != before) arrive(id);
     }
-}
-
-bool Playback::goes_on(ActorId id, const step::Take& take) {
-    Player& player = players_[id];
-    const TraceActor& actor = trace_.actors[id];
-    const auto refuse = [&](const std::string& why) {
-        const std::string link = take.link.empty() ? "a link" : "the link " + quote(take.link);
-        const auto expected =
-            take.link.empty() ? ReplayFailure::Value(true) : ReplayFailure::Value(take.link);
-        fail(id, {"take", expected, position(id),
-                  fmt::format("expected to take {} at {}, but {}", link, shown(id, position(id)), why)});
-        return false;
-    };
-    const auto outcome = passes_->take(take, *player.stage, player.body->body, position(id));
-    if (const auto* why = std::get_if<std::string>(&outcome)) return refuse(*why);
-
-    const auto [map, landing] = std::get<Passes::Landing>(outcome);
-    Stage& stage = stage_of(map);
-    const Level& level = stage.level();
-    const NamedBody* body = player.body;
-    if (&stage != player.stage)
-        body = actor.body_name ? &level.body(actor.body_name->text, actor.body_name->place)
-                               : &level.default_body();
-    const std::optional<Point> free = stage.nearest_free(*body, landing);
-    if (!free) return refuse("its body fits nowhere in the map that this leads to");
-
-    if (&stage != player.stage) run_.actors[id].visits.push_back({run_.frames, trace_.world->map(map).name});
-    player.stage->crowd().remove(player.in_crowd);
-    player.in_crowd = *stage.enter(id, *body, *free, actor.options);
-    player.stage = &stage;
-    player.body = body;
-    player.blocked = false;
-    player.walls = {};
-    player.meetings = {};
-    catch_up(id);
-    passes_->visit(stage, body->body, position(id), position(id));
-    return false;
-}
-
-bool Playback::give_up(ActorId id, const step::Goto& go, std::string_view why) {
-    fail(id, {"goto", go.goal, position(id),
-              fmt::format("expected to go to {}, but {} and stays at {}", shown(id, go.goal), why,
-                          shown(id, position(id)))});
-    return false;
-}
-
-bool Playback::give_up_for_no_route(ActorId id, const step::Goto& go) {
-    Stage& stage = *players_[id].stage;
-    const bool fits = stage.space(*players_[id].body).holds(stage.map().lattice().bit_at(go.goal));
-    return give_up(id, go, fits ? "finds it unreachable" : "cannot stand there");
+    doubt_routes(stage, Doubt::walls);
+    take_in_progress(std::nullopt);
 }
 
 void Playback::fail(ActorId id, Mismatch mismatch) {

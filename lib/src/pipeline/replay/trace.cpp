@@ -4,8 +4,6 @@
 
 #include <walkbake/io/path.hpp>
 #include <walkbake/io/strings.hpp>
-#include <walkbake/replay/world_trace.hpp>
-#include <walkbake/world/world.hpp>
 
 #include <fmt/format.h>
 
@@ -15,8 +13,8 @@
 namespace walkbake {
 namespace {
 
-constexpr std::array<std::string_view, 8> actor_keys{"name",  "body",     "start", "speed",
-                                                     "slide", "diagonal", "mode",  "script"};
+constexpr std::array<std::string_view, 9> actor_keys{"name",     "body", "start",      "speed", "slide",
+                                                     "diagonal", "mode", "on_blocked", "script"};
 
 bool is_json(const Text& text) {
     const std::string_view content = trim(text.content);
@@ -44,10 +42,14 @@ ActorDefaults read_manner(const Json& json, ActorDefaults actor) {
 
 class TraceReader {
 public:
-    TraceReader(const Level& level, const ActorDefaults& defaults)
-        : level_(&level), defaults_(defaults), scripts_(level) {}
-    TraceReader(const World& world, const ActorDefaults& defaults) : defaults_(defaults), scripts_(world) {
-        trace_.world = &world;
+    TraceReader(const World& world, const ActorDefaults& defaults)
+        : world_(world), defaults_(defaults), scripts_(world), home_(defaults.map.value_or(0)) {
+        for (const WorldPoint& start : world.starts()) {
+            if (defaults.map && start.map != home_) continue;
+            home_ = start.map;
+            first_start_ = start.at;
+            break;
+        }
     }
 
     Trace read(Text text) && {
@@ -55,11 +57,9 @@ public:
         if (is_json(text)) {
             read_actors(Json::parse(std::move(text)));
         } else {
-            TraceActor actor{defaults_.name.value_or("actor"),
-                             nullptr,
-                             {},
-                             defaults_.options,
-                             parse_input_log(text, defaults_)};
+            TraceActor actor{.name = defaults_.name.value_or("actor"),
+                             .options = defaults_.options,
+                             .script = parse_input_log(text, defaults_)};
             const Level& level = set_start(actor, {}, {text.file},
                                            "an input log holds only keys, so replay it with --start X,Y");
             actor.body = &level.default_body();
@@ -96,7 +96,7 @@ private:
 
     TraceActor read_actor(const Json& json, const std::string& number) {
         const ActorDefaults manner = read_manner(json, defaults_);
-        TraceActor actor{defaults_.name.value_or("actor") + number, nullptr, {}, manner.options};
+        TraceActor actor{.name = defaults_.name.value_or("actor") + number, .options = manner.options};
         actor.line = json.place().line;
         if (const auto name = json.find("name")) actor.name = name->string();
         const Level& level = set_start(actor, json.find("start"), json.place(), R"(add "start": [x, y])");
@@ -106,56 +106,49 @@ private:
             const auto [known, is_new] = bodies_.try_emplace({actor.map, body->string()});
             if (is_new) known->second = &level.body(body->string(), body->place());
             actor.body = known->second;
-            if (trace_.world != nullptr) actor.body_name = {body->string(), body->place()};
+            actor.body_name = scripts_.read_name(*body);
         }
-        if (const auto script = json.find("script")) actor.script = scripts_.read(*script, manner);
+        if (const auto landing = json.find("on_blocked"))
+            actor.stays_on_blocked = landing->choice({"move", "stay"}) == 1;
+        if (const auto script = json.find("script")) actor.script = scripts_.read(*script, manner, level);
         return actor;
     }
 
     /// Returns the level that the actor starts in.
     const Level& set_start(TraceActor& actor, const std::optional<Json>& start, const Place& place,
                            const std::string& remedy) {
-        if (trace_.world == nullptr) {
-            if (!start && !defaults_.start) throw Error(place, "the actor has no start", remedy);
-            actor.start = start ? scripts_.read_point(*start) : level_->point(*defaults_.start, {"--start"});
-            return *level_;
-        }
-        const World& world = *trace_.world;
-        WorldPoint site = world.starts().front();
+        if (!start && !defaults_.start && !first_start_) throw Error(place, "the actor has no start", remedy);
         if (start) {
-            site = world.find_point(mention_of_point(*start), site.map);
+            std::tie(actor.map, actor.start) = look_up(world_, scripts_.read_point(*start), home_);
         } else if (defaults_.start) {
-            site = world.find_point({*defaults_.start, {"--start"}}, site.map);
+            const WorldPoint point = world_.find_point({*defaults_.start, {"--start"}}, home_);
+            std::tie(actor.map, actor.start) = std::pair(point.map, point.at);
+        } else {
+            std::tie(actor.map, actor.start) = std::pair(home_, *first_start_);
         }
-        actor.start = site.at;
-        actor.map = site.map;
-        const auto [known, is_new] = start_levels_.try_emplace(site.map);
-        if (is_new) known->second = trace_.levels.emplace_back(world.level(site.map)).get();
-        return *known->second;
+        std::shared_ptr<const Level>& level = trace_.levels[actor.map];
+        if (!level) level = world_.level(actor.map);
+        return *level;
     }
 
-    const Level* level_ = nullptr;  ///< Null in a world.
+    const World& world_;
     const ActorDefaults& defaults_;
     ScriptReader scripts_;
+    std::size_t home_;                  ///< The map at hand for a start.
+    std::optional<Point> first_start_;  ///< The world's, in that map.
     Trace trace_;
-    std::map<std::size_t, const Level*> start_levels_;
     std::map<std::pair<std::size_t, std::string>, const NamedBody*> bodies_;
 };
 
 }  // namespace
 
-Trace parse_trace(const Level& level, Text text, const ActorDefaults& defaults) {
-    return TraceReader(level, defaults).read(std::move(text));
+Trace parse_trace(const World& world, Text text, const ActorDefaults& defaults) {
+    return TraceReader(world, defaults).read(std::move(text));
 }
 
-Trace read_trace(const Level& level, const std::string& path, const Place& named_at,
+Trace read_trace(const World& world, const std::string& path, const Place& named_at,
                  const ActorDefaults& defaults) {
-    return parse_trace(level, level.session().read_text(path, named_at), defaults);
-}
-
-Trace read_world_trace(const World& world, const std::string& path, const Place& named_at,
-                       const ActorDefaults& defaults) {
-    return TraceReader(world, defaults).read(world.session().read_text(path, named_at));
+    return parse_trace(world, world.session().read_text(path, named_at), defaults);
 }
 
 }  // namespace walkbake

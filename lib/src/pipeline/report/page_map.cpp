@@ -139,7 +139,7 @@ void write_map(JsonWriter& json, const Subject& subject, std::size_t map, const 
         write_keys(json.key("keys"), subject, map, body->body);
     });
     write_objects(json.key("traces"), scene.traces,
-                  [&](const TraceSpec& spec) { write_trace(json, level, spec, shapes); });
+                  [&](const TraceSpec& spec) { write_trace(json, subject.world, map, spec, shapes); });
     shapes.write(json.key("shapes"));
     write_bits(json.key("mask"), level.map().mask().solid);
     write_art(json.key("art"), level, most_art_pixels(subject.world));

@@ -28,13 +28,14 @@ std::vector<std::uint16_t> coordinates_of(Point start, const Track& track, int f
 
 }  // namespace
 
-void write_trace(JsonWriter& json, const Level& level, const TraceSpec& spec, Shapes& shapes) {
+void write_trace(JsonWriter& json, const World& world, std::size_t map, const TraceSpec& spec,
+                 Shapes& shapes) {
     Trace trace;
     Replay run;
     std::optional<std::string> error;
     try {
-        trace = read_trace(level, spec.path, spec.place);
-        run = replay(level, trace, {.keep_positions = true, .keep_events = most_events});
+        trace = read_trace(world, spec.path, spec.place, {.map = map});
+        run = replay(world, trace, {.keep_positions = true, .keep_events = most_events});
     } catch (const Error& failure) {
         error = failure.problem() + "; " + failure.remedy();
         trace.actors.clear();

@@ -1,6 +1,6 @@
-#include "passage.hpp"
+#include "crowd_floor.hpp"
 #include "pilots.hpp"
-#include "tile_passage.hpp"
+#include "tile_crowd_floor.hpp"
 #include "traveller.hpp"
 
 #include <walkbake/grid/bake.hpp>
@@ -9,28 +9,28 @@ namespace walkbake {
 namespace {
 
 using crowd_state::Actor;
-using crowd_state::Passage;
-using crowd_state::TilePassage;
-using crowd_state::World;
+using crowd_state::CrowdData;
+using crowd_state::CrowdFloor;
+using crowd_state::TileCrowdFloor;
 
-std::optional<Failure> find_clear_cells(World& world, const Mask& mask) {
-    if (!world.by_cells()) return std::nullopt;
-    auto grid = bake_grid(mask, Body(), {world.options.cell_size, {CellRule::Kind::any}});
+std::optional<Failure> find_clear_cells(CrowdData& crowd, const Mask& mask) {
+    if (!crowd.by_cells()) return std::nullopt;
+    auto grid = bake_grid(mask, Body(), {crowd.options.cell_size, {CellRule::Kind::any}});
     if (!grid) return grid.failure();
-    world.clear_cells = std::move(grid->walkable);
+    crowd.clear_cells = std::move(grid->walkable);
     return std::nullopt;
 }
 
-ActorId admit(World& world, Actor actor) {
-    const Rect footprint = world.footprint(actor, world.spot_of(actor.mover));
-    if (world.vacant.empty()) {
-        world.actors.push_back(std::move(actor));
-        return world.footprints.add(footprint);
+ActorId admit(CrowdData& crowd, Actor actor) {
+    const Rect footprint = crowd.footprint(actor, crowd.spot_of(actor.mover));
+    if (crowd.vacant.empty()) {
+        crowd.actors.push_back(std::move(actor));
+        return crowd.footprints.add(footprint);
     }
-    const ActorId id = world.vacant.back();
-    world.vacant.pop_back();
-    world.actors[id] = std::move(actor);
-    world.footprints.replace(id, footprint);
+    const ActorId id = crowd.vacant.back();
+    crowd.vacant.pop_back();
+    crowd.actors[id] = std::move(actor);
+    crowd.footprints.replace(id, footprint);
     return id;
 }
 
@@ -72,6 +72,11 @@ Result<ActorId> Crowd::add(Point start, const SlideOptions& options) {
     const auto mover = make_mover(*data_->tiles, start, options);
     if (!mover) return mover.failure();
     return admit(*data_, {*mover, &data_->tile_walker, nullptr, mover->position});
+}
+
+ActorId Crowd::add_on_any_tile(Point start, const SlideOptions& options) {
+    const Point centre = data_->tiles->tiling->centre_of(data_->tiles->cell_at(start));
+    return admit(*data_, {{centre, options}, &data_->tile_walker, nullptr, centre});
 }
 
 void Crowd::remove(ActorId actor) {
@@ -119,6 +124,10 @@ void Crowd::map_changed(const Mask& mask) {
     }
 }
 
+void Crowd::watch_steps(StepWatch watch) {
+    data_->watch = std::move(watch);
+}
+
 void Crowd::begin_frame() {
     ++data_->frame;
 }
@@ -131,27 +140,27 @@ Turn Crowd::hold(ActorId actor, Point direction) {
     halt(actor);
     Actor& state = data_->actors[actor];
     if (data_->tiles != nullptr) {
-        TilePassage passage(*data_, actor);
+        TileCrowdFloor ground(*data_, actor);
         TileKeyPilot pilot(direction, true);
-        return passage.finish(
-            drive_on_tiles(state.mover, passage.floor(), passage, pilot, state.mover.options.speed));
+        return ground.finish(
+            drive_on_tiles(state.mover, ground.floor(), ground, pilot, state.mover.options.speed));
     }
-    Passage passage(*data_, actor);
-    return passage.finish(drive_held(state.mover, passage, state.space->body, direction));
+    CrowdFloor ground(*data_, actor);
+    return ground.finish(drive_held(state.mover, ground, state.space->body, direction));
 }
 
 Turn Crowd::follow(ActorId actor, Course& course) {
     halt(actor);
     Actor& state = data_->actors[actor];
     if (data_->tiles != nullptr) {
-        TilePassage passage(*data_, actor);
+        TileCrowdFloor ground(*data_, actor);
         TileCoursePilot pilot(course, *data_->tiles);
-        return passage.finish(
-            drive_on_tiles(state.mover, passage.floor(), passage, pilot, state.mover.options.speed));
+        return ground.finish(
+            drive_on_tiles(state.mover, ground.floor(), ground, pilot, state.mover.options.speed));
     }
-    Passage passage(*data_, actor);
+    CrowdFloor ground(*data_, actor);
     CoursePilot pilot(course, state.mover, *state.space);
-    const Turn turn = passage.finish(drive(state.mover, passage, pilot));
+    const Turn turn = ground.finish(drive(state.mover, ground, pilot));
     if (turn.rolled_back) pilot.undo();
     pilot.leave_line_with(state.mover);
     return turn;
@@ -161,16 +170,16 @@ Turn Crowd::move(ActorId actor, Displacement by, OnContact response) {
     halt(actor);
     Actor& state = data_->actors[actor];
     if (data_->tiles != nullptr) {
-        TilePassage passage(*data_, actor);
-        const Travel travel = travel_on_tiles(state.mover, passage.floor(), passage, by, response);
-        Turn turn = passage.finish(travel.motion);
+        TileCrowdFloor ground(*data_, actor);
+        const Travel travel = travel_on_tiles(state.mover, ground.floor(), ground, by, response);
+        Turn turn = ground.finish(travel.motion);
         turn.travel = travel;
         return turn;
     }
     const Point fraction = state.mover.fraction;
-    Passage passage(*data_, actor);
-    const Travel travel = Traveller(state.mover, passage, state.space->body, by, response).run();
-    Turn turn = passage.finish(travel.motion);
+    CrowdFloor ground(*data_, actor);
+    const Travel travel = Traveller(state.mover, ground, state.space->body, by, response).run();
+    Turn turn = ground.finish(travel.motion);
     turn.travel = travel;
     if (turn.rolled_back) {
         state.mover.fraction = fraction;

@@ -1,4 +1,4 @@
-#include "world.hpp"
+#include "crowd_data.hpp"
 
 #include <walkbake/path/line.hpp>
 
@@ -6,12 +6,12 @@ namespace walkbake {
 namespace {
 
 using crowd_state::Actor;
-using crowd_state::World;
+using crowd_state::CrowdData;
 
 /// Rectangles whose union is the shape that `actor` collides with, from its position.
-std::vector<Rect> shape_of(const World& world, const Actor& actor) {
+std::vector<Rect> shape_of(const CrowdData& crowd, const Actor& actor) {
     const Rect box = actor.body->box_at({});
-    if (!world.by_pixels(actor)) return {box};
+    if (!crowd.by_pixels(actor)) return {box};
     std::vector<Rect> rects;
     for (int y = 0; y < box.h; ++y) {
         for_each_run(actor.body->mask().solid.row(y), [&](int begin, int end) {
@@ -28,36 +28,36 @@ std::vector<Rect> shape_of(const World& world, const Actor& actor) {
     return rects;
 }
 
-void close_solid_cells(Bitmap& open, Rect view, const World& world, Cell own) {
-    const int side = world.options.cell_size;
-    const Cell first = world.cell_at(view.corner());
-    const Cell last = world.cell_at({view.right() - 1, view.bottom() - 1});
+void close_solid_cells(Bitmap& open, Rect view, const CrowdData& crowd, Cell own) {
+    const int side = crowd.options.cell_size;
+    const Cell first = crowd.cell_at(view.corner());
+    const Cell last = crowd.cell_at({view.right() - 1, view.bottom() - 1});
     for (int y = first.y; y <= last.y; ++y)
         for (int x = first.x; x <= last.x; ++x)
-            if (!world.clear_cells.test(x, y) && Cell{x, y} != own)
+            if (!crowd.clear_cells.test(x, y) && Cell{x, y} != own)
                 fill(open, {x * side - view.x, y * side - view.y, side, side}, false);
 }
 
 /// The part of the actor's free space in `view`, less the positions at which it would make a new contact.
-FreeSpace space_among_others(const World& world, const Actor& actor, Rect view) {
+FreeSpace space_among_others(const CrowdData& crowd, const Actor& actor, Rect view) {
     FreeSpace space{cropped(actor.space->open, view), actor.space->body};
-    const Rect own = world.footprint(actor, actor.mover.position);
-    if (world.by_cells()) close_solid_cells(space.open, view, world, world.cell_at(actor.mover.position));
+    const Rect own = crowd.footprint(actor, actor.mover.position);
+    if (crowd.by_cells()) close_solid_cells(space.open, view, crowd, crowd.cell_at(actor.mover.position));
 
     std::vector<ActorId> near;
     const Point last{view.right() - 1, view.bottom() - 1};
-    world.footprints.query(hull(world.footprint(actor, view.corner()), world.footprint(actor, last)), near);
-    const std::vector<Rect> shape = shape_of(world, actor);
+    crowd.footprints.query(hull(crowd.footprint(actor, view.corner()), crowd.footprint(actor, last)), near);
+    const std::vector<Rect> shape = shape_of(crowd, actor);
     for (const ActorId id : near) {
-        const Actor& other = world.actors[id];
-        const Rect footprint = world.footprint(other, other.mover.position);
-        if (world.touch(actor, own, other, footprint)) continue;  // That includes the actor itself.
-        if (world.by_cells()) {
+        const Actor& other = crowd.actors[id];
+        const Rect footprint = crowd.footprint(other, other.mover.position);
+        if (crowd.touch(actor, own, other, footprint)) continue;  // That includes the actor itself.
+        if (crowd.by_cells()) {
             fill(space.open, footprint.moved(Point{} - view.corner()), false);
             continue;
         }
         const Point at = other.mover.position - view.corner();
-        for (const Rect& theirs : shape_of(world, other))
+        for (const Rect& theirs : shape_of(crowd, other))
             for (const Rect& mine : shape)
                 fill(space.open,
                      {at.x + theirs.x - mine.right() + 1, at.y + theirs.y - mine.bottom() + 1,
@@ -68,35 +68,35 @@ FreeSpace space_among_others(const World& world, const Actor& actor, Rect view) 
 }
 
 /// The box round the positions that are as near to `at` as a few of the actor's lengths.
-Rect view_round(const World& world, const Actor& actor, Point at) {
-    const Rect own = world.footprint(actor, at);
+Rect view_round(const CrowdData& crowd, const Actor& actor, Point at) {
+    const Rect own = crowd.footprint(actor, at);
     const int radius = std::min(4 * std::max(own.w, own.h) + 64, limits::body_side);
-    return intersection(Rect::at(at, {1, 1}).grown(radius), Rect::at({}, world.size));
+    return intersection(Rect::at(at, {1, 1}).grown(radius), Rect::at({}, crowd.size));
 }
 
-void unbury_on_tiles(World& world, ActorId id) {
-    Mover& mover = world.actors[id].mover;
-    const Grid& tiles = *world.tiles;
+void unbury_on_tiles(CrowdData& crowd, ActorId id) {
+    Mover& mover = crowd.actors[id].mover;
+    const Grid& tiles = *crowd.tiles;
     if (tiles.allows(cell_of(mover, tiles))) return;
     Bitmap open = tiles.walkable;
-    for (const Actor& other : world.actors) {
-        const Point spot = world.spot_of(other.mover);
+    for (const Actor& other : crowd.actors) {
+        const Point spot = crowd.spot_of(other.mover);
         if (other.body != nullptr) open.set(spot.x, spot.y, false);
     }
     if (const auto cell = nearest_set(open, as_point(tiles.cell_at(mover.position))))
         mover = {tiles.tiling->centre_of(as_cell(*cell)), mover.options};
 }
 
-void unbury_on_pixels(World& world, ActorId id) {
-    Actor& actor = world.actors[id];
+void unbury_on_pixels(CrowdData& crowd, ActorId id) {
+    Actor& actor = crowd.actors[id];
     const Point buried = actor.mover.position;
     if (actor.space->allows(buried)) return;
     std::optional<Point> free = nearest_set(actor.space->open, buried);
     if (!free) return;
-    if (world.options.on_contact != Response::report) {
-        const Rect view = view_round(world, actor, *free);
+    if (crowd.options.on_contact != Response::report) {
+        const Rect view = view_round(crowd, actor, *free);
         if (const auto alone =
-                nearest_set(space_among_others(world, actor, view).open, buried - view.corner()))
+                nearest_set(space_among_others(crowd, actor, view).open, buried - view.corner()))
             free = *alone + view.corner();
     }
     actor.mover = {*free, actor.mover.options};
@@ -104,13 +104,13 @@ void unbury_on_pixels(World& world, ActorId id) {
 
 }  // namespace
 
-void crowd_state::unbury(World& world, ActorId id) {
-    if (world.tiles != nullptr) {
-        unbury_on_tiles(world, id);
+void crowd_state::unbury(CrowdData& crowd, ActorId id) {
+    if (crowd.tiles != nullptr) {
+        unbury_on_tiles(crowd, id);
     } else {
-        unbury_on_pixels(world, id);
+        unbury_on_pixels(crowd, id);
     }
-    world.refile(id);
+    crowd.refile(id);
 }
 
 std::vector<Point> Crowd::detour(ActorId actor, std::span<const Point> route, SearchScratch& scratch) const {

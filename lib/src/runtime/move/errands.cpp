@@ -1,7 +1,7 @@
 // The calls of a crowd whose actors have goals.
-#include "passage.hpp"
+#include "crowd_floor.hpp"
 #include "steering.hpp"
-#include "tile_passage.hpp"
+#include "tile_crowd_floor.hpp"
 
 namespace walkbake {
 namespace {
@@ -24,15 +24,15 @@ std::vector<Point> spots_of(const Route& route, bool on_tiles) {
 
 }  // namespace
 
-void crowd_state::plan_route(World& world, ActorId id) {
-    const Walker walker(world, id);
+void crowd_state::plan_route(CrowdData& crowd, ActorId id) {
+    const Walker walker(crowd, id);
     Errand& errand = walker.errand();
-    const Point spot = world.spot_of(walker.actor().mover);
+    const Point spot = crowd.spot_of(walker.actor().mover);
     const bool on_tiles = walker.on_tiles();
     Route route;
     if (!walker.is_at_goal(spot))
         route =
-            errand.router->find(walker.pixel_of(spot), errand.goal, world.scratch,
+            errand.router->find(walker.pixel_of(spot), errand.goal, crowd.scratch,
                                 {.search = {.moves = on_tiles ? Moves::four : Moves::eight, .pinned = true},
                                  .nearest = errand.options.within > 0,
                                  .smooth = errand.options.smooth && !on_tiles,
@@ -65,6 +65,15 @@ void Crowd::go_to(ActorId actor, const Router& router, Point goal, const GoalOpt
     crowd_state::plan_route(*data_, actor);
 }
 
+std::vector<Point> Crowd::route(ActorId actor) const {
+    std::vector<Point> pixels;
+    if (!data_->actors[actor].errand) return pixels;
+    const crowd_state::Walker walker(*data_, actor);
+    for (auto spot = walker.errand().way.rbegin(); spot != walker.errand().way.rend(); ++spot)
+        pixels.push_back(walker.pixel_of(*spot));
+    return pixels;
+}
+
 void Crowd::halt(ActorId actor) {
     data_->actors[actor].errand.reset();
 }
@@ -75,12 +84,12 @@ Turn Crowd::walk(ActorId actor) {
     crowd_state::Steering steering(*data_, actor);
     Turn turn;
     if (data_->tiles != nullptr) {
-        crowd_state::TilePassage passage(*data_, actor);
-        turn = passage.finish(
-            drive_on_tiles(state.mover, passage.floor(), passage, steering, state.mover.options.speed));
+        crowd_state::TileCrowdFloor ground(*data_, actor);
+        turn = ground.finish(
+            drive_on_tiles(state.mover, ground.floor(), ground, steering, state.mover.options.speed));
     } else {
-        crowd_state::Passage passage(*data_, actor, /*is_steered=*/true);
-        turn = passage.finish(drive(state.mover, passage, steering));
+        crowd_state::CrowdFloor ground(*data_, actor, /*is_steered=*/true);
+        turn = ground.finish(drive(state.mover, ground, steering));
     }
     steering.finish();
     return turn;

@@ -18,6 +18,7 @@ public:
                ((words_[y * stride_ + x / word_bits] >> (x % word_bits)) & 1) != 0;
     }
     void refused(Point, Point) const {}
+    [[nodiscard]] bool admits(Point, Point) const { return true; }
     [[nodiscard]] bool enter(Point) const { return true; }
 
 private:

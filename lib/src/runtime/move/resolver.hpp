@@ -111,6 +111,10 @@ inline Motion drive(Mover& mover, Ground& ground, Pilot& pilot) {
             motion.deflected = true;
         }
         if (cost > budget) break;
+        if (!ground.admits(at, at + choice.step)) {
+            budget = 0;
+            break;
+        }
         budget -= cost;
         motion.diagonal_steps += slanted ? 1 : 0;
         motion.straight_steps += slanted ? 0 : 1;

@@ -23,19 +23,19 @@ public:
     void focus(Point at) {
         const Rect own = walker_.box_at(spot(at));
         // A stride can cross into another cell of contact, or round the edge of a map that wraps.
-        const bool may_jump = walker_.world().by_cells() || walker_.on_tiles();
+        const bool may_jump = walker_.crowd().by_cells() || walker_.on_tiles();
         const Rect area = own.grown(may_jump ? limits::map_side : stride);
         const auto keep_near = [area](const std::vector<Hindrance>& all, std::vector<Hindrance>& near) {
             near.clear();
             for (const Hindrance& one : all)
                 if (overlap(one.box, area)) near.push_back(one);
         };
-        keep_near(walker_.world().bodies, bodies_);
-        keep_near(walker_.world().lanes, lanes_);
+        keep_near(walker_.crowd().bodies, bodies_);
+        keep_near(walker_.crowd().lanes, lanes_);
     }
 
     [[nodiscard]] bool search(auto& quest, std::vector<Point>& path) const {
-        std::unique_ptr<SideSearch>& search = walker_.world().side_search;
+        std::unique_ptr<SideSearch>& search = walker_.crowd().side_search;
         if (!search) search = std::make_unique<SideSearch>();
         if (!search->find(quest, path)) return false;
         for (Point& at : path)
@@ -117,7 +117,7 @@ public:
     /// Returns the index in `way` of the spot that it heads for.
     [[nodiscard]] std::optional<std::size_t> aim(bool farthest) {
         const Errand& errand = walker_.errand();
-        const World& world = walker_.world();
+        const CrowdData& crowd = walker_.crowd();
         const std::size_t sight = errand.strayed + static_cast<std::size_t>(SideSearch::radius * stride);
         const auto wanted = static_cast<std::size_t>(walker_.span());
         std::optional<std::size_t> chosen;
@@ -126,7 +126,7 @@ public:
             const std::size_t index = errand.way.size() - 1 - ahead;
             if (index > 0 && ahead % stride != 0) continue;
             const Point place = errand.way[index];
-            const bool is_open = is_clear(walker_.box_at(place), world.bodies, world.lanes);
+            const bool is_open = is_clear(walker_.box_at(place), crowd.bodies, crowd.lanes);
             run = is_open ? run + stride : 0;
             if (!is_open && !farthest && !obstructed_) chosen.reset();
             obstructed_ = obstructed_ || !is_open;

@@ -30,13 +30,13 @@ void show_signals(const Walker& walker) {
     Errand& errand = walker.errand();
     Signals& signals = errand.signals;
     const Mover& mover = walker.actor().mover;
-    const Point spot = walker.world().spot_of(mover);
+    const Point spot = walker.crowd().spot_of(mover);
     if (signals.progress != Progress::no_route) {
         const bool rests = errand.escape.empty() && walker.is_at_goal(spot) && mover.to_go == Point{};
         signals.progress = rests ? Progress::arrived : Progress::walking;
     }
     if (signals.progress == Progress::arrived) {
-        if (!std::exchange(signals.settled, true)) errand.ticket = -++walker.world().tickets;
+        if (!std::exchange(signals.settled, true)) errand.ticket = -++walker.crowd().tickets;
         signals.insists = signals.solo = false;
         errand.way.clear();
         errand.strayed = 0;

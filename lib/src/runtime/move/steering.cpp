@@ -29,20 +29,20 @@ bool has_arrived(const Actor& actor) {
 
 }  // namespace
 
-Steering::Steering(World& world, ActorId id)
-    : walker_(world, id), world_(world), errand_(walker_.errand()), own_(errand_.signals),
-      spot_(world.spot_of(walker_.actor().mover)) {
+Steering::Steering(CrowdData& crowd, ActorId id)
+    : walker_(crowd, id), crowd_(crowd), errand_(walker_.errand()), own_(errand_.signals),
+      spot_(crowd.spot_of(walker_.actor().mover)) {
     const int travel = walker_.on_tiles() ? 0 : walker_.actor().mover.options.speed.whole_pixels();
-    find_neighbours(Lane::spans * world.longest_span + travel + 1);
+    find_neighbours(Lane::spans * crowd.longest_span + travel + 1);
     join_group();
     sort_neighbours();
 
     // Of the lanes that it is in, that of the highest rank counts.
     const Hindrance* threat = nullptr;
-    const auto rank_of = [&world](const Hindrance* lane) {
-        return world.actors[lane->id].errand->signals.rank;
+    const auto rank_of = [&crowd](const Hindrance* lane) {
+        return crowd.actors[lane->id].errand->signals.rank;
     };
-    for (const Hindrance& lane : world.lanes)
+    for (const Hindrance& lane : crowd.lanes)
         if (!intersection(lane.box, walker_.box_at(spot_)).empty() &&
             (threat == nullptr || rank_of(&lane).beats(rank_of(threat))))
             threat = &lane;
@@ -51,7 +51,7 @@ Steering::Steering(World& world, ActorId id)
         yield_to(threat->id);
     } else if (std::exchange(own_.yields, false)) {
         errand_.escape.clear();
-        if (own_.settled) plan_route(world, id);
+        if (own_.settled) plan_route(crowd, id);
         errand_.retry_at = 0;
         errand_.failures = 0;
     }
@@ -59,28 +59,28 @@ Steering::Steering(World& world, ActorId id)
 }
 
 void Steering::find_neighbours(int radius) {
-    world_.found.clear();
-    if (world_.options.on_contact == Response::report) return;
-    world_.footprints.query(walker_.box_at(spot_).grown(radius), world_.found);
-    std::erase(world_.found, walker_.id());
+    crowd_.found.clear();
+    if (crowd_.options.on_contact == Response::report) return;
+    crowd_.footprints.query(walker_.box_at(spot_).grown(radius), crowd_.found);
+    std::erase(crowd_.found, walker_.id());
 }
 
 void Steering::join_group() {
     own_.group = {errand_.ticket, 0};
     if (own_.settled) return;
     const Rect own = walker_.box_at(spot_);
-    for (const ActorId id : world_.found) {
-        const Signals* other = signals_of(world_.actors[id]);
+    for (const ActorId id : crowd_.found) {
+        const Signals* other = signals_of(crowd_.actors[id]);
         if (other == nullptr || other->solo || other->group.hops >= farthest_hop) continue;
         const Rank shared{other->group.ticket, other->group.hops + 1};
         if (!shared.beats(own_.group) || !agree(own_.heading, other->heading)) continue;
-        if (runs_over(other->lane, own) || runs_over(own_.lane, world_.footprints.box(id)))
+        if (runs_over(other->lane, own) || runs_over(own_.lane, crowd_.footprints.box(id)))
             own_.group = shared;
     }
 }
 
 bool Steering::goes_first(ActorId id) const {
-    const Signals& other = world_.actors[id].errand->signals;
+    const Signals& other = crowd_.actors[id].errand->signals;
     if (own_.progress == Progress::arrived) return other.insists || other.yields;
     if (own_.settled != other.settled && !own_.solo && !other.solo) return own_.settled;
     // Those who walk back to their places in a tight formation would only stir each other up by their lanes.
@@ -92,7 +92,7 @@ bool Steering::goes_first(ActorId id) const {
     }
     if (own_.solo != other.solo) return other.solo;
     if (agree(own_.heading, other.heading)) {
-        const Point gap = world_.spot_of(world_.actors[id].mover) - spot_;
+        const Point gap = crowd_.spot_of(crowd_.actors[id].mover) - spot_;
         if (const std::int64_t lead = dot(gap, own_.heading + other.heading); lead != 0) return lead > 0;
     } else if (own_.yields != other.yields) {
         return own_.yields;
@@ -102,27 +102,27 @@ bool Steering::goes_first(ActorId id) const {
     return id < walker_.id();
 }
 
-/// Fills the world's `bodies` and `lanes` from its `found`.
+/// Fills the crowd's `bodies` and `lanes` from its `found`.
 void Steering::sort_neighbours() {
     constexpr int walker_toll = 4 * SideSearch::straight;
     constexpr int resting_toll = 3 * walker_toll;
-    world_.bodies.clear();
-    world_.lanes.clear();
+    crowd_.bodies.clear();
+    crowd_.lanes.clear();
     const Rect own = walker_.box_at(spot_);
-    for (const ActorId id : world_.found) {
-        const Actor& actor = world_.actors[id];
-        Hindrance body{id, world_.footprints.box(id), has_arrived(actor) ? resting_toll : 0};
+    for (const ActorId id : crowd_.found) {
+        const Actor& actor = crowd_.actors[id];
+        Hindrance body{id, crowd_.footprints.box(id), has_arrived(actor) ? resting_toll : 0};
         if (const Signals* other = signals_of(actor); other != nullptr && goes_first(id)) {
             // Behind another, a length is gap enough.
             const bool leads = !other->yields && agree(own_.heading, other->heading);
             const int boxes = std::min(other->lane.count, leads ? Lane::short_boxes : Lane::most_boxes);
             for (int i = 0; i < boxes; ++i)
-                world_.lanes.push_back({id, other->lane.boxes[i]});
+                crowd_.lanes.push_back({id, other->lane.boxes[i]});
         } else if (other != nullptr) {
             body.toll = walker_toll;
         }
         // Actors that were put on each other can part.
-        if (!walker_.touches(own, body)) world_.bodies.push_back(body);
+        if (!walker_.touches(own, body)) crowd_.bodies.push_back(body);
     }
 }
 
@@ -131,26 +131,26 @@ void Steering::look_farther() {
     const int travel = walker_.actor().mover.options.speed.whole_pixels();
     const int window = SideSearch::radius * std::max(walker_.span() / 4, 1);
     find_neighbours(
-        std::max(window, Lane::spans * world_.longest_span + (walker_.on_tiles() ? 0 : travel) + 1));
+        std::max(window, Lane::spans * crowd_.longest_span + (walker_.on_tiles() ? 0 : travel) + 1));
     sort_neighbours();
 }
 
 const Hindrance* Steering::lane_over(Point spot) const {
     const Rect own = walker_.box_at(spot);
-    for (const Hindrance& lane : world_.lanes)
+    for (const Hindrance& lane : crowd_.lanes)
         if (!intersection(lane.box, own).empty()) return &lane;
     return nullptr;
 }
 
 const Hindrance* Steering::body_over(Point spot) const {
     const Rect own = walker_.box_at(spot);
-    for (const Hindrance& body : world_.bodies)
+    for (const Hindrance& body : crowd_.bodies)
         if (!intersection(body.box, own).empty() && walker_.touches(own, body)) return &body;
     return nullptr;
 }
 
 void Steering::wait_for(ActorId id) {
-    const Signals* other = signals_of(world_.actors[id]);
+    const Signals* other = signals_of(crowd_.actors[id]);
     if (other == nullptr || other->settled) return;
     own_.heard = std::max(own_.heard, other->heard);
     own_.stirred = std::max(own_.stirred, other->stirred);
@@ -172,7 +172,7 @@ void Steering::note_search(bool found) {
 
 void Steering::yield_to(ActorId id) {
     wait_for(id);
-    const Rank lent = world_.actors[id].errand->signals.rank;
+    const Rank lent = crowd_.actors[id].errand->signals.rank;
     if (lent.ticket > own_.rank.ticket && lent.hops < farthest_hop) own_.rank = {lent.ticket, lent.hops + 1};
     if (!std::exchange(own_.yields, true)) {
         errand_.retry_at = 0;
@@ -182,7 +182,7 @@ void Steering::yield_to(ActorId id) {
     const bool is_due = walker_.now() >= errand_.retry_at;
     if (escape.empty() ? !is_due && errand_.trapped : !is_due || !body_over(escape.back())) return;
     look_farther();
-    const Signals& other = world_.actors[id].errand->signals;
+    const Signals& other = crowd_.actors[id].errand->signals;
     const int budget = errand_.failures > 0 ? SideSearch::all_nodes : 2 * search_budget();
     errand_.trapped = !plan_escape(walker_, spot_, other.yields ? Point{} : other.heading, budget);
     note_search(!errand_.trapped);
@@ -191,7 +191,7 @@ void Steering::yield_to(ActorId id) {
 /// `obstacle` is what stops its next step, or null if it has only strayed from its route.
 void Steering::go_round(const Hindrance* obstacle, Point at) {
     if (walker_.now() < errand_.retry_at) return;
-    const Actor* other = obstacle != nullptr ? &world_.actors[obstacle->id] : nullptr;
+    const Actor* other = obstacle != nullptr ? &crowd_.actors[obstacle->id] : nullptr;
     if (const Signals* signals = other != nullptr ? signals_of(*other) : nullptr;
         signals && errand_.strayed == 0) {
         const bool keeps_up = other->mover.options.speed.units >= walker_.actor().mover.options.speed.units;
@@ -210,7 +210,7 @@ void Steering::go_round(const Hindrance* obstacle, Point at) {
     // From where it has been pushed to, a new route may be free though the way back is not.
     if (!found && at == spot_ && errand_.strayed >= static_cast<std::size_t>((walker_.span() + 1) / 2)) {
         const std::size_t closest = errand_.closest;
-        plan_route(world_, walker_.id());
+        plan_route(crowd_, walker_.id());
         errand_.closest = closest;
     }
     if (found || !was_thorough || other == nullptr || !has_arrived(*other)) return;
@@ -227,7 +227,7 @@ void Steering::end_deadlock() {
     const std::int64_t jitter = (mixed >> 16) % (3 * walker_.beat());
     const bool is_cornered = own_.yields && errand_.trapped;
     if (walker_.now() - own_.stirred < (is_cornered ? 2 : patience) * walker_.beat() + jitter) return;
-    errand_.ticket = ++world_.tickets;
+    errand_.ticket = ++crowd_.tickets;
     errand_.pressing = Lane::spans * walker_.span();
     own_.rank = own_.group = {errand_.ticket, 0};
     own_.solo = true;
@@ -249,7 +249,7 @@ Choice Steering::next_step(Point at) {
     const Point step = walker_.step_to(at, path.back());
     if (!walker_.can_step(at, step)) {
         if (walker_.now() >= errand_.retry_at && at == spot_) {
-            plan_route(world_, walker_.id());
+            plan_route(crowd_, walker_.id());
             note_search(false);
         }
         return {step, {}};

@@ -14,7 +14,7 @@ namespace walkbake::crowd_state {
 class Steering {
 public:
     /// Looks round, and makes the frame's plans.
-    Steering(World& world, ActorId id);
+    Steering(CrowdData& crowd, ActorId id);
 
     template <class Ground>
     Choice choose(Ground& ground, Point at) {
@@ -45,7 +45,7 @@ private:
     [[nodiscard]] Choice next_step(Point at);
 
     Walker walker_;
-    World& world_;
+    CrowdData& crowd_;
     Errand& errand_;
     Signals& own_;
     Point spot_;

@@ -36,12 +36,15 @@ public:
             return can_step(at, across) && can_step(after(at, across), down) && can_step(at, down) &&
                    can_step(after(at, down), across);
         }
-        const Sides exits = tiles_.exits(as_cell(at));
-        return std::any_of(side::each.begin(), side::each.end(),
-                           [&](Sides one) { return side::step(one) == step && (exits & one) != 0; });
+        // Only the cell ahead must be free, so one who was put down in a blocked cell can step out of it.
+        const Sides sides = tiling_.contains(as_cell(at)) ? tiling_.sides_of(as_cell(at)) : 0;
+        const auto is_its_side = [&](Sides one) { return side::step(one) == step && (sides & one) != 0; };
+        return std::any_of(side::each.begin(), side::each.end(), is_its_side) &&
+               tiles_.allows(as_cell(after(at, step)));
     }
     [[nodiscard]] bool allows(Point at, Point step) const { return can_step(at, step); }
     void refused(Point, Point) const {}
+    [[nodiscard]] bool admits(Point, Point) const { return true; }
     void enter(Point) const {}
 
     /// `p` brought back into `area` along the axes on which the map wraps.
@@ -148,6 +151,10 @@ Motion drive_on_tiles(Mover& mover, const TileFloor& floor, Ground& ground, Pilo
         // frame.
         const bool is_dear = is_slanted(choice.step) && mover.options.diagonal == Diagonal::normalized;
         if (budget < (is_dear ? diagonal_cost : straight_cost)) break;
+        if (!ground.admits(at, floor.after(at, choice.step))) {
+            budget = 0;
+            break;
+        }
         if (choice.step != choice.wanted) {
             ground.refused(at, choice.wanted);
             motion.deflected = true;

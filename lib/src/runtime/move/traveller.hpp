@@ -124,7 +124,7 @@ private:
         clock_ = until;
         const bool is_cornered = pressed == (aside().total > 0 ? 2 : 1);
         travel_.motion.blocked = met_at_ && (stops_ || is_cornered);
-        if (due == nullptr || due->shut) return false;
+        if (due == nullptr || due->shut || !admits(due->step)) return false;
         axes_[due == &ahead() ? 0 : 1].offset -= pixel;
         ++travel_.motion.straight_steps;
         return enter(due->step) && (clock_ < ahead().total || finish_other_axis());
@@ -149,7 +149,7 @@ private:
         other.lost += share(other, until) - share(other, clock_);
         other.offset = 0;
         clock_ = until;
-        if (time > until) return false;
+        if (time > until || !admits(swerve.step)) return false;
 
         mover_.effort = 0;
         ++(is_slanted(swerve.step) ? travel_.motion.diagonal_steps : travel_.motion.straight_steps);
@@ -157,6 +157,8 @@ private:
         swerved_ = swerved_ + swerve.step;
         return enter(swerve.step);
     }
+
+    bool admits(Point step) { return ground_.admits(mover_.position, mover_.position + step); }
 
     bool enter(Point step) {
         mover_.position = mover_.position + step;

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "world.hpp"
+#include "crowd_data.hpp"
 
 #include <walkbake/path/line.hpp>
 
@@ -9,20 +9,20 @@ namespace walkbake::crowd_state {
 /// An actor with a goal, and the spots that it moves among: pixels or cells alike.
 class Walker {
 public:
-    Walker(World& world, ActorId id)
-        : world_(world), id_(id), actor_(world.actors[id]), errand_(*actor_.errand) {
-        if (world.tiles != nullptr) floor_.emplace(*world.tiles);
+    Walker(CrowdData& crowd, ActorId id)
+        : crowd_(crowd), id_(id), actor_(crowd.actors[id]), errand_(*actor_.errand) {
+        if (crowd.tiles != nullptr) floor_.emplace(*crowd.tiles);
         constexpr int least_span = 4;  // Pixels.
         const Rect own = box_at({});
         span_ = floor_ ? 1 : std::max({own.w, own.h, least_span});
     }
 
-    [[nodiscard]] World& world() const { return world_; }
+    [[nodiscard]] CrowdData& crowd() const { return crowd_; }
     [[nodiscard]] ActorId id() const { return id_; }
     [[nodiscard]] const Actor& actor() const { return actor_; }
     [[nodiscard]] Errand& errand() const { return errand_; }
     [[nodiscard]] bool on_tiles() const { return floor_.has_value(); }
-    [[nodiscard]] std::int64_t now() const { return static_cast<std::int64_t>(world_.frame); }
+    [[nodiscard]] std::int64_t now() const { return static_cast<std::int64_t>(crowd_.frame); }
 
     /// Its length in spots, which distances are measured by.
     [[nodiscard]] int span() const { return span_; }
@@ -33,7 +33,7 @@ public:
         return std::max(pixels * Speed::one_pixel / actor_.mover.options.speed.units, least);
     }
 
-    [[nodiscard]] Rect box_at(Point spot) const { return world_.footprint(actor_, spot); }
+    [[nodiscard]] Rect box_at(Point spot) const { return crowd_.footprint(actor_, spot); }
     [[nodiscard]] Point after(Point spot, Point step) const {
         return floor_ ? floor_->after(spot, step) : spot + step;
     }
@@ -52,7 +52,7 @@ public:
 
     /// Whether there are walls on two opposite sides of `spot`, too close for several to pass abreast.
     [[nodiscard]] bool is_hemmed_in(Point spot) const {
-        const Bitmap& open = floor_ ? world_.tiles->walkable : actor_.space->open;
+        const Bitmap& open = floor_ ? crowd_.tiles->walkable : actor_.space->open;
         const auto has_wall = [&](Point step) {
             return !open.test(spot + step) || !open.test(spot + step + step);
         };
@@ -61,7 +61,7 @@ public:
     }
 
     [[nodiscard]] bool touches(Rect own, const Hindrance& body) const {
-        return world_.touch(actor_, own, world_.actors[body.id], body.box);
+        return crowd_.touch(actor_, own, crowd_.actors[body.id], body.box);
     }
 
     /// The pixel that stands for a spot, and the reverse.
@@ -79,7 +79,7 @@ public:
     }
 
 private:
-    World& world_;
+    CrowdData& crowd_;
     ActorId id_;
     Actor& actor_;
     Errand& errand_;
@@ -90,12 +90,12 @@ private:
 /// Brings the walker's signals up to date, after it has moved or its way has changed.
 void show_signals(const Walker& walker);
 
-/// Plans the walker's way out of the world's `lanes`, into its `escape`. It may lead through those of the
-/// world's `bodies` that have a toll. `pushed` is the heading of whom it yields to, and `budget` is in nodes
+/// Plans the walker's way out of the crowd's `lanes`, into its `escape`. It may lead through those of the
+/// crowd's `bodies` that have a toll. `pushed` is the heading of whom it yields to, and `budget` is in nodes
 /// of a `SideSearch`.
 [[nodiscard]] bool plan_escape(const Walker& walker, Point spot, Point pushed, int budget);
 
-/// Replaces the start of the walker's `way` with one round the world's `bodies` and `lanes`.
+/// Replaces the start of the walker's `way` with one round the crowd's `bodies` and `lanes`.
 [[nodiscard]] bool plan_way_round(const Walker& walker, Point spot, int budget);
 
 }  // namespace walkbake::crowd_state

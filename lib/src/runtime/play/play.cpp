@@ -1,3 +1,5 @@
+#include <walkbake/collide/broad_phase.hpp>
+#include <walkbake/core/once.hpp>
 #include <walkbake/path/line.hpp>
 #include <walkbake/play/rules.hpp>
 
@@ -5,6 +7,30 @@
 
 namespace walkbake {
 namespace {
+
+/// The rules, with what lets a step cost the same however many zones lie elsewhere.
+struct IndexedRules : PlayRules {
+    explicit IndexedRules(std::vector<PlayMap> maps) : PlayRules(std::move(maps)), boxes(parts.size()) {}
+
+    /// Holds a box for each of the map's gates, then its keys, its points and its links.
+    [[nodiscard]] const BroadPhase& boxes_of(std::size_t map) const {
+        return boxes[map].get([this, &part = parts[map]] {
+            BroadPhase all;
+            const Body one_bit;
+            const auto add = [&](const Zone& zone) { all.add(bounds_of(zone, one_bit, part.map.lattice)); };
+            std::for_each(part.gate_zones.begin(), part.gate_zones.end(), add);
+            for (const KeyId key : part.keys)
+                add(keys[key].zone);
+            std::for_each(part.point_zones.begin(), part.point_zones.end(), add);
+            for (std::size_t link = 0; link < part.map.links.size(); ++link)
+                add(doors[part.first_link + link].fires_on_touch ? doors[part.first_link + link].zone
+                                                                 : Zone());
+            return all;
+        });
+    }
+
+    std::vector<Once<BroadPhase>> boxes;
+};
 
 /// The zones of one kind that lie near a walk, and which of them the body is in.
 template <class Id>
@@ -53,15 +79,12 @@ public:
         : rules_(rules), part_(rules.parts[stance.map]), gates_(stance, part_.map.lattice, swept),
           keys_(stance, part_.map.lattice, swept), points_(stance, part_.map.lattice, swept),
           links_(stance, part_.map.lattice, swept) {
-        for (LockId gate = 0; gate < part_.gate_zones.size(); ++gate)
-            gates_.add(part_.first_gate + gate, part_.gate_zones[gate]);
-        for (const KeyId key : part_.keys)
-            keys_.add(key, rules.keys[key].zone);
-        for (std::size_t point = 0; point < part_.point_zones.size(); ++point)
-            points_.add(point, part_.point_zones[point]);
-        for (std::size_t link = 0; link < part_.map.links.size(); ++link)
-            if (const PlayRules::Door& door = rules.doors[part_.first_link + link]; door.fires_on_touch)
-                links_.add(link, door.zone);
+        const Point last{swept.right() - 1, swept.bottom() - 1};
+        const Rect covered = hull(swept, hull(stance.body.box_at(swept.corner()), stance.body.box_at(last)));
+        std::vector<BroadPhase::Id> near;
+        static_cast<const IndexedRules&>(rules).boxes_of(stance.map).query(covered, near);
+        for (const BroadPhase::Id box : near)
+            watch(box);
     }
 
     [[nodiscard]] bool meets_nothing() const {
@@ -95,6 +118,22 @@ public:
     }
 
 private:
+    void watch(std::size_t box) {
+        const std::size_t first_key = part_.gate_zones.size();
+        const std::size_t first_point = first_key + part_.keys.size();
+        const std::size_t first_link = first_point + part_.point_zones.size();
+        if (box < first_key) {
+            gates_.add(part_.first_gate + static_cast<LockId>(box), part_.gate_zones[box]);
+        } else if (box < first_point) {
+            const KeyId key = part_.keys[box - first_key];
+            keys_.add(key, rules_.keys[key].zone);
+        } else if (box < first_link) {
+            points_.add(box - first_point, part_.point_zones[box - first_point]);
+        } else {
+            links_.add(box - first_link, rules_.doors[part_.first_link + box - first_link].zone);
+        }
+    }
+
     void reach_points(Bit position, PlayProgress& progress, PlayEvents& events) {
         for (const std::size_t point : points_.move_to(position)) {
             Locks::set(std::span(progress.words).subspan(1 + rules_.locks.words()),
@@ -122,7 +161,7 @@ PlayMap PlayMap::of(std::string name, const Map& map) {
     return {std::move(name), map.lattice(), map.points(), map.gates(), map.links(), map.key_reach()};
 }
 
-Play::Play(std::vector<PlayMap> maps) : rules_(std::make_shared<const PlayRules>(std::move(maps))) {}
+Play::Play(std::vector<PlayMap> maps) : rules_(std::make_shared<const IndexedRules>(std::move(maps))) {}
 
 std::size_t Play::map_count() const {
     return rules_->parts.size();

@@ -2,7 +2,6 @@
 
 #include <walkbake/io/path.hpp>
 #include <walkbake/replay/replay.hpp>
-#include <walkbake/replay/world_trace.hpp>
 
 #include <fmt/format.h>
 
@@ -42,14 +41,14 @@ Found failure_of(const World& world, std::size_t index, const Trace& trace, cons
 }
 
 /// Art that buries a start is the level's fault, not the trace's, so here it is a finding and not bad input.
-Findings buried_starts(const World& world, const MapView* home, const Trace& trace) {
+Findings buried_starts(const World& world, const Trace& trace) {
     Findings findings;
     for (const TraceActor& actor : trace.actors) {
-        const std::size_t index = home != nullptr ? home->index : actor.map;
+        const std::size_t index = actor.map;
         const WorldMap& map = world.map(index);
-        const auto level = home != nullptr ? home->level : world.level(index);
-        const FreeSpace& space = level->free_space(*actor.body);
-        if (space.allows(map.bit_at(actor.start))) continue;
+        const FreeSpace& space = trace.levels.at(index)->free_space(*actor.body);
+        if (space.allows(map.bit_at(actor.start)) || (actor.stays_on_blocked && map.lattice.has_tiles()))
+            continue;
         std::string what =
             fmt::format("{} starts inside an obstacle at {}", actor.name, map.text_of(actor.start));
         if (const auto nearest = nearest_set(space.open, map.bit_at(actor.start)))
@@ -60,24 +59,23 @@ Findings buried_starts(const World& world, const MapView* home, const Trace& tra
 }
 
 Findings check_trace(const World& world, const MapView* home, const TraceSpec& spec) {
-    const Trace trace = home != nullptr ? read_trace(*home->level, spec.path, spec.place)
-                                        : read_world_trace(world, spec.path, spec.place, {});
-    Findings findings = buried_starts(world, home, trace);
+    const auto at_hand = home != nullptr ? std::optional(home->index) : std::nullopt;
+    const Trace trace = read_trace(world, spec.path, spec.place, {.map = at_hand});
+    Findings findings = buried_starts(world, trace);
     if (!findings.empty()) return findings;
-    const Level& first = home != nullptr ? *home->level : *trace.levels.front();
-    const Replay run = replay(first, trace, {.keep_positions = true, .keep_events = 0});
+    const Replay run = replay(world, trace, {.keep_positions = true, .keep_events = 0});
     // Once an actor is off its course, its later failures tell nothing new.
     std::vector<bool> has_failed(trace.actors.size());
     for (const ReplayFailure& failure : run.failures) {
         if (has_failed[failure.actor]) continue;
         has_failed[failure.actor] = true;
         const TraceActor& actor = trace.actors[failure.actor];
-        findings.push_back(failure_of(world, home != nullptr ? home->index : failure.map, trace, actor,
-                                      failure.position, failure.place.line, failure.message));
+        findings.push_back(failure_of(world, failure.map, trace, actor, failure.position, failure.place.line,
+                                      failure.message));
         Finding& finding = findings.back().finding;
         finding.details.push_back({"step", failure.step});
         finding.details.push_back({"frame", failure.frame});
-        if (home != nullptr)
+        if (run.actors[failure.actor].visits.size() == 1)
             finding.route = trail_of(actor.start, run.actors[failure.actor].track, failure.frame);
     }
     return findings;

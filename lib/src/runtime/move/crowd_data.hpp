@@ -32,7 +32,7 @@ struct Hindrance {
     int toll = 0;  ///< For each step of an escape through it. 0 if it cannot be asked to make room.
 };
 
-struct World {
+struct CrowdData {
     Size size;  ///< Of the map.
     CrowdOptions options;
     const Grid* tiles = nullptr;  ///< Set under tile movement. Footprints then count in cells.
@@ -41,6 +41,7 @@ struct World {
     std::vector<Actor> actors;
     std::vector<ActorId> vacant;
     BroadPhase footprints;
+    StepWatch watch;
     std::uint64_t frame = 1;
     std::uint64_t turn = 0;
     std::int64_t tickets = 0;  ///< How many have been drawn.
@@ -85,11 +86,11 @@ struct World {
 };
 
 /// Moves a buried actor to the nearest position that is free of walls and of others, if there is one.
-void unbury(World& world, ActorId id);
+void unbury(CrowdData& crowd, ActorId id);
 
 /// The actor's errand gets a new route from where it is.
-void plan_route(World& world, ActorId id);
+void plan_route(CrowdData& crowd, ActorId id);
 
 }  // namespace walkbake::crowd_state
 
-struct walkbake::Crowd::Data : crowd_state::World {};
+struct walkbake::Crowd::Data : crowd_state::CrowdData {};
