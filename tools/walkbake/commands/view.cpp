@@ -4,7 +4,8 @@
 #include <walkbake/check/world_check.hpp>
 #include <walkbake/io/output_name.hpp>
 #include <walkbake/io/path.hpp>
-#include <walkbake/report/world_page.hpp>
+#include <walkbake/report/page.hpp>
+#include <walkbake/world/many.hpp>
 
 namespace walkbake::cli {
 namespace {
@@ -30,20 +31,35 @@ public:
                                "and no routes; install Clang and wasi-libc, and build it again");
         load_.import.with_art = true;
         load_.keep_faint = true;
-        if (auto source = find_world(run.session(), maps_, load_.import)) {
-            view_world(run, *std::move(source));
-        } else {
-            view_each(run);
-        }
+        const std::vector<WorldSource> sources = list_worlds(run.session(), maps_, load_.import);
+        require_name_placeholder(output_, sources.size());
+        std::vector<Fields> reports(sources.size());
+        for_each_map(run.session(), sources.size(), [&](std::size_t i, Session& session) {
+            reports[i] = view(World(session, sources[i], load_));
+        });
+        std::vector<MapSource> lone_maps;
+        for (const WorldSource& source : sources)
+            if (source.is_lone) lone_maps.push_back(source.maps.front());
+        if (!lone_maps.empty()) finish_import(run.session(), lone_maps);
+
+        run.report_to([&](Output& out) {
+            JsonWriter lines(out);
+            for (std::size_t i = 0; i < sources.size(); ++i) {
+                run.report_line(lines, [&](JsonWriter& json) {
+                    if (sources.size() > 1)
+                        json.field("name", sources[i].name).field("file", sources[i].file);
+                    reports[i](json);
+                });
+            }
+        });
         return Verdict::done;
     }
 
 private:
-    [[nodiscard]] bool is_live() const { return !no_play_ && has_page_runtime(); }
+    using Fields = std::function<void(JsonWriter&)>;
 
-    void view_world(Run& run, WorldSource source) {
-        load_.import.with_art = false;  // Each map is read again for its art.
-        const World world(run.session(), std::move(source), load_);
+    /// Writes the page, and returns its line of the report.
+    [[nodiscard]] Fields view(const World& world) const {
         world.require_whole();
         const WorldCheck checked = check_world(world);
         std::size_t findings = 0;
@@ -51,35 +67,24 @@ private:
             if (!map.errors.empty()) throw Error(map.errors.front());
             findings += map.findings.size();
         }
-        const std::string page = output_name(output_, world.source().name);
+        const WorldSource& source = world.source();
+        const std::string page = output_name(output_, source.name);
+        const bool is_live = !no_play_ && has_page_runtime();
+        const auto arguments =
+            replay_arguments(source.is_lone ? source.maps.front() : MapSource{{}, maps_}, flags_);
         const auto folder =
-            write_world_page(page, world, checked.maps, checked.summary.value_or(WorldSummary{}).visited,
-                             {is_live(), replay_arguments({{}, maps_}, flags_)});
-        run.report([&](JsonWriter& json) {
-            json.field("page", page).field("folder", folder).field("maps", world.maps().size());
-            json.field("findings", findings).field("live_play", is_live());
-        });
-    }
-
-    void view_each(Run& run) {
-        Session unheard = run.session().fork(1);
-        const std::vector<MapSource> sources = list_maps(unheard, maps_, load_.import);
-        report_each_map(run, maps_, load_, {output_}, [&](const Level& level) {
-            const CheckResult checked = check_level(level);
-            if (!checked.errors.empty()) throw Error(checked.errors.front());
-            PageOptions options{is_live()};
-            for (const MapSource& source : sources)
-                if (sources.size() == 1 || source.name == checked.name)
-                    options.arguments = replay_arguments(source, flags_);
-            const std::string page = output_name(output_, level.scene().name);
-            level.session().write(page,
-                                  [&](Output& out) { write_page(out, level, checked.findings, options); });
-            return [page, live = is_live(), size = level.size(), findings = checked.findings.size(),
-                    traces = level.scene().traces.size()](JsonWriter& json) {
-                json.field("page", page).field("width", size.w).field("height", size.h);
-                json.field("findings", findings).field("traces", traces).field("live_play", live);
+            write_page(page, world, checked.maps, checked.summary.value_or(WorldSummary{}).visited,
+                       {is_live, arguments});
+        if (!source.is_lone)
+            return [=, maps = world.maps().size()](JsonWriter& json) {
+                json.field("page", page).field("folder", folder).field("maps", maps);
+                json.field("findings", findings).field("live_play", is_live);
             };
-        });
+        return [=, size = world.map(0).lattice.size(),
+                traces = world.level(0)->scene().traces.size()](JsonWriter& json) {
+            json.field("page", page).field("width", size.w).field("height", size.h);
+            json.field("findings", findings).field("traces", traces).field("live_play", is_live);
+        };
     }
 
     std::vector<std::string> maps_;

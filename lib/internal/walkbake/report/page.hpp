@@ -1,24 +1,30 @@
 #pragma once
 
-#include <walkbake/check/finding.hpp>
-#include <walkbake/level/level.hpp>
+#include <walkbake/check/check.hpp>
+#include <walkbake/world/world.hpp>
 
 namespace walkbake {
 
 struct PageOptions {
     bool with_runtime = true;  ///< Without it the page is smaller, but has no live play and no routes.
-    /// The maps and flags with which `walkbake replay` loads the same level, for the command that the page
-    /// shows with a recording. Without any, it names the level's file.
+    /// The maps and flags with which `walkbake replay` loads the same world, for the command that the page
+    /// shows with a recording.
     std::vector<std::string> arguments = {};
-    Rules rules = {};  ///< Those that were checked besides the level's own.
+    Rules rules = {};  ///< Those that were checked besides the world's own.
 };
 
 /// Whether this build holds the runtime as WebAssembly. If not, every page goes without.
 [[nodiscard]] bool has_page_runtime();
 
-/// One HTML file, which makes no request, to look at `level` in and to walk it. Equal levels give equal
-/// bytes. Load a tile map with `ImportOptions::with_art`, or it shows its mask alone.
-void write_page(Output& out, const Level& level, std::span<const Finding> findings,
-                const PageOptions& options = {});
+/// Writes one HTML file, which makes no request, to look at `world` in and to walk it. Equal worlds give
+/// equal bytes. `results` begin with one for each map, and `visited` is sorted. Maps that are too large for
+/// one file go into a folder beside it, whose path this then returns.
+std::optional<std::string> write_page(const std::string& path, const World& world,
+                                      std::span<const CheckResult> results,
+                                      const std::vector<std::string>& visited, const PageOptions& options);
+
+/// `PageOptions::arguments` for one of the maps that were loaded with `flags`.
+[[nodiscard]] std::vector<std::string> replay_arguments(const MapSource& source,
+                                                        const std::vector<std::string>& flags);
 
 }  // namespace walkbake

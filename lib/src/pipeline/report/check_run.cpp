@@ -6,8 +6,8 @@
 #include <walkbake/io/path.hpp>
 #include <walkbake/io/strings.hpp>
 #include <walkbake/platform/paths.hpp>
+#include <walkbake/report/page.hpp>
 #include <walkbake/report/runs.hpp>
-#include <walkbake/report/world_page.hpp>
 #include <walkbake/world/many.hpp>
 
 #include <algorithm>
@@ -79,8 +79,8 @@ private:
 
     void write_page_of(const World& world) {
         try {
-            write_world_page(output_name(*run_.html, world.source().name), world, report_.maps,
-                             report_.world->visited, page_options({{}, run_.maps}));
+            write_page(output_name(*run_.html, world.source().name), world, report_.maps,
+                       report_.world->visited, page_options({{}, run_.maps}));
         } catch (const Error& error) {
             report_.maps.front().errors.push_back(error);
         }
@@ -148,9 +148,8 @@ private:
                 result = std::move(check_world(world, run_.check).maps.front());
                 draw(level, result, names_[i]);
                 if (run_.html)
-                    session.write(output_name(*run_.html, names_[i]), [&](Output& out) {
-                        write_page(out, level, result.findings, page_options(sources[i]));
-                    });
+                    write_page(output_name(*run_.html, names_[i]), world, {&result, 1}, {},
+                               page_options(sources[i]));
             } catch (const Error& error) {
                 result.errors.push_back(error);
             }

@@ -5,7 +5,7 @@
 #include <walkbake/io/output_name.hpp>
 #include <walkbake/io/path.hpp>
 #include <walkbake/io/strings.hpp>
-#include <walkbake/report/world_page.hpp>
+#include <walkbake/report/page.hpp>
 
 #include <fmt/format.h>
 
@@ -64,12 +64,6 @@ void write_html(Output& out, const std::string& title, bool loads_files,
     out.write(rest);
 }
 
-page::Subject subject_of(const World& world, std::span<const CheckResult> results,
-                         const PageOptions& options) {
-    return {world, results, play_through(world, results, options.rules), options.arguments,
-            options.with_runtime ? page::runtime_wasm() : ""};
-}
-
 /// By the maps' sizes, which are known before any is drawn.
 bool fits_one_page(const World& world) {
     constexpr std::int64_t most_pixels = std::int64_t{1} << 25;
@@ -77,7 +71,7 @@ bool fits_one_page(const World& world) {
     std::int64_t pixels = 0;
     for (const WorldMap& map : world.maps())
         pixels += std::max(map.lattice.size().area(), least_charge);
-    return pixels <= most_pixels;
+    return world.maps().size() == 1 || pixels <= most_pixels;
 }
 
 /// Tile art is drawn for the maps of up to this many pixels. Art takes nearly all of a page's time, so the
@@ -107,23 +101,11 @@ bool has_page_runtime() {
     return !page::runtime_wasm().empty();
 }
 
-void write_page(Output& out, const Level& level, std::span<const Finding> findings,
-                const PageOptions& options) {
-    const World world(level);
-    const CheckResult result{level.scene().name, level.scene().file, {findings.begin(), findings.end()}};
-    page::Subject subject = subject_of(world, {&result, 1}, options);
-    if (subject.arguments.empty()) subject.arguments = {result.file};
-    write_html(out, result.name, false, [&](JsonWriter& json) {
-        page::write_data(json, subject, nullptr,
-                         [&](std::size_t) { page::write_map(json.key("level"), subject, 0, level); });
-    });
-}
-
-std::optional<std::string> write_world_page(const std::string& path, const World& world,
-                                            std::span<const CheckResult> results,
-                                            const std::vector<std::string>& visited,
-                                            const PageOptions& options) {
-    const page::Subject subject = subject_of(world, results, options);
+std::optional<std::string> write_page(const std::string& path, const World& world,
+                                      std::span<const CheckResult> results,
+                                      const std::vector<std::string>& visited, const PageOptions& options) {
+    const page::Subject subject{world, results, play_through(world, results, options.rules),
+                                options.arguments, options.with_runtime ? page::runtime_wasm() : ""};
     std::optional<std::string> folder;
     if (!fits_one_page(world)) folder = path.substr(0, path.size() - extension_of(path).size()) + ".maps";
 
@@ -148,10 +130,11 @@ std::optional<std::string> write_world_page(const std::string& path, const World
         });
     });
 
-    const WorldChart chart = report::chart_of(world, results, visited);
+    std::optional<WorldChart> chart;
+    if (!world.source().is_lone) chart = report::chart_of(world, results, visited);
     world.session().write(path, [&](Output& out) {
         write_html(out, world.source().name, folder.has_value(), [&](JsonWriter& json) {
-            page::write_data(json, subject, &chart, [&](std::size_t map) {
+            page::write_data(json, subject, chart, [&](std::size_t map) {
                 if (maps[map].empty()) return;
                 if (folder) {
                     json.field("script", std::vector{file_name(*folder), maps[map]});

@@ -66,7 +66,7 @@ std::vector<WorldPoint> starts_in(const World& world) {
 
 }  // namespace
 
-void write_data(JsonWriter& json, const Subject& subject, const WorldChart* chart,
+void write_data(JsonWriter& json, const Subject& subject, const std::optional<WorldChart>& chart,
                 const std::function<void(std::size_t)>& write_source) {
     const World& world = subject.world;
     const auto write_site = [&](const WorldPoint& site) {
@@ -77,7 +77,7 @@ void write_data(JsonWriter& json, const Subject& subject, const WorldChart* char
     write_findings(json.key("findings"), subject);
     write_objects(json.key("keys"), subject.play.keys, write_site);
     write_objects(json.key("starts"), starts_in(world), write_site);
-    if (chart != nullptr) {
+    if (chart) {
         write_boxes_and_arrows(json.key("chart"), *chart);
     } else {
         json.key("chart").null();

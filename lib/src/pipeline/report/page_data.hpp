@@ -16,7 +16,7 @@ struct Subject {
 
 /// The JSON that tools/web/page/level/world.js reads. A level that stands alone has no `chart`.
 /// `write_source` adds to a map's object either its `"level"` or the `"script"` that holds that.
-void write_data(JsonWriter& json, const Subject& subject, const WorldChart* chart,
+void write_data(JsonWriter& json, const Subject& subject, const std::optional<WorldChart>& chart,
                 const std::function<void(std::size_t map)>& write_source);
 
 /// That `"level"`.
