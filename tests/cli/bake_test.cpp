@@ -146,7 +146,8 @@ TEST_CASE("a baked map answers as its source does, under any flags") {
                  "--gates shut", "--invert --align corner");
     CHECK(baked(folder, "a.wbk " + flags) == baked(folder, "'" + level + "' " + flags));
     CHECK(baked(folder, "a.wbk " + flags) == Containing{"1,1"});
-    CHECK(shell(folder, "walkbake bake a.wbk -o b.wbk && cmp a.wbk b.wbk").status == 0);
+    CHECK(shell(folder, "cp a.wbk dungeon.wbk && walkbake bake dungeon.wbk -o b.wbk && cmp a.wbk b.wbk")
+              .status == 0);
 }
 
 TEST_CASE("every real layer bakes to the grid of the per-pixel twin", "[data]") {

@@ -209,6 +209,7 @@ TEST_CASE("every array format holds the grid, its costs, regions and clearance")
 TEST_CASE("an exported map reads back as the same grid, and a .wbk keeps its index") {
     Random random(75);
     Scene scene = scene_of(random_map(random, {200, 90}, 12).solid);
+    scene.name = "a";  // A `.wbk` holds it.
     scene.cell_size = 4;
     scene.bodies = {{"hero", "6x6"}, {"ogre", "ellipse:12x9"}};
     scene.metric = MetricFrame{-1.5, 2.25, 0.05, 0};

@@ -27,7 +27,8 @@ for name in 'été 🌲' b; do cp "$game/meadow.png" "карты 地図/$name.pn
 "$WALKBAKE_BUILD/walkbake" bake "$game/meadow.png" -o native.wbk >/dev/null
 drive=Z:${work//\//\\}
 quietly walkbake bake "$drive"'\карты 地図\été 🌲.png' -o 'baked\новый\a.wbk' --depfile a.d
-cmp native.wbk baked/новый/a.wbk
+"$WALKBAKE_BUILD/walkbake" bake 'карты 地図/été 🌲.png' -o named.wbk >/dev/null
+cmp named.wbk baked/новый/a.wbk
 expect "a depfile with a drive" "$(head -n 2 a.d | xargs -d '\n')" \
     "baked/новый/a.wbk: \\   Z:$work/карты\\ 地図/été\\ 🌲.png"
 touch 'карты 地図/old.png_backup'

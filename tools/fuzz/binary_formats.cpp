@@ -4,7 +4,7 @@
 #include <walkbake/image/read.hpp>
 #include <walkbake/map/map.hpp>
 #include <walkbake/path/route.hpp>
-#include <walkbake/store/baked_map.hpp>
+#include <walkbake/play/baked.hpp>
 
 #include <cstring>
 
@@ -69,6 +69,37 @@ void play(Map& map) {
     ask();
 }
 
+/// Walks to the first few points, gates and links under the rules of play, and takes the links that it can.
+void play_by_rules(Map& map, const Play& rules) {
+    const Lattice& lattice = map.lattice();
+    std::vector<Point> aims;
+    const auto add_first = [&](const auto& items, auto pixel_of) {
+        for (const auto& item : std::span(items).first(std::min<std::size_t>(items.size(), 4)))
+            if (const std::optional<Point> aim = pixel_of(item);
+                aim && lattice.contains(lattice.bit_at(*aim)))
+                aims.push_back(*aim);
+    };
+    add_first(map.points(), [](const NamedPoint& point) { return point.at; });
+    add_first(map.gates(), [&](const Gate& gate) {
+        const Bit corner = Bit::at(gate.area.at);
+        return lattice.contains(corner) ? std::optional(lattice.pixel_of(corner)) : std::nullopt;
+    });
+    add_first(map.links(), [](const Link& link) { return link.at; });
+
+    PlayProgress progress = rules.start();
+    Stance stance{0, map.body().body(), lattice.pixel_of({})};
+    rules.arrive(progress, stance);
+    for (const Point aim : aims) {
+        const PlayEvents events = rules.walk(progress, stance, aim);
+        require(events.at == aim || events.is_barred || !events.links.empty());
+        stance.at = events.at;
+        for (const std::size_t link : rules.links_at(progress, stance))
+            require(map.links()[link].to.has_value());
+        if (events.gates_changed) rules.set_gates(map, progress, stance);
+    }
+    require(rules.accepts(progress));
+}
+
 /// The mask that is streamed from an image is that of its decoded pixels.
 void read_both_ways(Bytes bytes) {
     const InputFile file = InputFile::from_memory("input", bytes);
@@ -113,7 +144,12 @@ void wbk(Bytes bytes) {
         (void)map->grid_options(body);
         search(*map, body);
     }
-    if (auto whole = Map::open(file)) play(*whole);
+    auto outline = read_play_map(*map, "renamed");
+    auto whole = Map::open(file);
+    if (!whole) return;
+    play(*whole);
+    require(static_cast<bool>(outline));
+    play_by_rules(*whole, Play({*std::move(outline)}));
 }
 
 }  // namespace walkbake::fuzz

@@ -29,6 +29,7 @@
 #include <walkbake/path/line.hpp>
 #include <walkbake/path/route.hpp>
 #include <walkbake/path/search.hpp>
+#include <walkbake/play/baked.hpp>
 #include <walkbake/play/play.hpp>
 #include <walkbake/space/body.hpp>
 #include <walkbake/space/free_space.hpp>

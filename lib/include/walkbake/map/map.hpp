@@ -27,6 +27,7 @@ struct MapParts {
     /// The pixels of a map of `Tiles`. Unset, it reaches as far as they do.
     std::optional<Size> size = {};
     Radius key_reach = {};  ///< A key in this map counts as reached from this far away.
+    std::string name = {};  ///< What links and keys call it.
 };
 
 /// A map as one body meets it. Each part is baked, or read from the `.wbk`, on first use.
@@ -100,6 +101,8 @@ public:
     /// In pixels.
     [[nodiscard]] Size size() const { return lattice().size(); }
 
+    /// Empty if it was given none, or comes from a `.wbk` that holds none.
+    [[nodiscard]] const std::string& name() const;
     [[nodiscard]] const std::vector<Gate>& gates() const;
     [[nodiscard]] const std::vector<CostLayer>& cost_layers() const;
     [[nodiscard]] const std::vector<NamedPoint>& points() const;

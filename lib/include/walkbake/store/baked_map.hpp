@@ -13,7 +13,8 @@ namespace walkbake {
 /// Reads a `.wbk` in place. Safe on untrusted bytes.
 ///
 /// Each call checks the bounds and checksums of just the sections that it needs, in time linear in their
-/// size, so keep what it returns. That borrows from the bytes, which must outlive it.
+/// size, so keep what it returns. But for points, gates and links, that borrows from the bytes, which must
+/// outlive it.
 class BakedMap {
 public:
     /// `bytes` must start on an 8-byte boundary, as mapped or allocated memory does.
@@ -35,10 +36,16 @@ public:
     /// The number of the body called `name`.
     [[nodiscard]] Result<std::size_t> find_body(std::string_view name) const;
 
+    /// What links and keys call it. Empty in a file from before names were stored.
+    [[nodiscard]] Result<std::string> name() const;
+    /// A key in this map counts as reached from this far away.
+    [[nodiscard]] Result<Radius> key_reach() const;
     /// With every gate open.
     [[nodiscard]] Result<Mask> mask() const;
     /// Likewise. Fails with `Status::missing` unless `has_tiles`.
     [[nodiscard]] Result<Tiles> tiles() const;
+    /// The tiling of those, without its sides. Reads a few bytes.
+    [[nodiscard]] Result<Tiling> tiling() const;
     [[nodiscard]] Result<std::vector<NamedPoint>> points() const;
     [[nodiscard]] Result<std::vector<Gate>> gates() const;
     [[nodiscard]] Result<std::vector<CostLayer>> cost_layers() const;

@@ -11,7 +11,8 @@ namespace walkbake {
 struct NamedPoint {
     std::string name;  ///< An editor's objects may share one.
     Point at;
-    BitArea area = {};  ///< Its object's shape. Empty for a bare position.
+    BitArea area = {};            ///< Its object's shape. Empty for a bare position.
+    bool is_all_of_area = false;  ///< As a start, it stands for every position that overlaps its area.
 
     friend bool operator==(const NamedPoint&, const NamedPoint&) = default;
 };

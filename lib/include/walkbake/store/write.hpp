@@ -30,6 +30,8 @@ struct MapContents {
     /// If the one body's grid has a tiling, `mask` has a bit for each cell, and this is the map in pixels.
     /// Unset, it reaches as far as the cells do.
     std::optional<Size> size = {};
+    std::string name = {};
+    Radius key_reach = {};
 };
 
 using ByteSink = std::function<void(std::span<const std::byte>)>;

@@ -13,6 +13,8 @@ namespace walkbake {
 /// Whether they keep to the limits and to all that their headers say, as searches take on trust.
 [[nodiscard]] bool is_sound(const Costs& costs, Size cells);
 [[nodiscard]] bool is_sound(const Tiles& tiles);
+/// The part of that which does not read the sides.
+[[nodiscard]] bool is_within_limits(const Tiling& tiling);
 
 /// From a cell's top-left pixel to where `body` stands in it.
 [[nodiscard]] Point stand_of(const Body& body, const GridOptions& options);

@@ -21,6 +21,8 @@ void write_wbk(Output& out, const Job& job) {
     }
     contents.is_tile_map = level.scene().tile_size.has_value();
     contents.links = level.map().links();
+    contents.name = level.contents().name;
+    contents.key_reach = level.map().key_reach();
     contents.size = level.size();
     contents.metric = level.scene().metric;
     std::vector<std::optional<SearchIndex>> built(job.bodies.size());

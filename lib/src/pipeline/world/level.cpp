@@ -7,6 +7,7 @@
 #include <walkbake/grid/parts.hpp>
 #include <walkbake/io/strings.hpp>
 #include <walkbake/level/level.hpp>
+#include <walkbake/play/baked.hpp>
 
 #include <fmt/format.h>
 
@@ -87,8 +88,10 @@ struct Level::State {
 
     /// What the `.wbk` holds. The scene's points begin with its own.
     [[nodiscard]] PlayMap baked_contents() const {
-        PlayMap stored{scene.name, lattice, baked->take((*baked)->points()), baked->take((*baked)->gates()),
-                       baked->take((*baked)->links())};
+        PlayMap stored = baked->take(read_play_map(**baked, scene.name));
+        if (has_tiles() != stored.lattice.has_tiles())
+            stored.key_reach = lattice.radius_of(stored.key_reach.x, stored.key_reach.y);
+        stored.lattice = lattice;
         for (NamedPoint& point : stored.points)
             if (!point.area.empty()) point.area = BitArea::of(baked_area(point.area.patch()));
         for (Gate& gate : stored.gates)
@@ -102,8 +105,9 @@ struct Level::State {
         return contents.get([&] {
             PlayMap all = baked ? baked_contents() : PlayMap{scene.name, lattice};
             for (const PointSpec& point : std::span(scene.points).subspan(all.points.size()))
-                all.points.push_back(
-                    {point.name, point.at, point.area ? level.bits_of(*point.area, point.place) : BitArea()});
+                all.points.push_back({point.name, point.at,
+                                      point.area ? level.bits_of(*point.area, point.place) : BitArea(),
+                                      point.is_all_of_area});
             try {
                 for (Gate& gate : compose_gates(level))
                     all.gates.push_back(std::move(gate));
@@ -123,7 +127,8 @@ struct Level::State {
                            .points = all.points,
                            .links = all.links,
                            .size = lattice.size(),
-                           .key_reach = all.key_reach};
+                           .key_reach = all.key_reach,
+                           .name = all.name};
             if (has_tiles()) {
                 const Tiles& cells = all_tiles(level);
                 parts.solid = Tiles{borrowed(cells.tiling), borrowed(cells.blocked), borrowed(cells.costs)};

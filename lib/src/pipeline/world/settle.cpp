@@ -22,7 +22,7 @@ void adopt(Scene& scene, const BakedFile& baked) {
 
     std::vector<PointSpec> points;
     for (const NamedPoint& point : baked.take(baked->points()))
-        points.push_back({point.name, point.at});
+        points.emplace_back(PointSpec{point.name, point.at}).is_all_of_area = point.is_all_of_area;
     std::erase_if(scene.points, [&](const PointSpec& added) {
         return std::any_of(points.begin(), points.end(),
                            [&](const PointSpec& own) { return own.name == added.name; });

@@ -188,6 +188,12 @@ void World::link_maps(std::vector<std::vector<LooseLink>> loose,
         maps_[links_[i].map].links_out.push_back(i);
         if (links_[i].landing) maps_[*links_[i].to_map].links_in.push_back(i);
     }
+    // Without keys a reach means nothing, and would only keep a `.wbk` from older readers.
+    const auto has_gates = [](const WorldMap& map) { return !map.gates.empty(); };
+    const auto has_needs = [](const WorldLink& link) { return !link.needs.empty(); };
+    if (std::none_of(maps_.begin(), maps_.end(), has_gates) &&
+        std::none_of(links_.begin(), links_.end(), has_needs))
+        return;
     widen_for_keys(key_range_, source_.rules);
     for (const WorldMap& map : maps_)
         widen_for_keys(key_range_, map.rules);

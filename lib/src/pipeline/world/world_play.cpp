@@ -58,7 +58,7 @@ PlayMap World::contents_of(std::size_t map, Range key_range) const {
     PlayMap contents{own.name, own.lattice};
     contents.key_reach = {std::max(reach.x, own.key_reach.x), std::max(reach.y, own.key_reach.y)};
     for (const WorldPoint& point : own.points)
-        contents.points.push_back({std::string(own_name(point)), point.at, point.area});
+        contents.points.push_back({std::string(own_name(point)), point.at, point.area, point.is_all_of_area});
     for (const WorldGate& written : own.gates) {
         Gate& gate = contents.gates.emplace_back(written.gate);
         for (std::vector<std::string>* keys : {&gate.opened_by, &gate.shut_by})

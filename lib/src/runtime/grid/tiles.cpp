@@ -20,19 +20,6 @@ Rect cell_under_centre(Rect area, const Tiling& tiling) {
     return {cell.x, cell.y, 1, 1};
 }
 
-bool is_within_limits(const Tiling& tiling) {
-    const auto fits = [](int cells, int side, int offset) {
-        return side >= 1 && side <= limits::map_side &&
-               std::int64_t{cells} * side + std::abs(std::int64_t{offset}) <= limits::coordinate;
-    };
-    const Size diamond = tiling.diamond.value_or(Size{1, 1});
-    return limits::allows_map(tiling.cells.w, tiling.cells.h) &&
-           fits(tiling.cells.w, tiling.cell_size.w, tiling.offset.x) &&
-           fits(tiling.cells.h, tiling.cell_size.h, tiling.offset.y) &&
-           fits(tiling.cells.w + tiling.cells.h, diamond.w, 0) &&
-           fits(tiling.cells.w + tiling.cells.h, diamond.h, 0);
-}
-
 }  // namespace
 
 Sides sides_with_neighbours(const Tiling& tiling, Cell cell) {
@@ -58,6 +45,19 @@ bool is_sound(const Costs& costs, Size cells) {
     return std::ssize(costs.terrain) == cells.area() && highest < costs.values.size() &&
            costs.values.size() <= limits::cost_layers + 1 && costs.values[0] == 1 &&
            std::all_of(costs.values.begin(), costs.values.end(), is_allowed);
+}
+
+bool is_within_limits(const Tiling& tiling) {
+    const auto fits = [](int cells, int side, int offset) {
+        return side >= 1 && side <= limits::map_side &&
+               std::int64_t{cells} * side + std::abs(std::int64_t{offset}) <= limits::coordinate;
+    };
+    const Size diamond = tiling.diamond.value_or(Size{1, 1});
+    return limits::allows_map(tiling.cells.w, tiling.cells.h) &&
+           fits(tiling.cells.w, tiling.cell_size.w, tiling.offset.x) &&
+           fits(tiling.cells.h, tiling.cell_size.h, tiling.offset.y) &&
+           fits(tiling.cells.w + tiling.cells.h, diamond.w, 0) &&
+           fits(tiling.cells.w + tiling.cells.h, diamond.h, 0);
 }
 
 bool is_sound(const Tiles& tiles) {

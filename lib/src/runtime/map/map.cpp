@@ -2,17 +2,10 @@
 #include "state.hpp"
 
 #include <walkbake/grid/parts.hpp>
+#include <walkbake/store/take_part.hpp>
 
 namespace walkbake {
 namespace {
-
-/// Moves the value of `result` to `into`, or gives its failure.
-template <class T, class Into>
-std::optional<Failure> take_part(Result<T> result, Into& into) {
-    if (!result) return result.failure();
-    into = *std::move(result);
-    return std::nullopt;
-}
 
 std::optional<Failure> check_parts(const MapParts& parts) {
     const auto* tiles = std::get_if<Tiles>(&parts.solid);
@@ -63,6 +56,7 @@ Result<Map> Map::make(MapParts parts) {
         state->mask = std::move(*std::get_if<Mask>(&parts.solid));
         state->lattice = Lattice(state->mask.size());
     }
+    state->name = std::move(parts.name);
     state->gates = std::move(parts.gates);
     state->cost_layers = std::move(parts.cost_layers);
     state->points = std::move(parts.points);
@@ -80,7 +74,8 @@ Result<Map> Map::open(std::span<const std::byte> bytes) {
     for (const auto& failure :
          {baked->has_tiles() ? take_part(baked->tiles(), parts.solid) : take_part(baked->mask(), parts.solid),
           take_part(baked->gates(), parts.gates), take_part(baked->cost_layers(), parts.cost_layers),
-          take_part(baked->points(), parts.points), take_part(baked->links(), parts.links)})
+          take_part(baked->points(), parts.points), take_part(baked->links(), parts.links),
+          take_part(baked->key_reach(), parts.key_reach), take_part(baked->name(), parts.name)})
         if (failure) return *failure;
     Result<Map> map = make(std::move(parts));
     if (!map) return Failure{Status::damaged, map.failure().message};
@@ -102,6 +97,7 @@ Map Map::fork() const {
     if (own.tiling) state->tiling = borrowed(*own.tiling);
     state->tile_costs = borrowed(own.tile_costs);
     state->lattice = own.lattice;
+    state->name = own.name;
     state->gates = own.gates;
     for (const CostLayer& layer : own.cost_layers)
         state->cost_layers.push_back({{{borrowed(layer.area.mask.solid)}, layer.area.at}, layer.cost});
@@ -124,6 +120,10 @@ const Tiling* Map::tiling() const {
 
 const Lattice& Map::lattice() const {
     return state_->lattice;
+}
+
+const std::string& Map::name() const {
+    return state_->name;
 }
 
 const std::vector<Gate>& Map::gates() const {

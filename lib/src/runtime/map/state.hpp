@@ -10,6 +10,7 @@
 namespace walkbake {
 
 struct Map::State {
+    std::string name;
     Mask mask;
     std::optional<Tiling> tiling;
     Costs tile_costs;

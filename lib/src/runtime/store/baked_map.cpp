@@ -86,8 +86,39 @@ std::vector<std::string> read_texts(SectionReader& reader) {
     return read_list(reader, [&] { return reader.text(); });
 }
 
+/// A copy, since a `Play` outlives the bytes.
+Patch read_own_patch(SectionReader& reader) {
+    const Patch patch = reader.patch();
+    return {{cropped(patch.mask.solid, patch.mask.solid.rect())}, patch.at};
+}
+
+/// A whole box takes no bytes, so only `bits`, the map's size, bounds the work that it makes.
+BitArea read_area(SectionReader& reader, Size bits) {
+    const Size size{reader.number(0, bits.w), reader.number(0, bits.h)};
+    Patch part = read_own_patch(reader);
+    reader.require(part.mask.size() == Size{} || part.mask.size() == size);
+    return {Rect::at(part.at, size), std::move(part.mask)};
+}
+
+/// Reads an optional section that has further fields for each of `items`.
+template <class Item, class Read>
+void read_more(SectionReader& reader, wbk::Tag tag, std::vector<Item>& items, Read read_fields) {
+    if (!reader.has(tag)) return;
+    reader.open(tag);
+    for (Item& item : items)
+        read_fields(item);
+}
+
+Tiling read_tiling(SectionReader& reader, Size cells) {
+    read_pixels(reader);
+    Tiling tiling{cells, reader.size(), reader.point(), {}, reader.flag(), reader.flag()};
+    if (const Size diamond = reader.size(); diamond != Size{}) tiling.diamond = diamond;
+    reader.require(is_within_limits(tiling));
+    return tiling;
+}
+
 Link read_link(SectionReader& reader) {
-    Link link{reader.text(), reader.point(), reader.patch(), reader.number(0, limits::coordinate),
+    Link link{reader.text(), reader.point(), read_own_patch(reader), reader.number(0, limits::coordinate),
               reader.flag(), reader.text()};
     const bool is_known = reader.flag();
     const Point to = reader.point();
@@ -130,6 +161,20 @@ Result<std::size_t> BakedMap::find_body(std::string_view name) const {
     return Failure{Status::missing, "the baked map has no body of that name"};
 }
 
+Result<std::string> BakedMap::name() const {
+    SectionReader reader(bytes_);
+    if (!reader.has(wbk::tag::play)) return std::string();
+    return reader.finish(reader.open(wbk::tag::play).text());
+}
+
+Result<Radius> BakedMap::key_reach() const {
+    SectionReader reader(bytes_);
+    if (!reader.has(wbk::tag::play)) return Radius{};
+    reader.open(wbk::tag::play).text();
+    const double across = bits_.w + bits_.h;  // Nothing lies further off.
+    return reader.finish(Radius{reader.real(0, across), reader.real(0, across)});
+}
+
 Result<Mask> BakedMap::mask() const {
     SectionReader reader(bytes_);
     return reader.finish(Mask{reader.open(wbk::tag::mask).bitmap(bits_)});
@@ -137,27 +182,41 @@ Result<Mask> BakedMap::mask() const {
 
 Result<Tiles> BakedMap::tiles() const {
     SectionReader reader(bytes_);
-    read_pixels(reader);
-    Tiling tiling{bits_, reader.size(), reader.point(), {}, reader.flag(), reader.flag()};
-    if (const Size diamond = reader.size(); diamond != Size{}) tiling.diamond = diamond;
+    Tiling tiling = read_tiling(reader, bits_);
     tiling.sides = Array<Sides>::borrow(reader.open(wbk::tag::sides).array<Sides>(bits_.area()));
     Tiles tiles{std::move(tiling), reader.open(wbk::tag::mask).bitmap(bits_), read_costs(reader, 0, bits_)};
     reader.require(reader.ok() && is_sound(tiles));
     return reader.finish(std::move(tiles));
 }
 
+Result<Tiling> BakedMap::tiling() const {
+    SectionReader reader(bytes_);
+    return reader.finish(read_tiling(reader, bits_));
+}
+
 Result<std::vector<NamedPoint>> BakedMap::points() const {
     SectionReader reader(bytes_);
-    return reader.finish(read_list(reader.open(wbk::tag::points), [&] {
+    auto points = read_list(reader.open(wbk::tag::points), [&] {
         return NamedPoint{reader.text(), reader.point()};
-    }));
+    });
+    read_more(reader, wbk::tag::point_areas, points, [&](NamedPoint& point) {
+        point.is_all_of_area = reader.flag();
+        point.area = read_area(reader, bits_);
+    });
+    return reader.finish(std::move(points));
 }
 
 Result<std::vector<Gate>> BakedMap::gates() const {
     SectionReader reader(bytes_);
-    return reader.finish(read_list(reader.open(wbk::tag::gates), [&] {
-        return Gate{reader.text(), reader.patch(), read_texts(reader)};
-    }));
+    auto gates = read_list(reader.open(wbk::tag::gates), [&] {
+        return Gate{reader.text(), read_own_patch(reader), read_texts(reader)};
+    });
+    read_more(reader, wbk::tag::gate_locks, gates, [&](Gate& gate) {
+        gate.any = reader.flag();
+        gate.spends = reader.flag();
+        gate.shut_by = read_texts(reader);
+    });
+    return reader.finish(std::move(gates));
 }
 
 Result<std::vector<CostLayer>> BakedMap::cost_layers() const {
@@ -171,7 +230,12 @@ Result<std::vector<CostLayer>> BakedMap::cost_layers() const {
 Result<std::vector<Link>> BakedMap::links() const {
     SectionReader reader(bytes_);
     if (!reader.has(wbk::tag::links)) return std::vector<Link>{};
-    return reader.finish(read_list(reader.open(wbk::tag::links), [&] { return read_link(reader); }));
+    auto links = read_list(reader.open(wbk::tag::links), [&] { return read_link(reader); });
+    read_more(reader, wbk::tag::link_triggers, links, [&](Link& link) {
+        link.any = reader.flag();
+        link.trigger = static_cast<Trigger>(reader.number(0, static_cast<int>(Trigger::touch)));
+    });
+    return reader.finish(std::move(links));
 }
 
 Result<NamedBody> BakedMap::body(std::size_t number) const {

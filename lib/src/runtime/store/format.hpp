@@ -13,7 +13,9 @@ namespace walkbake::wbk {
 inline constexpr std::array<char, 8> magic{'\x89', 'W', 'B', 'K', '\r', '\n', '\x1A', '\n'};
 /// A file has the lowest version whose readers take it rightly.
 inline constexpr std::uint32_t first_version = 1;
-inline constexpr std::uint32_t file_version = 2;  ///< Adds tile movement and anchors.
+inline constexpr std::uint32_t tiles_version = 2;            ///< Adds tile movement and anchors.
+inline constexpr std::uint32_t play_version = 3;             ///< Adds `LOCK`, `TRIG` and the reach of keys.
+inline constexpr std::uint32_t file_version = play_version;  ///< The latest.
 inline constexpr std::uint32_t section_version = 1;
 inline constexpr std::uint64_t section_alignment = 64;
 
@@ -47,6 +49,10 @@ inline constexpr Tag points{'P', 'N', 'T', 'S'};
 inline constexpr Tag gates{'G', 'A', 'T', 'E'};
 inline constexpr Tag cost_layers{'C', 'L', 'A', 'Y'};
 inline constexpr Tag links{'L', 'I', 'N', 'K'};
+inline constexpr Tag play{'P', 'L', 'A', 'Y'};
+inline constexpr Tag point_areas{'A', 'R', 'E', 'A'};
+inline constexpr Tag gate_locks{'L', 'O', 'C', 'K'};
+inline constexpr Tag link_triggers{'T', 'R', 'I', 'G'};
 inline constexpr Tag tiling{'T', 'I', 'L', 'E'};
 inline constexpr Tag sides{'S', 'I', 'D', 'E'};
 inline constexpr Tag anchor{'A', 'N', 'C', 'H'};

@@ -1,8 +1,9 @@
 #include "format.hpp"
 
 #include <walkbake/grid/parts.hpp>
-#include <walkbake/store/write.hpp>
+#include <walkbake/store/outline.hpp>
 
+#include <algorithm>
 #include <list>
 
 namespace walkbake {
@@ -63,7 +64,10 @@ public:
         return fields_.back();
     }
 
-    void write(std::uint32_t version, const ByteSink& sink) const {
+    /// Readers of a version below this would misread the file.
+    void require_version(std::uint32_t version) { version_ = std::max(version_, version); }
+
+    void write(const ByteSink& sink) const {
         std::vector<wbk::Section> table;
         const std::uint64_t table_end = sizeof(wbk::Header) + pieces_.size() * sizeof(wbk::Section);
         std::uint64_t end = table_end;
@@ -73,7 +77,7 @@ public:
                              checksum(piece.bytes())});
             end += piece.bytes().size();
         }
-        wbk::Header header{wbk::magic, version, static_cast<std::uint32_t>(table.size()), end, 0};
+        wbk::Header header{wbk::magic, version_, static_cast<std::uint32_t>(table.size()), end, 0};
         header.checksum = wbk::table_checksum(header, std::as_bytes(std::span(table)));
         sink(std::as_bytes(std::span(&header, 1)));
         sink(std::as_bytes(std::span(table)));
@@ -101,14 +105,76 @@ private:
 
     std::vector<Piece> pieces_;
     std::list<Fields> fields_;
+    std::uint32_t version_ = wbk::first_version;
 };
 
+void add_head(SectionList& sections, Size bits, Point origin, std::size_t bodies, bool is_tile_map) {
+    sections.add(wbk::tag::head, 0).size(bits).point(origin).count(bodies).flag(is_tile_map);
+}
+
+void add_points(SectionList& sections, std::span<const NamedPoint> points) {
+    Fields& fields = sections.add(wbk::tag::points, 0).count(points.size());
+    for (const NamedPoint& point : points)
+        fields.text(point.name).point(point.at);
+
+    const auto is_bare = [](const NamedPoint& point) { return point.area.empty() && !point.is_all_of_area; };
+    if (std::all_of(points.begin(), points.end(), is_bare)) return;
+    Fields& areas = sections.add(wbk::tag::point_areas, 0);
+    for (const NamedPoint& point : points) {
+        const auto& [box, part] = point.area;
+        areas.flag(point.is_all_of_area).size(box.size()).point(box.corner()).bitmap(part.solid);
+    }
+}
+
+void add_gates(SectionList& sections, std::span<const Gate> gates) {
+    Fields& fields = sections.add(wbk::tag::gates, 0).count(gates.size());
+    for (const Gate& gate : gates)
+        fields.text(gate.name).patch(gate.area).texts(gate.opened_by);
+
+    const auto is_plain = [](const Gate& gate) { return gate.shut_by.empty() && !gate.any && !gate.spends; };
+    if (std::all_of(gates.begin(), gates.end(), is_plain)) return;
+    sections.require_version(wbk::play_version);
+    Fields& locks = sections.add(wbk::tag::gate_locks, 0);
+    for (const Gate& gate : gates)
+        locks.flag(gate.any).flag(gate.spends).texts(gate.shut_by);
+}
+
+void add_links(SectionList& sections, std::span<const Link> links) {
+    if (links.empty()) return;
+    Fields& fields = sections.add(wbk::tag::links, 0).count(links.size());
+    for (const Link& link : links) {
+        fields.text(link.name).point(link.at).patch(link.area).number(link.within).flag(link.anywhere);
+        fields.text(link.to_map).flag(link.to.has_value()).point(link.to.value_or(Point{}));
+        fields.real(link.cost).texts(link.needs);
+    }
+
+    const auto is_plain = [](const Link& link) { return link.trigger == Trigger::choice && !link.any; };
+    if (std::all_of(links.begin(), links.end(), is_plain)) return;
+    sections.require_version(wbk::play_version);
+    Fields& triggers = sections.add(wbk::tag::link_triggers, 0);
+    for (const Link& link : links)
+        triggers.flag(link.any).number(static_cast<int>(link.trigger));
+}
+
+void add_outline(SectionList& sections, const MapOutline& map) {
+    sections.add(wbk::tag::play, 0).text(map.name).real(map.key_reach.x).real(map.key_reach.y);
+    if (map.key_reach != Radius{}) sections.require_version(wbk::play_version);
+    add_points(sections, map.points);
+    add_gates(sections, map.gates);
+    add_links(sections, map.links);
+    if (map.tiling == nullptr) return;
+    sections.require_version(wbk::tiles_version);
+    sections.add(wbk::tag::tiling, 0)
+        .size(map.size)
+        .size(map.tiling->cell_size)
+        .point(map.tiling->offset)
+        .flag(map.tiling->wraps_x)
+        .flag(map.tiling->wraps_y)
+        .size(map.tiling->diamond.value_or(Size{}));
+}
+
 void add_map(SectionList& sections, const MapContents& map) {
-    sections.add(wbk::tag::head, 0)
-        .size(map.mask.size())
-        .point(map.origin)
-        .count(map.bodies.size())
-        .count(map.is_tile_map ? 1 : 0);
+    add_head(sections, map.mask.size(), map.origin, map.bodies.size(), map.is_tile_map);
     if (const auto& frame = map.metric)
         sections.add(wbk::tag::metric, 0)
             .real(frame->x)
@@ -117,37 +183,15 @@ void add_map(SectionList& sections, const MapContents& map) {
             .real(frame->yaw);
     sections.add(wbk::tag::mask, 0, map.mask.solid.words());
 
-    Fields& points = sections.add(wbk::tag::points, 0).count(map.points.size());
-    for (const NamedPoint& point : map.points)
-        points.text(point.name).point(point.at);
-
-    Fields& gates = sections.add(wbk::tag::gates, 0).count(map.gates.size());
-    for (const Gate& gate : map.gates)
-        gates.text(gate.name).patch(gate.area).texts(gate.opened_by);
-
     Fields& layers = sections.add(wbk::tag::cost_layers, 0).count(map.cost_layers.size());
     for (const CostLayer& layer : map.cost_layers)
         layers.real(layer.cost).patch(layer.area);
-}
 
-void add_links(SectionList& sections, std::span<const Link> links) {
-    Fields& fields = sections.add(wbk::tag::links, 0).count(links.size());
-    for (const Link& link : links) {
-        fields.text(link.name).point(link.at).patch(link.area).number(link.within).flag(link.anywhere);
-        fields.text(link.to_map).flag(link.to.has_value()).point(link.to.value_or(Point{}));
-        fields.real(link.cost).texts(link.needs);
-    }
-}
-
-void add_tiling(SectionList& sections, const Tiling& tiling, std::optional<Size> pixels) {
-    sections.add(wbk::tag::tiling, 0)
-        .size(pixels.value_or(pixels_under(tiling)))
-        .size(tiling.cell_size)
-        .point(tiling.offset)
-        .flag(tiling.wraps_x)
-        .flag(tiling.wraps_y)
-        .size(tiling.diamond.value_or(Size{}));
-    sections.add(wbk::tag::sides, 0, tiling.sides.view());
+    const std::optional<Tiling>& tiling = map.bodies.front().grid.tiling;
+    const Size size = tiling ? map.size.value_or(pixels_under(*tiling)) : map.mask.size();
+    add_outline(sections, {map.name, size, tiling ? &*tiling : nullptr, map.points, map.gates, map.links,
+                           map.key_reach});
+    if (tiling) sections.add(wbk::tag::sides, 0, tiling->sides.view());
 }
 
 void add_body(SectionList& sections, std::size_t number, const MapContents::PerBody& baked) {
@@ -159,7 +203,10 @@ void add_body(SectionList& sections, std::size_t number, const MapContents::PerB
     } else {
         shape.size(body.size());
     }
-    if (!body.is_centred()) sections.add(wbk::tag::anchor, number).point(body.anchor());
+    if (!body.is_centred()) {
+        sections.add(wbk::tag::anchor, number).point(body.anchor());
+        sections.require_version(wbk::tiles_version);
+    }
 
     // Under tile movement the mask says all that the free space, the cells and their regions would.
     const Grid& grid = baked.grid;
@@ -188,15 +235,16 @@ void add_body(SectionList& sections, std::size_t number, const MapContents::PerB
 void write_baked_map(const MapContents& contents, const ByteSink& sink) {
     SectionList sections;
     add_map(sections, contents);
-    if (!contents.links.empty()) add_links(sections, contents.links);
-    const std::optional<Tiling>& tiling = contents.bodies.front().grid.tiling;
-    if (tiling) add_tiling(sections, *tiling, contents.size);
-    bool is_plain = !tiling;
-    for (std::size_t number = 0; number < contents.bodies.size(); ++number) {
+    for (std::size_t number = 0; number < contents.bodies.size(); ++number)
         add_body(sections, number, contents.bodies[number]);
-        is_plain = is_plain && contents.bodies[number].body.body.is_centred();
-    }
-    sections.write(is_plain ? wbk::first_version : wbk::file_version, sink);
+    sections.write(sink);
+}
+
+void write_outline(const MapOutline& outline, const ByteSink& sink) {
+    SectionList sections;
+    add_head(sections, outline.tiling != nullptr ? outline.tiling->cells : outline.size, {}, 1, false);
+    add_outline(sections, outline);
+    sections.write(sink);
 }
 
 }  // namespace walkbake
