@@ -3,6 +3,7 @@
 #include "support/random.hpp"
 
 #include <walkbake/check/check.hpp>
+#include <walkbake/scene/scene.hpp>
 
 #include <array>
 #include <deque>

@@ -23,7 +23,15 @@ TEST_CASE("info --at names the tile, the rule and their lines") {
     CHECK(report.at("costs").items().at(0).number() == 3);
     CHECK(report.at("at").at("solid").boolean());
     CHECK(report.at("at").at("decided_by").items().at(0).at("file").string() == "maps/b.tmx");
-    CHECK(run(folder, {"info", "w.world.json", "--at", "1,0"}).err == Containing{"say which, as in a:1,0"});
+    CHECK(run(folder, {"info", "w.world.json", "--at", "1,0"}).err == Containing{R"(as in "a:1,0")"});
+
+    // The same maps, each alone.
+    const auto alone = [&](const char* place) {
+        return run(folder, {"info", "maps", "--layer", "Ground", "--tiles", "full", "--at", place});
+    };
+    CHECK(alone("b:1,0").json().at("at").at("decided_by").items().at(0).at("file").string() == "maps/b.tmx");
+    CHECK(alone("1,0").err == Containing{"say which, as in a:1,0"});
+    CHECK(alone("c:1,0").err == Containing{R"(there is no map called "c")"});
 }
 
 TEST_CASE("info lists a level's links, and --at the images that cover a pixel") {
@@ -38,6 +46,26 @@ TEST_CASE("info lists a level's links, and --at the images that cover a pixel") 
     const std::vector<Json> decisions = report.at("at").at("decided_by").items();
     REQUIRE(decisions.size() == 2);
     CHECK(decisions[1].at("what").string() == R"(image "hole.png")");
+}
+
+TEST_CASE("info lists the rules of gates and links, with the links that a world file states") {
+    const Folder folder;
+    folder.write_png("floor.png", drawn({"#......"}));
+    folder.write("maps/a.level.json",
+                 R"({"layers": ["../floor.png"], "points": {"key": [1, 0], "lever": [2, 0]},
+        "gates": [{"name": "lock", "rect": [3, 0, 1, 1], "opened_by": ["key"], "spends": true},
+                  {"name": "flap", "rect": [4, 0, 1, 1], "shut_by": ["lever"]}],
+        "links": [{"rect": [5, 0, 1, 1], "to": "b:1,0"}]})");
+    folder.write("maps/b.level.json", R"({"layers": ["../floor.png"]})");
+    folder.write("w.world.json", R"({"maps": "maps", "start": "a:key",
+        "links": [{"from": "a:6,0", "to": "b:2,0", "both": true, "needs": ["a:key", "a:lever"], "any": true}]})");
+    const Outcome of_a = run(folder, {"info", "w.world.json", "--at", "a:key"});
+    CHECK(of_a.out == Containing{R"("opened_by":["key"],"shut_by":[],"any":false,"spends":true)"});
+    CHECK(of_a.out == Containing{R"("opened_by":[],"shut_by":["lever"],"any":false,"spends":false)"});
+    CHECK(of_a.out == Containing{R"("needs":[],"any":false,"trigger":"touch","file":"maps/a.level.json")"});
+    CHECK(of_a.out ==
+          Containing{R"("both":true,"cost":0,"needs":["a:key","a:lever"],"any":true,"trigger":"choice")"});
+    CHECK(run(folder, {"info", "w.world.json", "--at", "b:1,0"}).json().at("links").items().empty());
 }
 
 TEST_CASE("walkbake's own .tmx export reads back with its costs") {

@@ -88,7 +88,7 @@ TEST_CASE("art and tints are the mean of the map pixels that a picture pixel sho
                   const Point i = index_of(p);
                   return bits.rect().contains(i) ? art.row(i.y)[i.x].r * art.row(i.y)[i.x].a / 255.0 : 0;
               }) <= 1.5);
-        tinted.tint(bits, at, white.with_alpha(200), scale);
+        tinted.tint(bits, at, white.with_alpha(200), {scale, scale});
         CHECK(error_against(tinted, [&](Point p) { return bits.test(index_of(p)) ? 200 : 0; }) < 1);
     }
 }
@@ -101,7 +101,7 @@ TEST_CASE("edges are the pixels of a shape that touch its outside") {
         const int scale = random.between(1, 3);
         const int zoom = random.between(1, 3);
         Picture picture({0, 0, 80, 20}, black, 80 * zoom);
-        picture.trace_edges(bits, at, white.with_alpha(100), scale);
+        picture.trace_edges(bits, at, white.with_alpha(100), {scale, scale});
         const auto inside = [&](int x, int y) {
             return bits.test(floor_div(x - at.x * zoom, scale * zoom),
                              floor_div(y - at.y * zoom, scale * zoom));
@@ -170,7 +170,7 @@ TEST_CASE("marks far outside a much enlarged picture are clipped") {
     picture.marker({far, -far}, white);
     picture.fill({-far, -far, 10, 10}, white);
     picture.outline({-far, -far, 2 * far, 2 * far}, white);
-    picture.tint(drawn({"#"}), {far, far}, white, 65535);
+    picture.tint(drawn({"#"}), {far, far}, white, {65535, 65535});
     CHECK(whiteness(picture) == 0);
     picture.line(std::vector<Point>{{-far, 0}, {far, 0}}, white, 2);
     CHECK(whiteness(picture) == Approx(400));

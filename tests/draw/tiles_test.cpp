@@ -3,6 +3,7 @@
 #include <walkbake/draw/art.hpp>
 #include <walkbake/draw/callouts.hpp>
 #include <walkbake/draw/results.hpp>
+#include <walkbake/scene/scene.hpp>
 #include <walkbake/world/routing.hpp>
 
 namespace walkbake::test {

@@ -5,10 +5,11 @@
 #include "support/random.hpp"
 
 #include <walkbake/export/depfile.hpp>
-#include <walkbake/export/export.hpp>
+#include <walkbake/export/review.hpp>
 #include <walkbake/image/read.hpp>
 #include <walkbake/io/json_reader.hpp>
 #include <walkbake/io/strings.hpp>
+#include <walkbake/scene/scene.hpp>
 
 #include <cmath>
 #include <cstring>
@@ -316,10 +317,11 @@ TEST_CASE("names pick the format, the bodies and a C header's identifiers") {
     CHECK(folder.read("1st \"map\".h") == Containing{"uint8_t map_1st_map_grid[MAP_1ST_MAP_ROWS]"});
     CHECK(folder.read("outlines.json") == Containing{R"([{"outer":[[2,2],[3,2],[3,3],[2,3]],"holes":[]}])"});
 
-    CHECK(error_of([] { require_export_format("cave.xls"); }) == Containing{"\".npy\""});
-    CHECK(error_of([] { require_export_format("json"); }) == Containing{"no extension"});
-    warn_of_unused_options(session, std::vector<std::string>{"a.wbk", "a.csv"},
-                           {.index = true, .regions = true});
+    CHECK(error_of([&] { review_export(session, std::vector<std::string>{"cave.xls"}, {}); }) ==
+          Containing{"\".npy\""});
+    CHECK(error_of([&] { review_export(session, std::vector<std::string>{"json"}, {}); }) ==
+          Containing{"no extension"});
+    review_export(session, std::vector<std::string>{"a.wbk", "a.csv"}, {.index = true, .regions = true});
     const std::vector<std::string> warnings = session.take_messages();
     REQUIRE(warnings.size() == 1);
     CHECK(warnings[0] == Containing{"NAME.regions.csv"});

@@ -4,6 +4,7 @@
 #include "support/files.hpp"
 
 #include <walkbake/level/level.hpp>
+#include <walkbake/scene/scene.hpp>
 
 namespace walkbake::test {
 

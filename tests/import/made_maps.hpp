@@ -2,6 +2,8 @@
 
 #include "importing.hpp"
 
+#include <walkbake/import/import.hpp>
+
 #include <fmt/format.h>
 
 /// Small Tiled maps, written in a few lines.

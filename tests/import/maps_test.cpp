@@ -2,6 +2,8 @@
 #include "importing.hpp"
 #include "support/random.hpp"
 
+#include <walkbake/import/import.hpp>
+
 #include <fmt/format.h>
 
 namespace walkbake::test {

@@ -5,7 +5,6 @@
 #include <walkbake/io/path.hpp>
 #include <walkbake/io/strings.hpp>
 #include <walkbake/scene/notation.hpp>
-#include <walkbake/world/many.hpp>
 
 #include <climits>
 
@@ -31,6 +30,12 @@ void declare_editor_options(Options& options, EditorChoice& editor) {
         {"alpha", "full", "shapes"}, [&editor](std::size_t i) { editor.tiles = static_cast<TileCover>(i); });
     options.text("--level", "NAME", "One level of an LDtk project", editor.level);
     options.flag("--world", "Join an LDtk project's levels by their world positions", editor.world);
+}
+
+void warn_of_broken_links(const World& world) {
+    for (const WorldLink& link : world.links())
+        if (link.fault != LinkFault::none)
+            world.session().warn(link.place, "a link leads to " + quote(link.to) + ", but " + link.problem);
 }
 
 }  // namespace
@@ -125,24 +130,43 @@ void lap(Run& run, const Level& level, const char* stage) {
     if (&level.session() == &run.session()) run.lap(stage);
 }
 
+void for_each_world(Session& session, std::span<const WorldSource> sources, const LoadOptions& load,
+                    const std::function<void(std::size_t, const World&)>& job) {
+    ParallelSessions sessions(session, sources.size());
+    sessions.for_each([&](std::size_t i) {
+        const World world(sessions[i], sources[i], load);
+        world.require_whole();
+        job(i, world);
+    });
+    if (sources.front().is_lone) finish_import(session, sources.front().maps);
+}
+
 void report_each_map(Run& run, const std::vector<std::string>& maps, const LoadOptions& load,
                      const std::vector<std::string>& outputs,
-                     const std::function<std::function<void(JsonWriter&)>(const Level&)>& job) {
-    const MapSet set(run.session(), maps, load);
-    const std::vector<MapSource>& sources = set.sources();
+                     const std::function<void(const LoadedMap&, JsonWriter&)>& job) {
+    const std::vector<WorldSource> sources = list_worlds(run.session(), maps, load.import);
+    // There is one world, or else each has one map.
+    std::vector<std::string> lines(sources.size() * sources.front().maps.size());
     for (const std::string& pattern : outputs)
-        require_name_placeholder(pattern, sources.size());
-    std::vector<std::function<void(JsonWriter&)>> reports(sources.size());
-    set.for_each_level([&](std::size_t i, const Level& level) { reports[i] = job(level); });
+        require_name_placeholder(pattern, lines.size());
+
+    for_each_world(run.session(), sources, load, [&](std::size_t i, const World& world) {
+        // A lone map's links may well lead to the rest of its game.
+        if (!sources[i].is_lone) warn_of_broken_links(world);
+        world.for_each_map([&](std::size_t map) {
+            StringOutput fields;
+            JsonWriter json(fields);
+            const MapSource& source = sources[i].maps[map];
+            if (lines.size() > 1) json.field("name", source.name).field("file", source.files.front());
+            job({world, map, *(load.import.with_art ? world.level_with_art(map) : world.level(map))}, json);
+            lines[i + map] = fields.take();
+        });
+    });
+
     run.report_to([&](Output& out) {
-        JsonWriter lines(out);
-        for (std::size_t i = 0; i < sources.size(); ++i) {
-            run.report_line(lines, [&](JsonWriter& json) {
-                if (sources.size() > 1)
-                    json.field("name", sources[i].name).field("file", sources[i].files.front());
-                reports[i](json);
-            });
-        }
+        JsonWriter json(out);
+        for (const std::string& fields : lines)
+            run.report_line(json, [&](JsonWriter& line) { line.raw(fields); });
     });
 }
 

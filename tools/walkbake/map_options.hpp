@@ -2,7 +2,7 @@
 
 #include "command.hpp"
 
-#include <walkbake/level/level.hpp>
+#include <walkbake/world/world.hpp>
 
 namespace walkbake::cli {
 
@@ -17,12 +17,24 @@ void declare_grid_options(Options& options, LoadOptions& load);
 /// `--each`, for a command that takes many maps.
 void declare_each(Options& options, LoadOptions& load);
 
+/// Loads each of `sources`, which must be whole, and calls `job` with its index, in parallel. Warns of what
+/// matched in no map.
+void for_each_world(Session& session, std::span<const WorldSource> sources, const LoadOptions& load,
+                    const std::function<void(std::size_t, const World&)>& job);
+
+/// One map of a run, while its job lasts.
+struct LoadedMap {
+    const World& world;
+    std::size_t index;
+    const Level& level;
+};
+
 /// Has `job` work on each map that `maps` mean, in parallel, and reports a line for each, in order: among
-/// several the name and file, then the fields that `job` returns. `outputs` are the patterns of the files
-/// that it writes.
+/// several the name and file, then the fields that `job` writes. `outputs` are the patterns of the files
+/// that it writes. Warns of links that lead nowhere.
 void report_each_map(Run& run, const std::vector<std::string>& maps, const LoadOptions& load,
                      const std::vector<std::string>& outputs,
-                     const std::function<std::function<void(JsonWriter&)>(const Level&)>& job);
+                     const std::function<void(const LoadedMap&, JsonWriter&)>& job);
 
 /// Notes the end of a stage of that job for `--timings`, which has stages only for a single map.
 void lap(Run& run, const Level& level, const char* stage);

@@ -3,7 +3,6 @@
 #include "progress_line.hpp"
 
 #include <walkbake/export/depfile.hpp>
-#include <walkbake/io/parallel.hpp>
 #include <walkbake/io/streams.hpp>
 #include <walkbake/platform/process.hpp>
 
@@ -32,7 +31,7 @@ void write_standard_output(const std::function<void(Output&)>& produce) {
 Run::Run(RunOptions options)
     : options_(std::move(options)),
       progress_(platform::is_terminal(platform::standard_error) ? std::make_shared<ProgressLine>() : nullptr),
-      session_(options_.threads.value_or(0) > 0 ? *options_.threads : available_threads(),
+      session_(options_.threads.value_or(0) > 0 ? *options_.threads : platform::processor_count(),
                sink_for(progress_)) {}
 
 Run::~Run() {

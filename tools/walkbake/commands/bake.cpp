@@ -2,9 +2,10 @@
 #include "map_options.hpp"
 
 #include <walkbake/draw/art.hpp>
+#include <walkbake/export/review.hpp>
 #include <walkbake/image/write.hpp>
 #include <walkbake/io/output_name.hpp>
-#include <walkbake/world/summary.hpp>
+#include <walkbake/world/describe.hpp>
 
 namespace walkbake::cli {
 namespace {
@@ -35,22 +36,18 @@ public:
     }
 
     Verdict run(Run& run) override {
-        for (const std::string& output : outputs_)
-            require_export_format(output);
-        warn_of_unused_options(run.session(), outputs_, export_);
+        review_export(run.session(), outputs_, export_);
         std::vector<std::string> patterns = outputs_;
         if (picture_) patterns.push_back(*picture_);
         load_.import.with_art = picture_.has_value();
-        report_each_map(run, maps_, load_, patterns, [&](const Level& level) {
-            std::vector<GridSummary> grids = summarise_grids(level);
+        report_each_map(run, maps_, load_, patterns, [&](const LoadedMap& map, JsonWriter& json) {
+            const Level& level = map.level;
+            describe_grids(json, level, export_.index);
             lap(run, level, "bake");
-            for (GridSummary& grid : grids)
-                grid.has_index = export_.index;
             for (const std::string& output : outputs_)
                 export_level(level, output, export_);
             if (picture_) write_pictures(level, *picture_);
             lap(run, level, "write");
-            return [grids = std::move(grids)](JsonWriter& json) { write_grids(json, grids); };
         });
         return Verdict::done;
     }

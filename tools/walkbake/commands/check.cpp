@@ -5,8 +5,6 @@
 #include <walkbake/report/runs.hpp>
 
 #include <climits>
-#include <limits>
-#include <set>
 
 namespace walkbake::cli {
 namespace {
@@ -28,7 +26,7 @@ public:
         declare_maps(options, run_.maps);
         options.group("Rules");
         const auto add_start = [this](const std::string& value, const Place& place) {
-            rule_.from.push_back({value, place});
+            run_.stated.from.push_back({value, place});
         };
         options
             .custom("--from", "POINT",
@@ -37,16 +35,17 @@ public:
         options
             .custom("--to", "POINT", "A goal of that rule (default: every point)",
                     [this](const std::string& value, const Place& place) {
-                        rule_.to.push_back({value, place});
+                        run_.stated.to.push_back({value, place});
                     })
             .repeatable();
         options.choice("--units", "What X,Y and --near count (default pixels)", {"pixels", "cells"},
-                       [this](std::size_t i) { rule_.units = static_cast<PointUnits>(i); });
-        options.number("--near", "N", "A goal counts as reached from this far away", rule_.near, 0, 65535);
-        options.integer("--margin", "N", "That rule must hold for a body N pixels larger", rule_.margin, 0,
-                        4096);
-        options.number("--max-length", "N", "Its routes may be at most N pixels long", rule_.max_length, 0,
-                       1e12);
+                       [this](std::size_t i) { run_.stated.units = static_cast<PointUnits>(i); });
+        options.number("--near", "N", "A goal counts as reached from this far away", run_.stated.near, 0,
+                       65535);
+        options.integer("--margin", "N", "That rule must hold for a body N pixels larger", run_.stated.margin,
+                        0, 4096);
+        options.number("--max-length", "N", "Its routes may be at most N pixels long", run_.stated.max_length,
+                       0, 1e12);
         options
             .custom("--severity", "RULE=LEVEL", "Set a rule to off, warning or error",
                     [this](const std::string& value, const Place& place) {
@@ -62,7 +61,7 @@ public:
         reports_.declare(options);
         options.text("--pictures", "DIR", "Draw an overview of each map and a close-up of each finding",
                      run_.pictures);
-        options.text("--picture", "FILE", "Draw a world's maps and links, as .png or for Graphviz as .dot",
+        options.text("--picture", "FILE", "Draw the maps and links, as .png or for Graphviz as .dot",
                      run_.picture);
         options.text("--html", "FILE", "Write the page of walkbake view; {name} stands for the map or world",
                      run_.html);
@@ -71,13 +70,6 @@ public:
     }
 
     Verdict run(Run& run) override {
-        const bool has_rule =
-            !rule_.from.empty() || !rule_.to.empty() || rule_.margin || rule_.max_length || rule_.near;
-        if (!run_.load.bodies.empty()) rule_.bodies = {{"*"}};
-        for (std::vector<Mention>* places : {&rule_.from, &rule_.to})
-            for (Mention& place : *places)
-                place.units = rule_.units;
-        if (has_rule) run_.check.rules = {rule_};
         const CheckReport report = run_check(run.session(), run_);
         run.lap("check");
         reports_.write(run, report);
@@ -88,7 +80,6 @@ public:
 
 private:
     CheckRun run_;
-    Rule rule_{{"reachable"}};
     ReportOptions reports_;
 };
 

@@ -1,39 +1,27 @@
 #include "map_options.hpp"
 
-#include <walkbake/world/inspect.hpp>
-#include <walkbake/world/summary.hpp>
+#include <walkbake/io/path.hpp>
+#include <walkbake/io/strings.hpp>
+#include <walkbake/world/describe.hpp>
 
 namespace walkbake::cli {
 namespace {
 
-void write_origin(JsonWriter& json, const Scene& scene) {
-    if (const auto& frame = scene.metric) {
-        json.field("origin", std::vector{frame->x, frame->y});
-        json.field("resolution", frame->resolution).field("yaw", frame->yaw);
-    } else {
-        json.field("origin", scene.origin);
+/// Of maps that each stand alone, the one whose name `place` begins with.
+WorldSource world_of(const Mention& place, std::vector<WorldSource> worlds) {
+    const std::size_t colon = place.text.find(':');
+    const std::string name = place.text.substr(0, colon);
+    std::vector<std::string> names;
+    for (WorldSource& world : worlds) {
+        const bool is_named =
+            colon != std::string::npos && (world.name == name || world.name == stem_of(name));
+        if (is_named || worlds.size() == 1) return std::move(world);
+        names.push_back(world.name);
     }
-}
-
-/// The fields of the report, as text that outlives the level.
-std::string fields_of(const Level& level) {
-    StringOutput text;
-    JsonWriter json(text);
-    const MaskSummary mask = summarise_mask(level);
-    json.field("kind", name_of(level.scene().kind)).field("width", mask.size.w).field("height", mask.size.h);
-    if (!level.scene().title.empty()) json.field("title", level.scene().title);
-    write_origin(json, level.scene());
-    json.field("solid_pixels", mask.solid_pixels).field("bounds", mask.bounds);
-    write_grids(json, summarise_grids(level));
-    write_contents(json, level);
-    // Reading what is left of a .wbk makes this command a check of the whole file.
-    if (level.scene().kind == MapKind::wbk) {
-        for (const NamedBody* body : level.bodies()) {
-            static_cast<void>(level.free_space(*body));
-            static_cast<void>(level.baked_index(*body));
-        }
-    }
-    return text.take();
+    if (colon != std::string::npos)
+        throw Error(place.place, "there is no map called " + quote(name), suggest(name, names));
+    throw Error(place.place, "there are " + std::to_string(worlds.size()) + " maps",
+                "say which, as in " + names.front() + ":" + place.text);
 }
 
 class InfoCommand final : public Command {
@@ -53,8 +41,8 @@ public:
         if (at_) {
             explain(run);
         } else {
-            report_each_map(run, maps_, load_, {}, [](const Level& level) {
-                return [fields = fields_of(level)](JsonWriter& report) { report.raw(fields); };
+            report_each_map(run, maps_, load_, {}, [](const LoadedMap& map, JsonWriter& json) {
+                describe_map(json, map.world, map.index, map.level);
             });
         }
         return Verdict::done;
@@ -62,16 +50,16 @@ public:
 
 private:
     void explain(Run& run) {
-        const Place flag{"--at"};
-        const std::vector<MapSource> sources = list_maps(run.session(), maps_, load_.import);
-        const MapAndPoint address = address_in(sources, *at_, flag);
-        const Level level(run.session(), address.source, load_);
-        const Point pixel = level.point(Mention{address.point, flag, units_});
-        const Explanation explanation = explain_place(level, address.source, load_, pixel);
-        const std::string fields = fields_of(level);
-        run.session().say(to_string(level, explanation));
-        run.report(
-            [&](JsonWriter& json) { write_explanation(json.raw(fields).key("at"), level, explanation); });
+        Session& session = run.session();
+        const Mention place{*at_, {"--at"}, units_};
+        const World world(session, world_of(place, list_worlds(session, maps_, load_.import)), load_);
+        const WorldPoint point = world.find_point(place);
+        const std::shared_ptr<const Level> level = world.level(point.map);
+        StringOutput fields;
+        JsonWriter json(fields);
+        describe_map(json, world, point.map, *level);
+        session.say(describe_point(json, world, point, *level));
+        run.report([&](JsonWriter& report) { report.raw(fields.take()); });
     }
 
     std::vector<std::string> maps_;

@@ -3,7 +3,7 @@
 #include <walkbake/image/write.hpp>
 #include <walkbake/io/output_name.hpp>
 #include <walkbake/io/path.hpp>
-#include <walkbake/world/summary.hpp>
+#include <walkbake/world/describe.hpp>
 
 namespace walkbake::cli {
 namespace {
@@ -23,8 +23,9 @@ public:
             if (extension_of(output) != ".png" && extension_of(output) != ".pbm")
                 throw Error({output}, "a mask cannot be written in this format",
                             "end the name with .png or .pbm");
-        report_each_map(run, maps_, load_, outputs_, [&](const Level& level) {
-            const MaskSummary summary = summarise_mask(level);
+        report_each_map(run, maps_, load_, outputs_, [&](const LoadedMap& map, JsonWriter& json) {
+            const Level& level = map.level;
+            describe_mask(json.field("width", level.size().w).field("height", level.size().h), level);
             lap(run, level, "mask");
             for (const std::string& output : outputs_) {
                 level.session().write(output_name(output, level.scene().name), [&](Output& out) {
@@ -32,10 +33,6 @@ public:
                     write_png(out, level.mask().solid, {0, 0, 0, 255}, {});
                 });
             }
-            return [summary](JsonWriter& json) {
-                json.field("width", summary.size.w).field("height", summary.size.h);
-                json.field("solid_pixels", summary.solid_pixels).field("bounds", summary.bounds);
-            };
         });
         return Verdict::done;
     }

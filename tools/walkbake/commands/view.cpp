@@ -5,7 +5,6 @@
 #include <walkbake/io/output_name.hpp>
 #include <walkbake/io/path.hpp>
 #include <walkbake/report/page.hpp>
-#include <walkbake/world/many.hpp>
 
 namespace walkbake::cli {
 namespace {
@@ -34,13 +33,8 @@ public:
         const std::vector<WorldSource> sources = list_worlds(run.session(), maps_, load_.import);
         require_name_placeholder(output_, sources.size());
         std::vector<Fields> reports(sources.size());
-        for_each_map(run.session(), sources.size(), [&](std::size_t i, Session& session) {
-            reports[i] = view(World(session, sources[i], load_));
-        });
-        std::vector<MapSource> lone_maps;
-        for (const WorldSource& source : sources)
-            if (source.is_lone) lone_maps.push_back(source.maps.front());
-        if (!lone_maps.empty()) finish_import(run.session(), lone_maps);
+        for_each_world(run.session(), sources, load_,
+                       [&](std::size_t i, const World& world) { reports[i] = view(world); });
 
         run.report_to([&](Output& out) {
             JsonWriter lines(out);
@@ -60,7 +54,6 @@ private:
 
     /// Writes the page, and returns its line of the report.
     [[nodiscard]] Fields view(const World& world) const {
-        world.require_whole();
         const WorldCheck checked = check_world(world);
         std::size_t findings = 0;
         for (const CheckResult& map : checked.maps) {

@@ -13,13 +13,6 @@ struct ExportOptions {
     static constexpr double max_simplify = 64;
 };
 
-/// Throws unless the extension of `path` names a format that a bake can be written in.
-void require_export_format(const std::string& path);
-
-/// Warns of each option that none of the formats of `patterns` takes.
-void warn_of_unused_options(Session& session, std::span<const std::string> patterns,
-                            const ExportOptions& options);
-
 /// Writes the level through its session, in the format that the extension of `pattern` names.
 /// `{name}` in it stands for the map. With `{body}` there is a file for each body; without, a `.wbk` holds
 /// all bodies and any other format the first.

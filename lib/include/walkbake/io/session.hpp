@@ -1,12 +1,17 @@
 #pragma once
 
-#include <walkbake/io/input.hpp>
-#include <walkbake/io/output.hpp>
+#include <walkbake/io/error.hpp>
 
 #include <functional>
+#include <memory>
 #include <vector>
 
 namespace walkbake {
+
+// The pipeline's own, which are not installed.
+class InputFile;
+class Output;
+class Text;
 
 /// Told how far the task called `label` has come, from 0 to 1. Any thread may call it.
 using ProgressSink = std::function<void(std::string_view label, double done)>;

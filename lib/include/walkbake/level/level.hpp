@@ -1,13 +1,19 @@
 #pragma once
 
 #include <walkbake/grid/bake.hpp>
-#include <walkbake/import/import.hpp>
+#include <walkbake/io/session.hpp>
 #include <walkbake/map/map.hpp>
 #include <walkbake/play/play.hpp>
+#include <walkbake/scene/options.hpp>
 #include <walkbake/space/free_space.hpp>
-#include <walkbake/world/coordinates.hpp>
 
 namespace walkbake {
+
+// The pipeline's own, which are not installed.
+struct Coordinates;
+struct MapSource;
+struct Mention;
+struct Scene;
 
 enum class GateMode : std::uint8_t {
     keys,  ///< Gates and links obey their keys in play. A bake has the gates open.
@@ -56,6 +62,8 @@ public:
     /// With the gates open, unless `GateMode::shut`. Always a bit for each pixel, so under tile
     /// movement it is large, and made only for this call.
     [[nodiscard]] const Mask& mask() const;
+    /// The same in the bits of its `lattice`.
+    [[nodiscard]] const Bitmap& walls() const;
     [[nodiscard]] bool gates_are_shut() const;
     /// The solid pixels that are faint in every image layer. Empty unless `LoadOptions::keep_faint`.
     [[nodiscard]] const Bitmap& faint() const;
@@ -68,9 +76,6 @@ public:
     [[nodiscard]] const std::vector<CostLayer>& cost_layers() const;
     /// For a world, before `map` is first asked for. Not thread-safe.
     void set_contents(PlayMap contents);
-    /// `area` in the bits of `map`, cut to the box round those; empty if it lies outside. Under tile movement
-    /// those are the cells whose centres lie in it, or else the one under its own centre.
-    [[nodiscard]] BitArea bits_of(const Area& area, const Place& place) const;
 
     /// Those that the flags chose, else the map's own, else one pixel called `point`. The first is the
     /// default. Under tile movement there is only `point`, which fills a cell and answers to any name.
@@ -91,8 +96,8 @@ public:
     /// That index, for `SearchIndex::open`; empty if there is none.
     [[nodiscard]] std::span<const std::byte> baked_index(const NamedBody& body) const;
 
-    /// The one point with that name, else the pixel that `text` spells out as `X,Y`. It lies inside the map.
-    /// A name that several points share is an error that lists them.
+    /// TEMPORARY: the one point with that name, else the pixel that `text` spells out as `X,Y`. It lies
+    /// inside the map. A name that several points share is an error that lists them.
     [[nodiscard]] Point point(const std::string& text, const Place& place) const;
     /// The same for a position in either units.
     [[nodiscard]] Point point(const Mention& mention) const;

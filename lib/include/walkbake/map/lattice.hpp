@@ -24,6 +24,8 @@ public:
     /// Whether a step off one edge comes in at the other.
     [[nodiscard]] bool wraps_x() const { return wraps_x_; }
     [[nodiscard]] bool wraps_y() const { return wraps_y_; }
+    /// Set for an isometric map: the pixels of the diamond that a tile is drawn as.
+    [[nodiscard]] std::optional<Size> diamond() const { return diamond_; }
 
     [[nodiscard]] bool contains(Bit bit) const { return Rect::at({}, bits_).contains(bit.index()); }
     [[nodiscard]] Bit bit_at(Point pixel) const {
@@ -38,21 +40,36 @@ public:
     }
     /// `box` counts in bits.
     [[nodiscard]] Rect pixels_in(Rect box) const;
+    /// Calls `visit(rect)` with the map's pixels under each run of set bits.
+    template <class Visit>
+    void for_each_rect(const Bitmap& bits, Visit visit) const {
+        for (int y = 0; y < bits.height(); ++y)
+            for_each_run(bits.row(y), [&](int begin, int end) {
+                visit(intersection(pixels_in({begin, y, end - begin, 1}), Rect::at({}, size_)));
+            });
+    }
     /// How many bits a distance covers that is `x` pixels across and `y` down.
     [[nodiscard]] Radius radius_of(double x, double y) const;
 
-    /// The map's bits whose centres lie in `pixels`, cut to the box round them. If there are none, a tile
-    /// stands in: the one under its centre. Empty if it lies outside the map.
+    /// The map's bits whose centres lie in `pixels`.
+    [[nodiscard]] Rect bits_in(Rect pixels) const {
+        return intersection(centres_in(pixels), Rect::at({}, bits_));
+    }
+    /// The same, cut to the box round them. If it holds no centre, a tile stands in: the one under its own
+    /// centre. Empty if it lies outside the map.
     [[nodiscard]] BitArea bits_under(Rect pixels) const;
     [[nodiscard]] BitArea bits_under(const Patch& pixels) const;
 
 private:
-    [[nodiscard]] Tiling tiling() const { return {bits_, bit_size_, offset_}; }
+    /// Inside the map or not.
+    [[nodiscard]] Rect centres_in(Rect pixels) const;
+    [[nodiscard]] BitArea tile_under_centre(Rect pixels) const;
 
     Size size_;
     Size bits_;
     Size bit_size_ = {1, 1};
     Point offset_ = {};  ///< The top-left pixel of bit (0,0).
+    std::optional<Size> diamond_ = {};
     bool has_tiles_ = false;
     bool wraps_x_ = false;
     bool wraps_y_ = false;

@@ -12,6 +12,19 @@ enum class Movement : std::uint8_t {
     tiles,  ///< Walkers fill one cell, and step from tile to tile.
 };
 
+enum class Severity : std::uint8_t {
+    off,      ///< Not checked.
+    warning,  ///< Fails only a strict check.
+    error,
+};
+
+/// What the numbers of a written position count.
+enum class PointUnits {
+    pixels,
+    cells,
+    map_pixels,  ///< From the map's top left, whatever `--coordinates` says, as a `.wbk` has them.
+};
+
 /// How much of a tile blocks.
 enum class TileCover : std::uint8_t { alpha, full, shapes };
 

@@ -15,10 +15,10 @@ void draw_art(const Level& level, std::span<Picture> pictures);
 /// That, with the cells that are blocked for `body`, and the links.
 [[nodiscard]] Picture grid_picture(const Level& level, const NamedBody& body);
 
-/// Shades the blocked cells of `grid`.
+/// Shades the blocked cells of a grid under pixel movement.
 void draw_blocked_cells(Picture& picture, const Grid& grid);
 
-/// Draws `body` standing at `position`. In a picture with a tiling, each of its bits is a cell.
+/// Draws `body` standing at `position`. Its bits are those of the picture's lattice.
 void draw_body(Picture& picture, const Body& body, Point position, Rgba colour = palette::body);
 
 }  // namespace walkbake

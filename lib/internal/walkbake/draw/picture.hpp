@@ -1,8 +1,9 @@
 #pragma once
 
 #include <walkbake/core/mask.hpp>
-#include <walkbake/grid/tiling.hpp>
 #include <walkbake/image/image.hpp>
+#include <walkbake/import/figure.hpp>
+#include <walkbake/map/lattice.hpp>
 
 #include <functional>
 #include <string_view>
@@ -36,18 +37,19 @@ public:
     /// one until that is at most `max_side`.
     explicit Picture(Rect view, Rgba background = palette::ground, int wanted_side = 1024,
                      int max_side = 2048);
-    /// Likewise for a map with that tiling, or null for none. An isometric one is drawn as its editor draws
+    /// Likewise for a map with that lattice. An isometric one is drawn as its editor draws
     /// it. Then `view` and all marks are projected, while art is in the pixels of the screen.
-    Picture(const Tiling* tiling, Rect view, int wanted_side = 1024, int max_side = 2048);
+    Picture(const Lattice& lattice, Rect view, int wanted_side = 1024, int max_side = 2048);
 
     /// In the pixels of its art.
     [[nodiscard]] Rect view() const { return view_; }
     /// A box round the map pixels that it shows.
     [[nodiscard]] Rect map_view() const;
     [[nodiscard]] bool shows(Point point) const;
-    /// Without its sides.
-    [[nodiscard]] const std::optional<Tiling>& tiling() const { return tiling_; }
-    [[nodiscard]] bool is_isometric() const { return tiling_ && tiling_->diamond; }
+    [[nodiscard]] const Lattice& lattice() const { return lattice_; }
+    [[nodiscard]] bool is_isometric() const { return lattice_.diamond().has_value(); }
+    /// In the pixels of its art, how large one bit is drawn.
+    [[nodiscard]] Size bit_size() const { return lattice_.diamond().value_or(lattice_.bit_size()); }
     /// Picture pixels for each map pixel.
     [[nodiscard]] double zoom() const { return static_cast<double>(enlarge_) / reduce_; }
     [[nodiscard]] const Image& image() const { return image_; }
@@ -56,17 +58,11 @@ public:
     /// When reduced, rows that are drawn one after another from the top are averaged.
     void draw_row(std::span<const Rgba> row, Point at, int scale = 1);
     void draw_image(const Image& art, Point at, int scale = 1);
-    /// Colours the set bits of `bits`, whose first is at `at` and each of which covers `scale` pixels a side.
+    /// Colours the set bits of `bits`, whose first is at `at` and each of which covers `scale` pixels.
     /// When reduced, a picture pixel is coloured in proportion, so thin walls stay visible.
-    void tint(const Bitmap& bits, Point at, Rgba colour, int scale = 1) {
-        tint(bits, at, colour, Size{scale, scale});
-    }
-    void tint(const Bitmap& bits, Point at, Rgba colour, Size scale);
+    void tint(const Bitmap& bits, Point at, Rgba colour, Size scale = {1, 1});
     /// The same bits' edges, one picture pixel wide.
-    void trace_edges(const Bitmap& bits, Point at, Rgba colour, int scale = 1) {
-        trace_edges(bits, at, colour, Size{scale, scale});
-    }
-    void trace_edges(const Bitmap& bits, Point at, Rgba colour, Size scale);
+    void trace_edges(const Bitmap& bits, Point at, Rgba colour, Size scale = {1, 1});
     /// Blends each picture pixel whose middle lies in `area` with the colour of the map pixel there.
     void shade(Rect area, const std::function<Rgba(Point)>& colour_at);
 
@@ -103,35 +99,31 @@ private:
         std::vector<std::uint64_t>
             sums;  ///< For each picture pixel: red, green and blue times alpha, and alpha.
     };
-    struct Spot {
-        double x;
-        double y;
-    };
 
     void start(Rgba background, int wanted_side, int max_side);
     /// From map pixels to those of the art, and back.
-    [[nodiscard]] Spot on_screen(Spot place) const;
-    [[nodiscard]] Spot in_map(Spot place) const;
+    [[nodiscard]] Vec on_screen(Vec place) const;
+    [[nodiscard]] Vec in_map(Vec place) const;
     [[nodiscard]] Rect screen_box(Rect rect) const;
     /// From map pixels to the picture's.
-    [[nodiscard]] Spot spot_of(Spot place) const;
+    [[nodiscard]] Vec in_picture(Vec place) const;
     /// The picture pixels that show any of `rect`. Not clipped.
     [[nodiscard]] Rect pixels_of(Rect rect) const;
-    [[nodiscard]] Spot centre_of(Point point) const;
+    [[nodiscard]] Vec centre_of(Point point) const;
     /// The map pixels that one pixel, or when enlarged one square of them, stands for.
     [[nodiscard]] Rect block_at(int column, int row) const;
     void paint(Rect pixels, Rgba colour);
     void average_row(std::span<const Rgba> row, Rect shown);
-    void cover_segment(Spot from, Spot to, double radius);
+    void cover_segment(Vec from, Vec to, double radius);
     /// Blends what the segments have covered, and forgets it.
     void paint_cover(Rgba colour);
     void tint_squares(const Bitmap& bits, Point at, Rgba colour, int scale);
     void trace_squares(const Bitmap& bits, Point at, Rgba colour, int scale);
-    void paint_annulus(Spot centre, double inner, double outer, Rgba colour);
-    [[nodiscard]] Rect place_label(Spot anchor, Size size, int clearance) const;
+    void paint_annulus(Vec centre, double inner, double outer, Rgba colour);
+    [[nodiscard]] Rect place_label(Vec anchor, Size size, int clearance) const;
 
+    Lattice lattice_{};
     Rect view_;
-    std::optional<Tiling> tiling_;
     int enlarge_ = 1;
     int reduce_ = 1;
     Image image_;

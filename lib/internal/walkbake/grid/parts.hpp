@@ -26,16 +26,8 @@ namespace walkbake {
 /// From pixel (0,0) to as far as the cells reach.
 [[nodiscard]] Size pixels_under(const Tiling& tiling);
 
-/// The cells whose centres lie in `area`, or else the one under its own centre, with a bit for each and cut
-/// to the box round them. Empty if they lie outside. Linear in those cells.
-[[nodiscard]] Patch cells_under(Rect area, const Tiling& tiling);
-/// Likewise, and linear in the area's words too.
-[[nodiscard]] Patch cells_under(const Patch& area, const Tiling& tiling);
-
 /// The set bits of `patch` that lie in `frame`, cut to the box round them.
 [[nodiscard]] Patch trimmed(const Patch& patch, Rect frame);
-/// All of `rect`.
-[[nodiscard]] Patch filled(Rect rect);
 
 // The same data, without a copy. The original must outlive it.
 [[nodiscard]] inline Bitmap borrowed(const Bitmap& bits) {

@@ -15,7 +15,7 @@ struct ImportRun;
 
 /// One map of a run.
 struct MapSource {
-    std::string name;                       ///< What `{name}` stands for.
+    std::string name;                       ///< What `{name}` stands for. No two of a run make one file name.
     std::vector<std::string> files;         ///< Several only if they are image layers.
     std::optional<std::string> level = {};  ///< Which level or world of an LDtk project.
     /// That project, if it has been parsed already, so that its levels need not each do so.

@@ -51,16 +51,4 @@ private:
 /// Thrown when whoever reads an output has stopped reading. It is no fault of the run.
 struct ClosedPipe : std::exception {};
 
-/// Writes to an open file descriptor, which it does not close. `name` is for errors.
-class DescriptorOutput : public Output {
-public:
-    DescriptorOutput(int descriptor, std::string name) : descriptor_(descriptor), name_(std::move(name)) {}
-
-private:
-    void deliver(std::string_view bytes) override;
-
-    int descriptor_;
-    std::string name_;
-};
-
 }  // namespace walkbake

@@ -10,9 +10,6 @@
 
 namespace walkbake {
 
-/// How many threads this process may run at once.
-[[nodiscard]] int available_threads();
-
 /// Calls `job(index, worker)` for each index below `count`, on up to `threads` threads, the caller's among
 /// them. `worker` is below `threads`, and no two calls with the same one overlap.
 /// If jobs throw, the exception of the lowest index comes out, as it would on one thread.

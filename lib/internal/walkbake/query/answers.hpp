@@ -2,6 +2,7 @@
 
 #include <walkbake/io/json_writer.hpp>
 #include <walkbake/query/queries.hpp>
+#include <walkbake/world/coordinates.hpp>
 
 namespace walkbake {
 

@@ -3,6 +3,7 @@
 #include <walkbake/io/json_writer.hpp>
 #include <walkbake/level/level.hpp>
 #include <walkbake/move/ray.hpp>
+#include <walkbake/scene/rules.hpp>
 
 #include <functional>
 

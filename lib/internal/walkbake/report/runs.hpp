@@ -11,11 +11,13 @@ struct CheckRun {
     std::vector<std::string> maps;  ///< As on the command line: maps and folders, or one world.
     LoadOptions load;
     CheckOptions check;
+    /// What `--from`, `--to` and their like say. It is checked if any of them is given.
+    Rule stated = {{"reachable"}};
     bool strict = false;
     std::optional<std::string> baseline;      ///< A file of findings to leave out.
     std::optional<std::string> new_baseline;  ///< Where to write all findings, which accepts them.
     std::optional<std::string> pictures;      ///< A folder, for an overview of each map and close-ups.
-    std::optional<std::string> picture;       ///< A `.png` or `.dot` of a world's maps and links.
+    std::optional<std::string> picture;       ///< The pattern of a `.png` or `.dot` of the maps and links.
     std::optional<std::string> html;          ///< The pattern of the maps' pages, or of a world's.
     std::vector<std::string> load_flags;      ///< `load` as the user wrote it, for those pages.
 };

@@ -3,24 +3,12 @@
 #include <walkbake/core/geometry.hpp>
 #include <walkbake/io/error.hpp>
 #include <walkbake/io/json_reader.hpp>
+#include <walkbake/scene/options.hpp>
 
 #include <optional>
 #include <vector>
 
 namespace walkbake {
-
-enum class Severity : std::uint8_t {
-    off,      ///< Not checked.
-    warning,  ///< Fails only a strict check.
-    error,
-};
-
-/// What the numbers of a written position count.
-enum class PointUnits {
-    pixels,
-    cells,
-    map_pixels,  ///< From the map's top left, whatever `--coordinates` says, as a `.wbk` has them.
-};
 
 /// A name as a user wrote it, to be looked up once the level is loaded. A pixel is spelled `X,Y`.
 /// In a world, either may have `MAP:` before it.

@@ -112,6 +112,10 @@ struct WorldLink {
     bool any = false;
     Trigger trigger = Trigger::choice;
     Place place = {};
+    std::optional<Mention> from = {};       ///< Set if it starts from a place, and not from an area.
+    PointUnits units = PointUnits::pixels;  ///< Of what was written.
+    bool both = false;
+    bool is_way_back = false;  ///< It was not written, but follows from one with `both`.
 
     std::string to = {};  ///< The destination as filled in.
     LinkFault fault = LinkFault::none;
@@ -162,7 +166,7 @@ public:
     /// How far from a key it counts as reached: the most that a `reachable` or `link` rule allows.
     [[nodiscard]] Range key_range() const;
     /// The game's rules, with gates as the options say. Its maps, points and gates count as the world's do.
-    /// Throws if a gate is broken.
+    /// Throws if a gate is broken, unless all are open.
     [[nodiscard]] const Play& play() const;
     /// The same with another reach for keys. Made anew on each call.
     [[nodiscard]] Play play_with(Range key_range) const;

@@ -2,6 +2,7 @@
 #include <walkbake/draw/overlay.hpp>
 #include <walkbake/grid/parts.hpp>
 #include <walkbake/image/read.hpp>
+#include <walkbake/scene/scene.hpp>
 
 namespace walkbake {
 namespace {
@@ -38,7 +39,7 @@ bool draw_layer(Session& session, const Layer& layer, bool is_lowest, std::span<
 
 void draw_art(const Level& level, std::span<Picture> pictures) {
     // An isometric map's art is on the screen's axes, while its other layers are on those of the map.
-    const bool is_isometric = level.tiling() != nullptr && level.tiling()->diamond;
+    const bool is_isometric = level.lattice().diamond().has_value();
     const bool is_projected = !pictures.empty() && pictures.front().is_isometric();
     const auto lines_up = [&](const Layer& layer) {
         return is_projected == (is_isometric && layer.op == Layer::Op::art);
@@ -52,11 +53,10 @@ void draw_art(const Level& level, std::span<Picture> pictures) {
         shows_obstacles = shows_obstacles || layer.op == Layer::Op::solid || layer.op == Layer::Op::art;
     }
     if (!shows_obstacles) {
-        const Patch walls{{borrowed((level.tiling() != nullptr ? level.map().mask() : level.mask()).solid)},
-                          {}};
+        const Patch walls{{borrowed(level.walls())}, {}};
         for (Picture& picture : pictures) {
             if (is_projected) picture.fill(Rect::at({}, level.size()), palette::white);
-            draw_area(picture, level, walls, palette::solid, {});
+            draw_area(picture, level.lattice(), walls, palette::solid, {});
         }
     }
     for (const GateSpec& gate : level.scene().gates)
@@ -65,7 +65,7 @@ void draw_art(const Level& level, std::span<Picture> pictures) {
 }
 
 Picture picture_of(const Level& level) {
-    Picture picture(level.tiling(), Rect::at({}, level.size()));
+    Picture picture(level.lattice(), Rect::at({}, level.size()));
     draw_art(level, {&picture, 1});
     draw_tile_rules(picture, level);
     return picture;
@@ -73,29 +73,26 @@ Picture picture_of(const Level& level) {
 
 Picture grid_picture(const Level& level, const NamedBody& body) {
     Picture picture = picture_of(level);
-    if (level.tiling() != nullptr) return picture;
+    if (level.lattice().has_tiles()) return picture;
     draw_blocked_cells(picture, level.grid(body));
     draw_links(picture, level);
     return picture;
 }
 
 void draw_blocked_cells(Picture& picture, const Grid& grid) {
-    if (grid.tiling) return draw_tiles(picture, grid);
     Bitmap blocked = grid.walkable;
     invert(blocked);
-    if (grid.cell_size * picture.zoom() < least_outlined_cell)
-        return picture.tint(blocked, {}, palette::blocked.with_alpha(96), grid.cell_size);
-    picture.tint(blocked, {}, palette::dusk, grid.cell_size);
-    picture.trace_edges(blocked, {}, palette::blocked, grid.cell_size);
+    const Size cell{grid.cell_size, grid.cell_size};
+    if (cell.w * picture.zoom() < least_outlined_cell)
+        return picture.tint(blocked, {}, palette::blocked.with_alpha(96), cell);
+    picture.tint(blocked, {}, palette::dusk, cell);
+    picture.trace_edges(blocked, {}, palette::blocked, cell);
 }
 
 void draw_body(Picture& picture, const Body& body, Point position, Rgba colour) {
-    const std::optional<Tiling>& tiling = picture.tiling();
-    const Rect first = tiling ? tiling->rect_of(tiling->cell_at(position))
-                              : Rect::at(body.box_at(position).corner(), {1, 1});
-    const Rgba inside = colour.with_alpha(static_cast<std::uint8_t>(colour.a * 3 / 5));
-    picture.tint(body.mask().solid, first.corner(), inside, first.size());
-    picture.trace_edges(body.mask().solid, first.corner(), colour, first.size());
+    const Rect box = body.box_at(picture.lattice().bit_at(position).index());
+    draw_area(picture, picture.lattice(), {{borrowed(body.mask().solid)}, box.corner()},
+              colour.with_alpha(static_cast<std::uint8_t>(colour.a * 3 / 5)), colour);
 }
 
 }  // namespace walkbake

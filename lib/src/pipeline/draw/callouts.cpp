@@ -12,7 +12,7 @@ Rect view_round(Rect area, const Level& level) {
     constexpr int least_pixels = 96;  // Down the view.
     constexpr int least_cells = 11;
     const Size map = level.size();
-    const int least = level.tiling() != nullptr ? least_cells * level.cell_size().h : least_pixels;
+    const int least = level.lattice().has_tiles() ? least_cells * level.lattice().bit_size().h : least_pixels;
     const int margin = std::min(std::max(area.w, area.h), 64);
     const int height = std::max({least, area.h + 2 * margin, (area.w + 2 * margin) * 3 / 4});
     const Size size{std::min(height * 4 / 3, map.w), std::min(height, map.h)};
@@ -23,11 +23,11 @@ Rect view_round(Rect area, const Level& level) {
 
 /// Art does not show what is solid, least of all where it is nearly invisible.
 void draw_walls(Picture& picture, const Level& level, Rgba inside) {
-    if (level.tiling() != nullptr) return draw_tile_rules(picture, level);
+    if (level.lattice().has_tiles()) return draw_tile_rules(picture, level);
     const Rect view = picture.view().grown(1);
     // In a much reduced picture, edges would hide the art.
     const Rgba edge = picture.zoom() >= 0.5 ? palette::white.with_alpha(170) : Rgba{};
-    draw_area(picture, level, {{cropped(level.mask().solid, view)}, view.corner()}, inside, edge);
+    draw_area(picture, level.lattice(), {{cropped(level.walls(), view)}, view.corner()}, inside, edge);
     draw_gates(picture, level);
     draw_links(picture, level);
 }
@@ -39,9 +39,9 @@ void draw_route(Picture& picture, std::span<const Point> route) {
 /// The body, with what it runs into in red.
 void draw_figure(Picture& picture, const Level& level, const Body& body, Point position) {
     draw_body(picture, body, position);
-    if (level.tiling() != nullptr) return;
+    if (level.lattice().has_tiles()) return;
     const Rect box = body.box_at(position);
-    Bitmap overlap = cropped(level.mask().solid, box);
+    Bitmap overlap = cropped(level.walls(), box);
     blend(overlap, body.mask().solid, {}, Blend::intersect);
     picture.tint(overlap, box.corner(), palette::blocked);
     if (picture.zoom() >= 3) picture.trace_edges(overlap, box.corner(), palette::white);
@@ -49,7 +49,7 @@ void draw_figure(Picture& picture, const Level& level, const Body& body, Point p
 
 /// Under tile movement a mark goes round its cell, so that what stands there can still be seen.
 void outline_cell(Picture& picture, Point pixel, Rgba colour) {
-    const Rect cell = picture.tiling()->rect_of(picture.tiling()->cell_at(pixel));
+    const Rect cell = picture.lattice().pixels_of(picture.lattice().bit_at(pixel));
     picture.outline(cell, palette::ink, 4);
     picture.outline(cell, colour, 3);
 }
@@ -58,9 +58,9 @@ void draw_related(Picture& picture, const Callout& callout) {
     const Point related = *callout.related;
     picture.line(std::array{callout.at, related}, palette::goal, 2);
     double clearance = 4;
-    if (const auto& tiling = picture.tiling()) {
+    if (picture.lattice().has_tiles()) {
         outline_cell(picture, related, palette::goal);
-        clearance = tiling->cell_size.h * picture.zoom() / 2;
+        clearance = picture.lattice().bit_size().h * picture.zoom() / 2;
     } else {
         picture.ring(related, 10, palette::goal, 3);
     }
@@ -68,8 +68,7 @@ void draw_related(Picture& picture, const Callout& callout) {
 }
 
 void draw_ring(Picture& picture, const Callout& callout, const std::string& text) {
-    Size size = callout.subject;
-    if (const auto& tiling = picture.tiling()) size = tiling->diamond.value_or(tiling->cell_size);
+    const Size size = picture.lattice().has_tiles() ? picture.bit_size() : callout.subject;
     const double radius = std::clamp(0.72 * std::max(size.w, size.h) * picture.zoom() + 6, 18.0, 160.0);
     picture.ring(callout.at, radius, palette::ink.with_alpha(170), 6);
     picture.ring(callout.at, radius, callout.colour, 3);
@@ -96,25 +95,25 @@ void draw_callouts(Picture& picture, const Level& level, std::span<const Callout
 }
 
 void draw_close_up(Picture& picture, const Level& level, const Callout& callout, std::size_t number) {
-    if (callout.tints_solid && level.tiling() == nullptr)
-        picture.tint(cropped(level.mask().solid, callout.area), callout.area.corner(), palette::blocked);
+    if (callout.tints_solid && !level.lattice().has_tiles())
+        picture.tint(cropped(level.walls(), callout.area), callout.area.corner(), palette::blocked);
     draw_walls(picture, level, {});
-    if (callout.marks_spot && picture.tiling()) {
+    if (callout.marks_spot && picture.lattice().has_tiles()) {
         outline_cell(picture, callout.at, palette::goal);
     } else if (callout.marks_spot) {
         picture.marker(callout.at, palette::blocked);
     }
-    if (callout.grid != nullptr && level.tiling() == nullptr) draw_blocked_cells(picture, *callout.grid);
+    if (callout.grid != nullptr && !level.lattice().has_tiles()) draw_blocked_cells(picture, *callout.grid);
     draw_callouts(picture, level, {&callout, 1}, number);
 }
 
 Image revision_image(const Revised& revised, Rgba colour, std::string_view title) {
     const Level& level = revised.level;
-    Picture picture(level.tiling(), revised.view, 800, 1400);
+    Picture picture(level.lattice(), revised.view, 800, 1400);
     draw_art(level, {&picture, 1});
     draw_tile_rules(picture, level);
-    if (level.tiling() == nullptr) draw_gates(picture, level);
-    draw_area(picture, level, revised.changed, colour.with_alpha(220), {});
+    if (!level.lattice().has_tiles()) draw_gates(picture, level);
+    draw_area(picture, level.lattice(), revised.changed, colour.with_alpha(220), {});
     for (const Rect area : revised.areas)
         picture.outline(area.grown(static_cast<int>(3 / picture.zoom()) + 1), colour, 2);
     draw_route(picture, revised.route);
@@ -131,7 +130,7 @@ void paste(Image& onto, const Image& image, Point at) {
 }  // namespace
 
 Picture overview_picture(const Level& level, std::span<const Callout> callouts) {
-    Picture picture(level.tiling(), Rect::at({}, level.size()));
+    Picture picture(level.lattice(), Rect::at({}, level.size()));
     draw_art(level, {&picture, 1});
     draw_walls(picture, level, palette::dusk);
     draw_callouts(picture, level, callouts, 1);
@@ -145,7 +144,7 @@ void draw_close_ups(const Level& level, std::span<const Callout> callouts,
         const auto batch = callouts.subspan(first, std::min(batch_size, callouts.size() - first));
         std::vector<Picture> pictures;
         for (const Callout& callout : batch)
-            pictures.emplace_back(level.tiling(), view_round(callout.area, level), 720, 1024);
+            pictures.emplace_back(level.lattice(), view_round(callout.area, level), 720, 1024);
         draw_art(level, pictures);
         for (std::size_t i = 0; i < batch.size(); ++i) {
             draw_close_up(pictures[i], level, batch[i], first + i + 1);

@@ -69,7 +69,7 @@ void draw_flow(Picture& picture, const DistanceField& field, const Grid& grid) {
 
 Picture field_picture(const Level& level, const DistanceField& field, const Grid& grid,
                       std::span<const Point> goals) {
-    Picture picture(level.tiling(), Rect::at({}, level.size()));
+    Picture picture(level.lattice(), Rect::at({}, level.size()));
     draw_art(level, {&picture, 1});
     draw_heat(picture, field, grid);
     draw_flow(picture, field, grid);

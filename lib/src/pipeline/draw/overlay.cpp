@@ -1,4 +1,6 @@
 #include <walkbake/draw/overlay.hpp>
+#include <walkbake/grid/parts.hpp>
+#include <walkbake/scene/scene.hpp>
 
 #include <array>
 #include <cmath>
@@ -10,17 +12,15 @@ namespace {
 constexpr std::size_t most_labels = 24;
 constexpr Rgba link_colour{0, 215, 230, 255};
 
-/// Picture pixels along the shorter side of a cell.
-double side_in(const Picture& picture, const Tiling& tiling) {
-    const Size cell = tiling.diamond.value_or(tiling.cell_size);
-    return std::min(cell.w, cell.h) * picture.zoom();
+/// Picture pixels along the shorter side of a tile.
+double tile_side(const Picture& picture) {
+    return std::min(picture.bit_size().w, picture.bit_size().h) * picture.zoom();
 }
 
 void draw_costs(Picture& picture, const Grid& grid) {
     constexpr Rgba dear{255, 150, 0, 80};
     constexpr Rgba cheap{90, 255, 160, 70};
-    const Rect all = hull(grid.rect_of({0, 0}), grid.rect_of({grid.columns() - 1, grid.rows() - 1}));
-    picture.shade(all, [&](Point pixel) {
+    picture.shade(picture.lattice().pixels_in(grid.walkable.rect()), [&](Point pixel) {
         const Cell cell = grid.cell_at(pixel);
         if (!grid.allows(cell) || grid.cost(cell) == 1) return Rgba{};
         return grid.cost(cell) > 1 ? dear : cheap;
@@ -31,8 +31,8 @@ void draw_costs(Picture& picture, const Grid& grid) {
 void draw_sides(Picture& picture, const Grid& grid) {
     const Tiling& tiling = *grid.tiling;
     const Rect view = picture.map_view();
-    const Cell first = tiling.cell_at(view.corner());
-    const Cell last = tiling.cell_at({view.right(), view.bottom()});
+    const Bit first = picture.lattice().bit_at(view.corner());
+    const Bit last = picture.lattice().bit_at({view.right(), view.bottom()});
     const Rect shown = intersection(grid.walkable.rect(),
                                     Rect{first.x, first.y, last.x - first.x, last.y - first.y}.grown(1));
     std::vector<Picture::Edge> fences;
@@ -44,7 +44,7 @@ void draw_sides(Picture& picture, const Grid& grid) {
                 if (!grid.allows({x, y}) || !grid.allows(next) ||
                     (tiling.sides_of(next) & side::opposite(one)) != 0)
                     continue;
-                const Picture::Edge edge = Picture::side_of(tiling.rect_of({x, y}), one);
+                const Picture::Edge edge = Picture::side_of(picture.lattice().pixels_of({x, y}), one);
                 if ((tiling.sides_of({x, y}) & one) != 0) {
                     one_ways.emplace_back(edge, one);
                 } else {
@@ -53,7 +53,7 @@ void draw_sides(Picture& picture, const Grid& grid) {
             }
         }
     }
-    const double side = side_in(picture, tiling);
+    const double side = tile_side(picture);
     const double width = std::clamp(side / 8, 1.0, 4.0);
     picture.stroke(fences, palette::ink.with_alpha(200), width + 2);
     picture.stroke(fences, palette::blocked, width);
@@ -63,35 +63,22 @@ void draw_sides(Picture& picture, const Grid& grid) {
 
 }  // namespace
 
-void draw_area(Picture& picture, const Level& level, const Patch& area, Rgba inside, Rgba edge) {
-    const Tiling* tiling = level.tiling();
-    const Rect first =
-        tiling != nullptr ? tiling->rect_of({area.at.x, area.at.y}) : Rect::at(area.at, {1, 1});
+void draw_area(Picture& picture, const Lattice& lattice, const Patch& area, Rgba inside, Rgba edge) {
+    const Rect first = lattice.pixels_of(Bit::at(area.at));
     if (inside.a != 0) picture.tint(area.mask.solid, first.corner(), inside, first.size());
     if (edge.a != 0) picture.trace_edges(area.mask.solid, first.corner(), edge, first.size());
 }
 
-void draw_tiles(Picture& picture, const Grid& grid) {
-    const Tiling& tiling = *grid.tiling;
-    if (!grid.costs.empty()) draw_costs(picture, grid);
-    Bitmap blocked = grid.walkable;
-    invert(blocked);
-    picture.tint(blocked, tiling.offset, palette::dusk.with_alpha(130), tiling.cell_size);
-    if (side_in(picture, tiling) >= least_outlined_cell)
-        picture.trace_edges(blocked, tiling.offset, palette::blocked, tiling.cell_size);
-    draw_sides(picture, grid);
-}
-
 void draw_gates(Picture& picture, const Level& level) {
     for (const Gate& gate : level.gates())
-        draw_area(picture, level, gate.area, palette::goal.with_alpha(50), palette::goal);
+        draw_area(picture, level.lattice(), gate.area, palette::goal.with_alpha(50), palette::goal);
 }
 
 void draw_links(Picture& picture, const Level& level) {
     std::vector<Link> links = level.map().links();
     std::erase_if(links, [](const Link& link) { return link.anywhere; });
     for (const Link& link : links) {
-        draw_area(picture, level, link.area, link_colour.with_alpha(110), link_colour);
+        draw_area(picture, level.lattice(), link.area, link_colour.with_alpha(110), link_colour);
         if (!link.to || link.to_map != level.scene().name) continue;
         picture.line(std::array{link.at, *link.to}, link_colour.with_alpha(170), 1.5);
         picture.ring(*link.to, 5, link_colour);
@@ -128,8 +115,12 @@ void draw_points(Picture& picture, const Level& level) {
 }
 
 void draw_tile_rules(Picture& picture, const Level& level) {
-    if (level.tiling() == nullptr) return;
-    draw_tiles(picture, level.grid(level.default_body()));
+    if (!level.lattice().has_tiles()) return;
+    const Grid& grid = level.grid(level.default_body());
+    if (!grid.costs.empty()) draw_costs(picture, grid);
+    draw_area(picture, level.lattice(), {{borrowed(level.walls())}, {}}, palette::dusk.with_alpha(130),
+              tile_side(picture) >= least_outlined_cell ? palette::blocked : Rgba{});
+    draw_sides(picture, grid);
     draw_gates(picture, level);
     draw_links(picture, level);
 }
@@ -148,12 +139,11 @@ void draw_way(Picture& picture, std::span<const Point> points, std::span<const s
 
 std::vector<std::size_t> jumps_in(const Picture& picture, std::span<const Point> points) {
     std::vector<std::size_t> jumps;
-    const std::optional<Tiling>& tiling = picture.tiling();
-    for (std::size_t i = 1; tiling && i < points.size(); ++i) {
-        const Cell from = tiling->cell_at(points[i - 1]);
-        const Cell to = tiling->cell_at(points[i]);
-        if ((tiling->wraps_x && std::abs(to.x - from.x) == tiling->cells.w - 1) ||
-            (tiling->wraps_y && std::abs(to.y - from.y) == tiling->cells.h - 1))
+    const Lattice& lattice = picture.lattice();
+    for (std::size_t i = 1; i < points.size(); ++i) {
+        const Point step = lattice.bit_at(points[i]).index() - lattice.bit_at(points[i - 1]).index();
+        if ((lattice.wraps_x() && std::abs(step.x) == lattice.bits().w - 1) ||
+            (lattice.wraps_y() && std::abs(step.y) == lattice.bits().h - 1))
             jumps.push_back(i);
     }
     return jumps;

@@ -30,14 +30,14 @@ bool is_on_the_way(Point a, Point b, Point c) {
 
 }  // namespace
 
-Picture::Spot Picture::centre_of(Point point) const {
-    return spot_of({point.x + 0.5, point.y + 0.5});
+Vec Picture::centre_of(Point point) const {
+    return in_picture({point.x + 0.5, point.y + 0.5});
 }
 
-void Picture::cover_segment(Spot from, Spot to, double radius) {
+void Picture::cover_segment(Vec from, Vec to, double radius) {
     cover_.resize(image_.pixels.size());
     const double reach = radius + 0.5;
-    const Spot along{to.x - from.x, to.y - from.y};
+    const Vec along{to.x - from.x, to.y - from.y};
     const double squared_length = along.x * along.x + along.y * along.y;
     const double per_length = squared_length > 0 ? 1 / squared_length : 0;
     const auto [top, bottom] =
@@ -52,7 +52,7 @@ void Picture::cover_segment(Spot from, Spot to, double radius) {
         for (int x = left; x < right; ++x) {
             const double dx = x + 0.5 - from.x;
             const double t = std::clamp((dx * along.x + dy * along.y) * per_length, 0.0, 1.0);
-            const Spot off{dx - t * along.x, dy - t * along.y};
+            const Vec off{dx - t * along.x, dy - t * along.y};
             const std::uint8_t cover = part_of(255, reach - std::sqrt(off.x * off.x + off.y * off.y));
             const std::size_t index = static_cast<std::size_t>(y) * image_.size.w + x;
             if (cover <= cover_[index]) continue;
@@ -88,14 +88,14 @@ void Picture::paint_cover(Rgba colour) {
     covered_.clear();
 }
 
-void Picture::paint_annulus(Spot centre, double inner, double outer, Rgba colour) {
+void Picture::paint_annulus(Vec centre, double inner, double outer, Rgba colour) {
     strip_.next.reset();
     const auto [top, bottom] = pixels_between(centre.y - outer - 1, centre.y + outer + 1, image_.size.h);
     const auto [left, right] = pixels_between(centre.x - outer - 1, centre.x + outer + 1, image_.size.w);
     for (int y = top; y < bottom; ++y) {
         const std::span<Rgba> row = image_.edit_row(y);
         for (int x = left; x < right; ++x) {
-            const Spot off{x + 0.5 - centre.x, y + 0.5 - centre.y};
+            const Vec off{x + 0.5 - centre.x, y + 0.5 - centre.y};
             const double distance = std::sqrt(off.x * off.x + off.y * off.y);
             const double cover = std::min(outer - distance, distance - inner) + 0.5;
             if (cover > 0) row[x] = over(colour.with_alpha(part_of(colour.a, cover)), row[x]);
@@ -116,7 +116,7 @@ void Picture::marker(Point centre, Rgba colour, double radius) {
     disc(centre, radius, colour);
 }
 
-Rect Picture::place_label(Spot anchor, Size size, int clearance) const {
+Rect Picture::place_label(Vec anchor, Size size, int clearance) const {
     const int gap = clearance + 10;  // Clears a marker.
     const auto inside = [](double start, int length, int room) {
         return static_cast<int>(std::clamp(start, 0.0, std::max(0.0, 1.0 * room - length)));

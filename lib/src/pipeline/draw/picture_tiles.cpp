@@ -7,33 +7,31 @@
 
 namespace walkbake {
 
-Picture::Picture(const Tiling* tiling, Rect view, int wanted_side, int max_side) : view_(view) {
-    if (tiling != nullptr) {
-        tiling_ = {tiling->cells,   tiling->cell_size, tiling->offset, {},
-                   tiling->wraps_x, tiling->wraps_y,   tiling->diamond};
-        view_ = screen_box(view);
-    }
+Picture::Picture(const Lattice& lattice, Rect view, int wanted_side, int max_side)
+    : lattice_(lattice), view_(screen_box(view)) {
     start(palette::ground, wanted_side, max_side);
 }
 
-Picture::Spot Picture::on_screen(Spot place) const {
-    if (!is_isometric()) return place;
-    const double column = (place.x - tiling_->offset.x) / tiling_->cell_size.w;
-    const double row = (place.y - tiling_->offset.y) / tiling_->cell_size.h;
-    return {(tiling_->cells.h + column - row) * tiling_->diamond->w / 2,
-            (column + row) * tiling_->diamond->h / 2};
+Vec Picture::on_screen(Vec place) const {
+    const std::optional<Size> diamond = lattice_.diamond();
+    if (!diamond) return place;
+    const Rect first = lattice_.pixels_of({});
+    const double column = (place.x - first.x) / first.w;
+    const double row = (place.y - first.y) / first.h;
+    return {(lattice_.bits().h + column - row) * diamond->w / 2, (column + row) * diamond->h / 2};
 }
 
-Picture::Spot Picture::in_map(Spot place) const {
-    if (!is_isometric()) return place;
-    const double across = place.x / tiling_->diamond->w - tiling_->cells.h / 2.0;
-    const double down = place.y / tiling_->diamond->h;
-    return {(down + across) * tiling_->cell_size.w + tiling_->offset.x,
-            (down - across) * tiling_->cell_size.h + tiling_->offset.y};
+Vec Picture::in_map(Vec place) const {
+    const std::optional<Size> diamond = lattice_.diamond();
+    if (!diamond) return place;
+    const Rect first = lattice_.pixels_of({});
+    const double across = place.x / diamond->w - lattice_.bits().h / 2.0;
+    const double down = place.y / diamond->h;
+    return {(down + across) * first.w + first.x, (down - across) * first.h + first.y};
 }
 
-Picture::Spot Picture::spot_of(Spot place) const {
-    const Spot screen = on_screen(place);
+Vec Picture::in_picture(Vec place) const {
+    const Vec screen = on_screen(place);
     return {(screen.x - view_.x) * zoom(), (screen.y - view_.y) * zoom()};
 }
 
@@ -58,7 +56,7 @@ Rect Picture::map_view() const {
     Rect box;
     for (const int y : {view_.y, view_.bottom()}) {
         for (const int x : {view_.x, view_.right()}) {
-            const Spot corner = in_map({1.0 * x, 1.0 * y});
+            const Vec corner = in_map({1.0 * x, 1.0 * y});
             box = hull(box, Rect{static_cast<int>(corner.x), static_cast<int>(corner.y), 1, 1}.grown(1));
         }
     }
@@ -72,7 +70,7 @@ void Picture::shade(Rect area, const std::function<Rgba(Point)>& colour_at) {
     for (int y = pixels.y; y < pixels.bottom(); ++y) {
         const std::span<Rgba> row = image_.edit_row(y);
         for (int x = pixels.x; x < pixels.right(); ++x) {
-            const Spot place = in_map({view_.x + (x + 0.5) * step, view_.y + (y + 0.5) * step});
+            const Vec place = in_map({view_.x + (x + 0.5) * step, view_.y + (y + 0.5) * step});
             const Point pixel{static_cast<int>(std::floor(place.x)), static_cast<int>(std::floor(place.y))};
             if (!area.contains(pixel)) continue;
             if (const Rgba colour = colour_at(pixel); colour.a != 0) row[x] = over(colour, row[x]);
@@ -110,24 +108,25 @@ Picture::Edge Picture::side_of(Rect rect, Sides one) {
 
 void Picture::stroke(std::span<const Edge> edges, Rgba colour, double width) {
     for (const auto& [from, to] : edges)
-        cover_segment(spot_of({1.0 * from.x, 1.0 * from.y}), spot_of({1.0 * to.x, 1.0 * to.y}), width / 2);
+        cover_segment(in_picture({1.0 * from.x, 1.0 * from.y}), in_picture({1.0 * to.x, 1.0 * to.y}),
+                      width / 2);
     paint_cover(colour);
 }
 
 void Picture::arrow(Edge across, Sides heading, double length, Rgba colour) {
-    const Spot middle{(across.from.x + across.to.x) / 2.0, (across.from.y + across.to.y) / 2.0};
-    const Spot centre = spot_of(middle);
-    const Spot ahead = spot_of({middle.x + side::step(heading).x, middle.y + side::step(heading).y});
+    const Vec middle{(across.from.x + across.to.x) / 2.0, (across.from.y + across.to.y) / 2.0};
+    const Vec centre = in_picture(middle);
+    const Vec ahead = in_picture({middle.x + side::step(heading).x, middle.y + side::step(heading).y});
     const double scale = length / 2 / std::hypot(ahead.x - centre.x, ahead.y - centre.y);
-    const Spot half{(ahead.x - centre.x) * scale, (ahead.y - centre.y) * scale};
-    const Spot tip{centre.x + half.x, centre.y + half.y};
+    const Vec half{(ahead.x - centre.x) * scale, (ahead.y - centre.y) * scale};
+    const Vec tip{centre.x + half.x, centre.y + half.y};
     constexpr double spread = 0.75;  // Of each barb from the shaft, in half lengths.
-    const std::array ends{Spot{centre.x - half.x, centre.y - half.y},
-                          Spot{centre.x - spread * half.y, centre.y + spread * half.x},
-                          Spot{centre.x + spread * half.y, centre.y - spread * half.x}};
+    const std::array ends{Vec{centre.x - half.x, centre.y - half.y},
+                          Vec{centre.x - spread * half.y, centre.y + spread * half.x},
+                          Vec{centre.x + spread * half.y, centre.y - spread * half.x}};
     const double radius = std::clamp(length / 14, 0.6, 2.5);
     for (const bool is_rim : {true, false}) {
-        for (const Spot end : ends)
+        for (const Vec end : ends)
             cover_segment(end, tip, is_rim ? radius + 1 : radius);
         paint_cover(is_rim ? palette::ink.with_alpha(200) : colour);
     }

@@ -25,7 +25,7 @@ void draw_trail(Picture& picture, const Trails::Walker& walker, Rgba colour, dou
 /// The body's outline at each bump, unless there are too many to make out.
 void draw_ghosts(Picture& picture, const Trails& trails) {
     constexpr std::size_t most_ghosts = 24;
-    if (trails.bumps.size() > most_ghosts || picture.tiling()) return;
+    if (trails.bumps.size() > most_ghosts || picture.lattice().has_tiles()) return;
     for (const Trails::Bump& bump : trails.bumps) {
         const Body& body = trails.walkers[bump.walker].body;
         const Point corner = body.box_at(bump.at).corner();

@@ -34,21 +34,6 @@ std::string upper(std::string text) {
     return text;
 }
 
-struct ArrayKind {
-    std::string_view type;
-    std::string_view meaning;
-};
-
-ArrayKind kind_of(Plane plane) {
-    switch (plane) {
-    case Plane::costs: return {"double", "what the cell costs to cross"};
-    case Plane::regions: return {"uint32_t", "the cell's region from 1, or 0 if it is blocked"};
-    case Plane::clearance: return {"uint16_t", "8-way steps to the nearest blocked cell or the outside"};
-    case Plane::exits: return {"uint8_t", "the steps from the cell: 1 up + 2 right + 4 down + 8 left"};
-    default: return {"uint8_t", "0 for walkable, 1 for blocked"};
-    }
-}
-
 }  // namespace
 
 void write_c_header(Output& out, const Job& job) {
@@ -85,9 +70,9 @@ void write_c_header(Output& out, const Job& job) {
     }
 
     for (const Plane plane : job.planes()) {
-        const ArrayKind kind = kind_of(plane);
+        const PlaneKind& kind = kind_of(plane);
         out.write(fmt::format("\n/* [y][x]: {}. */\nstatic const {} {}{}[{}ROWS][{}COLUMNS] = {{\n{{",
-                              kind.meaning, kind.type, prefix, name_of(plane), macro, macro));
+                              kind.meaning, kind.c_type, prefix, kind.name, macro, macro));
         write_rows(out, grid, plane, "},\n{");
         out.write("}\n};\n");
     }

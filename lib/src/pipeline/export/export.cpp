@@ -1,12 +1,15 @@
 #include "formats.hpp"
 
+#include <walkbake/export/review.hpp>
 #include <walkbake/grid/parts.hpp>
 #include <walkbake/io/output_name.hpp>
 #include <walkbake/io/path.hpp>
 #include <walkbake/io/strings.hpp>
 
-#include <algorithm>
+#include <fmt/format.h>
+
 #include <array>
+#include <set>
 
 namespace walkbake {
 namespace exports {
@@ -74,7 +77,7 @@ const Format& format_of(const std::string& path) {
 Plane plane_named_by(const std::string& path, const Format& format, Movement movement) {
     for (const Plane plane : {Plane::costs, Plane::regions, Plane::clearance, Plane::exits}) {
         if (plane == Plane::exits && movement != Movement::tiles) continue;
-        if (lower(path).ends_with("." + name_of(plane) + std::string(format.ending))) return plane;
+        if (lower(path).ends_with(fmt::format(".{}{}", kind_of(plane).name, format.ending))) return plane;
     }
     return Plane::grid;
 }
@@ -92,7 +95,8 @@ bool has_sides_of_its_own(const Grid& grid) {
 void warn_of_lost_sides(const Job& job, Holds holds) {
     const bool holds_sides = holds == Holds::everything || holds == Holds::planes;
     const bool is_other_plane = holds == Holds::one_plane && job.plane != Plane::grid;
-    if (job.level.tiling() == nullptr || holds_sides || is_other_plane || !has_sides_of_its_own(job.grid()))
+    if (!job.level.lattice().has_tiles() || holds_sides || is_other_plane ||
+        !has_sides_of_its_own(job.grid()))
         return;
     job.level.session().warn(
         {job.path}, "this format holds which cells are blocked, but not this map's one-way sides, fences "
@@ -102,25 +106,20 @@ void warn_of_lost_sides(const Job& job, Holds holds) {
 }  // namespace
 }  // namespace exports
 
-void require_export_format(const std::string& path) {
-    exports::format_of(path);
-}
-
-void warn_of_unused_options(Session& session, std::span<const std::string> patterns,
-                            const ExportOptions& options) {
+void review_export(Session& session, std::span<const std::string> patterns, const ExportOptions& options) {
     using exports::Holds;
-    const auto lacks = [&](Holds holds) {
-        return std::none_of(patterns.begin(), patterns.end(),
-                            [&](const std::string& path) { return exports::format_of(path).holds == holds; });
-    };
+    std::set<Holds> held;
+    for (const std::string& pattern : patterns)
+        held.insert(exports::format_of(pattern).holds);
     const auto warn_of_plane = [&](const std::string& name) {
         session.warn({"--" + name}, "only a .json or .h takes this; for a file of its own, write -o NAME." +
                                         name + ".csv or -o NAME." + name + ".npy");
     };
-    if (options.index && lacks(Holds::everything)) session.warn({"--index"}, "only a .wbk holds an index");
-    if (options.regions && lacks(Holds::planes)) warn_of_plane("regions");
-    if (options.clearance && lacks(Holds::planes)) warn_of_plane("clearance");
-    if (options.simplify != ExportOptions{}.simplify && lacks(Holds::outlines)) {
+    if (options.index && !held.contains(Holds::everything))
+        session.warn({"--index"}, "only a .wbk holds an index");
+    if (options.regions && !held.contains(Holds::planes)) warn_of_plane("regions");
+    if (options.clearance && !held.contains(Holds::planes)) warn_of_plane("clearance");
+    if (options.simplify != ExportOptions{}.simplify && !held.contains(Holds::outlines)) {
         session.warn({"--simplify"}, "only an .outlines.json or .svg holds outlines");
     }
 }

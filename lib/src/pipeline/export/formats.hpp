@@ -4,6 +4,7 @@
 
 #include <walkbake/export/export.hpp>
 #include <walkbake/io/json_writer.hpp>
+#include <walkbake/scene/scene.hpp>
 
 namespace walkbake::exports {
 

@@ -31,7 +31,7 @@ void write_grid_json(Output& out, const Job& job) {
     write_frame(json, job);
     // A row a line, so that a diff shows where the map changed.
     for (const Plane plane : job.planes()) {
-        json.key(name_of(plane)).raw("[\n[");
+        json.key(kind_of(plane).name).raw("[\n[");
         write_rows(out, grid, plane, "],\n[");
         out.write("]\n]");
     }

@@ -9,15 +9,14 @@
 namespace walkbake::exports {
 namespace {
 
-/// Under tile movement the cells are traced, and their corners then turned into pixels.
+/// The map's bits are traced, and their corners then turned into pixels.
 std::vector<Polygon> outlines_of(const Job& job) {
-    const Tiling* tiling = job.level.tiling();
-    if (tiling == nullptr) return trace_outlines(job.level.mask().solid, job.options.simplify);
-    const double tolerance = job.options.simplify / std::max(tiling->cell_size.w, tiling->cell_size.h);
-    std::vector<Polygon> polygons = trace_outlines(job.level.map().mask().solid, tolerance);
+    const Lattice& lattice = job.level.lattice();
+    const double tolerance = job.options.simplify / std::max(lattice.bit_size().w, lattice.bit_size().h);
+    std::vector<Polygon> polygons = trace_outlines(job.level.walls(), tolerance);
     const auto to_pixels = [&](Ring& ring) {
         for (Point& corner : ring)
-            corner = tiling->rect_of({corner.x, corner.y}).corner();
+            corner = lattice.pixels_of(Bit::at(corner)).corner();
     };
     for (Polygon& polygon : polygons) {
         to_pixels(polygon.outer);

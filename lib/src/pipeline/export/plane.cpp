@@ -9,14 +9,14 @@
 
 namespace walkbake::exports {
 
-std::string name_of(Plane plane) {
-    switch (plane) {
-    case Plane::costs: return "costs";
-    case Plane::regions: return "regions";
-    case Plane::clearance: return "clearance";
-    case Plane::exits: return "exits";
-    default: return "grid";
-    }
+const PlaneKind& kind_of(Plane plane) {
+    static constexpr PlaneKind kinds[] = {
+        {"grid", "uint8_t", "0 for walkable, 1 for blocked"},
+        {"costs", "double", "what the cell costs to cross"},
+        {"regions", "uint32_t", "the cell's region from 1, or 0 if it is blocked"},
+        {"clearance", "uint16_t", "8-way steps to the nearest blocked cell or the outside"},
+        {"exits", "uint8_t", "the steps from the cell: 1 up + 2 right + 4 down + 8 left"}};
+    return kinds[static_cast<std::size_t>(plane)];
 }
 
 PlaneRows::PlaneRows(const Grid& grid, Plane plane) : grid_(grid), plane_(plane), numbers_(grid.columns()) {

@@ -8,16 +8,15 @@
 namespace walkbake::exports {
 
 /// An array with a number for each cell.
-enum class Plane : std::uint8_t {
-    grid,       ///< 0 for walkable, 1 for blocked.
-    costs,      ///< What the cell costs to cross.
-    regions,    ///< Its region from 1; 0 where blocked.
-    clearance,  ///< See `Clearance`.
-    exits,      ///< See `Grid::exits`.
+enum class Plane : std::uint8_t { grid, costs, regions, clearance, exits };
+
+struct PlaneKind {
+    std::string_view name;  ///< As a JSON key, and in file names.
+    std::string_view c_type;
+    std::string_view meaning;
 };
 
-/// As a JSON key, and in file names.
-[[nodiscard]] std::string name_of(Plane plane);
+[[nodiscard]] const PlaneKind& kind_of(Plane plane);
 
 /// A plane's rows, from the top. Each result is good until the next call.
 class PlaneRows {

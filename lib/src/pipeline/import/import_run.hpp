@@ -50,4 +50,9 @@ struct ImportRun {
                                                    const ImportOptions& options,
                                                    const std::shared_ptr<ImportRun>& run);
 
+/// Gives maps that share a name the first kind of longer one that tells them all apart.
+void make_names_unique(Session& session, std::vector<MapSource>& maps);
+
+[[nodiscard]] bool is_level_name(const std::string& path);
+
 }  // namespace walkbake

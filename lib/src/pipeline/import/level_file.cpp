@@ -1,7 +1,5 @@
 #include "level_file.hpp"
 
-#include "level_rules.hpp"
-
 #include <walkbake/core/limits.hpp>
 #include <walkbake/import/named_file.hpp>
 #include <walkbake/io/strings.hpp>

@@ -42,6 +42,9 @@ struct LevelFile {
 /// Empty if `options` name none. It may be a world file.
 [[nodiscard]] LevelFile read_config(Session& session, const ImportOptions& options);
 
+/// Appends the value of a level file's `rules` key. Names are looked up later, by `check`.
+void read_rules(const Json& rules, Rules& into, PointUnits units);
+
 /// Whether `choice` says by itself what blocks, so that no terrain rules apply.
 [[nodiscard]] bool chooses_walls(const EditorChoice& choice);
 /// `choice`, with what it leaves unsaid taken from `fallback`.

@@ -1,4 +1,4 @@
-#include "level_rules.hpp"
+#include "level_file.hpp"
 
 #include <walkbake/core/limits.hpp>
 #include <walkbake/io/strings.hpp>
@@ -7,13 +7,6 @@ namespace walkbake {
 namespace {
 
 constexpr int max_count = 1 << 30;
-
-/// An array that starts with a number is one value, such as `[x,y]`; any other array is a list.
-std::vector<Json> values_of(const Json& value) {
-    std::vector<Json> items = value.one_or_many();
-    if (value.is(Json::Kind::array) && !items.empty() && items.front().is(Json::Kind::number)) return {value};
-    return items;
-}
 
 Mention read_name(const Json& value) {
     return {value.string(), value.place()};
@@ -29,7 +22,7 @@ std::vector<Mention> read_list(const Json& rule, std::string_view key, Mention (
     std::vector<Mention> list;
     const auto value = rule.find(key);
     if (!value) return list;
-    for (const Json& item : values_of(*value))
+    for (const Json& item : place_values(*value))
         list.push_back(read(item));
     if (list.empty())
         value->fail(quote(key) + " is an empty list", "name at least one, or leave the key out");
@@ -55,7 +48,7 @@ Rule read_rule(const Json& json, PointUnits units) {
         for (Mention& place : *places)
             place.units = units;
     if (const auto except = json.find("except"))
-        for (const Json& item : values_of(*except))
+        for (const Json& item : place_values(*except))
             if (!item.is(Json::Kind::string)) rule.except.push_back(item.rect());
     if (const auto near = json.find("near")) rule.near = near->number(0, limits::map_side);
     if (const auto length = json.find("max_length")) rule.max_length = length->number(0, 1e12);

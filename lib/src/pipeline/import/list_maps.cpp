@@ -1,6 +1,5 @@
 #include "import_run.hpp"
 #include "ldtk/ldtk.hpp"
-#include "map_names.hpp"
 #include "rpg_maker/rpg_maker.hpp"
 #include "tiled/tiled.hpp"
 

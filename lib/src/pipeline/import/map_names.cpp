@@ -1,5 +1,6 @@
-#include "map_names.hpp"
+#include "import_run.hpp"
 
+#include <walkbake/io/output_name.hpp>
 #include <walkbake/io/path.hpp>
 #include <walkbake/io/strings.hpp>
 #include <walkbake/platform/paths.hpp>
@@ -15,13 +16,7 @@ namespace {
 
 /// The same for two names that would be one file on some system.
 std::string file_key(std::string_view name) {
-    std::string key = lower(name);
-    for (char& c : key) {
-        if (static_cast<unsigned char>(c) < ' ' ||
-            std::string_view(R"(/\:*?"<>|)").find(c) != std::string::npos)
-            c = '_';
-    }
-    return key;
+    return lower(safe_file_name(name));
 }
 
 /// Longer names for a map whose own is taken: by its project, its extension, then its folders.

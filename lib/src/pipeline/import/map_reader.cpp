@@ -1,6 +1,5 @@
 #include "map_reader.hpp"
 
-#include "editor/art.hpp"
 #include "importers.hpp"
 #include "ldtk/ldtk.hpp"
 #include "picks/footprint.hpp"

@@ -1,5 +1,4 @@
 #include <walkbake/io/parallel.hpp>
-#include <walkbake/platform/process.hpp>
 
 #include <atomic>
 #include <mutex>
@@ -7,10 +6,6 @@
 #include <vector>
 
 namespace walkbake {
-
-int available_threads() {
-    return platform::processor_count();
-}
 
 void parallel_for(std::size_t count, int threads, const std::function<void(std::size_t, int)>& job) {
     std::atomic<std::size_t> next = 0;

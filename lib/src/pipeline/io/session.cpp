@@ -1,3 +1,4 @@
+#include <walkbake/io/input.hpp>
 #include <walkbake/io/path.hpp>
 #include <walkbake/io/session.hpp>
 #include <walkbake/io/streams.hpp>

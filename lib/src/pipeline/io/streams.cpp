@@ -3,6 +3,8 @@
 #include <walkbake/io/strings.hpp>
 #include <walkbake/platform/paths.hpp>
 
+#include <utility>
+
 namespace walkbake {
 namespace {
 
@@ -38,7 +40,42 @@ std::string remedy_for_writing(std::error_code code) {
     return "choose a folder that you may write to";
 }
 
+class DescriptorOutput final : public Output {
+public:
+    DescriptorOutput(int descriptor, std::string name) : descriptor_(descriptor), name_(std::move(name)) {}
+
+private:
+    void deliver(std::string_view bytes) override {
+        try {
+            platform::write_all(descriptor_, bytes);
+        } catch (const std::system_error& error) {
+            if (error.code() == std::errc::broken_pipe) throw ClosedPipe();
+            throw_write_error(name_, error.code());
+        }
+    }
+
+    int descriptor_;
+    std::string name_;
+};
+
 }  // namespace
+
+void Output::flush() {
+    if (buffer_.empty()) return;
+    deliver(buffer_);
+    buffer_.clear();
+}
+
+void Output::flush_and_write(std::string_view text) {
+    flush();
+    if (text.size() >= buffer_limit) return deliver(text);
+    buffer_ += text;
+}
+
+std::string StringOutput::take() {
+    flush();
+    return std::exchange(text_, {});
+}
 
 std::string system_reason(std::error_code code) {
     if (code == std::errc::device_or_resource_busy) return "it is locked or in use";
@@ -55,6 +92,17 @@ void throw_read_error(const std::string& path, const Place& named_at, std::error
 
 void throw_write_error(const std::string& path, std::error_code code) {
     throw Error({path}, "cannot be written: " + system_reason(code), remedy_for_writing(code));
+}
+
+void write_to_descriptor(int descriptor, const std::string& name,
+                         const std::function<void(Output&)>& produce) {
+    DescriptorOutput out(descriptor, name);
+    try {
+        produce(out);
+        out.flush();
+    } catch (const ClosedPipe&) {
+        // The reader has what it wanted. The verdict and the other outputs still stand.
+    }
 }
 
 void write_standard_error(std::string_view text) noexcept {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <walkbake/io/input.hpp>
 #include <walkbake/io/session.hpp>
 #include <walkbake/platform/file.hpp>
 

@@ -2,6 +2,8 @@
 #include <walkbake/query/queries.hpp>
 #include <walkbake/query/query_lines.hpp>
 #include <walkbake/scene/notation.hpp>
+#include <walkbake/scene/scene.hpp>
+#include <walkbake/world/coordinates.hpp>
 
 #include <fmt/format.h>
 

@@ -4,6 +4,7 @@
 #include <walkbake/core/limits.hpp>
 #include <walkbake/io/strings.hpp>
 #include <walkbake/query/query_lines.hpp>
+#include <walkbake/world/coordinates.hpp>
 
 #include <fmt/format.h>
 

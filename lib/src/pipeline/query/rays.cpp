@@ -1,6 +1,7 @@
 #include <walkbake/query/query_lines.hpp>
 #include <walkbake/query/rays.hpp>
 #include <walkbake/scene/notation.hpp>
+#include <walkbake/world/coordinates.hpp>
 
 namespace walkbake {
 

@@ -7,6 +7,7 @@
 #include <walkbake/io/parallel.hpp>
 #include <walkbake/io/path.hpp>
 #include <walkbake/scene/notation.hpp>
+#include <walkbake/scene/scene.hpp>
 
 #include <cmath>
 
@@ -23,11 +24,11 @@ bool has_art(const Scene& scene) {
 
 Picture art_of(const Level& level, std::int64_t most_pixels) {
     const Rect whole = Rect::at({}, level.size());
-    const Size size = Picture(level.tiling(), whole, 1, 1).view().size();
+    const Size size = Picture(level.lattice(), whole, 1, 1).view().size();
     int reduce = 1;
     while (size.area() / reduce / reduce > most_pixels)
         reduce *= 2;
-    Picture picture(level.tiling(), whole, 1, ceil_div(std::max(size.w, size.h), reduce));
+    Picture picture(level.lattice(), whole, 1, ceil_div(std::max(size.w, size.h), reduce));
     draw_art(level, {&picture, 1});
     return picture;
 }

@@ -44,7 +44,7 @@ void save(Session& session, const std::string& path, const Picture& picture) {
 /// `view` and `change` are in the later revision, where the level's pixel (0,0) lies at `shift`.
 Revised revised(const Level& level, Point shift, Rect view, const Change& change) {
     const Point back = Point{} - shift;
-    const Size bit = level.tiling() != nullptr ? level.cell_size() : Size{1, 1};
+    const Size bit = level.lattice().bit_size();
     Revised side{level, view.moved(back), {{change.bits}, {back.x / bit.w, back.y / bit.h}}};
     for (const Change::Area& area : change.areas)
         side.areas.push_back(area.rect.moved(back));

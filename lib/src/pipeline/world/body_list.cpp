@@ -36,7 +36,7 @@ Body sprite_body(Mask pixels, std::optional<Point> anchor, const Place& place) {
 
 }  // namespace
 
-BodyList::BodyList(Session& session, const std::vector<BodySpec>& specs, const std::vector<NamedBody>& baked,
+BodyList::BodyList(Session& session, std::span<const BodySpec> specs, std::span<const NamedBody> baked,
                    const SolidChoice& flags)
     : session_(session), flags_(flags) {
     for (const NamedBody& body : baked)

@@ -1,7 +1,8 @@
 #pragma once
 
 #include <walkbake/io/parallel.hpp>
-#include <walkbake/level/level.hpp>
+#include <walkbake/io/session.hpp>
+#include <walkbake/scene/scene.hpp>
 
 #include <deque>
 #include <map>
@@ -12,7 +13,7 @@ namespace walkbake {
 class BodyList {
 public:
     /// `baked` are those of a `.wbk`. `flags` override the tolerance and background of every sprite.
-    BodyList(Session& session, const std::vector<BodySpec>& specs, const std::vector<NamedBody>& baked,
+    BodyList(Session& session, std::span<const BodySpec> specs, std::span<const NamedBody> baked,
              const SolidChoice& flags);
 
     /// See `Level::bodies`. Each of `flags` is a name, a shape, a sprite or `name=shape`.

@@ -134,7 +134,22 @@ void refuse_all_solid(const Scene& scene, const Bitmap& solid, const char* probl
                     "it so with --solid alpha");
 }
 
-/// Where a user's `X,Y` is in cells, it becomes pixels. One in another map is left to the world.
+/// `top`, where a layer gave it a cost, and else `below`.
+Costs laid_over(const Costs& top, const Costs& below, const Place& place) {
+    if (top.empty()) return borrowed(below);
+    if (below.empty()) return top;
+    std::vector<double> values(below.values.begin(), below.values.end());
+    const std::size_t shift = values.size() - 1;
+    values.insert(values.end(), top.values.begin() + 1, top.values.end());
+    if (values.size() > limits::cost_layers + 1)
+        throw Error(place, fmt::format("a map has at most {} different costs", limits::cost_layers),
+                    "use fewer");
+    std::vector<std::uint8_t> indices(below.terrain.begin(), below.terrain.end());
+    for (std::size_t i = 0; i < indices.size(); ++i)
+        if (top.terrain[i] != 0) indices[i] = static_cast<std::uint8_t>(top.terrain[i] + shift);
+    return {Array(std::move(indices)), Array(std::move(values))};
+}
+
 }  // namespace
 
 std::optional<std::string> faint_share(const ImageMask& pixels) {
@@ -146,9 +161,10 @@ std::optional<std::string> faint_share(const ImageMask& pixels) {
                        (pixels.faint_pixels * 100 + solid / 2) / solid, pixels.faint_pixels, solid);
 }
 
-BitArea compose_area(Session& session, const Area& area, const Lattice& lattice) {
+BitArea compose_area(Session& session, Area area, const Lattice& lattice, const Place& named_at) {
     if (const auto* rect = std::get_if<Rect>(&area)) return lattice.bits_under(*rect);
-    const Layer& layer = std::get<Layer>(area);
+    Layer& layer = std::get<Layer>(area);
+    if (layer.place.file.empty()) layer.place = named_at;
     return lattice.bits_under(Patch{pixels_of(session, layer, 1, false).mask, layer.offset});
 }
 
@@ -204,11 +220,42 @@ Composed compose(Session& session, const Scene& scene, Size size, bool keep_fain
     return result;
 }
 
-std::vector<Gate> compose_gates(const Level& level) {
-    std::vector<Gate> gates(level.scene().gates.size());
-    parallel_for(gates.size(), level.session().threads(), [&](std::size_t i, int) {
-        const GateSpec& spec = level.scene().gates[i];
-        gates[i] = {spec.name,      level.bits_of(spec.area, spec.place).patch(),
+Tiles cut_into_tiles(const Mask& mask, std::span<const CostLayer> costs, const GridOptions& options,
+                     const Place& place) {
+    if (const auto failure = check_options(options))
+        throw Error(place, failure->message, "change the grid's options");
+    Bitmap blocked = walkable_cells(mask, Body(), options);
+    invert(blocked);
+    return {
+        plain_tiling(blocked.size(), {options.cell_size, options.cell_size}), std::move(blocked),
+        value_or_throw(bake_costs(costs, mask.size(), options.cell_size), place, "change the cost layers")};
+}
+
+Tiles compose_tiles(Session& session, const Scene& scene, const Lattice& lattice) {
+    const Tiles& own = *scene.tiles;
+    Bitmap blocked = borrowed(own.blocked);
+    const auto lay = [&](Layer::Op op, Blend how) {
+        for (const Layer* layer : layers_with(scene, op)) {
+            const Patch cells = compose_area(session, *layer, lattice).patch();
+            blend(blocked, cells.mask.solid, cells.at, how);
+        }
+    };
+    lay(Layer::Op::solid, Blend::unite);
+    if (scene.invert) invert(blocked);
+    lay(Layer::Op::carve, Blend::subtract);
+
+    const Place place{scene.file};
+    const std::vector<CostLayer> layers = compose_cost_layers(session, scene, lattice);
+    const Costs costs =
+        value_or_throw(bake_costs(layers, own.tiling.cells, 1), place, "change the cost layers");
+    return {borrowed(own.tiling), std::move(blocked), laid_over(costs, own.costs, place)};
+}
+
+std::vector<Gate> compose_gates(Session& session, const Scene& scene, const Lattice& lattice) {
+    std::vector<Gate> gates(scene.gates.size());
+    parallel_for(gates.size(), session.threads(), [&](std::size_t i, int) {
+        const GateSpec& spec = scene.gates[i];
+        gates[i] = {spec.name,      compose_area(session, spec.area, lattice, spec.place).patch(),
                     spec.opened_by, spec.shut_by,
                     spec.any,       spec.spends};
         if (!bounds(gates[i].area.mask.solid))

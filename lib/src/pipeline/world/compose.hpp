@@ -1,9 +1,12 @@
 #pragma once
 
+#include <walkbake/grid/bake.hpp>
 #include <walkbake/image/read.hpp>
-#include <walkbake/level/level.hpp>
+#include <walkbake/io/session.hpp>
+#include <walkbake/map/lattice.hpp>
+#include <walkbake/scene/scene.hpp>
 
-/// From a scene's layers to pixels.
+/// From a scene's layers to a map's bits.
 namespace walkbake {
 
 /// The scene's own size, or else as far as its solid and art layers reach. Reads only the images' headers.
@@ -17,10 +20,18 @@ struct Composed {
 /// Unites the solid layers, inverts if the scene says so, then carves.
 [[nodiscard]] Composed compose(Session& session, const Scene& scene, Size size, bool keep_faint);
 
-/// See `Level::bits_of`.
-[[nodiscard]] BitArea compose_area(Session& session, const Area& area, const Lattice& lattice);
-/// Those of the level's scene.
-[[nodiscard]] std::vector<Gate> compose_gates(const Level& level);
+/// The tiles of a painted map. Under `fit` a tile must lie wholly inside it.
+[[nodiscard]] Tiles cut_into_tiles(const Mask& mask, std::span<const CostLayer> costs,
+                                   const GridOptions& options, const Place& place);
+
+/// The scene's own tiles, with its layers laid over them in the order that pixels take: solid, invert, carve.
+/// The result may borrow from the scene.
+[[nodiscard]] Tiles compose_tiles(Session& session, const Scene& scene, const Lattice& lattice);
+
+/// See `Lattice::bits_under`. `named_at` is for errors, unless the area has a place of its own.
+[[nodiscard]] BitArea compose_area(Session& session, Area area, const Lattice& lattice,
+                                   const Place& named_at = {});
+[[nodiscard]] std::vector<Gate> compose_gates(Session& session, const Scene& scene, const Lattice& lattice);
 [[nodiscard]] std::vector<CostLayer> compose_cost_layers(Session& session, const Scene& scene,
                                                          const Lattice& lattice);
 

@@ -1,13 +1,12 @@
+#include "apply_options.hpp"
 #include "body_list.hpp"
 #include "compose.hpp"
-#include "empty_grid.hpp"
-#include "settle.hpp"
-#include "tiles.hpp"
 
 #include <walkbake/grid/parts.hpp>
+#include <walkbake/import/import.hpp>
 #include <walkbake/io/strings.hpp>
-#include <walkbake/level/level.hpp>
 #include <walkbake/play/baked.hpp>
+#include <walkbake/world/coordinates.hpp>
 
 #include <fmt/format.h>
 
@@ -18,10 +17,45 @@ namespace {
 
 constexpr int default_cell_size = 16;
 
-ImportOptions import_options_of(const LoadOptions& options) {
-    ImportOptions import = options.import;
-    if (options.cell_size) import.cell_size = options.cell_size;
-    return import;
+/// Set for a sprite whose transparent border is part of the box that must fit in a cell.
+std::optional<std::string> blame_border(const NamedBody& named, CellRule rule) {
+    const Body& body = named.body;
+    if (body.shape() != Body::Shape::sprite || rule.kind != CellRule::Kind::fit) return std::nullopt;
+    const Rect solid = *bounds(body.mask().solid);
+    if (solid.size() == body.size()) return std::nullopt;
+    return fmt::format(
+        "a cell must have room for the sprite's whole {}x{} image, though its solid pixels take "
+        "only {}x{}; give it an anchor, as in {}@{},{}, and it counts by those",
+        body.size().w, body.size().h, solid.w, solid.h, named.spec, solid.x + solid.w / 2,
+        solid.bottom() - 1);
+}
+
+std::string cause_under_pixels(const Level& level, const NamedBody& body) {
+    const Bitmap& solid = level.mask().solid;
+    if (count_set(solid) == solid.size().area())
+        return "every pixel of the map is solid; check what counts as solid, or try --invert";
+    const Bitmap& open = level.free_space(body).open;
+    if (!any_set(open, open.rect()))
+        return fmt::format(
+            "the body, of {}x{} pixels, fits nowhere in the map; give a smaller one with --body",
+            body.body.size().w, body.body.size().h);
+    const GridOptions options = level.grid_options(body);
+    if (const auto border = blame_border(body, options.rule)) return *border;
+    return fmt::format("there is room, but not in any one cell of {} pixels, as when the walls lie off the "
+                       "cells' edges; use a smaller --cell{}",
+                       options.cell_size,
+                       level.scene().tile_size ? ", or --movement tiles, which follows a layer's offset"
+                                               : ", or --cell-rule center");
+}
+
+/// A warning for a grid without a walkable cell: the likeliest cause, and its remedy.
+std::string why_no_cell_is_walkable(const Level& level, const NamedBody& body) {
+    const std::string start =
+        "no cell is walkable" + (body.spec.empty() ? "" : " for " + quote(body.name)) + ": ";
+    if (level.scene().tiles) return start + "every tile blocks; check which layers or terrain rules say so";
+    if (level.lattice().has_tiles())
+        return start + "each holds something solid; use a smaller --cell, or --cell-rule center";
+    return start + cause_under_pixels(level, body);
 }
 
 }  // namespace
@@ -73,11 +107,11 @@ struct Level::State {
                      : compose_cost_layers(session, scene, Lattice(lattice.size()));
     }
 
-    const Tiles& all_tiles(const Level& level) {
+    const Tiles& all_tiles() {
         return tiles.get([&] {
-            if (scene.tiles) return with_layers(session, scene, lattice);
+            if (scene.tiles) return compose_tiles(session, scene, lattice);
             return cut_into_tiles(composed().mask, cost_layers(),
-                                  {level.cell_size().w, scene.cell_rule.value_or(CellRule{})}, {scene.file});
+                                  {lattice.bit_size().w, scene.cell_rule.value_or(CellRule{})}, {scene.file});
         });
     }
 
@@ -101,15 +135,16 @@ struct Level::State {
         return stored;
     }
 
-    PlayMap& all_contents(const Level& level) {
+    PlayMap& all_contents() {
         return contents.get([&] {
             PlayMap all = baked ? baked_contents() : PlayMap{scene.name, lattice};
             for (const PointSpec& point : std::span(scene.points).subspan(all.points.size()))
-                all.points.push_back({point.name, point.at,
-                                      point.area ? level.bits_of(*point.area, point.place) : BitArea(),
-                                      point.is_all_of_area});
+                all.points.push_back(
+                    {point.name, point.at,
+                     point.area ? compose_area(session, *point.area, lattice, point.place) : BitArea(),
+                     point.is_all_of_area});
             try {
-                for (Gate& gate : compose_gates(level))
+                for (Gate& gate : compose_gates(session, scene, lattice))
                     all.gates.push_back(std::move(gate));
             } catch (const Error& error) {
                 if (options.gates == GateMode::shut) throw;
@@ -119,9 +154,9 @@ struct Level::State {
         });
     }
 
-    Map& whole(const Level& level) {
+    Map& whole() {
         return map.get([&] {
-            const PlayMap& all = all_contents(level);
+            const PlayMap& all = all_contents();
             MapParts parts{.solid = {},
                            .gates = all.gates,
                            .points = all.points,
@@ -130,7 +165,7 @@ struct Level::State {
                            .key_reach = all.key_reach,
                            .name = all.name};
             if (has_tiles()) {
-                const Tiles& cells = all_tiles(level);
+                const Tiles& cells = all_tiles();
                 parts.solid = Tiles{borrowed(cells.tiling), borrowed(cells.blocked), borrowed(cells.costs)};
             } else {
                 parts.solid = Mask{borrowed(composed().mask.solid)};
@@ -138,7 +173,7 @@ struct Level::State {
             }
             if (is_as_baked()) parts.baked = **baked;
             Map made = value_or_throw(Map::make(std::move(parts)), {scene.file}, "make the map smaller");
-            for (std::size_t gate = 0; level.gates_are_shut() && gate < made.gates().size(); ++gate)
+            for (std::size_t gate = 0; options.gates == GateMode::shut && gate < made.gates().size(); ++gate)
                 made.set_gate(gate, true);
             return made;
         });
@@ -152,7 +187,7 @@ Level::Level(Session& session, Scene scene, const LoadOptions& options)
     : state_(new State{session, std::move(scene), options}) {
     State& state = *state_;
     if (state.scene.kind == MapKind::wbk) state.baked.emplace(session.open(state.scene.file));
-    settle(session, state.scene, state.baked ? &*state.baked : nullptr, options);
+    apply_options(session, state.scene, state.baked ? &*state.baked : nullptr, options);
     const Size size = measure(session, state.scene);
     if (state.scene.tiles) {
         state.lattice = {state.scene.tiles->tiling, size};
@@ -167,15 +202,12 @@ Level::Level(Session& session, Scene scene, const LoadOptions& options)
         state.coordinates = {origin,
                              {floor_div(origin.x, cell_size().w), floor_div(origin.y, cell_size().h)}};
     }
-    if (state.has_tiles()) {
-        state.options.bodies.clear();
-        state.bodies.emplace(session, std::vector<BodySpec>{}, std::vector<NamedBody>{},
-                             options.import.solid);
-    } else {
-        state.bodies.emplace(session, state.scene.bodies,
-                             state.baked ? state.baked->bodies() : std::vector<NamedBody>{},
-                             options.import.solid);
-    }
+    // Under tile movement a walker fills one cell, whatever bodies are named.
+    if (state.has_tiles()) state.options.bodies.clear();
+    const bool has_baked_bodies = state.baked && !state.has_tiles();
+    state.bodies.emplace(session, state.has_tiles() ? std::span<const BodySpec>() : state.scene.bodies,
+                         has_baked_bodies ? state.baked->bodies() : std::span<const NamedBody>(),
+                         options.import.solid);
 }
 
 Level::Level(Level&&) noexcept = default;
@@ -199,12 +231,12 @@ const Lattice& Level::lattice() const {
 }
 
 const Map& Level::map() const {
-    return state_->whole(*this);
+    return state_->whole();
 }
 
 const Tiling* Level::tiling() const {
     if (scene().tiles) return &scene().tiles->tiling;
-    return state_->has_tiles() ? &state_->all_tiles(*this).tiling : nullptr;
+    return state_->has_tiles() ? &state_->all_tiles().tiling : nullptr;
 }
 
 Size Level::cell_size() const {
@@ -218,14 +250,17 @@ const Coordinates& Level::coordinates() const {
 }
 
 const Mask& Level::mask() const {
-    if (state_->has_tiles())
-        return state_->pixels_of_tiles.get([&] {
-            require_map_size(size().w, size().h, {scene().file});
-            Mask all{Bitmap(size())};
-            for_each_rect(map().mask().solid, *tiling(), [&](Rect rect) { fill(all.solid, rect); });
-            return all;
-        });
-    return gates_are_shut() ? map().mask() : state_->composed().mask;
+    if (!state_->has_tiles()) return gates_are_shut() ? map().mask() : state_->composed().mask;
+    return state_->pixels_of_tiles.get([&] {
+        require_map_size(size().w, size().h, {scene().file});
+        Mask all{Bitmap(size())};
+        lattice().for_each_rect(walls(), [&](Rect rect) { fill(all.solid, rect); });
+        return all;
+    });
+}
+
+const Bitmap& Level::walls() const {
+    return (state_->has_tiles() ? map().mask() : mask()).solid;
 }
 
 bool Level::gates_are_shut() const {
@@ -238,7 +273,7 @@ const Bitmap& Level::faint() const {
 }
 
 const PlayMap& Level::contents() const {
-    return state_->all_contents(*this);
+    return state_->all_contents();
 }
 
 const std::vector<Gate>& Level::gates() const {
@@ -252,14 +287,7 @@ const std::vector<CostLayer>& Level::cost_layers() const {
 }
 
 void Level::set_contents(PlayMap contents) {
-    state_->all_contents(*this) = std::move(contents);
-}
-
-BitArea Level::bits_of(const Area& area, const Place& place) const {
-    Area placed = area;
-    if (auto* layer = std::get_if<Layer>(&placed); layer != nullptr && layer->place.file.empty())
-        layer->place = place;
-    return compose_area(session(), placed, lattice());
+    state_->all_contents() = std::move(contents);
 }
 
 const std::vector<const NamedBody*>& Level::bodies() const {
@@ -283,7 +311,7 @@ GridOptions Level::grid_options(const NamedBody& body) const {
 }
 
 const MapBody& Level::on_map(const NamedBody& body) const {
-    Map& whole = state_->whole(*this);
+    Map& whole = state_->whole();
     const std::lock_guard lock(state_->guard);
     const auto added = whole.add_body(body, grid_options(body));
     if (added.status() == Status::invalid_argument)

@@ -4,6 +4,7 @@
 #include <walkbake/io/strings.hpp>
 #include <walkbake/level/level.hpp>
 #include <walkbake/scene/notation.hpp>
+#include <walkbake/world/world.hpp>
 
 #include <fmt/format.h>
 

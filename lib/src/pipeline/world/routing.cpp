@@ -1,5 +1,6 @@
 #include "baked_file.hpp"
 
+#include <walkbake/scene/scene.hpp>
 #include <walkbake/world/routing.hpp>
 
 #include <fmt/format.h>

@@ -1,5 +1,7 @@
 #include "world_links.hpp"
 
+#include "compose.hpp"
+
 #include <walkbake/io/path.hpp>
 #include <walkbake/io/strings.hpp>
 #include <walkbake/scene/notation.hpp>
@@ -27,19 +29,20 @@ std::string extent_text(const WorldMap& map, PointUnits units) {
 
 /// `level` is that of `map`, and may be null unless the link starts from an area.
 LooseLink loose_link(const LinkSpec& spec, std::size_t map, const Level* level) {
-    LooseLink loose{{map, spec.name, spec.at}, spec.to,  spec.to_pick, {},
-                    {spec.within, spec.units}, spec.both};
+    LooseLink loose{{map, spec.name, spec.at}, spec.to, spec.to_pick, spec.within};
     WorldLink& link = loose.link;
     link.anywhere = spec.anywhere;
     link.cost = spec.cost;
     link.needs = spec.needs;
     link.any = spec.any;
+    link.units = spec.units;
+    link.both = spec.both;
     link.trigger = spec.trigger;
     link.place = {spec.place.file, spec.place.line};
     if (const auto* area = std::get_if<Area>(&spec.from)) {
-        link.zone = {level->bits_of(*area, spec.place)};
+        link.zone = {compose_area(level->session(), *area, level->lattice(), spec.place)};
     } else {
-        loose.from = std::get<Mention>(spec.from);
+        link.from = std::get<Mention>(spec.from);
     }
     return loose;
 }
@@ -59,7 +62,7 @@ std::vector<LooseLink> loose_links(const Level& level, std::size_t map) {
         loose.link.any = baked.any;
         loose.link.trigger = baked.trigger;
         loose.link.place = place;
-        loose.within.amount = baked.within;
+        loose.within = baked.within;
         for (const std::string& need : baked.needs)
             loose.link.needs.push_back({need, place, PointUnits::map_pixels});
         links.push_back(std::move(loose));
@@ -69,13 +72,13 @@ std::vector<LooseLink> loose_links(const Level& level, std::size_t map) {
 
 void Linker::find_start(LooseLink& loose, std::optional<std::size_t> home) const {
     WorldLink& link = loose.link;
-    if (loose.from) {
-        const WorldPoint start = world_.find_point(*loose.from, home);
+    if (link.from) {
+        const WorldPoint start = world_.find_point(*link.from, home);
         link.map = start.map;
         link.at = start.at;
         link.zone = {world_.map(start.map).zone_of(start).area};
     }
-    link.zone.reach = world_.map(link.map).radius_of(loose.within);
+    link.zone.reach = world_.map(link.map).radius_of({loose.within, link.units});
 }
 
 void Linker::note_missing_map(WorldLink& link, std::string_view name) {
@@ -170,7 +173,7 @@ void Linker::add(LooseLink loose, std::optional<std::size_t> home) {
     WorldLink& link = loose.link;
     const std::optional<WorldPoint> landing = lead(link, loose.to, loose.to_pick.get());
     keep(link);
-    if (!loose.both || !landing) return;
+    if (!link.both || !landing) return;
 
     // The way back needs the same places, of which those without a map lie in this one.
     WorldLink back = link;
@@ -180,9 +183,10 @@ void Linker::add(LooseLink loose, std::optional<std::size_t> home) {
     const WorldMap& there = world_.map(landing->map);
     back.map = landing->map;
     back.at = landing->at;
-    back.zone = {there.zone_of(*landing).area, true, there.radius_of(loose.within)};
+    back.zone = {there.zone_of(*landing).area, true, there.radius_of({loose.within, link.units})};
+    back.is_way_back = true;
     back.trigger = Trigger::choice;
-    back.to = loose.from ? loose.from->text : world_.point_at(link.map, link.at, {}).name;
+    back.to = link.from ? link.from->text : world_.point_at(link.map, link.at, {}).name;
     back.to_map = link.map;
     back.landing = link.at;
     if (world_.map(link.map).contains(link.at)) keep(std::move(back));

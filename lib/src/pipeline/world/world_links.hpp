@@ -10,9 +10,7 @@ struct LooseLink {
     WorldLink link;
     Mention to;
     std::shared_ptr<const TargetPick> to_pick = {};
-    std::optional<Mention> from = {};  ///< Set where the start is a place, and so is not found yet.
-    Range within = {};
-    bool both = false;
+    double within = 0;  ///< In the link's units.
 };
 
 /// The links of a level's scene, or of its `.wbk`.

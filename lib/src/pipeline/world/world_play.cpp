@@ -89,7 +89,7 @@ const Play& World::play() const {
 Play World::play_with(Range key_range) const {
     std::vector<PlayMap> all;
     for (std::size_t map = 0; map < maps_.size(); ++map) {
-        if (maps_[map].gate_error) throw Error(*maps_[map].gate_error);
+        if (maps_[map].gate_error && options_.gates != GateMode::open) throw Error(*maps_[map].gate_error);
         apply(options_.gates, all.emplace_back(contents_of(map, key_range)));
     }
     return Play(std::move(all));

@@ -12,21 +12,21 @@ using Id = BroadPhase::Id;
 inline constexpr Id none = ~Id{0};
 
 /// A box as the ranges that it spans, so that a test is four comparisons and no branch.
-struct Span {
+struct BoxSpan {
     int left = 0;
     int top = 0;
     int right = 0;
     int bottom = 0;
 
-    static Span of(Rect r) { return {r.x, r.y, r.right(), r.bottom()}; }
-    [[nodiscard]] bool overlaps(const Span& other) const {
+    static BoxSpan of(Rect r) { return {r.x, r.y, r.right(), r.bottom()}; }
+    [[nodiscard]] bool overlaps(const BoxSpan& other) const {
         return ((left - other.right) & (other.left - right) & (top - other.bottom) & (other.top - bottom)) <
                0;
     }
 };
 
 struct Item {
-    Span span;
+    BoxSpan span;
     Id next = none;  ///< In its bucket.
     Id previous = none;
     std::uint32_t bucket = 0;
@@ -34,7 +34,7 @@ struct Item {
 };
 
 /// The grid of one class of sizes. Its cells are folded into a table of buckets, at least two for each box.
-struct Layer {
+struct BoxLayer {
     static constexpr std::uint32_t least_buckets = 64;
 
     std::vector<Id> members;
@@ -48,11 +48,11 @@ struct Layer {
     [[nodiscard]] std::uint32_t bucket_at(int column, int row) const {
         return (static_cast<std::uint32_t>(row) * row_step + static_cast<std::uint32_t>(column)) & last;
     }
-    [[nodiscard]] std::uint32_t bucket_of(const Span& span) const {
+    [[nodiscard]] std::uint32_t bucket_of(const BoxSpan& span) const {
         return bucket_at(span.left >> shift, span.top >> shift);
     }
     /// The cells in which a box that overlaps `area` may be filed.
-    [[nodiscard]] Rect cells_near(const Span& area) const {
+    [[nodiscard]] Rect cells_near(const BoxSpan& area) const {
         const int left = (area.left - largest.w + 1) >> shift;
         const int top = (area.top - largest.h + 1) >> shift;
         return {left, top, ((area.right - 1) >> shift) - left + 1, ((area.bottom - 1) >> shift) - top + 1};

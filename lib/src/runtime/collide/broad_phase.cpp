@@ -7,20 +7,20 @@
 
 namespace walkbake {
 
+using box_grid::BoxLayer;
+using box_grid::BoxSpan;
 using box_grid::Id;
 using box_grid::Item;
-using box_grid::Layer;
 using box_grid::none;
 using box_grid::PairList;
 using box_grid::shift_for;
 using box_grid::SortedLayer;
-using box_grid::Span;
 
 struct BroadPhase::Data {
     std::vector<Item> items;
-    std::vector<Layer> layers;  ///< For sides up to 32 pixels, 256, 2048 and so on.
+    std::vector<BoxLayer> layers;  ///< For sides up to 32 pixels, 256, 2048 and so on.
 
-    void link(Layer& layer, Id id, std::uint32_t bucket) {
+    void link(BoxLayer& layer, Id id, std::uint32_t bucket) {
         Item& item = items[id];
         item.bucket = bucket;
         item.previous = none;
@@ -30,15 +30,15 @@ struct BroadPhase::Data {
         ++layer.counts[bucket];
     }
 
-    void unlink(Layer& layer, const Item& item) {
+    void unlink(BoxLayer& layer, const Item& item) {
         --layer.counts[item.bucket];
         (item.previous == none ? layer.heads[item.bucket] : items[item.previous].next) = item.next;
         if (item.next != none) items[item.next].previous = item.previous;
     }
 
-    void refile(Layer& layer) {
+    void refile(BoxLayer& layer) {
         const auto buckets = std::max(std::bit_ceil(static_cast<std::uint32_t>(2 * layer.members.size())),
-                                      Layer::least_buckets);
+                                      BoxLayer::least_buckets);
         layer.heads.assign(buckets, none);
         layer.counts.assign(buckets, 0);
         layer.last = buckets - 1;
@@ -49,7 +49,7 @@ struct BroadPhase::Data {
     }
 
     /// Adds the boxes of `layer` that overlap `area` to `found`, each once.
-    void collect(const Layer& layer, const Span& area, std::vector<Id>& found) const {
+    void collect(const BoxLayer& layer, const BoxSpan& area, std::vector<Id>& found) const {
         const Rect cells = layer.cells_near(area);
         if (cells.size().area() >= static_cast<std::int64_t>(layer.members.size())) {
             for (const Id id : layer.members)
@@ -60,7 +60,7 @@ struct BroadPhase::Data {
             for (int column = cells.x; column < cells.right(); ++column) {
                 for (Id id = layer.heads[layer.bucket_at(column, row)]; id != none; id = items[id].next) {
                     // Rows may fold onto one bucket, so a box counts only in its own.
-                    const Span& span = items[id].span;
+                    const BoxSpan& span = items[id].span;
                     if (span.overlaps(area) && span.top >> layer.shift == row) found.push_back(id);
                 }
             }
@@ -86,13 +86,13 @@ void BroadPhase::replace(Id id, Rect box) {
         data_->unlink(data_->layers[item.layer], item);
         std::erase(data_->layers[item.layer].members, id);
     }
-    item = {Span::of(box)};
+    item = {BoxSpan::of(box)};
     if (box.empty()) return;
 
     const int shift = shift_for(std::max(box.w, box.h));
     item.layer = std::max(shift - 3, 0) / 3;
     if (data_->layers.size() <= item.layer) data_->layers.resize(item.layer + 1);
-    Layer& layer = data_->layers[item.layer];
+    BoxLayer& layer = data_->layers[item.layer];
     layer.members.push_back(id);
     layer.largest = {std::max(layer.largest.w, box.w), std::max(layer.largest.h, box.h)};
     if (shift > layer.shift || 2 * layer.members.size() > layer.heads.size()) {
@@ -105,9 +105,9 @@ void BroadPhase::replace(Id id, Rect box) {
 
 void BroadPhase::move(Id id, Point corner) {
     Item& item = data_->items[id];
-    item.span = Span::of(Rect::at(corner, box(id).size()));
+    item.span = BoxSpan::of(Rect::at(corner, box(id).size()));
     if (item.layer == none) return;
-    Layer& layer = data_->layers[item.layer];
+    BoxLayer& layer = data_->layers[item.layer];
     const std::uint32_t bucket = layer.bucket_of(item.span);
     if (bucket == item.bucket) return;
     data_->unlink(layer, item);
@@ -119,23 +119,23 @@ std::size_t BroadPhase::size() const {
 }
 
 Rect BroadPhase::box(Id id) const {
-    const Span& span = data_->items[id].span;
+    const BoxSpan& span = data_->items[id].span;
     return {span.left, span.top, span.right - span.left, span.bottom - span.top};
 }
 
 void BroadPhase::query(Rect area, std::vector<Id>& found) const {
     found.clear();
     if (area.empty()) return;
-    for (const Layer& layer : data_->layers)
-        if (!layer.members.empty()) data_->collect(layer, Span::of(area), found);
+    for (const BoxLayer& layer : data_->layers)
+        if (!layer.members.empty()) data_->collect(layer, BoxSpan::of(area), found);
     if (found.size() > 1) std::sort(found.begin(), found.end());
 }
 
 void BroadPhase::prefetch(Rect area) const {
     constexpr int most_cells = 16;
     const std::vector<Item>& items = data_->items;
-    for (const Layer& layer : data_->layers) {
-        const Rect cells = layer.cells_near(Span::of(area));
+    for (const BoxLayer& layer : data_->layers) {
+        const Rect cells = layer.cells_near(BoxSpan::of(area));
         if (layer.members.empty() || cells.size().area() > most_cells) continue;
         for (int row = cells.y; row < cells.bottom(); ++row) {
             for (int column = cells.x; column < cells.right(); ++column) {
@@ -149,7 +149,7 @@ void BroadPhase::prefetch(Rect area) const {
 
 void BroadPhase::pairs(std::vector<Pair>& found) const {
     found.clear();
-    const std::vector<Layer>& layers = data_->layers;
+    const std::vector<BoxLayer>& layers = data_->layers;
     for (std::size_t i = 0; i < layers.size(); ++i) {
         if (layers[i].members.empty()) continue;
         const SortedLayer sorted(layers[i], data_->items);

@@ -17,7 +17,7 @@ struct Packed {
     std::uint64_t first = 0;
     std::uint64_t last = 0;
 
-    static Packed of(const Span& span) {
+    static Packed of(const BoxSpan& span) {
         const auto pack = [](int x, int y) {
             return static_cast<std::uint64_t>(y + bias) << 32 | static_cast<std::uint64_t>(x + bias);
         };
@@ -51,7 +51,7 @@ private:
 /// A layer's boxes in the order of their buckets, so that a row of cells is one run of memory.
 class SortedLayer {
 public:
-    SortedLayer(const Layer& layer, const std::vector<Item>& items)
+    SortedLayer(const BoxLayer& layer, const std::vector<Item>& items)
         : layer_(layer), count_(static_cast<std::uint32_t>(layer.members.size())), starts_(layer.last + 4) {
         const std::uint32_t buckets = layer.last + 1;
         for (std::uint32_t i = 0, sum = 0; i < buckets; ++i)
@@ -90,7 +90,7 @@ public:
     }
 
     /// Pairs a box of another layer with the boxes of this one that it overlaps.
-    void pair_with(Id id, const Span& span, PairList& pairs) const {
+    void pair_with(Id id, const BoxSpan& span, PairList& pairs) const {
         const Rect cells = layer_.cells_near(span);
         if (cells.size().area() >= count_) return scan(id, span, 0, count_, std::nullopt, pairs);
         for (int row = cells.y; row < cells.bottom(); ++row) {
@@ -111,7 +111,7 @@ private:
     };
 
     /// Rows may fold onto one bucket, so with a `row` a box counts only if that is its own.
-    void scan(Id id, const Span& span, std::uint32_t begin, std::uint32_t end, std::optional<int> row,
+    void scan(Id id, const BoxSpan& span, std::uint32_t begin, std::uint32_t end, std::optional<int> row,
               PairList& pairs) const {
         const Packed box = Packed::of(span);
         pairs.make_room(end - begin);
@@ -123,7 +123,7 @@ private:
         }
     }
 
-    const Layer& layer_;
+    const BoxLayer& layer_;
     std::uint32_t count_;
     std::vector<std::uint32_t> starts_;  ///< For each bucket its first entry, and three more past the end.
     std::vector<Entry> entries_;

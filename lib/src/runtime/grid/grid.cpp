@@ -2,7 +2,14 @@
 #include <walkbake/grid/parts.hpp>
 #include <walkbake/grid/tile_regions.hpp>
 
+#include <atomic>
+
 namespace walkbake {
+
+Revision::Revision() {
+    static std::atomic<std::uint64_t> issued = 0;
+    number_ = issued.fetch_add(1, std::memory_order_relaxed) + 1;
+}
 
 Sides Grid::exits(Cell cell) const {
     if (!allows(cell)) return 0;

@@ -4,23 +4,6 @@
 #include <cstdlib>
 
 namespace walkbake {
-namespace {
-
-/// The cells whose centres lie in `area`, inside the map or not.
-Rect centres_in(Rect area, const Tiling& tiling) {
-    const Size cell = tiling.cell_size;
-    const Rect from_centre = area.moved(Point{} - tiling.centre_of({0, 0}));
-    const Point first{ceil_div(from_centre.x, cell.w), ceil_div(from_centre.y, cell.h)};
-    const Point end{ceil_div(from_centre.right(), cell.w), ceil_div(from_centre.bottom(), cell.h)};
-    return {first.x, first.y, end.x - first.x, end.y - first.y};
-}
-
-Rect cell_under_centre(Rect area, const Tiling& tiling) {
-    const Cell cell = tiling.cell_at({area.x + area.w / 2, area.y + area.h / 2});
-    return {cell.x, cell.y, 1, 1};
-}
-
-}  // namespace
 
 Sides sides_with_neighbours(const Tiling& tiling, Cell cell) {
     Sides sides = side::all;
@@ -74,33 +57,6 @@ bool is_sound(const Tiles& tiles) {
 Patch trimmed(const Patch& patch, Rect frame) {
     const Rect box = intersection(bounds(patch.mask.solid).value_or(Rect{}).moved(patch.at), frame);
     return {{cropped(patch.mask.solid, box.moved(Point{} - patch.at))}, box.corner()};
-}
-
-Patch filled(Rect rect) {
-    Patch patch{{Bitmap(rect.size())}, rect.corner()};
-    invert(patch.mask.solid);
-    return patch;
-}
-
-Patch cells_under(Rect area, const Tiling& tiling) {
-    const Rect cells = centres_in(area, tiling);
-    return filled(
-        intersection(cells.empty() ? cell_under_centre(area, tiling) : cells, Rect::at({}, tiling.cells)));
-}
-
-Patch cells_under(const Patch& area, const Tiling& tiling) {
-    const auto pixels = bounds(area.mask.solid);
-    if (!pixels) return {};
-    const Rect box = pixels->moved(area.at);
-    const Rect all = Rect::at({}, tiling.cells);
-    const Rect near = intersection(centres_in(box, tiling), all);
-    Patch cells{{Bitmap(near.size())}, near.corner()};
-    for (int y = 0; y < near.h; ++y)
-        for (int x = 0; x < near.w; ++x)
-            if (area.mask.solid.test(tiling.centre_of({near.x + x, near.y + y}) - area.at))
-                cells.mask.solid.set(x, y);
-    cells = trimmed(cells, all);
-    return cells.rect().empty() ? filled(intersection(cell_under_centre(box, tiling), all)) : cells;
 }
 
 }  // namespace walkbake

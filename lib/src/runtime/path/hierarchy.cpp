@@ -8,7 +8,7 @@ namespace walkbake::path {
 namespace {
 
 using Label = HierarchyScratch::Label;
-using Side = HierarchyScratch::Side;
+using HalfSearch = HierarchyScratch::HalfSearch;
 using Node = std::uint32_t;
 
 constexpr Node none = Hierarchy::none;
@@ -30,7 +30,7 @@ public:
     HierarchySearch(const Hierarchy& graph, SearchScratch::Data& scratch)
         : graph_(graph), memory_(scratch.hierarchy), queue_(scratch.queue), forward_(memory_.sides[0]),
           backward_(memory_.sides[1]) {
-        for (Side& side : memory_.sides) {
+        for (HalfSearch& side : memory_.sides) {
             for (const Node node : side.reached)
                 side.labels[node] = unreached;
             side.reached.clear();
@@ -44,7 +44,7 @@ public:
 
     /// Labels every node that lies uphill of `cell`. Edges lead only to later nodes, so taking the nodes in
     /// order needs no priority queue.
-    void climb(Side& side, Cell cell, const Subgoals& subgoals, std::span<const Node> node_of) {
+    void climb(HalfSearch& side, Cell cell, const Subgoals& subgoals, std::span<const Node> node_of) {
         std::vector<Cell>& seeds = memory_.neighbours;
         subgoals.first_stops(cell, seeds);
         if (subgoals.holds(cell)) seeds.push_back(cell);
@@ -111,7 +111,7 @@ private:
     }
 
     /// No path to `end` through `node` is shorter.
-    [[nodiscard]] Units bound_through(const Side& side, Node node, Cell end) const {
+    [[nodiscard]] Units bound_through(const HalfSearch& side, Node node, Cell end) const {
         return distance_of(side.labels[node]) + octile_units(unpack(graph_.cells[node]), end);
     }
 
@@ -181,8 +181,8 @@ private:
     const Hierarchy& graph_;
     HierarchyScratch& memory_;
     BucketQueue& queue_;
-    Side& forward_;
-    Side& backward_;
+    HalfSearch& forward_;
+    HalfSearch& backward_;
     Units best_ = too_far;
     Node leave_ = none;   ///< Where the best path leaves the forward climb.
     Node arrive_ = none;  ///< Where it joins the backward one.

@@ -53,14 +53,14 @@ struct HierarchyScratch {
     /// A distance in the high bits, and in the low 24 the node that it came from.
     using Label = std::uint64_t;
 
-    struct Side {
+    struct HalfSearch {
         std::vector<Label> labels;
         std::vector<std::uint32_t> reached;  ///< The nodes that have a label.
         std::vector<std::uint32_t> entries;  ///< Those in the core.
     };
 
-    std::array<Side, 2> sides;  ///< From the start and from the goal.
-    std::vector<Word> pending;  ///< A bit a node.
+    std::array<HalfSearch, 2> sides;  ///< From the start and from the goal.
+    std::vector<Word> pending;        ///< A bit a node.
     std::vector<Cell> neighbours;
     std::vector<std::uint32_t> stops;  ///< The nodes between the path's edges.
     Unpacker unpacker;

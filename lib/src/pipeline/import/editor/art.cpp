@@ -1,4 +1,7 @@
-#include "art.hpp"
+// An editor's map in colour.
+#include "editor_map.hpp"
+
+#include <walkbake/map/lattice.hpp>
 
 #include <algorithm>
 
@@ -63,11 +66,7 @@ private:
 
     /// The pixels of the image whose centres lie in `area` of the frame.
     [[nodiscard]] Rect shrunk(Rect area) const {
-        const auto first_at = [this](int edge) { return ceil_div(edge - scale_ / 2, scale_); };
-        const Point first{first_at(area.x), first_at(area.y)};
-        const Rect pixels{first.x, first.y, first_at(area.right()) - first.x,
-                          first_at(area.bottom()) - first.y};
-        return intersection(pixels, Rect::at({}, image_.size));
+        return Lattice({image_.size, {scale_, scale_}}, size_).bits_in(area);
     }
 
     template <class Draw>

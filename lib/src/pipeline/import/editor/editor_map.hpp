@@ -124,4 +124,9 @@ void for_each_distinct_tile(const EditorMap& map, const EditorLayer& layer, Shee
 /// The objects of all layers, in map pixels.
 [[nodiscard]] std::vector<MapObject> objects_of(const EditorMap& map);
 
+/// The visible layers as the editor draws them; an isometric map's in the pixels of the screen.
+/// A large map is drawn smaller, and its layer has a scale.
+/// Art only adorns pictures, so what fails is noted and left out.
+[[nodiscard]] std::optional<Layer> draw_art(Session& session, const EditorMap& map, Sheets& sheets);
+
 }  // namespace walkbake

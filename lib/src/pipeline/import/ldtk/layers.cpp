@@ -1,15 +1,18 @@
-#include "layers.hpp"
-
+// The layers of LDtk's levels become those of an editor's map.
 #include "../json_values.hpp"
+#include "ldtk.hpp"
+#include "project.hpp"
 
 #include <walkbake/io/path.hpp>
 #include <walkbake/io/strings.hpp>
 
 #include <fmt/format.h>
 
+#include <set>
 #include <tuple>
 
-namespace walkbake::ldtk {
+namespace walkbake {
+namespace ldtk {
 namespace {
 
 class ValueForm final : public TileForm {
@@ -74,11 +77,10 @@ public:
           offset_(layer.offset), corner_(corner) {
         static const LayerDefinition undefined;
         static const Tileset unknown;
-        const Definitions& all = project_->definitions;
-        const auto definition = all.layers.find(info_->traits.name);
-        definition_ = definition == all.layers.end() ? &undefined : &definition->second;
-        const auto tileset = all.tilesets.find(text_of(json_, "__tilesetDefUid"));
-        tileset_ = tileset == all.tilesets.end() ? &unknown : &tileset->second;
+        const auto definition = project_->layers.find(info_->traits.name);
+        definition_ = definition == project_->layers.end() ? &undefined : &definition->second;
+        const auto tileset = project_->tilesets.find(text_of(json_, "__tilesetDefUid"));
+        tileset_ = tileset == project_->tilesets.end() ? &unknown : &tileset->second;
         sheet_ = tileset_->sheet;
         if (const auto path = json_.find("__tilesetRelPath"); path && !sheet_) {
             // A level's own file names the image from the project's folder, which is one above it.
@@ -208,8 +210,7 @@ private:
     std::optional<Sheet> sheet_;
 };
 
-}  // namespace
-
+/// One layer of the level called `level`, which lies at `area`. It keeps `project` alive.
 EditorLayer read_layer(const std::shared_ptr<const Project>& project, const Json& json,
                        const std::string& level, Rect area) {
     const std::string name = json.at("__identifier").string();
@@ -243,4 +244,44 @@ EditorLayer read_layer(const std::shared_ptr<const Project>& project, const Json
     return layer;
 }
 
-}  // namespace walkbake::ldtk
+}  // namespace
+}  // namespace ldtk
+
+EditorMap read_ldtk(const EditorContext& context, const std::shared_ptr<const ldtk::Project>& project,
+                    const EditorChoice& choice, bool tells_of_depths) {
+    Session unheard = context.session.fork(1);
+    const std::vector<ldtk::ProjectLevel> levels =
+        ldtk::choose_levels(tells_of_depths ? context.session : unheard, *project, choice);
+    EditorMap map{MapKind::ldtk, {project->file}};
+    for (const ldtk::ProjectLevel& level : levels)
+        map.area = hull(map.area, level.area);
+    require_area(map.area.w, map.area.h, context.movement, map.place);
+
+    for (const ldtk::ProjectLevel& level : levels) {
+        const Json json = ldtk::with_layers(context.session, level);
+        map.parts.push_back({level.name, level.area, parse_editor_colour(text_of(json, "__bgColor"))});
+        const std::vector<Json> top_down = json.at("layerInstances").items();
+        for (auto layer = top_down.rbegin(); layer != top_down.rend(); ++layer)
+            map.layers.push_back(
+                ldtk::read_layer(project, *layer, json.at("identifier").string(), level.area));
+    }
+
+    // A layer is chosen by its name, so it is the same in every level.
+    std::set<std::string> visible;
+    int finest = map.layers.empty() ? 1 : limits::map_side;
+    for (const EditorLayer& layer : map.layers) {
+        if (layer.visible) visible.insert(layer.info->path);
+        finest = std::min(finest, layer.grid.w);
+    }
+    for (EditorLayer& layer : map.layers)
+        layer.visible = visible.contains(layer.info->path);
+    map.tile_size = {finest, finest};
+
+    for (const auto& [uid, tileset] : project->tilesets) {
+        if (tileset.sheet)
+            context.session.protect(path_beside(project->root.file(), tileset.sheet->reference));
+    }
+    return map;
+}
+
+}  // namespace walkbake

@@ -14,6 +14,38 @@ namespace walkbake {
 namespace ldtk {
 namespace {
 
+Tileset read_tileset(const Json& json) {
+    Tileset tileset;
+    tileset.name = text_of(json, "identifier");
+    if (const auto path = json.find("relPath"))
+        tileset.sheet = Sheet{.reference = path->string(), .named_at = path->place(), .is_shared = true};
+    if (const auto size = json.find("tileGridSize")) tileset.tile_size = size->integer(1, limits::map_side);
+    for (const Json& tag : items_of(json, "enumTags")) {
+        for (const std::int64_t id : tag.at("tileIds").integers(0, INT32_MAX))
+            tileset.tiles[id].add("tag", tag.at("enumValueId"));
+    }
+    for (const Json& custom : items_of(json, "customData"))
+        tileset.tiles[custom.at("tileId").integer(0, INT32_MAX)].add("data", custom.at("data"));
+    return tileset;
+}
+
+LayerDefinition read_layer_definition(const Json& layer) {
+    LayerDefinition definition;
+    definition.tile_pivot = {number_of(layer, "tilePivotX", 0), number_of(layer, "tilePivotY", 0)};
+    std::map<std::string, std::string> groups;
+    for (const Json& group : items_of(layer, "intGridValuesGroups"))
+        groups[text_of(group, "uid")] = text_of(group, "identifier");
+    for (const Json& json : items_of(layer, "intGridValues")) {
+        IntValue& value = definition.values[json.at("value").integer(0, INT32_MAX)];
+        value.traits.name = text_of(json, "identifier");
+        value.traits.add("value", json.at("value"));
+        if (const std::string& group = groups[text_of(json, "groupUid")]; !group.empty())
+            value.traits.properties.push_back({"group", group});
+        value.colour = parse_editor_colour(text_of(json, "color")).value_or(value.colour);
+    }
+    return definition;
+}
+
 /// Levels of a linear layout have no place of their own: they follow each other without a gap.
 void add_world(Project& project, const std::string& name, const std::string& prefix,
                const std::string& layout, const std::vector<Json>& levels) {
@@ -72,12 +104,10 @@ const ProjectLevel& find_level(const Project& project, const std::string& name) 
 const ProjectLevel& find_in_world(const Project& project, const std::optional<std::string>& name) {
     const ProjectLevel* best = nullptr;
     for (const ProjectLevel& level : project.levels) {
-        if (name ? lower(project.worlds[level.world]) != lower(*name)
-                 : level.world != project.levels[0].world) {
-            if (name) continue;
+        if (name && lower(project.worlds[level.world]) != lower(*name)) continue;
+        if (!name && level.world != project.levels[0].world)
             throw Error({project.file}, "the project has several worlds",
                         "choose with --level one of " + quote_all(project.worlds));
-        }
         if (!best || std::abs(level.depth) < std::abs(best->depth)) best = &level;
     }
     return best ? *best : find_level(project, *name);
@@ -85,7 +115,13 @@ const ProjectLevel& find_in_world(const Project& project, const std::optional<st
 
 Project read_project(const InputFile& file) {
     const Json root = Json::parse(read_text(file));
-    Project project{root, file.path(), read_definitions(root), {}, {}};
+    Project project{root, file.path()};
+    if (const auto definitions = root.find("defs")) {
+        for (const Json& json : items_of(*definitions, "tilesets"))
+            project.tilesets[text_of(json, "uid")] = read_tileset(json);
+        for (const Json& json : items_of(*definitions, "layers"))
+            project.layers[text_of(json, "identifier")] = read_layer_definition(json);
+    }
     const auto worlds = root.find("worlds");
     if (root.find("layerInstances")) {
         // A level of a linear layout is saved with -1 for its place.
@@ -154,7 +190,7 @@ std::vector<ProjectLevel> choose_levels(Session& session, const Project& project
     return joined;
 }
 
-Json load_level(Session& session, const ProjectLevel& level) {
+Json with_layers(Session& session, const ProjectLevel& level) {
     const auto external = level.json.find("externalRelPath");
     if (level.json.find("layerInstances") || !external) return level.json;
     const std::string path = find_named_file(session, external->string(), external->place());

@@ -11,14 +11,6 @@ namespace {
 
 constexpr double max_link_cost = 1e9;
 
-/// `[x, y]` is one value, and any other array is a list.
-std::vector<Json> place_values(const Json& json) {
-    std::vector<Json> items = json.one_or_many();
-    const bool is_point =
-        json.is(Json::Kind::array) && !items.empty() && items.front().is(Json::Kind::number);
-    return is_point ? std::vector{json} : items;
-}
-
 Mention read_place(const Json& json, PointUnits units) {
     if (!json.is(Json::Kind::array)) return {json.string(), json.place(), units};
     const Point point = json.point();
@@ -82,6 +74,13 @@ bool Picks::look_up_targets() const {
 PointUnits read_units(const Json& json, PointUnits fallback) {
     const auto units = json.find("units");
     return units ? static_cast<PointUnits>(units->choice({"pixels", "cells"})) : fallback;
+}
+
+std::vector<Json> place_values(const Json& json) {
+    std::vector<Json> items = json.one_or_many();
+    const bool is_point =
+        json.is(Json::Kind::array) && !items.empty() && items.front().is(Json::Kind::number);
+    return is_point ? std::vector{json} : items;
 }
 
 std::vector<Mention> read_places(const Json& json, PointUnits units) {

@@ -54,4 +54,7 @@ void read_gate_kind(const Json& json, GateSpec& gate);
 /// An item of `links`.
 [[nodiscard]] LinkEntry read_link(const Json& json, PointUnits units);
 
+/// `[x, y]` is one value, and any other array is a list.
+[[nodiscard]] std::vector<Json> place_values(const Json& json);
+
 }  // namespace walkbake

@@ -30,9 +30,7 @@ Patch cells_under(const Figure& figure, Rect unit, Rect clip) {
     const Point pixel = anchor_of(figure) - unit.corner();
     const Point centre{floor_div(pixel.x, unit.w), floor_div(pixel.y, unit.h)};
     if (!clip.contains(centre)) return {};
-    cells = {Mask{Bitmap({1, 1})}, centre};
-    cells.mask.solid.set(0, 0);
-    return cells;
+    return BitArea::of(Bit::at(centre)).patch();
 }
 
 Rect pixels_of(Rect cells, Rect unit, const Place& place) {
@@ -64,19 +62,16 @@ Area area_of_cells(const Patch& cells, Rect unit, const Place& place) {
     return layer_of_patch({Mask{std::move(pixels)}, whole.corner()}, 1, place);
 }
 
-Rect require_unit(const Scene& scene, const Place& place) {
-    if (scene.unit_cell) return *scene.unit_cell;
-    throw Error(place, fmt::format("this counts in cells, but {} has no tiles and no cell size", scene.file),
-                R"(add "cell", or write it in pixels)");
-}
-
 Point written_point(Point point, PointUnits units, const Scene& scene, const Place& place) {
     const Rect pixels = written_rect(Rect::at(point, {1, 1}), units, scene, place);
     return pixels.corner() + Point{pixels.w / 2, pixels.h / 2};
 }
 
 Rect written_rect(Rect rect, PointUnits units, const Scene& scene, const Place& place) {
-    return units == PointUnits::cells ? pixels_of(rect, require_unit(scene, place), place) : rect;
+    if (units != PointUnits::cells) return rect;
+    if (scene.unit_cell) return pixels_of(rect, *scene.unit_cell, place);
+    throw Error(place, fmt::format("this counts in cells, but {} has no tiles and no cell size", scene.file),
+                R"(add "cell", or write it in pixels)");
 }
 
 std::optional<Area> footprint_of(const Figure& figure, const Scene& scene, const Place& place) {

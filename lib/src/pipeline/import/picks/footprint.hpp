@@ -15,9 +15,8 @@ namespace walkbake {
 /// The pixels of the cells that are set. There must be one.
 [[nodiscard]] Area area_of_cells(const Patch& cells, Rect unit, const Place& place);
 
-/// The scene's `unit_cell`. Throws at `place` if it has none.
-[[nodiscard]] Rect require_unit(const Scene& scene, const Place& place);
 /// The pixel that a written position means. For a cell that is its centre.
+/// Both throw at `place` if they count in cells and the scene has none.
 [[nodiscard]] Point written_point(Point point, PointUnits units, const Scene& scene, const Place& place);
 [[nodiscard]] Rect written_rect(Rect rect, PointUnits units, const Scene& scene, const Place& place);
 

@@ -4,6 +4,8 @@
 #include "surface.hpp"
 #include "tile_looks.hpp"
 
+#include <walkbake/map/lattice.hpp>
+
 #include <cmath>
 
 namespace walkbake {
@@ -16,6 +18,7 @@ public:
         const EditorMap& map = setup.map;
         tiling_ = {{ceil_div(map.area.w, unit.w), ceil_div(map.area.h, unit.h)}, unit.size(), unit.corner()};
         tiling_.diamond = map.diamond;
+        unshifted_ = {{tiling_.cells, unit.size(), origin_}, map.area.size()};
         require_tile_count(tiling_.cells, map.place);
         cells_.assign(static_cast<std::size_t>(tiling_.cells.area()), CellTerrain{});
         if (setup.watched) watched_ = tiling_.cell_at(*setup.watched);
@@ -23,12 +26,13 @@ public:
         // Nothing can walk between the levels of a world.
         cover(all(), {.is_solid = true});
         for (const EditorPart& part : map.parts)
-            cover(cells_in(part.area), {});
+            cover(unshifted_.bits_in(part.area), {});
     }
 
     std::size_t prepare(const Stroke& stroke, const TileForm& form) override {
         const EditorLayer& layer = *stroke.layer;
-        Stamp stamp{cell_for(stroke.terrain), layer.grid, layer.clip ? cells_in(*layer.clip) : all()};
+        CellStamp stamp{cell_for(stroke.terrain), layer.grid,
+                        layer.clip ? unshifted_.bits_in(*layer.clip) : all()};
         stamp.is_fence = stroke.terrain.is == Terrain::Is::fence;
         stamp.hinders = stroke.terrain.hinders();
         if (layer.kind == EditorLayer::Kind::image) {
@@ -41,10 +45,10 @@ public:
     }
 
     bool lay(std::size_t tile, Point corner, int count) override {
-        const Stamp& stamp = stamps_[tile];
+        const CellStamp& stamp = stamps_[tile];
         if (stamp.image) return lay_image(stamp, corner);
-        const Rect cells =
-            intersection(cells_in(Rect::at(corner, {stamp.size.w * count, stamp.size.h})), stamp.clip);
+        const Rect cells = intersection(
+            unshifted_.bits_in(Rect::at(corner, {stamp.size.w * count, stamp.size.h})), stamp.clip);
         if (cells.empty()) return false;
         hinders_ |= stamp.hinders;
         if (!stamp.is_fence) return cover(cells, stamp.cell);
@@ -64,7 +68,8 @@ public:
         if (form && !terrain.body && stroke.cover == TileCover::shapes && !tiling_.diamond)
             figures = shapes_for(stroke, *form, setup_);
 
-        const Rect clip = stroke.layer && stroke.layer->clip ? cells_in(*stroke.layer->clip) : all();
+        const Rect clip =
+            stroke.layer && stroke.layer->clip ? unshifted_.bits_in(*stroke.layer->clip) : all();
         bool is_watched = false;
         for (const Figure& shape : figures) {
             const Figure placed = shape.moved(Point{} - origin_);
@@ -80,7 +85,7 @@ public:
     }
 
 private:
-    struct Stamp {
+    struct CellStamp {
         CellTerrain cell;
         Size size;  ///< Pixels.
         Rect clip;  ///< Cells.
@@ -91,15 +96,6 @@ private:
 
     [[nodiscard]] Rect all() const { return Rect::at({}, tiling_.cells); }
     CellTerrain& at(int x, int y) { return cells_[static_cast<std::size_t>(y) * tiling_.cells.w + x]; }
-
-    /// The cells whose centres lie in `pixels` of the editor, if no layer had an offset.
-    [[nodiscard]] Rect cells_in(Rect pixels) const {
-        const Point from_centre = pixels.corner() - origin_ - Point{unit_.w / 2, unit_.h / 2};
-        const Point first{ceil_div(from_centre.x, unit_.w), ceil_div(from_centre.y, unit_.h)};
-        const Point end{ceil_div(from_centre.x + pixels.w, unit_.w),
-                        ceil_div(from_centre.y + pixels.h, unit_.h)};
-        return intersection({first.x, first.y, end.x - first.x, end.y - first.y}, all());
-    }
 
     CellTerrain cell_for(const Terrain& terrain) {
         auto cost = std::find(costs_.begin(), costs_.end(), terrain.cost);
@@ -158,7 +154,7 @@ private:
     }
 
     /// An image layer covers the cells whose centre pixels are solid.
-    bool lay_image(const Stamp& stamp, Point corner) {
+    bool lay_image(const CellStamp& stamp, Point corner) {
         const auto& [sheet, art] = *stamp.image;
         const Point shift = corner - origin_ - unit_.corner();
         const Affine in_cells = Affine::divide(Affine::shift(shift.x, shift.y) * art.place, unit_.size());
@@ -225,10 +221,11 @@ private:
     Point origin_;
     Rect unit_;
     Tiling tiling_;
+    Lattice unshifted_{};  ///< The cells in the pixels of the editor, if no layer had an offset.
     std::optional<Cell> watched_;
     std::vector<CellTerrain> cells_;
     std::vector<double> costs_{1};
-    std::vector<Stamp> stamps_;
+    std::vector<CellStamp> stamps_;
     bool hinders_ = false;
 };
 

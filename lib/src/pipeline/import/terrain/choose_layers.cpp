@@ -1,4 +1,4 @@
-#include "choose_layers.hpp"
+#include "rulebook.hpp"
 
 #include <walkbake/io/strings.hpp>
 

@@ -1,4 +1,4 @@
-#include "doubts.hpp"
+#include "painter.hpp"
 
 #include <walkbake/io/strings.hpp>
 

@@ -1,6 +1,5 @@
 #include "painter.hpp"
 
-#include "doubts.hpp"
 #include "surface.hpp"
 #include "tile_looks.hpp"
 

@@ -47,7 +47,7 @@ public:
     }
 
     bool lay(std::size_t tile, Point corner, int count) override {
-        const Stamp& stamp = stamps_[tile];
+        const PixelStamp& stamp = stamps_[tile];
         bool is_watched = false;
         for (int i = 0; i < count; ++i)
             is_watched |= lay_stamp(stamp, corner - origin_ + Point{i * stamp.cell_width, 0});
@@ -73,7 +73,7 @@ public:
     }
 
 private:
-    struct Stamp {
+    struct PixelStamp {
         bool is_solid = false;
         double cost = 1;
         Rect clip;  ///< In map pixels.
@@ -96,7 +96,8 @@ private:
         return rasterize(figure, clip);
     }
 
-    void draw_art(const Stroke& stroke, const ImageMask& sheet, const TileArt& art, Rect clip, Stamp& stamp) {
+    void draw_art(const Stroke& stroke, const ImageMask& sheet, const TileArt& art, Rect clip,
+                  PixelStamp& stamp) {
         const Rect area = intersection(reach_of(Figure::box(art.part.size(), art.place)), clip);
         setup_.allowance.charge(art.place.whole_shift() ? 8 * Allowance::words_in(area) : area.size().area());
         setup_.allowance.charge(4 * Allowance::words_in(art.part));
@@ -107,11 +108,12 @@ private:
     }
 
     /// `figure` is null for the tile of a layer, and `form` for a plain object.
-    Stamp stamp_of(const Stroke& stroke, const Figure* figure, const TileForm* form, Rect clip) {
+    PixelStamp stamp_of(const Stroke& stroke, const Figure* figure, const TileForm* form, Rect clip) {
         constexpr int upkeep = 256;
         setup_.allowance.charge(upkeep);
         const Terrain& terrain = stroke.terrain;
-        Stamp stamp{terrain.is == Terrain::Is::solid, terrain.cost, solid_.rect(), stroke.piece.layer.get()};
+        PixelStamp stamp{terrain.is == Terrain::Is::solid, terrain.cost, solid_.rect(),
+                         stroke.piece.layer.get()};
         if (stroke.layer && stroke.layer->clip)
             stamp.clip = intersection(stroke.layer->clip->moved(Point{} - origin_), stamp.clip);
         const auto own_figure = [&] { return form ? form->box(setup_.sheets.solid_size()) : *figure; };
@@ -135,7 +137,7 @@ private:
         return stamp;
     }
 
-    bool lay_stamp(const Stamp& stamp, Point moved_by) {
+    bool lay_stamp(const PixelStamp& stamp, Point moved_by) {
         if (stamp.look) setup_.looks.use(stamp.layer, *stamp.look);
         bool is_watched = false;
         for (const Patch& patch : stamp.patches) {
@@ -156,7 +158,7 @@ private:
     }
 
     /// `area` lies inside the map.
-    void lay_bits(const Stamp& stamp, const Bitmap& bits, Rect area) {
+    void lay_bits(const PixelStamp& stamp, const Bitmap& bits, Rect area) {
         hinders_ |= stamp.is_solid;
         if (stamp.is_solid && area.w <= word_bits) {
             unite_narrow(solid_, bits, area.corner());
@@ -183,7 +185,7 @@ private:
     Point origin_;
     Bitmap solid_;
     std::map<double, CostPixels> costs_;
-    std::vector<Stamp> stamps_;
+    std::vector<PixelStamp> stamps_;
     bool hinders_ = false;
 };
 

@@ -1,7 +1,5 @@
 #include "rulebook.hpp"
 
-#include "choose_layers.hpp"
-
 namespace walkbake {
 namespace {
 

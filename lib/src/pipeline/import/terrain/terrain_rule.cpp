@@ -36,6 +36,16 @@ std::optional<Sides> parse_sides(std::string_view text, Sides so_far) {
     return takes_away ? static_cast<Sides>(so_far & ~named) : named;
 }
 
+/// `up,left`, `all` or `none`.
+std::string sides_text(Sides sides) {
+    if (sides == 0 || sides == side::all) return sides == 0 ? "none" : "all";
+    std::vector<std::string_view> names;
+    for (std::size_t i = 0; i < side::each.size(); ++i) {
+        if ((sides & side::each[i]) != 0) names.push_back(terrain_side_names[i]);
+    }
+    return fmt::format("{}", fmt::join(names, ","));
+}
+
 std::optional<double> parse_cost(std::string_view text) {
     const auto cost = parse_number(text);
     return cost && *cost >= limits::min_cost && *cost <= limits::max_cost ? cost : std::nullopt;
@@ -135,15 +145,6 @@ std::vector<TerrainRule> read_terrain_rules(const Json& json) {
     for (const Json& rule : json.one_or_many())
         rules.push_back(read_terrain_rule(rule, rules.size() + 1));
     return rules;
-}
-
-std::string sides_text(Sides sides) {
-    if (sides == 0 || sides == side::all) return sides == 0 ? "none" : "all";
-    std::vector<std::string_view> names;
-    for (std::size_t i = 0; i < side::each.size(); ++i) {
-        if ((sides & side::each[i]) != 0) names.push_back(terrain_side_names[i]);
-    }
-    return fmt::format("{}", fmt::join(names, ","));
 }
 
 std::string to_string(const Terrain& terrain) {

@@ -47,8 +47,6 @@ struct TerrainRule {
 [[nodiscard]] TileCover read_tile_cover(const Json& json);
 [[nodiscard]] std::vector<TerrainRule> read_terrain_rules(const Json& json);
 
-/// `up,left`, `all` or `none`.
-[[nodiscard]] std::string sides_text(Sides sides);
 /// `solid`, or `open at cost 3, entered by up`.
 [[nodiscard]] std::string to_string(const Terrain& terrain);
 

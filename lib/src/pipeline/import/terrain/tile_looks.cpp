@@ -1,7 +1,7 @@
 #include "tile_looks.hpp"
 
 #include "../picks/tally.hpp"
-#include "choose_layers.hpp"
+#include "rulebook.hpp"
 
 #include <walkbake/io/strings.hpp>
 

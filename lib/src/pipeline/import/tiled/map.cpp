@@ -265,8 +265,7 @@ private:
             const bool has_tiles = tag == "layer" || tag == "tilelayer";
             if (!has_tiles && tag != "objectgroup" && tag != "imagelayer" && tag != "group") continue;
 
-            const bool visible = element.flag("visible").value_or(true);
-            MapLayer layer = layer_within(parent, element, visible);
+            MapLayer layer = layer_within(parent, element);
             if (has_tiles) layer.kind = EditorLayer::Kind::tiles;
             if (tag == "objectgroup") layer.kind = EditorLayer::Kind::objects;
             if (has_tiles) layer.chunks = chunks_of(element, map_.is_infinite);
@@ -285,22 +284,21 @@ private:
         }
     }
 
-    [[nodiscard]] MapLayer layer_within(std::optional<std::size_t> parent, const Element& element,
-                                        bool visible) const {
+    [[nodiscard]] MapLayer layer_within(std::optional<std::size_t> parent, const Element& element) const {
         MapLayer layer;
         layer.traits = types_->with_defaults(types_->traits_of(element), "layer");
         layer.parent = parent;
-        layer.visible = visible;
+        layer.visible = element.flag("visible").value_or(true);
         layer.offset = {element.number("offsetx").value_or(0), element.number("offsety").value_or(0)};
         layer.tint = tinted(opacity_tint(element.number("opacity").value_or(1)),
                             colour_of(element, "tintcolor").value_or(opacity_tint(1)));
-        layer.shown = visible;
+        layer.shown = layer.visible;
         layer.sorts_objects = element.text("draworder") != "index";
         if (parent) {
             const MapLayer& group = map_.layers[*parent];
             layer.offset = {layer.offset.x + group.offset.x, layer.offset.y + group.offset.y};
             layer.tint = tinted(layer.tint, group.tint);
-            layer.shown = visible && group.shown;
+            layer.shown = layer.visible && group.shown;
         }
         return layer;
     }

@@ -1,4 +1,4 @@
-#include "settle.hpp"
+#include "apply_options.hpp"
 
 #include <walkbake/scene/notation.hpp>
 
@@ -85,7 +85,13 @@ void warn_of_flags_for_pixels(Session& session, const Scene& scene, const LoadOp
 
 }  // namespace
 
-void settle(Session& session, Scene& scene, const BakedFile* baked, const LoadOptions& options) {
+ImportOptions import_options_of(const LoadOptions& options) {
+    ImportOptions import = options.import;
+    if (options.cell_size) import.cell_size = options.cell_size;
+    return import;
+}
+
+void apply_options(Session& session, Scene& scene, const BakedFile* baked, const LoadOptions& options) {
     if (baked != nullptr) adopt(scene, *baked);
     if (scene.tiles && baked != nullptr && options.import.movement == Movement::pixels)
         throw Error({scene.file}, "this map was baked for tile movement, and holds no pixels",
