@@ -140,8 +140,11 @@ TEST_CASE("a Tiled world joins the maps that it lists or matches") {
     const Scene joined = ImportedRun(world, {.editor = {.world = true}, .movement = Movement::tiles}).scene();
     CHECK(joined.tiles->blocked == drawn({"#.#", "#.#"}));
     CHECK(joined.origin == Point{-8, 0});
-    CHECK(joined.parts == std::vector<Rect>{{0, 0, 16, 8}, {8, 8, 16, 8}});
-    CHECK(joined.points == std::vector<NamedPoint>{{"gem", {9, 10}}});
+    REQUIRE(joined.parts.size() == 2);
+    CHECK(joined.parts[0].rect == Rect{0, 0, 16, 8});
+    CHECK(joined.parts[1].rect == Rect{8, 8, 16, 8});
+    CHECK(joined.parts[1].name == "m_1_1");
+    CHECK(points_of(joined) == std::vector<NamedPoint>{{"gem", {9, 10}}});
     CHECK(Imported(world, choosing({.tiles = TileCover::full, .world = true})).solid ==
           scaled(joined.tiles->blocked, 8));
     CHECK(ImportedRun(world, {.movement = Movement::tiles}).scenes.size() == 2);

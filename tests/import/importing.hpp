@@ -22,7 +22,7 @@ struct Imported {
 
     [[nodiscard]] std::vector<Point> points(std::string_view name) const {
         std::vector<Point> found;
-        for (const NamedPoint& point : scene.points) {
+        for (const PointSpec& point : scene.points) {
             if (point.name == name) found.push_back(point.at);
         }
         return found;
@@ -37,6 +37,14 @@ struct Imported {
     std::vector<Gate> gates;
     std::string messages;
 };
+
+/// The names and positions alone, to compare.
+inline std::vector<NamedPoint> points_of(const Scene& scene) {
+    std::vector<NamedPoint> points;
+    for (const PointSpec& point : scene.points)
+        points.push_back({point.name, point.at});
+    return points;
+}
 
 inline ImportOptions choosing(EditorChoice choice) {
     return {.editor = std::move(choice)};

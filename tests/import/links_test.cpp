@@ -74,7 +74,7 @@ TEST_CASE("a pick tells an empty value from none, and hidden things from shown o
     const auto ids = [&](const std::string& keys) {
         std::string found;
         const ImportedRun run(map, configured(folder, R"("points": {"{id}": {)" + keys + "}}"));
-        for (const NamedPoint& point : run.scene().points)
+        for (const PointSpec& point : run.scene().points)
             found += point.name;
         return found;
     };
@@ -118,7 +118,7 @@ TEST_CASE("a painted map takes objects from a YAML or a JSON file beside it") {
     CHECK(run.destinations() == Texts{"inn:hall"});
     CHECK(std::get<Rect>(std::get<Area>(run.scene().links[0].from)) == Rect{24, 0, 8, 16});
     CHECK(run.scene().links[0].place.line == 3);
-    CHECK(run.scene().points == std::vector<NamedPoint>{{"Way out", {28, 8}}, {"spawn", {12, 20}}});
+    CHECK(points_of(run.scene()) == std::vector<NamedPoint>{{"Way out", {28, 8}}, {"spawn", {12, 20}}});
     CHECK(std::get<Rect>(run.scene().gates.at(0).area) == Rect{40, 0, 8, 16});
 }
 

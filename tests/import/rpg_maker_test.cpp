@@ -68,7 +68,7 @@ TEST_CASE("an RPG Maker project is a world whose transfers are links") {
     CHECK(links[0].place.line == 4);
     CHECK_FALSE(links[0].anywhere);
     CHECK(links[1].anywhere);
-    CHECK(run.scene().points == std::vector<NamedPoint>{{"Door", {112, 16}}});
+    CHECK(points_of(run.scene()) == std::vector<NamedPoint>{{"Door", {112, 16}}});
     CHECK(run.messages == Containing{"1 transfer by variables"});
 }
 

@@ -222,7 +222,7 @@ TEST_CASE("an isometric map's cells are squares of its tiles' height, and its ar
     CHECK(scene.tiles->blocked == drawn({"..#", "..."}));
     CHECK(scene.tiles->tiling.cell_size == Size{8, 8});
     CHECK(scene.tiles->tiling.diamond == Size{16, 8});
-    CHECK(scene.points == std::vector<NamedPoint>{{"door", {12, 12}}, {"tree", {4, 12}}});
+    CHECK(points_of(scene) == std::vector<NamedPoint>{{"door", {12, 12}}, {"tree", {4, 12}}});
     const Image& art = *std::get<std::shared_ptr<const Image>>(scene.layers.at(0).source);
     CHECK(mask_of(art, {}).solid == with_rects({40, 20}, {{24, 8, 16, 8}}));
 }

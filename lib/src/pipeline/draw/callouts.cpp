@@ -55,24 +55,14 @@ void outline_cell(Picture& picture, Point pixel, Rgba colour) {
 }
 
 void draw_related(Picture& picture, const Callout& callout) {
-    const Point related = *callout.related;
-    picture.line(std::array{callout.at, related}, palette::goal, 2);
-    double clearance = 4;
-    if (picture.lattice().has_tiles()) {
-        outline_cell(picture, related, palette::goal);
-        clearance = picture.lattice().bit_size().h * picture.zoom() / 2;
-    } else {
-        picture.ring(related, 10, palette::goal, 3);
-    }
-    picture.label(related, callout.related_caption, palette::goal, clearance);
+    picture.line(std::array{callout.at, *callout.related}, palette::goal, 2);
+    if (picture.lattice().has_tiles()) return outline_cell(picture, *callout.related, palette::goal);
+    picture.ring(*callout.related, 10, palette::goal, 3);
 }
 
-void draw_ring(Picture& picture, const Callout& callout, const std::string& text) {
+double ring_radius(const Picture& picture, const Callout& callout) {
     const Size size = picture.lattice().has_tiles() ? picture.bit_size() : callout.subject;
-    const double radius = std::clamp(0.72 * std::max(size.w, size.h) * picture.zoom() + 6, 18.0, 160.0);
-    picture.ring(callout.at, radius, palette::ink.with_alpha(170), 6);
-    picture.ring(callout.at, radius, callout.colour, 3);
-    picture.label(callout.at, text, palette::white, radius);
+    return std::clamp(0.72 * std::max(size.w, size.h) * picture.zoom() + 6, 18.0, 160.0);
 }
 
 void draw_callouts(Picture& picture, const Level& level, std::span<const Callout> callouts,
@@ -82,15 +72,30 @@ void draw_callouts(Picture& picture, const Level& level, std::span<const Callout
         if (callout.related) draw_related(picture, callout);
         if (callout.figure != nullptr) draw_figure(picture, level, *callout.figure, callout.figure_at);
     }
-    draw_points(picture, level);
     // The first matter most, so they lie on top, and only they have room for words.
     constexpr std::size_t most_captions = 8;
+    std::vector<std::size_t> ringed;
     for (std::size_t i = callouts.size(); i-- > 0;) {
         const auto earlier = callouts.first(i);
         const auto is_here = [&](const Callout& other) { return other.at == callouts[i].at; };
         if (std::any_of(earlier.begin(), earlier.end(), is_here)) continue;
+        ringed.push_back(i);
+        const double radius = ring_radius(picture, callouts[i]);
+        picture.ring(callouts[i].at, radius, palette::ink.with_alpha(170), 6);
+        picture.ring(callouts[i].at, radius, callouts[i].colour, 3);
+    }
+
+    // Words come last, so that no ring runs through them.
+    const Lattice& lattice = picture.lattice();
+    const double clearance = lattice.has_tiles() ? lattice.bit_size().h * picture.zoom() / 2 : 4;
+    for (const Callout& callout : callouts)
+        if (callout.related)
+            picture.label(*callout.related, callout.related_caption, palette::goal, clearance);
+    draw_points(picture, level);
+    for (const std::size_t i : ringed) {
         const std::string number = std::to_string(first_number + i);
-        draw_ring(picture, callouts[i], i < most_captions ? number + ": " + callouts[i].caption : number);
+        picture.label(callouts[i].at, i < most_captions ? number + ": " + callouts[i].caption : number,
+                      palette::white, ring_radius(picture, callouts[i]));
     }
 }
 
