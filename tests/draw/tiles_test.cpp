@@ -77,7 +77,7 @@ TEST_CASE("a route across a wrapping edge is not drawn across the map") {
     const Point from{24, 8};
     const Point to{104, 8};
     const Route route = router_for(level, level.default_body()).find(from, to, scratch);
-    const Picture picture = route_picture(level, level.default_body(), route, from, {&to, 1});
+    const Picture picture = route_picture(level, level.default_body(), {&route, 1}, from, {&to, 1});
     const auto zoom = static_cast<int>(picture.zoom());
     const auto through_centres = picture.image().row(8 * zoom + zoom / 2);
     CHECK(through_centres[64 * zoom] == grass);

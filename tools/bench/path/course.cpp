@@ -2,8 +2,8 @@
 
 #include "harness/harness.hpp"
 
-#include <walkbake/query/queries.hpp>
-#include <walkbake/world/routing.hpp>
+#include <walkbake/core/cell_as_point.hpp>
+#include <walkbake/query/query_lines.hpp>
 
 #include <cmath>
 
@@ -12,9 +12,9 @@ namespace walkbake::bench {
 Course::Course(const std::string& name)
     : file(*data_path("movingai/" + name + ".map")), level(load_level(session, {&file, 1}, {})),
       grid(level.grid(level.default_body())) {
-    const Router router = router_for(level, level.default_body());
-    for (const PathQuery& query : QueryReader({level, router}, file + ".scen").next(SIZE_MAX))
-        queries.emplace_back(grid.cell_at(query.from), grid.cell_at(query.goals.front()));
+    QueryLines lines(session, file + ".scen");
+    while (const WrittenQuery* query = lines.next(true))
+        queries.emplace_back(as_cell(*query->from.at), as_cell(*query->goals.front().at));
 }
 
 Queries Course::sample(std::size_t count) const {

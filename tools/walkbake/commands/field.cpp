@@ -6,7 +6,6 @@
 #include <walkbake/image/write.hpp>
 #include <walkbake/io/path.hpp>
 #include <walkbake/io/strings.hpp>
-#include <walkbake/query/answers.hpp>
 #include <walkbake/world/routing.hpp>
 
 namespace walkbake::cli {
@@ -25,7 +24,8 @@ public:
     void declare(Options& options) override {
         declare_maps(options, maps_);
         options.list("--to", "POINT", "A goal: X,Y or the name of a point; repeatable", goals_).required();
-        declare_route_options(options, units_, moves_);
+        declare_units(options, units_);
+        declare_moves(options, moves_);
         options.list("-o,--output", "FILE",
                      "Write the field as .json, its distances as .csv, or its heat map as .png, and leave "
                      "the arrays out of the report; repeatable",
@@ -43,7 +43,14 @@ public:
                 throw Error({output}, "a field cannot be written in this format", "use .json, .csv or .png");
             load_.import.with_art = load_.import.with_art || format == ".png";
         }
-        const Level level = load_level(run.session(), maps_, load_);
+        const World world = load_world(run.session(), maps_, load_);
+        std::vector<Mention> written;
+        for (const std::string& goal : goals_)
+            written.push_back({goal, {"--to"}, units_});
+        const std::vector<WorldPoint> goals = find_ends(world, written, QueryKind::field);
+        const std::size_t map = goals.front().map;
+        const auto kept = load_.import.with_art ? world.level_with_art(map) : world.level(map);
+        const Level& level = *kept;
         const Router router = router_for(level, level.default_body(), {.algorithm = Algorithm::astar});
         const Grid& grid = router.search().grid();
         const Moves moves = moves_.value_or(default_moves(grid));
@@ -52,12 +59,12 @@ public:
         std::vector<Point> pixels;
         std::vector<Cell> cells;
         SearchScratch scratch;
-        for (const std::string& goal : goals_) {
-            pixels.push_back(PointReader{level, router, units_}.pixel(goal, {"--to"}));
+        for (std::size_t i = 0; i < goals.size(); ++i) {
+            pixels.push_back(goals[i].at);
             if (const auto cell = router.cell_for(pixels.back(), scratch, moves)) {
                 cells.push_back(*cell);
             } else {
-                run.session().warn({"--to"}, quote(goal) + " joins no walkable cell, so it is left out");
+                run.session().warn({"--to"}, quote(goals_[i]) + " joins no walkable cell, so it is left out");
             }
         }
         const DistanceField field(grid, cells, moves);

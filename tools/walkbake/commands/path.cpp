@@ -1,21 +1,19 @@
 #include "map_options.hpp"
 #include "route_options.hpp"
-#include "world_path.hpp"
 
 #include <walkbake/core/limits.hpp>
-#include <walkbake/draw/results.hpp>
+#include <walkbake/draw/world_route.hpp>
 #include <walkbake/image/write.hpp>
-#include <walkbake/import/world_source.hpp>
 #include <walkbake/query/answers.hpp>
-#include <walkbake/world/routing.hpp>
+#include <walkbake/replay/walkthrough.hpp>
 
 namespace walkbake::cli {
 namespace {
 
-/// What to tell a person about `reason`.
-std::string explain(NoRoute reason, const Grid& grid) {
-    const std::string blocked =
-        grid.rule.kind == CellRule::Kind::fit ? "the body cannot stand at " : "a blocked cell covers ";
+/// What to tell a person about `reason`. `level` is that of the end that it concerns.
+std::string explain(NoRoute reason, const Level& level) {
+    const bool fits = level.grid(level.default_body()).rule.kind == CellRule::Kind::fit;
+    const std::string blocked = fits ? "the body cannot stand at " : "a blocked cell covers ";
     switch (reason) {
     case NoRoute::start_blocked: return blocked + "the start";
     case NoRoute::goal_blocked: return blocked + "the goal; --nearest goes as close as it can";
@@ -24,30 +22,48 @@ std::string explain(NoRoute reason, const Grid& grid) {
     }
 }
 
-bool has_links(const Level& level) {
-    return level.scene().kind == MapKind::wbk ? !level.map().links().empty() : !level.scene().links.empty();
+DrawnWalk drawn(const WorldRoute& route, const Query& query) {
+    DrawnWalk walk{query.from, query.goals, {}, route.reason, route.goal};
+    for (const WorldRoute::Leg& leg : route.legs)
+        walk.legs.push_back({leg.map, leg.route, leg.fetched});
+    return walk;
+}
+
+Walkthrough walkthrough_of(const World& world, const WorldRoute& route) {
+    Walkthrough play{world.level(route.legs.front().map)->default_body(), {}};
+    for (const WorldRoute::Leg& leg : route.legs)
+        play.legs.push_back({leg.map, leg.route.waypoints, leg.route.wraps, leg.link});
+    if (route.taken_away) {
+        const auto [link, landing] = *route.taken_away;
+        play.legs.back().link = link;
+        play.legs.push_back({*world.links()[link].to_map, {landing}});
+    }
+    return play;
 }
 
 class PathCommand final : public Command {
 public:
     void declare(Options& options) override {
+        RouteOptions& route = options_.route;
         declare_maps(options, maps_);
         options.text("--from", "POINT", "The start: X,Y or the name of a point", from_);
         options.list("--to", "POINT", "The goal; of several, the cheapest to reach is taken", goals_);
         options.text("--queries", "FILE",
                      "Answer each line of x1 y1 x2 y2, JSON Lines or a Moving AI .scen; - is standard input",
                      queries_);
-        declare_route_options(options, units_, moves_);
+        declare_units(options, units_);
+        declare_moves(options, options_.moves);
         options.choice("--algorithm", "All give the same cost (default auto, the fastest here)",
                        {"auto", "astar", "jps", "index"},
-                       [this](std::size_t i) { route_.search.algorithm = static_cast<Algorithm>(i); });
+                       [&route](std::size_t i) { route.search.algorithm = static_cast<Algorithm>(i); });
         options.flag("--nearest", "If the goal is blocked or cut off, go to the closest reachable cell",
-                     route_.nearest);
-        options.flag("--smooth", "Straighten the waypoints into legs at any angle", route_.smooth);
-        options.flag("--tidy", "Of the cheapest paths take one with the fewest turns", route_.tidy);
-        options.integer("--margin", "N", "Keep N pixels off the walls wherever there is room", route_.margin,
+                     route.nearest);
+        options.flag("--smooth", "Straighten the waypoints into legs at any angle", route.smooth);
+        options.flag("--tidy", "Of the cheapest paths take one with the fewest turns", route.tidy);
+        options.integer("--margin", "N", "Keep N pixels off the walls wherever there is room", route.margin,
                         0, limits::body_side);
         options.flag("--length-only", "Leave out cells and waypoints", length_only_);
+        options.text("--trace", "FILE", "Save the route as a trace that replay runs", trace_);
         declare_picture(options, "Draw the route over the art", picture_);
         declare_grid_options(options, load_);
         declare_mask_options(options, load_);
@@ -55,31 +71,24 @@ public:
 
     Verdict run(Run& run) override {
         require_one_kind_of_query();
-        route_.list_cells = !length_only_;
+        options_.route.list_cells = !length_only_;
         load_.import.with_art = picture_.has_value();
-        const PathRequest request{from_,    goals_, queries_,
-                                  picture_, units_, {route_, moves_, load_.gates == GateMode::shut}};
-        if (auto source = find_world(run.session(), maps_, load_.import))
-            return path_through_links(run, World(run.session(), *std::move(source), load_), request);
-        const Level level = load_level(run.session(), maps_, load_);
-        if (has_links(level)) {
-            const World alone(level);
-            if (has_usable_link(alone)) return path_through_links(run, alone, request);
-        }
-        route_.search.moves = moves_.value_or(default_moves(level.grid(level.default_body())));
-        const Router router = router_for(level, level.default_body(), route_.search);
-        note_stand_in(run.session(), router.search());
+        const World world = load_world(run.session(), maps_, load_);
+        WorldRouter router(world, options_);
+        if (world.maps().size() == 1) note_stand_in(*world.level(0));
         run.lap("load");
+        if (!queries_) return answer_one(run, world, router);
 
-        const PointReader points{level, router, units_};
-        if (!queries_) return answer_one(run, points);
-        QueryReader queries(points, *queries_);
-        run.report_to([&](Output& out) {
-            answer_queries(
-                run.session(), queries, router, route_, out,
-                [&run](JsonWriter& json, const auto& fields) { run.report_line(json, fields); },
-                level.coordinates());
-        });
+        std::vector<WorldRouter> routers(run.session().threads(), router);
+        const auto answer = [&](JsonWriter& json, const Query& query, int worker) {
+            const WorldRoute route = routers[worker].find(query.from, query.goals);
+            run.report_line(json, [&](JsonWriter& line) {
+                write_route(line, world, route, query.goals.size(), options_.route);
+            });
+        };
+        QueryReader queries(world, *queries_, units_, QueryKind::path);
+        // A batch's answers wait in memory, so one with cells is smaller.
+        run.report_to([&](Output& out) { queries.answer_all(out, length_only_ ? 64 : 8, answer); });
         return Verdict::done;
     }
 
@@ -88,41 +97,53 @@ private:
         if (!queries_ && (!from_ || goals_.empty()))
             throw Error({"walkbake path"}, from_ ? "--to is missing" : "--from is missing",
                         "give --from X,Y and --to X,Y, or --queries FILE");
-        if (queries_ && (from_ || !goals_.empty() || picture_))
-            throw Error({"--queries"}, "this does not go with --from, --to or --picture",
+        if (queries_ && (from_ || !goals_.empty() || picture_ || trace_))
+            throw Error({"--queries"}, "this does not go with --from, --to, --picture or --trace",
                         "give either one path or a file of queries");
     }
 
-    void note_stand_in(Session& session, const GridSearch& search) const {
-        const Algorithm wanted = route_.search.algorithm;
-        const Algorithm used = search.algorithm_for(route_.search);
-        if (wanted == Algorithm::automatic || wanted == used) return;
-        const std::string why = SearchIndex::suits(search.grid())
+    void note_stand_in(const Level& level) const {
+        SearchOptions asked = options_.route.search;
+        if (asked.algorithm == Algorithm::automatic) return;
+        const Grid& grid = level.grid(level.default_body());
+        asked.moves = options_.moves.value_or(default_moves(grid));
+        const Result<Router> router = level.on_map(level.default_body()).router(asked);
+        const Algorithm used = router ? router->search().algorithm_for(asked) : asked.algorithm;
+        if (used == asked.algorithm) return;
+        const std::string why = SearchIndex::suits(grid)
                                     ? "an index holds 8-way paths"
                                     : "this grid has one-way sides, fences or wrapping edges";
-        session.note({"--algorithm"},
-                     why + (used == Algorithm::jps ? ", so jps is used" : ", so astar is used"));
+        level.session().note({"--algorithm"},
+                             why + (used == Algorithm::jps ? ", so jps is used" : ", so astar is used"));
     }
 
-    Verdict answer_one(Run& run, const PointReader& points) const {
-        PathQuery query{points.pixel(*from_, {"--from"}), {}};
+    Verdict answer_one(Run& run, const World& world, WorldRouter& router) const {
+        std::vector<Mention> written{{*from_, {"--from"}, units_}};
         for (const std::string& goal : goals_)
-            query.goals.push_back(points.pixel(goal, {"--to"}));
-        SearchScratch scratch;
-        const Route route = points.router.find(query.from, query.goals, scratch, route_);
+            written.push_back({goal, {"--to"}, units_});
+        const std::vector<WorldPoint> ends = find_ends(world, written, QueryKind::path);
+        const Query query{ends.front(), {ends.begin() + 1, ends.end()}};
+        const WorldRoute route = router.find(query.from, query.goals);
         run.lap("search");
 
-        const Level& level = points.level;
-        if (picture_) {
-            const Picture picture =
-                route_picture(level, level.default_body(), route, query.from, query.goals);
-            run.session().write(*picture_, [&](Output& out) { write_png(out, picture.image()); });
+        if (picture_)
+            run.session().write(
+                *picture_, [&](Output& out) { write_png(out, walk_picture(world, drawn(route, query))); });
+        if (trace_ && route.found()) {
+            run.session().write(*trace_, [&](Output& out) {
+                JsonWriter json(out);
+                write_trace(json, world, walkthrough_of(world, route));
+                json.end_line();
+            });
         }
-        if (!route.found)
-            run.session().say(prefix_of({level.scene().file}) +
-                              "no path: " + explain(*route.reason, points.router.search().grid()));
-        run.report([&](JsonWriter& json) { write_route(json, route, query, route_, level.coordinates()); });
-        return route.found ? Verdict::done : Verdict::negative;
+        if (!route.found()) {
+            const WorldPoint& end = route.reason == NoRoute::start_blocked ? query.from : query.goals.front();
+            const std::string& file = world.source().is_lone ? world.map(0).file : world.source().file;
+            run.session().say(prefix_of({file}) +
+                              "no path: " + explain(*route.reason, *world.level(end.map)));
+        }
+        run.report([&](JsonWriter& json) { write_route(json, world, route, goals_.size(), options_.route); });
+        return route.found() ? Verdict::done : Verdict::negative;
     }
 
     std::vector<std::string> maps_;
@@ -130,11 +151,11 @@ private:
     std::vector<std::string> goals_;
     std::optional<std::string> queries_;
     std::optional<std::string> picture_;
+    std::optional<std::string> trace_;
     PointUnits units_ = PointUnits::pixels;
-    std::optional<Moves> moves_;
-    RouteOptions route_;
+    WorldRouteOptions options_;
     bool length_only_ = false;
-    LoadOptions load_;
+    LoadOptions load_ = with_open_gates();
 };
 
 }  // namespace
@@ -144,7 +165,8 @@ CommandInfo path_command() {
             "Find the cheapest path between two points",
             {"walkbake path level.wbk --from 40,40 --to 900,500",
              "walkbake path cave.level.json --from spawn --to exit --smooth --picture route.png",
-             "walkbake path game.world.json --from village:spawn --to castle:throne",
+             "walkbake path game.world.json --from village:spawn --to castle:throne --gates keys --trace "
+             "win.json",
              "walkbake path arena.map --queries arena.map.scen --length-only"},
             make_command<PathCommand>};
 }

@@ -1,6 +1,7 @@
 #include "map_options.hpp"
+#include "route_options.hpp"
 
-#include <walkbake/query/rays.hpp>
+#include <walkbake/query/answers.hpp>
 
 namespace walkbake::cli {
 namespace {
@@ -13,8 +14,7 @@ public:
         options.text("--to", "POINT", "Where it ends, inside the map or not", to_);
         options.text("--queries", "FILE",
                      "Answer each line of x1 y1 x2 y2 or JSON Lines; - is standard input", queries_);
-        options.choice("--units", "What X,Y counts (default pixels)", {"pixels", "cells"},
-                       [this](std::size_t chosen) { units_ = static_cast<PointUnits>(chosen); });
+        declare_units(options, units_);
         declare_grid_options(options, load_);
         declare_mask_options(options, load_);
     }
@@ -26,20 +26,25 @@ public:
         if (queries_ && (from_ || to_))
             throw Error({"--queries"}, "this does not go with --from or --to",
                         "give either one ray or a file of queries");
-        const Level level = load_level(run.session(), maps_, load_);
-        const RayCaster rays(level, !load_.bodies.empty(), units_);
+        const World world = load_world(run.session(), maps_, load_);
+        std::vector<RayCaster> casters(run.session().threads(), RayCaster(world, !load_.bodies.empty()));
         run.lap("load");
 
         if (queries_) {
-            const auto write_line = [&run](JsonWriter& json, const auto& fields) {
-                run.report_line(json, fields);
+            const auto answer = [&](JsonWriter& json, const Query& ray, int worker) {
+                const std::optional<RayHit> hit = casters[worker].cast(ray.from, ray.goals[0].at);
+                run.report_line(json,
+                                [&](JsonWriter& line) { write_ray(line, world.map(ray.from.map), hit); });
             };
-            run.report_to([&](Output& out) { rays.answer_queries(*queries_, out, write_line); });
+            constexpr std::size_t rays_a_job = 256;
+            QueryReader queries(world, *queries_, units_, QueryKind::ray);
+            run.report_to([&](Output& out) { queries.answer_all(out, rays_a_job, answer); });
             return Verdict::done;
         }
-        const Point from = rays.pixel({*from_, {"--from"}});
-        const Point to = rays.pixel({*to_, {"--to"}});
-        run.report([&](JsonWriter& json) { rays.write_answer(json, from, to); });
+        const std::array written{Mention{*from_, {"--from"}, units_}, Mention{*to_, {"--to"}, units_}};
+        const std::vector<WorldPoint> ends = find_ends(world, written, QueryKind::ray);
+        const std::optional<RayHit> hit = casters[0].cast(ends[0], ends[1].at);
+        run.report([&](JsonWriter& json) { write_ray(json, world.map(ends[0].map), hit); });
         return Verdict::done;
     }
 

@@ -9,9 +9,9 @@
 /// Pictures of what a query found.
 namespace walkbake {
 
-/// The route, or the ends that it could not join, over the art and its blocked cells.
-[[nodiscard]] Picture route_picture(const Level& level, const NamedBody& body, const Route& route, Point from,
-                                    std::span<const Point> goals);
+/// Routes that were found, and the ends that were asked for, over the art and its blocked cells.
+[[nodiscard]] Picture route_picture(const Level& level, const NamedBody& body, std::span<const Route> routes,
+                                    std::optional<Point> from, std::span<const Point> goals);
 /// A heat map of the distances over the art, with the flow where there is room for it.
 [[nodiscard]] Picture field_picture(const Level& level, const DistanceField& field, const Grid& grid,
                                     std::span<const Point> goals);

@@ -6,15 +6,22 @@
 
 namespace walkbake {
 
-struct DrawnLeg {
-    std::size_t map = 0;
-    Route route;
-    Point from;
-    Point to;
+struct DrawnWalk {
+    struct Leg {
+        std::size_t map = 0;
+        Route route;
+        std::vector<WorldPoint> fetched;
+    };
+
+    WorldPoint from;
+    std::vector<WorldPoint> goals;
+    std::vector<Leg> legs = {};  ///< None if no way was found.
+    std::optional<NoRoute> reason = {};
+    std::size_t goal = 0;  ///< The one that it leads to, or that `reason` is about.
 };
 
-/// Each leg over its map's art, numbered, in rows like the frames of a comic. Of a way with more than
-/// sixteen, the first and last eight.
-[[nodiscard]] Image legs_picture(const World& world, std::span<const DrawnLeg> legs);
+/// A frame for each map of the walk, in rows like those of a comic. Its legs and what it fetches are
+/// numbered.
+[[nodiscard]] Image walk_picture(const World& world, const DrawnWalk& walk);
 
 }  // namespace walkbake

@@ -1,3 +1,4 @@
+// The parts of which searches over several maps, or over keys, are built.
 #pragma once
 
 #include <walkbake/path/route.hpp>
@@ -33,5 +34,33 @@ private:
 
 /// The route along `way`, with its cells, and a waypoint in each cell where it turns.
 [[nodiscard]] Route route_along(const Grid& grid, const CellPath& way);
+
+/// Pulls the waypoints of `route` taut, as `RouteOptions::smooth` does.
+void straighten(Route& route, const Grid& grid, const FreeSpace& space);
+
+struct GridStep {
+    Cell to;
+    double cost = 0;     ///< In cells.
+    bool wraps = false;  ///< It leads across a wrapping edge.
+};
+
+/// The steps into walkable cells from `cell`, which may be blocked.
+[[nodiscard]] std::vector<GridStep> steps_from(const Grid& grid, Cell cell, Moves moves);
+
+/// Which stops can be seen from where in a bitmap. The corners of its obstacles are stops too, so every
+/// shortest 8-way path between stops is a chain of such sights.
+class Sightlines {
+public:
+    /// `stops` is as large as `open`, and set only where that is. Linear in their words.
+    Sightlines(const Bitmap& open, const Bitmap& stops);
+
+    /// The stops at which the first piece of a path from the open bit `from` can end. Each path to them that
+    /// is as short as over open ground is free, and meets none of the given stops on the way.
+    [[nodiscard]] std::vector<Point> seen_from(Point from) const;
+
+private:
+    struct Data;
+    std::shared_ptr<const Data> data_;
+};
 
 }  // namespace walkbake

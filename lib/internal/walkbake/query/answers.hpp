@@ -1,21 +1,35 @@
 #pragma once
 
-#include <walkbake/io/json_writer.hpp>
+#include <walkbake/move/ray.hpp>
 #include <walkbake/query/queries.hpp>
-#include <walkbake/world/coordinates.hpp>
+#include <walkbake/query/world_router.hpp>
 
 namespace walkbake {
 
-/// The keys of the report of `route`, which answers `query` under `options`.
-/// It has `cells` and `waypoints` if the options list cells.
-void write_route(JsonWriter& json, const Route& route, const PathQuery& query, const RouteOptions& options,
-                 const Coordinates& coordinates = {});
+/// Adds the keys of the report to an open object. It has `cells` and `waypoints` if the options list cells.
+/// They stand in `legs`, unless the world is a lone map that no link leads through.
+void write_route(JsonWriter& json, const World& world, const WorldRoute& route, std::size_t goal_count,
+                 const RouteOptions& options);
 
-/// Writes one line of a report, with what `fields` adds. Several threads may call it at once.
-using LineWriter = std::function<void(JsonWriter& json, const std::function<void(JsonWriter&)>& fields)>;
+/// Likewise for a ray in `map`.
+void write_ray(JsonWriter& json, const WorldMap& map, const std::optional<RayHit>& hit);
 
-/// Answers every query in order, on the session's threads, and flushes `out` before it waits for more.
-void answer_queries(Session& session, QueryReader& queries, const Router& router, const RouteOptions& options,
-                    Output& out, const LineWriter& write_line, const Coordinates& coordinates = {});
+/// Casts rays in the maps of a world, which must outlive it. Not thread-safe.
+class RayCaster {
+public:
+    /// With `by_body` it sweeps each map's default body.
+    RayCaster(const World& world, bool by_body) : world_(world), by_body_(by_body) {}
+
+    /// `to` is a pixel of the same map.
+    [[nodiscard]] std::optional<RayHit> cast(const WorldPoint& from, Point to);
+
+private:
+    const World& world_;
+    bool by_body_;
+    // Those of the last ray.
+    std::size_t map_ = 0;
+    std::shared_ptr<const Level> level_;
+    const FreeSpace* space_ = nullptr;  ///< Null for a sight line.
+};
 
 }  // namespace walkbake

@@ -1,43 +1,55 @@
 #pragma once
 
-#include <walkbake/level/level.hpp>
-#include <walkbake/path/route.hpp>
+#include <walkbake/io/json_writer.hpp>
+#include <walkbake/query/query_lines.hpp>
+#include <walkbake/world/world.hpp>
+
+#include <exception>
 
 namespace walkbake {
 
-/// Turns the points that a user writes into pixels for a router. One outside the map is an `Error`.
-struct PointReader {
-    const Level& level;
-    const Router& router;
-    PointUnits units = PointUnits::pixels;
-
-    [[nodiscard]] bool contains(Point written) const;
-    [[nodiscard]] Point pixel(Point written, const Place& place) const;
-    /// `X,Y`, or the name of one of the level's points, whatever the units.
-    [[nodiscard]] Point pixel(const std::string& text, const Place& place) const;
+enum class QueryKind : std::uint8_t {
+    path,   ///< Its ends lie inside their maps.
+    field,  ///< Likewise, and all in one map.
+    ray,    ///< It has one goal, and both ends lie in or round one map.
 };
 
-struct PathQuery {
-    Point from;
-    std::vector<Point> goals;
+struct Query {
+    WorldPoint from;
+    std::vector<WorldPoint> goals;
 };
 
-/// Reads one query a line: `x1 y1 x2 y2`, a JSON object with `from` and `to`, or a Moving AI scenario.
+/// The places that `ends` mean. One that names no map lies in that of the first.
+[[nodiscard]] std::vector<WorldPoint> find_ends(const World& world, std::span<const Mention> ends,
+                                                QueryKind kind);
+
+/// Reads a file of queries, and looks up their ends.
 class QueryReader {
 public:
-    /// `path` is `-` for standard input.
-    QueryReader(PointReader points, const std::string& path);
-    ~QueryReader();
+    /// `path` is `-` for standard input. `world` must outlive the reader.
+    QueryReader(const World& world, const std::string& path, PointUnits units, QueryKind kind)
+        : world_(world), lines_(world.session(), path), units_(units), kind_(kind) {}
 
     /// Up to `most` further queries, and none at the end. It waits on a pipe only while it has none to give.
     /// A bad line is an `Error`, thrown once the queries before it have been given.
-    [[nodiscard]] std::vector<PathQuery> next(std::size_t most);
-    /// The share of a file that has been read, from 0 to 1. Nothing for a pipe.
-    [[nodiscard]] std::optional<double> progress() const;
+    [[nodiscard]] std::vector<Query> next(std::size_t most);
+
+    /// Writes the line that answers a query. Calls with the same `worker` do not overlap.
+    using Answer = std::function<void(JsonWriter& json, const Query& query, int worker)>;
+    /// Answers every query in order, and flushes `out` before it waits for more. The session's threads take
+    /// `job_size` queries at a time.
+    void answer_all(Output& out, std::size_t job_size, const Answer& answer);
 
 private:
-    class State;
-    std::unique_ptr<State> state_;
+    [[nodiscard]] Query look_up(const WrittenQuery& written);
+    void send(std::string_view answers, Output& out, bool is_last);
+
+    const World& world_;
+    QueryLines lines_;
+    PointUnits units_;
+    QueryKind kind_;
+    bool has_warned_ = false;
+    std::exception_ptr failure_;
 };
 
 }  // namespace walkbake

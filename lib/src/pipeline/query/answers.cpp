@@ -1,66 +1,93 @@
-#include <walkbake/io/parallel.hpp>
 #include <walkbake/query/answers.hpp>
 
 namespace walkbake {
 namespace {
 
-void send(const std::vector<std::string>& answers, Output& out, QueryReader& queries) {
-    try {
-        for (const std::string& answer : answers)
-            out.write(answer);
-        out.flush();
-    } catch (const ClosedPipe&) {
-        // Nobody reads on, but a bad line later in a file must still fail the run.
-        constexpr std::size_t lines_at_once = 4096;
-        const bool is_file = queries.progress().has_value();
-        while (is_file && !queries.next(lines_at_once).empty()) {
-        }
-        throw;
-    }
-}
-
-}  // namespace
-
-void write_route(JsonWriter& json, const Route& route, const PathQuery& query, const RouteOptions& options,
-                 const Coordinates& coordinates) {
-    json.field("found", route.found);
-    if (options.nearest) json.field("partial", route.partial);
-    if (route.reason) json.field("reason", name_of(*route.reason));
-    if (route.found && query.goals.size() > 1) json.field("goal", route.goal);
-    json.field("length", route.found ? std::optional(route.length) : std::nullopt);
-    json.field("cost", route.found ? std::optional(route.cost) : std::nullopt);
-    if (!options.list_cells) return;
+void write_way(JsonWriter& json, const Route& route, const Coordinates& coordinates) {
     json.field("cells", coordinates.shown(route.cells))
         .field("waypoints", coordinates.shown(route.waypoints));
     if (!route.wraps.empty()) json.field("wraps", route.wraps);
 }
 
-void answer_queries(Session& session, QueryReader& queries, const Router& router, const RouteOptions& options,
-                    Output& out, const LineWriter& write_line, const Coordinates& coordinates) {
-    // A batch's answers wait in memory, so one with cells is smaller.
-    constexpr std::size_t jobs_per_thread = 16;
-    const std::size_t job_size = options.list_cells ? 8 : 64;
-    std::vector<SearchScratch> scratch;
-    std::vector<std::string> answers;
-    for (;;) {
-        const std::vector<PathQuery> batch = queries.next(job_size * jobs_per_thread * session.threads());
-        if (batch.empty()) return;
-        answers.resize((batch.size() + job_size - 1) / job_size);
-        scratch.resize(std::max(scratch.size(), std::min<std::size_t>(answers.size(), session.threads())));
-        parallel_for(answers.size(), session.threads(), [&](std::size_t job, int worker) {
-            StringOutput text;
-            JsonWriter json(text);
-            for (std::size_t i = job * job_size; i < std::min(batch.size(), (job + 1) * job_size); ++i) {
-                const Route route = router.find(batch[i].from, batch[i].goals, scratch[worker], options);
-                write_line(json, [&](JsonWriter& line) {
-                    write_route(line, route, batch[i], options, coordinates);
-                });
-            }
-            answers[job] = text.take();
-        });
-        send(answers, out, queries);
-        if (const auto done = queries.progress()) session.progress("paths", *done);
+void write_leg(JsonWriter& json, const World& world, const WorldRoute::Leg& leg, bool lists_cells) {
+    const WorldMap& map = world.map(leg.map);
+    json.begin_object()
+        .field("map", map.name)
+        .field("length", leg.route.length)
+        .field("cost", leg.route.cost);
+    if (lists_cells) write_way(json, leg.route, map.coordinates);
+    json.key("link");
+    if (leg.link) {
+        const WorldLink& link = world.links()[*leg.link];
+        const WorldMap& there = world.map(*link.to_map);
+        json.begin_object().field("name", link.name).field("at", map.coordinates.shown(link.at));
+        json.field("to", link.to).field("to_map", there.name);
+        json.field("landing", there.coordinates.shown(*link.landing)).field("cost", link.cost).end_object();
+    } else {
+        json.null();
     }
+    json.end_object();
+}
+
+void write_fetched(JsonWriter& json, const World& world, const WorldRoute& route, bool has_legs) {
+    json.key("fetched").begin_array();
+    for (std::size_t leg = 0; leg < route.legs.size(); ++leg) {
+        for (const WorldPoint& key : route.legs[leg].fetched) {
+            json.begin_object()
+                .field("name", key.name)
+                .field("at", world.map(key.map).coordinates.shown(key.at));
+            if (has_legs) json.field("leg", leg);
+            json.end_object();
+        }
+    }
+    json.end_array();
+}
+
+}  // namespace
+
+void write_route(JsonWriter& json, const World& world, const WorldRoute& route, std::size_t goal_count,
+                 const RouteOptions& options) {
+    const bool has_legs = !world.source().is_lone || has_usable_link(world);
+    json.field("found", route.found());
+    if (options.nearest) json.field("partial", route.found() && route.reason);
+    if (route.reason) json.field("reason", name_of(*route.reason));
+    if (route.found() && goal_count > 1) json.field("goal", route.goal);
+    json.field("length", route.found() ? std::optional(route.length) : std::nullopt);
+    json.field("cost", route.found() ? std::optional(route.cost) : std::nullopt);
+    if (world.options().gates == GateMode::keys) write_fetched(json, world, route, has_legs);
+    if (has_legs) {
+        json.key("legs").begin_array();
+        for (const WorldRoute::Leg& leg : route.legs)
+            write_leg(json, world, leg, options.list_cells);
+        json.end_array();
+    } else if (options.list_cells) {
+        const Route none;
+        write_way(json, route.found() ? route.legs.front().route : none, world.map(0).coordinates);
+    }
+}
+
+std::optional<RayHit> RayCaster::cast(const WorldPoint& from, Point to) {
+    if (!level_ || map_ != from.map) {
+        level_ = world_.level(from.map);
+        map_ = from.map;
+        space_ = by_body_ ? &level_->free_space(level_->default_body()) : nullptr;
+    }
+    const Map& map = level_->map();
+    if (map.tiling() != nullptr) return cast_ray(map.mask(), *map.tiling(), from.at, to);
+    return space_ != nullptr ? sweep(*space_, from.at, to) : cast_ray(map.mask(), from.at, to);
+}
+
+void write_ray(JsonWriter& json, const WorldMap& map, const std::optional<RayHit>& hit) {
+    json.field("hit", hit.has_value());
+    if (!hit) {
+        for (const char* key : {"point", "last_free", "normal", "distance"})
+            json.key(key).null();
+        return;
+    }
+    const Coordinates& coordinates = map.coordinates;
+    json.field("point", coordinates.shown(hit->point)).field("last_free", coordinates.shown(hit->last_free));
+    json.key("normal").begin_array().value(hit->normal.x).value(hit->normal.y).end_array();
+    json.field("distance", hit->distance);
 }
 
 }  // namespace walkbake

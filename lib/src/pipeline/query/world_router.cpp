@@ -1,197 +1,179 @@
-#include <walkbake/path/flood.hpp>
-#include <walkbake/query/world_router.hpp>
+#include "legs.hpp"
+
 #include <walkbake/world/routing.hpp>
 
 #include <algorithm>
-#include <set>
 
 namespace walkbake {
 namespace {
 
-constexpr std::size_t most_open_maps = 8;
+Router router_of(const Level& level, const WorldRouteOptions& options) {
+    return router_for(level, level.default_body(), options.on(level.grid(level.default_body())).search);
+}
 
-/// A place that the search has come to, and how.
-struct Stop {
-    std::size_t map = 0;
-    Point at;
-    std::size_t before = 0;  ///< The stop that it was reached from. The first has none.
-    std::size_t link = 0;
-    Point door = {};
-};
+/// In a single map where no link or lock has a part, its router is all that a way to a pixel needs. The world
+/// keeps such a map.
+std::optional<Router> sole_router(const World& world, const WorldRouteOptions& options) {
+    if (world.maps().size() > 1 || has_usable_link(world)) return std::nullopt;
+    const std::shared_ptr<const Level> level = world.level(0);
+    if (world.options().gates == GateMode::keys && !level->gates().empty()) return std::nullopt;
+    return router_of(*level, options);
+}
 
 }  // namespace
 
-const WorldRouter::Open& WorldRouter::open(std::size_t map) {
-    const auto known =
-        std::find_if(open_.begin(), open_.end(), [map](const Open& each) { return each.map == map; });
-    if (known != open_.end()) {
-        std::rotate(known, known + 1, open_.end());
-        return open_.back();
+RouteOptions WorldRouteOptions::on(const Grid& grid) const {
+    RouteOptions options = route;
+    options.search.moves = moves.value_or(default_moves(grid));
+    return options;
+}
+
+bool has_usable_link(const World& world) {
+    return std::any_of(world.links().begin(), world.links().end(),
+                       [](const WorldLink& link) { return link.landing.has_value(); });
+}
+
+class WorldRouter::State {
+public:
+    State(const World& world, const WorldRouteOptions& options, std::optional<Router> router)
+        : world_(world), options_(options), router_(std::move(router)),
+          atlas_([this](std::size_t map) { return make_ground(map); }), legs_(world, atlas_, options) {}
+
+    [[nodiscard]] std::unique_ptr<State> fork() const {
+        return std::make_unique<State>(world_, options_, router_);
     }
-    if (open_.size() == most_open_maps) open_.erase(open_.begin());
-    const auto level = world_.level(map);
-    RouteOptions options = options_.route;
-    options.search.moves = options_.moves.value_or(default_moves(level->grid(level->default_body())));
-    return open_.emplace_back(
-        Open{map, level, router_for(*level, level->default_body(), options.search), options});
-}
 
-bool WorldRouter::can_stand(std::size_t map, Point pixel) {
-    return open(map).router.space().holds(world_.map(map).lattice.bit_at(pixel));
-}
+    WorldRoute find(const WorldPoint& from, std::span<const WorldPoint> goals) {
+        const auto has_area = [](const WorldPoint& goal) { return !goal.area.empty(); };
+        if (std::none_of(goals.begin(), goals.end(), has_area))
+            return to_pixels(from, goals, options_.route.nearest);
+        WorldRoute route = to_pixels(from, goals, false);
+        if (route.reason == NoRoute::start_blocked || (route.found() && goals.size() == 1)) return route;
 
-const std::vector<WorldRouter::Door>& WorldRouter::doors_of(std::size_t link) {
-    const auto [known, is_new] = doors_.try_emplace(link);
-    std::vector<Door>& doors = known->second;
-    if (!is_new) return doors;
-    const WorldLink& own = world_.links()[link];
-    const WorldMap& map = world_.map(own.map);
-    const Open& here = open(own.map);
-    const Grid& grid = here.router.search().grid();
-    Patch positions = positions_in(own.zone, here.level->default_body().body, map.lattice);
-    blend(positions.mask.solid, cropped(here.router.space().open, positions.rect()), {}, Blend::intersect);
-    const Regions groups = label_regions(positions.mask.solid);
-
-    std::vector<bool> has_door(groups.count + 1);
-    const Rect pixels = map.lattice.pixels_in(positions.rect());
-    const Cell first = grid.cell_at(pixels.corner() - grid.stand);
-    const Cell last = grid.cell_at({pixels.right(), pixels.bottom()});
-    for (int y = first.y; y <= last.y; ++y) {
-        for (int x = first.x; x <= last.x; ++x) {
-            const Point pixel = here.router.pixel_of({x, y});
-            const RegionId group = groups.at(map.lattice.bit_at(pixel).index() - positions.at);
-            if (group == no_region || !grid.allows({x, y})) continue;
-            doors.push_back({{x, y}, pixel});
-            has_door[group] = true;
+        query::PlayQuery asked = ask(from, goals);
+        bool is_widened = false;
+        for (std::size_t i = 0; i < goals.size(); ++i) {
+            if (!has_area(goals[i]) || (route.found() && to_pixels(from, {&goals[i], 1}, false).found()))
+                continue;
+            const WorldMap& map = world_.map(goals[i].map);
+            asked.goals[i].second = positions_in(
+                map.zone_of(goals[i]), world_.level(goals[i].map)->default_body().body, map.lattice);
+            is_widened = true;
         }
+        if (WorldRoute to_area = is_widened ? play(asked) : WorldRoute(); to_area.found()) return to_area;
+        return route.found() || !options_.route.nearest ? route : to_pixels(from, goals, true);
     }
-    // An area may lie between the places where the body stands in cells.
-    for (int y = 0; y < groups.height(); ++y) {
-        for (const Regions::Run& run : groups.row(y)) {
-            if (has_door[run.region]) continue;
-            has_door[run.region] = true;
-            const Point pixel =
-                map.lattice.pixel_of(Bit::at(positions.at + Point{(run.begin + run.end) / 2, y}));
-            if (const auto cell = here.router.cell_for(pixel, scratch_, here.options.search.moves))
-                doors.push_back({*cell, pixel});
+
+private:
+    [[nodiscard]] std::unique_ptr<query::Ground> make_ground(std::size_t map) const {
+        const std::shared_ptr<const Level> level = world_.level(map);
+        const Router router = router_ ? *router_ : router_of(*level, options_);
+        const bool has_locks = world_.options().gates == GateMode::keys;
+        return query::cell_ground({world_.play().rules(), map, level->default_body().body, has_locks}, router,
+                                  options_.on(router.search().grid()).search.moves, {1, 1}, level);
+    }
+
+    [[nodiscard]] query::PlayQuery ask(const WorldPoint& from, std::span<const WorldPoint> goals) const {
+        query::PlayQuery asked{from.map, from.at, {}};
+        for (const WorldPoint& goal : goals)
+            asked.goals.emplace_back(goal.map,
+                                     BitArea::of(world_.map(goal.map).lattice.bit_at(goal.at)).patch());
+        return asked;
+    }
+
+    [[nodiscard]] std::optional<query::FoundPlay> search(const query::PlayQuery& asked) {
+        return query::cheapest_play(world_, world_.play().rules(), atlas_, asked);
+    }
+
+    [[nodiscard]] WorldRoute play(const query::PlayQuery& asked) {
+        const std::optional<query::FoundPlay> found = search(asked);
+        return found ? legs_.route_of(*found, asked) : WorldRoute{NoRoute::unreachable};
+    }
+
+    [[nodiscard]] bool is_blocked(const WorldPoint& point) {
+        const std::shared_ptr<query::Ground> ground = atlas_.ground(point.map);
+        const Grid& grid = ground->router()->search().grid();
+        return grid.rule.kind == CellRule::Kind::fit ? !ground->router()->space().allows(point.at)
+                                                     : !grid.allows(grid.cell_at(point.at));
+    }
+
+    /// Whether a play gets to a start or landing from which only the grid keeps it from a goal.
+    [[nodiscard]] bool is_grid_too_coarse(const WorldPoint& from, std::span<const WorldPoint> goals) {
+        std::vector<WorldPoint> entries;
+        for (const WorldPoint& goal : goals) {
+            if (world_.map(goal.map).lattice.has_tiles()) continue;
+            const std::shared_ptr<query::Ground> ground = atlas_.ground(goal.map);
+            const auto add = [&](Point entry) {
+                if (ground->router()->find(entry, goal.at, scratch_).reason == NoRoute::grid_too_coarse)
+                    entries.push_back({goal.map, {}, entry});
+            };
+            if (from.map == goal.map) add(from.at);
+            for (const std::size_t link : world_.map(goal.map).links_in)
+                add(ground->outset(*world_.links()[link].landing));
         }
+        return !entries.empty() && search(ask(from, entries));
     }
-    return doors;
-}
 
-const std::vector<WorldRouter::Hop>& WorldRouter::hops_from(std::size_t map, Point pixel) {
-    const auto [known, is_new] = hops_.try_emplace({map, pixel.x, pixel.y});
-    std::vector<Hop>& hops = known->second;
-    const WorldMap& info = world_.map(map);
-    if (!is_new || info.links_out.empty()) return hops;
-    const Open here = open(map);
-    const Grid& grid = here.router.search().grid();
-    const Moves moves = here.options.search.moves;
-    std::vector<StartCell> starts;
-    if (const auto cell =
-            info.lattice.has_tiles() ? grid.cell_at(pixel) : here.router.cell_for(pixel, scratch_, moves))
-        starts.push_back({*cell});
-    const CostFlood flood(grid, starts, moves);
-    for (const std::size_t link : info.links_out) {
-        const WorldLink& own = world_.links()[link];
-        if (!own.landing || (options_.gates_shut && !own.needs.empty())) continue;
-        const auto is_at_it = [&] {
-            return is_in(own.zone, here.level->default_body().body, info.lattice, info.lattice.bit_at(pixel));
-        };
-        if (own.anywhere || is_at_it()) {
-            hops.push_back({link, 0, pixel});
-            continue;
+    [[nodiscard]] WorldRoute directly(Point from, std::span<const WorldPoint> goals, bool nearest) {
+        pixels_.clear();
+        for (const WorldPoint& goal : goals)
+            pixels_.push_back(goal.at);
+        RouteOptions options = options_.on(router_->search().grid());
+        options.nearest = nearest;
+        Route route = router_->find(from, pixels_, scratch_, options);
+        WorldRoute whole{route.reason, route.goal, {}, route.cost, route.length};
+        if (route.found) whole.legs.push_back({0, std::move(route)});
+        return whole;
+    }
+
+    [[nodiscard]] WorldRoute to_pixels(const WorldPoint& from, std::span<const WorldPoint> goals,
+                                       bool nearest) {
+        if (router_) return directly(from.at, goals, nearest);
+        const auto leads_away = [this](std::size_t link) { return world_.links()[link].anywhere; };
+        const std::vector<std::size_t>& links = world_.map(from.map).links_out;
+        if (is_blocked(from) && std::none_of(links.begin(), links.end(), leads_away))
+            return {NoRoute::start_blocked};
+
+        query::PlayQuery asked = ask(from, goals);
+        NoRoute reason = NoRoute::goal_blocked;
+        for (std::size_t i = 0; i < goals.size(); ++i) {
+            if (is_blocked(goals[i])) {
+                asked.goals[i].second = {};
+            } else {
+                reason = NoRoute::unreachable;
+            }
         }
-        std::optional<Hop> best;
-        for (const Door& door : doors_of(link))
-            if (const auto cost = flood.cost_to(door.cell); cost && (!best || *cost < best->cost))
-                best = {link, *cost, door.pixel};
-        if (best) hops.push_back(*best);
+        if (reason == NoRoute::unreachable) {
+            if (WorldRoute route = play(asked); route.found()) return route;
+            if (is_grid_too_coarse(from, goals)) reason = NoRoute::grid_too_coarse;
+        }
+        if (!nearest) return {reason};
+        for (const WorldPoint& goal : goals)
+            asked.towards.push_back(goal.at);
+        WorldRoute route = play(asked);
+        route.reason = reason;
+        return route;
     }
-    return hops;
+
+    const World& world_;
+    WorldRouteOptions options_;
+    std::optional<Router> router_;  ///< See `sole_router`.
+    query::Atlas atlas_;
+    query::LegMaker legs_;
+    std::vector<Point> pixels_;
+    SearchScratch scratch_;
+};
+
+WorldRouter::WorldRouter(const World& world, const WorldRouteOptions& options)
+    : state_(std::make_unique<State>(world, options, sole_router(world, options))) {
+    if (world.options().gates == GateMode::keys) world.require_keys();
 }
 
-Point WorldRouter::outset_after(std::size_t link) {
-    const WorldLink& own = world_.links()[link];
-    const auto [known, is_new] = outsets_.try_emplace(link, *own.landing);
-    if (is_new && !world_.map(*own.to_map).lattice.has_tiles())
-        known->second =
-            nearest_set(open(*own.to_map).router.space().open, *own.landing).value_or(*own.landing);
-    return known->second;
-}
-
-Route WorldRouter::stay(std::size_t map, Point at) {
-    const Grid& grid = open(map).router.search().grid();
-    Route route;
-    route.found = true;
-    route.cells = {grid.cell_at(at)};
-    route.waypoints = {grid.tiling ? grid.stand_in(grid.cell_at(at)) : at};
-    return route;
-}
-
-Route WorldRouter::walk(std::size_t map, Point from, Point to) {
-    const Open& here = open(map);
-    const Grid& grid = here.router.search().grid();
-    if (!grid.tiling || grid.allows(grid.cell_at(from)))
-        return here.router.find(from, to, scratch_, here.options);
-    // A walker that was put down in a blocked cell may step out of it.
-    const StartCell start{grid.cell_at(from)};
-    const auto way = CostFlood(grid, {&start, 1}, here.options.search.moves).way_to(grid.cell_at(to));
-    return way && grid.allows(grid.cell_at(to)) ? route_along(grid, way->path) : Route{};
-}
+WorldRouter::WorldRouter(const WorldRouter& other) : state_(other.state_->fork()) {}
+WorldRouter::~WorldRouter() = default;
 
 WorldRoute WorldRouter::find(const WorldPoint& from, std::span<const WorldPoint> goals) {
-    WorldRoute result;
-    const auto leads_away = [this](std::size_t link) { return world_.links()[link].anywhere; };
-    const std::vector<std::size_t>& links = world_.map(from.map).links_out;
-    result.reason = NoRoute::start_blocked;
-    if (!can_stand(from.map, from.at) && std::none_of(links.begin(), links.end(), leads_away)) return result;
-    result.reason = NoRoute::goal_blocked;
-    if (std::none_of(goals.begin(), goals.end(),
-                     [this](const WorldPoint& goal) { return can_stand(goal.map, goal.at); }))
-        return result;
-    result.reason = NoRoute::unreachable;
-
-    std::vector<Stop> stops{{from.map, from.at}};
-    std::multimap<double, std::size_t> queue{{0, 0}};
-    std::set<std::tuple<std::size_t, int, int>> done;
-    std::optional<std::size_t> last;
-    for (; !queue.empty() && (!last || queue.begin()->first < result.cost); queue.erase(queue.begin())) {
-        const auto [so_far, index] = *queue.begin();
-        const Stop stop = stops[index];
-        if (!done.emplace(stop.map, stop.at.x, stop.at.y).second) continue;
-        for (std::size_t goal = 0; goal < goals.size(); ++goal) {
-            Route route = goals[goal].map == stop.map ? walk(stop.map, stop.at, goals[goal].at) : Route{};
-            if (route.reason == NoRoute::grid_too_coarse) result.reason = route.reason;
-            if (!route.found || (last && so_far + route.cost >= result.cost)) continue;
-            last = index;
-            result.goal = goal;
-            result.cost = so_far + route.cost;
-            result.legs = {{stop.map, std::move(route), std::nullopt}};
-        }
-        for (const Hop& hop : hops_from(stop.map, stop.at)) {
-            const WorldLink& link = world_.links()[hop.link];
-            queue.emplace(so_far + hop.cost + link.cost, stops.size());
-            stops.push_back({*link.to_map, outset_after(hop.link), index, hop.link, hop.door});
-        }
-    }
-    if (!last) return result;
-
-    result.reason.reset();
-    for (std::size_t index = *last; index != 0; index = stops[index].before) {
-        const Stop& stop = stops[index];
-        const Stop& before = stops[stop.before];
-        Route route =
-            before.at == stop.door ? stay(before.map, before.at) : walk(before.map, before.at, stop.door);
-        result.legs.push_back({before.map, std::move(route), stop.link});
-    }
-    std::reverse(result.legs.begin(), result.legs.end());
-    result.cost = 0;
-    for (const WorldRoute::Leg& leg : result.legs) {
-        result.cost += leg.route.cost + (leg.link ? world_.links()[*leg.link].cost : 0);
-        result.length += leg.route.length;
-    }
-    return result;
+    return state_->find(from, goals);
 }
 
 }  // namespace walkbake

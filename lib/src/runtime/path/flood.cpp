@@ -1,6 +1,8 @@
 #include "astar.hpp"
 #include "cell_path.hpp"
 #include "dijkstra.hpp"
+#include "smooth.hpp"
+#include "subgoals.hpp"
 
 #include <unordered_map>
 
@@ -37,6 +39,35 @@ std::optional<CostFlood::Way> CostFlood::way_to(Cell cell) const {
     way.start = data_->origins.find(path::pack(way.path.turns.front()))->second;
     way.path.cost = path::cost_along(data_->grid, way.path);
     return way;
+}
+
+void straighten(Route& route, const Grid& grid, const FreeSpace& space) {
+    grid.tiling ? path::smooth_tiles(route, grid) : path::smooth(route.waypoints, grid, space);
+    route.length = path::length_of(route, grid);
+}
+
+std::vector<GridStep> steps_from(const Grid& grid, Cell cell, Moves moves) {
+    const path::StepGraph graph(grid, moves);
+    std::vector<GridStep> steps;
+    for (unsigned open = graph.steps_from(cell); open != 0; open &= open - 1) {
+        const int step = std::countr_zero(open);
+        const Cell to = graph.beyond(cell, step);
+        steps.push_back({to, graph.step_cost(cell, step), to != path::after(cell, step)});
+    }
+    return steps;
+}
+
+struct Sightlines::Data {
+    path::Subgoals subgoals;
+};
+
+Sightlines::Sightlines(const Bitmap& open, const Bitmap& stops)
+    : data_(std::make_shared<Data>(Data{path::Subgoals(open, stops)})) {}
+
+std::vector<Point> Sightlines::seen_from(Point from) const {
+    std::vector<Cell> seen;
+    data_->subgoals.first_stops(as_cell(from), seen);
+    return path::as_points(seen);
 }
 
 }  // namespace walkbake

@@ -17,13 +17,22 @@ BitPlane stops_of(const BitPlane& open) {
 
 }  // namespace
 
-Subgoals::Subgoals(const Bitmap& walkable) {
+Subgoals::Subgoals(const Bitmap& walkable, const Bitmap& more) {
     const BitPlane open(walkable);
     const BitPlane turned(transposed(walkable));
     squares_ = open.derive(0, [](auto near) { return near(0, 0) & near(1, 0) & near(0, 1) & near(1, 1); });
     marks_ = open.derive(0, [](auto near) { return at_corners<1>(near) | at_corners<-1>(near); });
     rising_ = {stops_of<1>(open), stops_of<1>(turned)};
     falling_ = {stops_of<-1>(open), stops_of<-1>(turned)};
+    if (more.width() != 0) {
+        const BitPlane rows(more);
+        const BitPlane columns(transposed(more));
+        marks_.unite(rows);
+        for (Stops* stops : {&rising_, &falling_}) {
+            stops->rows.unite(rows);
+            stops->columns.unite(columns);
+        }
+    }
     before_.reserve(marks_.words().size() + 1);
     for (const Word word : marks_.words())
         before_.push_back(before_.back() + std::popcount(word));

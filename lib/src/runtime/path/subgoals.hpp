@@ -18,7 +18,9 @@ namespace walkbake::path {
 class Subgoals {
 public:
     Subgoals() = default;
-    explicit Subgoals(const Bitmap& walkable);
+    /// The walkable cells that are set in `more` are subgoals too, which every piece grazes. It is as large
+    /// as `walkable`, or empty.
+    explicit Subgoals(const Bitmap& walkable, const Bitmap& more = {});
 
     [[nodiscard]] std::uint32_t count() const { return before_.back(); }
     [[nodiscard]] bool holds(Cell cell) const { return marks_.test(marks_.at(cell.x, cell.y)); }
