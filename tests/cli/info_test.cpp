@@ -27,7 +27,7 @@ TEST_CASE("info --at names the tile, the rule and their lines") {
 
     // The same maps, each alone.
     const auto alone = [&](const char* place) {
-        return run(folder, {"info", "maps", "--layer", "Ground", "--tiles", "full", "--at", place});
+        return run(folder, {"info", "maps", "--layer", "Ground", "--movement", "tiles", "--at", place});
     };
     CHECK(alone("b:1,0").json().at("at").at("decided_by").items().at(0).at("file").string() == "maps/b.tmx");
     CHECK(alone("1,0").err == Containing{"say which, as in a:1,0"});
