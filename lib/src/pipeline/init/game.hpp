@@ -22,6 +22,15 @@ struct Game {
 /// The maps of `plan`. A file that cannot be read is left out of it, with a warning, unless it is the last.
 [[nodiscard]] Game survey_game(Session& session, GamePlan& plan);
 
+// Marker tiles are painted for the level's author to see, and stand for their whole square.
+
+/// Whether the tiles of a layer, or those with some property, are transparent, inset or translucent all
+/// alike. `is_unseen` says that players never see them.
+[[nodiscard]] bool are_markers(const std::vector<TileUse>& tiles, bool is_unseen);
+
+/// Those among the tiles of a collision layer that block. The others mark open ground, or are strays.
+[[nodiscard]] std::vector<TileUse> blocking_among(const std::vector<TileUse>& tiles, bool are_markers);
+
 /// Adds no rule if nothing looks like a wall. What `given` chooses is taken instead of any guess.
 void propose_terrain(std::span<const MapSurvey> maps, const EditorChoice& given, GamePlan& plan);
 

@@ -1,5 +1,4 @@
-#include "markers.hpp"
-
+#include "game.hpp"
 #include "vocabulary.hpp"
 
 #include <algorithm>

@@ -1,5 +1,4 @@
 #include "game.hpp"
-#include "markers.hpp"
 #include "vocabulary.hpp"
 
 #include <walkbake/import/pick.hpp>

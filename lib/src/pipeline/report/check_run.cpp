@@ -117,27 +117,32 @@ private:
     CheckReport report_;
 };
 
+CheckReport load_and_check(Session& session, const WorldSource& source, const CheckRun& run) {
+    try {
+        const World world(session, source, run.load);
+        CheckReport report = WorldRun(world, run).run();
+        const CheckResult& first = report.maps.front();
+        if (source.is_lone && first.checked.empty() && first.errors.empty())
+            session.note({first.file},
+                         "nothing was checked; give --from X,Y, or a level file with points or rules");
+        return report;
+    } catch (const Error& error) {
+        return {{{source.name, source.file, {}, {}, {error}}}};
+    }
+}
+
 /// There is one world, or else each has one map.
 CheckReport check_worlds(Session& session, std::span<const WorldSource> sources, const CheckRun& run) {
-    std::vector<CheckReport> reports(sources.size());
+    CheckReport all{std::vector<CheckResult>(sources.size())};
     ParallelSessions sessions(session, sources.size());
     sessions.for_each([&](std::size_t i) {
-        try {
-            const World world(sessions[i], sources[i], run.load);
-            reports[i] = WorldRun(world, run).run();
-        } catch (const Error& error) {
-            reports[i].maps = {{sources[i].name, sources[i].file, {}, {}, {error}}};
+        CheckReport report = load_and_check(sessions[i], sources[i], run);
+        if (sources.size() == 1) {
+            all = std::move(report);
+        } else {
+            all.maps[i] = std::move(report.maps.front());
         }
-        const CheckResult& first = reports[i].maps.front();
-        if (sources[i].is_lone && first.checked.empty() && first.errors.empty())
-            sessions[i].note({first.file},
-                             "nothing was checked; give --from X,Y, or a level file with points or rules");
     });
-    CheckReport all = std::move(reports.front());
-    for (CheckReport& report : std::span(reports).subspan(1)) {
-        all.maps.push_back(std::move(report.maps.front()));
-        all.picture.clear();
-    }
     if (sources.front().is_lone) {
         keep_errors(all.maps.front(), [&] {
             for (const Error& doubt : finish_import(session, sources.front().maps))
