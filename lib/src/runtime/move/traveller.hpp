@@ -124,8 +124,13 @@ private:
         clock_ = until;
         const bool is_cornered = pressed == (aside().total > 0 ? 2 : 1);
         travel_.motion.blocked = met_at_ && (stops_ || is_cornered);
-        if (due == nullptr || due->shut || !admits(due->step)) return false;
-        axes_[due == &ahead() ? 0 : 1].offset -= pixel;
+        if (due == nullptr || due->shut) return false;
+        Axis& stepping = axes_[due == &ahead() ? 0 : 1];
+        if (!admits(due->step)) {
+            stepping.lost += std::exchange(stepping.offset, 0);
+            return false;
+        }
+        stepping.offset -= pixel;
         ++travel_.motion.straight_steps;
         return enter(due->step) && (clock_ < ahead().total || finish_other_axis());
     }
