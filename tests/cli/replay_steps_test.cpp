@@ -67,7 +67,8 @@ TEST_CASE("a trace moves by vectors and by keys, and so does a log in that mode"
 
 TEST_CASE("a trace opens, shuts, carves and fills") {
     const Hall hall;
-    const Outcome shut = hall.play(R"("start": "west", "script": [{"shut": "door"}, {"goto": "east"}])");
+    const Outcome shut = hall.play(R"("start": "west", "script": [{"shut": "door"}, {"goto": "east"}])",
+                                   "hall.level.json --gates open");
     CHECK(shut.status == 1);
     CHECK(shut.err == Containing{"unreachable"});
     CHECK(ending(hall.play(R"("start": "west", "script": [{"open": "door"}, {"goto": "east"}])",
@@ -79,7 +80,7 @@ TEST_CASE("a trace opens, shuts, carves and fills") {
     // One actor moves the way through while another is on it.
     for (const std::string response : {"rollback", "avoid"}) {
         const Outcome moved = hall.play(R"("on_contact": ")" + response + R"(", "actors": [
-            {"start": "west", "script": [{"goto": "east"}]},
+            {"start": "west", "script": [{"open": "door"}, {"goto": "east"}]},
             {"start": [20, 180], "script": [{"wait": 5}, {"carve": "ellipse:60x60", "at": [155, 30]}, {"shut": "door"}]}])");
         CHECK(ending(moved) == Point{260, 100});
         CHECK(first_actor(moved).at("distance").number() > 240);
@@ -90,7 +91,8 @@ TEST_CASE("under avoid two actors swap through a door for one") {
     const Hall hall;
     const std::string actors = R"(, "actors": [{"start": "west", "script": [{"goto": "east"}]},
         {"start": "east", "script": [{"goto": "west", "within": 10}]}])";
-    CHECK(ending(hall.play(R"("on_contact": "avoid")" + actors)) == Point{260, 100});
+    CHECK(ending(hall.play(R"("on_contact": "avoid")" + actors, "hall.level.json --gates open")) ==
+          Point{260, 100});
 }
 
 TEST_CASE("a trace takes a link where it lies, once its needs are reached") {
@@ -113,6 +115,8 @@ TEST_CASE("a trace crosses a world, and its record keeps the maps") {
     CHECK(actor.at("map").string() == "port");
     CHECK(actor.at("end").point() == Point{40, 92});
     CHECK(actor.at("visits").items().size() == 2);
+    CHECK(hall.play(there, "game.world.json").out ==
+          Containing{R"("reached":["inn:bed","inn:exit","inn:ticket","port:pier"])"});
     CHECK(hall.play(there, "game.world.json --against r.json").status == 0);
 
     const Outcome stayed = hall.play(
@@ -121,6 +125,35 @@ TEST_CASE("a trace crosses a world, and its record keeps the maps") {
     CHECK(stayed.json().at("failures").items().at(0).at("check").string() == "map");
     CHECK(stayed.json().at("difference").at("expected_map").string() == "port");
     CHECK(first_actor(hall.play(R"("start": "port:20,30")", "game.world.json")).at("map").string() == "port");
+}
+
+TEST_CASE("a run that stays in one map of a world has a picture and an occupancy") {
+    const Hall hall;
+    const std::string stay = R"("start": "port:pier", "script": [{"hold": "up", "frames": 2}])";
+    CHECK(hall.play(stay, "game.world.json --occupancy --picture p.png")
+              .json()
+              .at("occupancy")
+              .items()
+              .size() == 2);
+    CHECK(hall.read("p.png").starts_with("\x89PNG"));
+    const Outcome left = hall.play(R"("start": "exit", "script": [{"give": "ticket"}, {"take": "port"}])",
+                                   "game.world.json --picture p.png");
+    CHECK(left.status == 2);
+    CHECK(left.err == Containing{"the run is in several"});
+}
+
+TEST_CASE("check plays a map's own trace in its world, and holds it to the gates") {
+    const Hall hall;
+    hall.write("maps/port.level.json",
+               R"({"layers": ["../walls.png"], "points": {"pier": [40, 100], "quay": [260, 100]},
+        "gates": [{"name": "bar", "rect": [150, 88, 10, 24], "opened_by": "inn:ticket"}], "traces": ["../t.json"]})");
+    const auto check = [&](const std::string& first_step) {
+        hall.write("t.json", R"({"start": "pier", "script": [)" + first_step +
+                                 R"(, {"goto": "quay"}, {"expect": {"map": "port", "at": "quay"}}]})");
+        return shell(hall, "walkbake check game.world.json").err;
+    };
+    CHECK(check(R"({"wait": 1})") == Containing{"locked gate"});
+    CHECK(check(R"({"give": "inn:ticket"})").find("t.json") == std::string::npos);
 }
 
 TEST_CASE("a stored record of schema 2 still holds") {

@@ -66,6 +66,7 @@ TEST_CASE("a gate is a wall until its key is reached or given") {
     CHECK(last_of(keep.script(push, GateMode::open)) == Point{260, 100});
     CHECK(last_of(keep.script(R"({"goto": "key"}, {"goto": "west"},)" + push)) == Point{260, 100});
     CHECK(last_of(keep.script(R"({"give": "key"},)" + push)) == Point{260, 100});
+    CHECK(last_of(keep.script(R"({"give": "40,20"},)" + push)) == Point{260, 100});
     CHECK(last_of(keep.script(R"({"give": ["mat"]},)" + push)) == Point{142, 100});
     CHECK(complaint_of(keep.script(R"({"goto": "east"})")) == Containing{"locked gate"});
     CHECK(!keep.script(R"({"goto": "key"}, {"goto": "east"})", GateMode::shut).ok());
@@ -242,6 +243,13 @@ TEST_CASE("an actor has reached every point whose zone it has been in, whatever 
         INFO("seed " << seed);
         REQUIRE(run.actors[0].reached == reached);
     }
+}
+
+TEST_CASE("a follow ends at its last point, at rest, or after its frames") {
+    const Keep keep(door);
+    CHECK(last_of(keep.script(R"({"follow": [[60, 100], [60, 40]]})")) == Point{60, 40});
+    CHECK(last_of(keep.script(R"({"follow": [[260, 100], [60, 40]]})")) == Point{142, 100});
+    CHECK(last_of(keep.script(R"({"follow": [[60, 100], [60, 40]], "frames": 7})")) == Point{60, 92});
 }
 
 TEST_CASE("a written trace names its start, its body and its links, and walks lines at any angle") {

@@ -39,7 +39,7 @@ void play_frame(Random& random, const CellGame& game, TwinPlay& twin, Puppet& pu
     const bool chooses = random.percent(50);
     const std::size_t link = choices[chooses ? random.next() % choices.size() : 0];
     if (chooses) puppet.json += fmt::format(R"({{"take": {}}},)", link + 1);
-    // A second link in the same place needs its own `take`, after that of the first.
+    // Left out, the next frame's `take` might be read as that of this link.
     if (!chooses && !fired.empty()) puppet.json += R"({"take": true},)";
     if (chooses || !fired.empty()) twin.put_down(puppet.player, game.links[link].to);
 }
@@ -140,8 +140,9 @@ TEST_CASE("a goto takes only steps that the twin allows, and gives up only where
         const Point goal = game.open_cell(random);
         Session session;
         const World world(session, game.source(), {});
+        // On tiles it may give up in the middle of a step, which the wait finishes.
         const std::string text =
-            fmt::format(R"({{"start": "{}", "speed": 1, "script": [{{"goto": "{}"}}]}})",
+            fmt::format(R"({{"start": "{}", "speed": 1, "script": [{{"goto": "{}"}}, {{"wait": 4}}]}})",
                         Coordinates().text(game.pixel_of(start)), Coordinates().text(game.pixel_of(goal)));
         const Replay run = replay(world, parse_trace(world, {"t.json", text}), {.keep_positions = true});
 
@@ -152,6 +153,7 @@ TEST_CASE("a goto takes only steps that the twin allows, and gives up only where
         std::vector<std::size_t> touched;
         const auto holds_goal = [&](std::size_t link) { return game.links[link].cells.contains(goal); };
         for (const Point cell : cells_walked(game, game.pixel_of(start), run.actors[0])) {
+            if (player.cell == goal) break;  // What follows is a landing.
             const auto fired = twin.step(player, cell);
             REQUIRE(fired);
             touched.insert(touched.end(), fired->begin(), fired->end());

@@ -177,9 +177,13 @@ bool TwinPlay::has_way(const Player& player, Point goal) const {
     Bitmap closed = game_.tiles.blocked;
     for (std::size_t gate = 0; gate < game_.gates.size(); ++gate)
         if (!is_open_[gate]) fill(closed, game_.gates[gate].cells);
-    for (const CellGame::Link& link : game_.links)
-        if (link.on_touch && has(link.needs, link.any) && !link.cells.contains(goal))
-            fill(closed, link.cells);
+    for (const CellGame::Link& link : game_.links) {
+        // A key that lies on a link may be just what it needs.
+        const auto lies_on_it = [&](const CellGame::Key& key) { return link.cells.contains(key.cell); };
+        const bool may_fire =
+            has(link.needs, link.any) || std::any_of(game_.keys.begin(), game_.keys.end(), lies_on_it);
+        if (link.on_touch && may_fire && !link.cells.contains(goal)) fill(closed, link.cells);
+    }
     std::vector<Point> seen{player.cell};
     for (std::size_t i = 0; i < seen.size(); ++i) {
         for (const Sides one : side::each) {

@@ -105,7 +105,12 @@ void ros(Bytes bytes) {
 
 void trace(Bytes bytes) {
     Session session;
-    const World world(session, WorldSource::of(small_scene()), {});
+    Scene scene = small_scene();
+    scene.gates = {{"door", Rect{40, 30, 6, 34}, {"key"}},
+                   {"trap", Rect{60, 46, 4, 18}, {}, {}, {}, {"spawn"}}};
+    scene.links = {
+        {.name = "pit", .from = Area(Rect{20, 30, 6, 6}), .to = {"key"}, .trigger = Trigger::touch}};
+    const World world(session, WorldSource::of(std::move(scene)), {});
     const Text text = decode_text("input.trace.json", text_of(bytes));
     require_utf8(text);
     const Trace parsed = parse_trace(world, text, {.start = "spawn"});

@@ -25,7 +25,8 @@ struct Toward {
 };
 
 struct Follow {
-    std::vector<Point> waypoints;  ///< As the user counts.
+    std::vector<Point> waypoints;    ///< As the user counts.
+    std::optional<int> frames = {};  ///< The most that it takes.
 };
 
 struct Goto {

@@ -35,13 +35,18 @@ bool Playback::cross(ActorId id, Point from, Point to) {
     // Most maps have only points, which bar nobody and which the progress need not know of.
     const bool matters = play_.rules().locks.key_count() > 0;
     if (!crossing_) crossing_ = {matters ? progress_ : PlayProgress()};
-    const bool keeps_off_links = player.goal || has_ended(id);
+    const bool keeps_off_links = player.trip || has_ended(id);
     const PlayProgress before = matters && keeps_off_links ? progress_ : PlayProgress();
     const PlayEvents events = walk(progress_, id, from, to);
     const bool aims = player.aims_at_link || aims_at(id, events.links);
     if (events.is_barred || (keeps_off_links && !events.links.empty() && !aims)) {
         if (!before.words.empty()) progress_ = before;
         has_hoped_in_vain_ = has_hoped_in_vain_ || (events.is_barred && outlook_ == Outlook::hopeful);
+        if (Trip* trip = player.trip.get()) {
+            trip->doubt = Doubt::walls;
+            trip->shuns_locks = trip->shuns_locks || (events.is_barred && trip->is_detour);
+            trip->shunned_links.insert(events.links.begin(), events.links.end());
+        }
         crossing_->is_refused = true;
         return false;
     }
@@ -73,10 +78,7 @@ void Playback::finish_crossing(ActorId id, Turn& turn) {
     } else {
         note_reached(id, crossing.points);
     }
-    if (crossing.is_refused) {
-        turn.motion.blocked = true;
-        if (player.goal) player.doubt = Doubt::walls;
-    }
+    if (crossing.is_refused) turn.motion.blocked = true;
     if (crossing.gates_changed) take_in_progress(id);
 }
 
@@ -110,10 +112,7 @@ bool Playback::goes_on(ActorId id, const step::Give& give) {
     for (const Mention& name : give.keys) {
         for (const WorldPoint& point : world_.find_namesakes(name, players_[id].stage->index())) {
             std::vector<KeyId> keys = rules.parts[point.map].keys;
-            std::erase_if(keys, [&](KeyId key) {
-                const PlayRules::Key& own = rules.keys[key];
-                return own.point ? !world_.point_of(own).is(point) : own.at != point.at;
-            });
+            std::erase_if(keys, [&](KeyId key) { return rules.keys[key].at != point.at; });
             rules.locks.come_onto(rules.lock_state(progress_), keys);
         }
     }
@@ -159,10 +158,12 @@ void Playback::take_in_progress(std::optional<ActorId> mover) {
 
     for (ActorId id = 0; id < players_.size(); ++id) {
         Player& player = players_[id];
-        if (relocked_.contains(player.stage)) player.walls.forget_mask();
+        const bool is_relocked = relocked_.contains(player.stage);
+        if (is_relocked) player.walls.forget_mask();
+        if (!player.trip || !(is_news || is_relocked)) continue;
         // A route that was clear had the keys and switches on it counted in.
-        const bool has_foreseen = id == mover && !player.is_on_detour;
-        if (is_news && player.goal && !has_foreseen) player.doubt = std::max(player.doubt, Doubt::rules);
+        if (id != mover || player.trip->is_detour)
+            player.trip->doubt = std::max(player.trip->doubt, Doubt::rules);
     }
     // Nobody is buried, so the crowd has only its blocked cells to learn.
     for (Stage* stage : std::exchange(relocked_, {}))

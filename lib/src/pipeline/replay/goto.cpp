@@ -29,22 +29,24 @@ bool is_within(Point a, Point b, double distance) {
 
 bool Playback::goes_on(ActorId id, const step::Goto& go) {
     Player& player = players_[id];
-    if (!player.goal) {
-        player.goal = locate(id, go.goal);
-        if (!player.goal) return false;
+    if (!player.trip) {
+        const std::optional<Point> goal = locate(id, go.goal);
+        if (!goal) return false;
         const WorldMap& map = world_.map(player.stage->index());
-        if (!map.contains(*player.goal)) map.require_inside(*player.goal, {trace_.file, step_of(id).line});
+        if (!map.contains(*goal)) map.require_inside(*goal, {trace_.file, step_of(id).line});
+        player.trip = std::make_unique<Trip>(Trip{*goal});
     }
-    const Doubt doubt = std::exchange(player.doubt, Doubt::none);
-    if (doubt == Doubt::rules && player.is_on_detour && goes_in_circles(id))
+    const Doubt doubt = std::exchange(player.trip->doubt, Doubt::none);
+    if (doubt == Doubt::rules && player.trip->is_detour && goes_in_circles(id))
         return give_up(id, "keeps shutting its own way");
     if (trace_.on_contact == Response::avoid || player.stage->tiles() != nullptr)
         return is_steered_on(id, go, doubt);
-    if (is_within(position(id), *player.goal, go.within) || player.step_frames == go.frames) return false;
+    if (is_within(position(id), player.trip->goal, go.within) || player.step_frames == go.frames)
+        return false;
     if (player.held_up > go.patience)
         return give_up(id, fmt::format("was held up for {} frames", player.held_up));
     if (player.course && doubt != Doubt::none &&
-        (doubt == Doubt::walls || player.is_on_detour || !is_clear(id, player.course->ahead())))
+        (doubt == Doubt::walls || player.trip->is_detour || !is_clear(id, player.course->ahead())))
         player.course.reset();
     const bool gives_way = player.held_up > 0 && player.blocked && is_time_to_give_way(id, player.held_up);
     if (player.course && !player.course->finished() && !gives_way) return true;
@@ -56,17 +58,17 @@ bool Playback::is_steered_on(ActorId id, const step::Goto& go, Doubt doubt) {
     Player& player = players_[id];
     Crowd& crowd = player.stage->crowd();
     const auto set_out = [&](const Router& router) {
-        crowd.go_to(player.in_crowd, router, *player.goal, {go.within, go.smooth});
+        crowd.go_to(player.in_crowd, router, player.trip->goal, {go.within, go.smooth});
     };
     const bool is_new =
-        !std::exchange(player.has_goal, true) || (player.is_on_detour && doubt != Doubt::none);
+        !std::exchange(player.trip->is_steered, true) || (player.trip->is_detour && doubt != Doubt::none);
     if (is_new) {
-        player.is_on_detour = false;
+        player.trip->is_detour = false;
         set_out(player.stage->router(*player.body));
     }
     // The crowd plans again by itself, after an edit or when the actor has been pushed aside.
     const bool may_be_stuck =
-        player.blocked && !player.is_on_detour && is_time_to_give_way(id, player.held_up);
+        player.blocked && !player.trip->is_detour && is_time_to_give_way(id, player.held_up);
     if ((is_new || doubt != Doubt::none || may_be_stuck) && player.stage->has_obstacles() &&
         !is_clear(id, crowd.route(player.in_crowd)))
         set_out(start_detour(id));
@@ -93,11 +95,11 @@ bool Playback::plan(ActorId id, const step::Goto& go, bool round_others) {
                                .smooth = go.smooth,
                                .pixel_fallback = true,
                                .list_cells = false};
-    player.is_on_detour = false;
-    Route route = player.stage->router(*player.body).find(position(id), *player.goal, scratch_, options);
+    player.trip->is_detour = false;
+    Route route = player.stage->router(*player.body).find(position(id), player.trip->goal, scratch_, options);
     if (route.found && !is_clear(id, route.waypoints))
-        route = start_detour(id).find(position(id), *player.goal, scratch_, options);
-    if (!route.found || !is_within(route.waypoints.back(), *player.goal, go.within))
+        route = start_detour(id).find(position(id), player.trip->goal, scratch_, options);
+    if (!route.found || !is_within(route.waypoints.back(), player.trip->goal, go.within))
         return give_up_for_no_route(id);
     std::vector<Point> aside;
     if (round_others) aside = player.stage->crowd().detour(player.in_crowd, route.waypoints, scratch_);
@@ -112,12 +114,21 @@ const Router& Playback::start_detour(ActorId id) {
     const PlayRules& rules = play_.rules();
     const PlayRules::Part& part = rules.parts[stance.map];
     std::vector<bool> avoided;
-    for (std::size_t gate = 0; gate < part.map.gates.size(); ++gate)
-        avoided.push_back(!player.stage->held_gates().contains(gate) && play_.bars(progress_, stance, gate));
-    for (std::size_t link = 0; link < part.map.links.size(); ++link)
-        avoided.push_back(rules.fires(rules.lock_state(progress_), part.first_link + link) &&
-                          !play_.is_at_link(stance, link) && !aims_at(id, {&link, 1}));
-    player.is_on_detour = true;
+    for (std::size_t gate = 0; gate < part.map.gates.size(); ++gate) {
+        // One small key seems to open each of two gates that are met at once.
+        const bool is_doubtful =
+            player.trip->shuns_locks && !play_.is_open(progress_, stance.map, gate) &&
+            !is_in(part.gate_zones[gate], stance.body, part.map.lattice, part.map.lattice.bit_at(stance.at));
+        avoided.push_back(!player.stage->held_gates().contains(gate) &&
+                          (is_doubtful || play_.bars(progress_, stance, gate)));
+    }
+    for (std::size_t link = 0; link < part.map.links.size(); ++link) {
+        // What a link needs may lie on the link itself.
+        const bool may_fire = rules.fires(rules.lock_state(progress_), part.first_link + link) ||
+                              player.trip->shunned_links.contains(link);
+        avoided.push_back(may_fire && !play_.is_at_link(stance, link) && !aims_at(id, {&link, 1}));
+    }
+    player.trip->is_detour = true;
     player.detour = player.stage->detour(*player.body, std::move(avoided));
     return player.detour->router;
 }
@@ -147,8 +158,8 @@ bool Playback::is_clear(ActorId id, std::span<const Point> waypoints) const {
 /// Whether the actor has a goal that lies on one of those links.
 bool Playback::aims_at(ActorId id, std::span<const std::size_t> links) const {
     const Player& player = players_[id];
-    return player.goal && std::any_of(links.begin(), links.end(), [&](std::size_t link) {
-               return play_.is_at_link({player.stage->index(), player.body->body, *player.goal}, link);
+    return player.trip && std::any_of(links.begin(), links.end(), [&](std::size_t link) {
+               return play_.is_at_link({player.stage->index(), player.body->body, player.trip->goal}, link);
            });
 }
 
@@ -161,29 +172,29 @@ bool Playback::goes_in_circles(ActorId id) {
     state.push_back(static_cast<std::uint32_t>(position(id).y));
     // A slow body stays at one pixel for many frames, while others may come and go on a switch.
     constexpr int most_returns = 8;
-    player.turning_points.push_back(checksum(std::as_bytes(std::span(state))));
-    return std::count(player.turning_points.begin(), player.turning_points.end(),
-                      player.turning_points.back()) > most_returns;
+    std::vector<std::uint64_t>& seen = player.trip->turning_points;
+    seen.push_back(checksum(std::as_bytes(std::span(state))));
+    return std::count(seen.begin(), seen.end(), seen.back()) > most_returns;
 }
 
 void Playback::doubt_routes(const Stage& stage, Doubt doubt) {
     for (Player& player : players_)
-        if (player.stage == &stage && player.goal) player.doubt = std::max(player.doubt, doubt);
+        if (player.stage == &stage && player.trip) player.trip->doubt = std::max(player.trip->doubt, doubt);
 }
 
 bool Playback::give_up(ActorId id, std::string_view why) {
     const Player& player = players_[id];
     player.stage->crowd().halt(player.in_crowd);
-    fail(id, {"goto", *player.goal, position(id),
-              fmt::format("expected to go to {}, but {} and stays at {}", shown(id, *player.goal), why,
+    fail(id, {"goto", player.trip->goal, position(id),
+              fmt::format("expected to go to {}, but {} and stays at {}", shown(id, player.trip->goal), why,
                           shown(id, position(id)))});
     return false;
 }
 
 bool Playback::give_up_for_no_route(ActorId id) {
     const Player& player = players_[id];
-    if (player.is_on_detour) return give_up(id, "finds it unreachable past a locked gate or a touch link");
-    const bool fits = player.stage->fits(*player.body, *player.goal);
+    if (player.trip->is_detour) return give_up(id, "finds it unreachable past a locked gate or a touch link");
+    const bool fits = player.stage->fits(*player.body, player.trip->goal);
     return give_up(id, fits ? "finds it unreachable" : "cannot stand there");
 }
 

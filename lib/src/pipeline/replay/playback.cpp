@@ -144,7 +144,7 @@ void Playback::play_frame(std::vector<ActorId>& active) {
     ++still_frames_;
     std::size_t kept = 0;
     for (const ActorId id : active) {
-        if (players_[id].doubt != Doubt::none) find_timed_step(id);
+        if (players_[id].trip && players_[id].trip->doubt != Doubt::none) find_timed_step(id);
         play_turn(id);
         if (find_timed_step(id) || progress_of(id) != Progress::idle) active[kept++] = id;
     }

@@ -22,6 +22,18 @@ enum class Doubt : std::uint8_t {
     walls,  ///< The map was edited, or the actor has strayed.
 };
 
+/// A `goto` under way.
+struct Trip {
+    Point goal;
+    bool is_steered = false;  ///< The crowd takes the actor there.
+    bool is_detour = false;
+    Doubt doubt = Doubt::none;
+    bool shuns_locks = false;                  ///< The small keys have proved too few for a detour.
+    std::set<std::size_t> shunned_links = {};  ///< It has run into them, though they may not seem to fire.
+    std::vector<std::uint64_t> turning_points =
+        {};  ///< Checksums of where it has planned again, and with what locks.
+};
+
 /// An actor's way through its script.
 struct Player {
     Stage* stage = nullptr;
@@ -35,16 +47,10 @@ struct Player {
     bool has_stopped = false;  ///< A `move` has met something, and stays.
     std::unique_ptr<Course> course;
 
-    // Of a `goto`.
-    std::optional<Point> goal;
-    bool has_goal = false;      ///< The crowd steers it there.
-    bool aims_at_link = false;  ///< It is on a touch link that its goal lies on too, and gets there first.
-    bool is_on_detour = false;
-    Doubt doubt = Doubt::none;
+    std::unique_ptr<Trip> trip;            ///< Set during a `goto`.
     std::shared_ptr<const Detour> detour;  ///< Its last one, whose router the crowd may still use.
-    std::vector<std::uint64_t>
-        turning_points;  ///< Checksums of where it has planned again, and with what progress.
 
+    bool aims_at_link = false;  ///< It is on a touch link that its goal lies on too, and gets there first.
     std::vector<std::size_t> touched;  ///< The links of its map that it has come onto. One will take it.
     std::optional<std::size_t> fired;  ///< The link, among the world's, whose touch put it where it stands.
 

@@ -102,8 +102,9 @@ step::Give read_give(const Json& json) {
 }
 
 step::Follow read_follow(const Json& json) {
-    step::Follow follow;
-    for (const Json& item : json.items())
+    json.allow_keys({"follow", "frames"});
+    step::Follow follow{{}, read_frames(json, "frames")};
+    for (const Json& item : json.at("follow").items())
         follow.waypoints.push_back(item.point());
     return follow;
 }
@@ -154,8 +155,7 @@ void ScriptReader::read_action(Step& step, std::string_view action, const Json& 
     } else if (action == "goto") {
         step.action = read_goto(json, actor.smooth);
     } else if (action == "follow") {
-        json.allow_keys({action});
-        step.action = read_follow(value);
+        step.action = read_follow(json);
     } else if (action == "open" || action == "shut") {
         json.allow_keys({action});
         step.action = step::SetGate{value.string(), action == "shut"};

@@ -15,11 +15,9 @@ bool Playback::find_timed_step(ActorId id) {
         ++player.step;
         player.step_frames = 0;
         player.held_up = 0;
-        player.has_stopped = player.has_goal = player.aims_at_link = player.is_on_detour = false;
-        player.doubt = Doubt::none;
-        player.goal.reset();
+        player.has_stopped = player.aims_at_link = false;
         player.course.reset();
-        player.turning_points.clear();
+        player.trip.reset();
         if (is_taken(id)) fire_link(id);
     }
     return false;
@@ -47,7 +45,7 @@ std::optional<Point> Playback::locate(ActorId id, const TracePoint& point) {
 Turn Playback::act(ActorId id) {
     Player& player = players_[id];
     Crowd& crowd = player.stage->crowd();
-    if (has_ended(id) || player.has_goal) return crowd.walk(player.in_crowd);
+    if (has_ended(id) || (player.trip && player.trip->is_steered)) return crowd.walk(player.in_crowd);
     if (player.course) return crowd.follow(player.in_crowd, *player.course);
     const auto* move = std::get_if<step::Move>(&step_of(id).action);
     if (move == nullptr)
@@ -82,8 +80,8 @@ bool Playback::goes_on(ActorId id, const step::Toward& toward) {
 
 bool Playback::goes_on(ActorId id, const step::Follow& follow) {
     const Player& player = players_[id];
-    if (player.course) return !player.course->finished() && player.held_up == 0;
-    if (follow.waypoints.empty()) return false;
+    if (follow.waypoints.empty() || player.step_frames == follow.frames || player.held_up > 0) return false;
+    if (player.course) return !player.course->finished();
     std::vector<Point> waypoints{stance_of(id).at};
     for (const Point written : follow.waypoints)
         waypoints.push_back(player.stage->level().coordinates().read(written));
