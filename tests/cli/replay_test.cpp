@@ -62,11 +62,12 @@ TEST_CASE("replay plays held keys, pressed keys and vectors") {
         {"release": "up"}, {"wait": 1}, {"hold": [0, 0.5], "frames": 1}, {"wait": 1}, {"release": "left"},
         {"wait": 1})",
                       "--frames");
-    CHECK(outcome.out ==
-          R"({"schema":1,"ok":true,"frames":6,"failures":[],"actors":[{"name":"hero","end":[92,196],)"
-          R"("distance":20,"positions":[[100,196],[100,192],[96,192],[96,196],[92,196],[92,196]]}],)"
-          R"("events":[]})"
-          "\n");
+    CHECK(
+        outcome.out ==
+        R"({"schema":1,"ok":true,"frames":6,"failures":[],"actors":[{"name":"hero","end":[92,196],)"
+        R"("distance":20,"reached":[],"positions":[[100,196],[100,192],[96,192],[96,196],[92,196],[92,196]]}],)"
+        R"("events":[]})"
+        "\n");
 }
 
 TEST_CASE("replay says why the body stopped") {
