@@ -44,7 +44,8 @@ enum {
     WALKBAKE_DAMAGED = 5,          /* The bytes are cut short, or fail a checksum or a bounds check. */
     WALKBAKE_MISSING = 6,          /* The map does not hold what was asked for. */
     WALKBAKE_BLOCKED = 7,          /* The body cannot stand there. */
-    WALKBAKE_OUT_OF_MEMORY = 8     /* Every handle stays usable. The failed call may leak what it took. */
+    WALKBAKE_OUT_OF_MEMORY = 8,    /* Every handle stays usable. The failed call may leak what it took. */
+    WALKBAKE_WRONG_GAME = 9        /* The saved progress is of a game with other points, keys or locks. */
 };
 
 typedef struct walkbake_point {
@@ -70,6 +71,9 @@ typedef struct walkbake_shape walkbake_shape; /* The pixels of a crater, a crate
 typedef struct walkbake_field walkbake_field; /* The way to the nearest of some goals, from everywhere. */
 typedef struct walkbake_crowd walkbake_crowd; /* Actors who steer round each other. */
 
+typedef struct walkbake_play walkbake_play;     /* The rules of a game's keys, gates and links. */
+typedef struct walkbake_player walkbake_player; /* Where a player is in that game, and his progress. */
+
 /* Both return text that lives as long as the library. */
 WALKBAKE_API const char* walkbake_version(void);
 WALKBAKE_API const char* walkbake_status_text(walkbake_status status);
@@ -86,6 +90,8 @@ enum {
 WALKBAKE_API walkbake_status walkbake_map_open(const void* bytes, size_t size, uint32_t flags,
                                                walkbake_map** map);
 WALKBAKE_API void walkbake_map_free(walkbake_map* map);
+/* What links and keys call it, or empty if the file holds no name. It lives as long as the map. */
+WALKBAKE_API walkbake_status walkbake_map_name(const walkbake_map* map, const char** name);
 WALKBAKE_API walkbake_status walkbake_map_size(const walkbake_map* map, int32_t* width, int32_t* height);
 /* Outside the map is solid. */
 WALKBAKE_API walkbake_status walkbake_map_is_solid(const walkbake_map* map, int32_t x, int32_t y,
@@ -127,6 +133,26 @@ WALKBAKE_API walkbake_status walkbake_map_link_at(const walkbake_map* map, size_
 /* A place that must have been reached before the link is taken, as MAP:POINT or MAP:X,Y. */
 WALKBAKE_API walkbake_status walkbake_map_link_need(const walkbake_map* map, size_t link, size_t index,
                                                     const char** place);
+
+enum {
+    WALKBAKE_LINK_ANY = 1,  /* One of its needs is enough. */
+    WALKBAKE_LINK_TOUCH = 2 /* It takes the player when his body comes onto it. Without this, he chooses. */
+};
+
+WALKBAKE_API walkbake_status walkbake_map_link_flags(const walkbake_map* map, size_t link, uint32_t* flags);
+
+enum {
+    WALKBAKE_GATE_ANY = 1,   /* One of the keys that open it is enough. */
+    WALKBAKE_GATE_SPENDS = 2 /* Walking into it opens it for good, and uses up one of those keys. */
+};
+
+/* Gates count from 0, as do the keys that open each and those that shut it. A key is POINT or X,Y, after MAP:
+ * if it lies in another map. */
+WALKBAKE_API walkbake_status walkbake_map_gate_flags(const walkbake_map* map, size_t gate, uint32_t* flags);
+WALKBAKE_API walkbake_status walkbake_map_gate_opened_by(const walkbake_map* map, size_t gate, size_t index,
+                                                         const char** key);
+WALKBAKE_API walkbake_status walkbake_map_gate_shut_by(const walkbake_map* map, size_t gate, size_t index,
+                                                       const char** key);
 
 /* ---- Edits ----
  *
@@ -183,8 +209,7 @@ WALKBAKE_API walkbake_status walkbake_body_nearest_free(const walkbake_body* bod
 WALKBAKE_API walkbake_status walkbake_body_connected(const walkbake_body* body, int32_t from_x,
                                                      int32_t from_y, int32_t to_x, int32_t to_y,
                                                      bool* connected);
-/* Whether the body at (x,y) is where the map's link with that index can be taken. Its needs are the game's to
- * keep track of. */
+/* Whether the body at (x,y) is where the map's link with that index can be taken, whatever it needs. */
 WALKBAKE_API walkbake_status walkbake_body_at_link(const walkbake_body* body, size_t link, int32_t x,
                                                    int32_t y, bool* there);
 
@@ -391,6 +416,94 @@ WALKBAKE_API walkbake_status walkbake_crowd_progress(walkbake_crowd* crowd, uint
  * call on the crowd. */
 WALKBAKE_API walkbake_status walkbake_crowd_positions(walkbake_crowd* crowd, const walkbake_point** positions,
                                                       size_t* count);
+
+/* ---- Play ----
+ *
+ * The rules by which `check`, `path`, `replay` and the viewer play too. Maps count from 0 in the order of
+ * their files, and points, gates and links within their map. A number past the last gives WALKBAKE_MISSING.
+ */
+
+typedef struct walkbake_play_file {
+    const void* bytes; /* The contents of a .wbk. */
+    size_t size;
+    const char* name; /* What links and keys call that map. Null for the name that the file holds. */
+} walkbake_play_file;
+
+enum { WALKBAKE_PLAY_NO_LOCKS = 1 /* Every gate is open, and no link needs anything. */ };
+
+/* Takes every map of the game. It reads only their points, gates and links, and keeps none of the bytes.
+ * Safe on untrusted bytes. */
+WALKBAKE_API walkbake_status walkbake_play_open(const walkbake_play_file* files, size_t count, uint32_t flags,
+                                                walkbake_play** play);
+WALKBAKE_API void walkbake_play_free(walkbake_play* play);
+WALKBAKE_API walkbake_status walkbake_play_map_name(const walkbake_play* play, size_t map, const char** name);
+WALKBAKE_API walkbake_status walkbake_play_find_map(const walkbake_play* play, const char* name, size_t* map);
+/* The keys are the places that gates and links name, counted through the whole game. For one that lies in
+ * none of its maps, `map` gets SIZE_MAX. */
+WALKBAKE_API walkbake_status walkbake_play_key_at(const walkbake_play* play, size_t key, const char** name,
+                                                  size_t* map, walkbake_point* at);
+
+/* He has reached nothing, and is in no map yet. */
+WALKBAKE_API walkbake_status walkbake_player_create(const walkbake_play* play, walkbake_player** player);
+WALKBAKE_API void walkbake_player_free(walkbake_player* player);
+
+/* He starts or lands in the map with that `number`, which is `map`, with one of its bodies. He stands at
+ * (x,y), or else at the nearest position that is free with every gate open; if there is none, that is
+ * WALKBAKE_BLOCKED. He reaches what he is on, and no link fires.
+ *
+ * From then on the map's gates are shut just where they bar him, so a call that moves him or changes his
+ * progress is an edit of that map. Unless `mover` is null, it gets a new mover there. Each step of that mover
+ * and of its clones is his, until he next enters. */
+WALKBAKE_API walkbake_status walkbake_player_enter(walkbake_player* player, size_t number, walkbake_map* map,
+                                                   const walkbake_body* body, int32_t x, int32_t y,
+                                                   walkbake_mover** mover);
+/* For a game that moves him by other means: he goes straight to that pixel of his map, whatever its walls,
+ * unless a gate or a link stops him. */
+WALKBAKE_API walkbake_status walkbake_player_walk(walkbake_player* player, int32_t x, int32_t y);
+
+typedef struct walkbake_events {
+    const size_t* points; /* Those of his map that he came onto, in order, each once. */
+    size_t point_count;
+    /* The links that have fired on his touch. He goes no further until he enters where one of them leads, by
+     * default the first. */
+    const size_t* links;
+    size_t link_count;
+    walkbake_point position; /* Under tile movement, the centre of the cell that he is in or steps into. */
+    bool barred;             /* A gate that he had no key for refused a step. */
+    bool gates_changed;      /* Some gate may have opened or shut, or he may hold another key. */
+} walkbake_events;
+
+/* What has happened since he entered, or since this was last asked. The lists here and below live until the
+ * next call on the player or his mover. */
+WALKBAKE_API walkbake_status walkbake_player_events(walkbake_player* player, walkbake_events* events);
+/* The links that he may choose to take from where he is. */
+WALKBAKE_API walkbake_status walkbake_player_links(walkbake_player* player, const size_t** links,
+                                                   size_t* count);
+
+WALKBAKE_API walkbake_status walkbake_player_has_reached(const walkbake_player* player, size_t map,
+                                                         size_t point, bool* reached);
+/* `small_keys` gets the number of those that he holds and could spend on it. */
+WALKBAKE_API walkbake_status walkbake_player_gate(const walkbake_player* player, size_t map, size_t gate,
+                                                  bool* open, size_t* small_keys);
+WALKBAKE_API walkbake_status walkbake_player_meets_needs(const walkbake_player* player, size_t map,
+                                                         size_t link, bool* meets);
+/* Whether he has reached that key or was given it, even if it is spent. */
+WALKBAKE_API walkbake_status walkbake_player_has_key(const walkbake_player* player, size_t key, bool* has);
+/* Gates and links behave as if he had come onto that key, as when somebody hands it to him. */
+WALKBAKE_API walkbake_status walkbake_player_give_key(walkbake_player* player, size_t key);
+
+/* His progress as plain words, to copy or to save. They do not say where he is. */
+WALKBAKE_API walkbake_status walkbake_player_save(const walkbake_player* player, const uint32_t** words,
+                                                  size_t* count);
+/* Puts such words in place of his progress, or gives WALKBAKE_WRONG_GAME. Safe on untrusted words. To resume
+ * a game, enter first: he would otherwise come onto a switch that he stood on a second time. */
+WALKBAKE_API walkbake_status walkbake_player_load(walkbake_player* player, const uint32_t* words,
+                                                  size_t count);
+
+/* While that player is in the pathfinder's map, its paths keep off the links that would take him on his
+ * touch, but for those that either end is on. With null, as at first, they cross any link. */
+WALKBAKE_API walkbake_status walkbake_pathfinder_set_player(walkbake_pathfinder* finder,
+                                                            const walkbake_player* player);
 
 /* ---- Masks ---- */
 

@@ -1,12 +1,12 @@
 // The rules. Every move, sight line and crater is the runtime's, so this file has no geometry of its own.
 
-/** @import { BakedMap, Point, Vector } from "walkbake" */
+/** @import { Point, Runtime, Vector } from "walkbake" */
 
 const thiefSpeed = 2.4; // Pixels a frame.
 const guardSpeed = 0.8;
 const fuse = 45; // Frames.
 const crater = "ellipse:56x56";
-const reach = 17; // Pixels at which a guard has caught the thief, or the thief picks something up.
+const reach = 17; // Pixels at which a guard has caught the thief, or the thief has the gold.
 export const blastRadius = 36;
 
 /** @type {(a: Point, b: Point) => number} */
@@ -15,27 +15,37 @@ const distance = (a, b) => Math.hypot(a[0] - b[0], a[1] - b[1]);
 export class Game {
   /** @type {"playing" | "won" | "caught"} */
   state = "playing";
-  hasKey = false;
   frame = 0;
   /** @type {{ at: Point, frames: number } | null} */
   bomb = null;
   /** @type {Point[]} */
   craters = [];
 
-  /** @param {BakedMap} map It is edited as the game goes. */
-  constructor(map) {
+  /**
+   * @param {Runtime} runtime
+   * @param {ArrayBuffer} level The baked map.
+   */
+  constructor(runtime, level) {
+    const map = runtime.openMap(level);
     this.map = map;
-    map.shutGate("door");
     this.crowd = map.createCrowd();
     /** @type {Point} */
     this.position = map.point("start");
     /** @type {Vector} */
     this.exact = this.position;
-    this.thief = this.crowd.add(map.body("thief"), this.position);
+    const thief = map.body("thief");
+    // From here on the level's own rules shut and open its door.
+    this.player = runtime.openPlay([level]).createPlayer();
+    this.player.enter(map, thief, this.position);
+    this.thief = this.crowd.add(thief, this.position);
     const body = map.body("guard");
     this.guards = map.points
       .filter(({ name }) => name.startsWith("guard"))
       .map(({ at }) => ({ actor: this.crowd.add(body, at, { speed: guardSpeed }), at, isAlert: false }));
+  }
+
+  get hasKey() {
+    return this.player.hasKey(0);
   }
 
   dropBomb() {
@@ -49,10 +59,7 @@ export class Game {
     const travel = this.crowd.move(this.thief, [dx * thiefSpeed, dy * thiefSpeed]);
     this.position = travel.position;
     this.exact = travel.exact;
-    if (!this.hasKey && distance(this.position, this.map.point("key")) < reach) {
-      this.hasKey = true;
-      this.map.openGate("door");
-    }
+    this.player.walk(this.position);
     if (this.bomb && --this.bomb.frames === 0) this.#explode(this.bomb.at);
     this.#chase();
     if (distance(this.position, this.map.point("gold")) < reach) this.state = "won";

@@ -15,7 +15,7 @@ const level = await (await fetch("heist.wbk")).arrayBuffer();
 const walls = Object.assign(new Image(), { src: "walls.png" });
 await walls.decode();
 
-let game = new Game(runtime.openMap(level));
+let game = new Game(runtime, level);
 const canvas = /** @type {HTMLCanvasElement} */ (document.getElementById("view"));
 const status = /** @type {HTMLElement} */ (document.getElementById("status"));
 const pen = /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d"));
@@ -27,7 +27,7 @@ const held = new Set();
 addEventListener("keydown", (event) => {
   held.add(event.code);
   if (event.code === "Space") game.dropBomb();
-  if (event.code === "KeyR") game = new Game(runtime.openMap(level));
+  if (event.code === "KeyR") game = new Game(runtime, level);
   if (event.code === "Space" || event.code.startsWith("Arrow")) event.preventDefault();
 });
 addEventListener("keyup", (event) => held.delete(event.code));

@@ -39,9 +39,11 @@ struct library_md {
     const wb::MapBody& hero;
     wb::Point position;
     wb::Point exit;
+    wb::Point moved_to;
 
     static void report(const char*) {}
     static void chase() {}
+    static void go_through(const wb::Link&) {}
 };
 
 struct movement_md {

@@ -98,7 +98,10 @@ test("movers, paths and fields follow edits", () => {
   const [field, mover] = [body.createField([east]), body.createMover([322, 316])];
   const [open, near] = [body.findPath(west, east).length, field.flow(west).distance];
   map.shutGate("gate");
-  assert.deepEqual(map.gates, [{ name: "gate", area: { x: 316, y: 300, w: 12, h: 32 }, shut: true }]);
+  const lock = { openedBy: ["west"], shutBy: [], any: false, spends: false };
+  assert.deepEqual(map.gates, [
+    { name: "gate", area: { x: 316, y: 300, w: 12, h: 32 }, shut: true, ...lock },
+  ]);
   assert.deepEqual(mover.position, [310, 316]);
   assert.deepEqual(mover.move([3, 0.5]), {
     ...{ position: [310, 316], exact: [310, 316.5], distance: 0.5, left: [3, 0], normal: [-1, 0] },

@@ -63,3 +63,11 @@ test("the manual's example walks to its goal", () => {
   const [{ waypoints }] = walkbake("path", "out/lakes.wbk", "--from", "camp", "--to", "shrine");
   assert.equal(run("node", [write("example.js", example)]), `${waypoints.at(-1)}\n`);
 });
+
+test("the manual's player goes through a door and fetches a key", () => {
+  const source = process.env.WALKBAKE_SOURCE;
+  const manual = readFileSync(join(source, "docs/c-api.md"), "utf8");
+  const [, [, example]] = manual.matchAll(/```js\n(.*?)```/gs);
+  walkbake("bake", join(source, "samples/valley/valley.world.json"), "-o", "out/valley/{name}.wbk");
+  assert.equal(run("node", [write("player.js", example)]), "inn true\n");
+});

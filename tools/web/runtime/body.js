@@ -18,6 +18,8 @@ import { readHit } from "./results.js";
  * @property {boolean} [tidy] Of the paths of equal cost, take one with few turns.
  * @property {boolean} [pinned] Of those, take the one that every version of walkbake takes.
  * @property {number} [margin] Pixels to keep off walls wherever there is room.
+ * @property {import("./player.js").Player} [player] Keep off the links that would take him on his touch, but
+ *   for those that either end is on.
  */
 
 /**
@@ -123,7 +125,7 @@ export class Body extends Handle {
   }
 
   /**
-   * The map's links that can be taken from there. Their `needs` are the game's to keep track of.
+   * The map's links that can be taken from there, whatever they need.
    * @param {Point} position
    */
   linksAt(position) {
@@ -150,7 +152,7 @@ export class Body extends Handle {
    * @param {PathOptions} [options]
    * @returns {Path}
    */
-  findPath(from, to, { fourWay, smooth, nearest, pixelFallback, tidy, pinned, margin = 0 } = {}) {
+  findPath(from, to, { fourWay, smooth, nearest, pixelFallback, tidy, pinned, margin = 0, player } = {}) {
     const memory = this.#memory;
     const [first, second] = memory.out;
     const finder = Handle.addressOf(this.#finder, memory, "pathfinder");
@@ -158,13 +160,14 @@ export class Body extends Handle {
     const shape = (smooth ? 2 : 0) | (tidy ? 32 : 0) | (pinned ? 64 : 0);
     const flags = moveFlags(fourWay) | reach | shape;
     memory.call("pathfinder_set_margin", finder, whole(margin));
+    memory.call("pathfinder_set_player", finder, player ? Handle.addressOf(player, memory, "player") : 0);
     memory.call("pathfinder_find", finder, ...pixel(from), ...pixel(to), flags, first);
     const reason = reasons[memory.unsigned(first)];
     memory.call("pathfinder_waypoints", finder, first, second);
     const points = memory.unsigned(first);
     const waypoints = Array.from({ length: memory.unsigned(second) }, (_, i) => memory.point(points + 8 * i));
     memory.call("pathfinder_wraps", finder, first, second);
-    const wraps = [...new Uint32Array(memory.view.buffer, memory.unsigned(first), memory.unsigned(second))];
+    const wraps = memory.wordsAt(first, second);
     memory.call("pathfinder_length", finder, first, second);
     const [length, cost] = [first, second].map((address) => memory.number(address));
     return { found: waypoints.length > 0, reason, waypoints, wraps, length, cost };

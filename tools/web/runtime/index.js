@@ -7,6 +7,8 @@ export { BakedMap } from "./map.js";
 export { Mask } from "./mask.js";
 export { WalkbakeError } from "./memory.js";
 export { Mover } from "./mover.js";
+export { Play } from "./play.js";
+export { Player } from "./player.js";
 export { Runtime };
 
 /** @typedef {import("./body.js").Path} Path */
@@ -19,6 +21,8 @@ export { Runtime };
 /** @typedef {import("./field.js").Flow} Flow */
 /** @typedef {import("./map.js").Gate} Gate */
 /** @typedef {import("./memory.js").Vector} Vector */
+/** @typedef {import("./play.js").Key} Key */
+/** @typedef {import("./player.js").Events} Events */
 /** @typedef {import("./results.js").Hit} Hit */
 /** @typedef {import("./results.js").Link} Link */
 /** @typedef {import("./results.js").Motion} Motion */

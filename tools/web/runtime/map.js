@@ -10,7 +10,17 @@ import { lendShape } from "./shape.js";
 /** @import { Link } from "./results.js" */
 /** @import { Shape } from "./shape.js" */
 
-/** @typedef {{ name: string, area: Rect, shut: boolean }} Gate */
+/**
+ * A key is `POINT` or `X,Y`, after `MAP:` if it lies in another map.
+ * @typedef {object} Gate
+ * @property {string} name
+ * @property {Rect} area The box round it.
+ * @property {boolean} shut
+ * @property {string[]} openedBy It opens once all these keys are reached.
+ * @property {string[]} shutBy Coming onto one of these shuts it.
+ * @property {boolean} any One of `openedBy` is enough.
+ * @property {boolean} spends Walking into it opens it for good, and uses up one of `openedBy`.
+ */
 
 /** The contents of a `.wbk` file. What was made from it follows its edits. */
 export class BakedMap extends Handle {
@@ -25,6 +35,9 @@ export class BakedMap extends Handle {
     super(memory, "map", address);
     this.#memory = memory;
     const [first, second] = memory.out;
+    memory.call("map_name", address, first);
+    /** @readonly What links and keys call it. Empty if the file holds no name. */
+    this.name = memory.textAt(first);
     memory.call("map_size", address, first, second);
     /** @readonly */
     this.width = memory.unsigned(first);
@@ -46,16 +59,14 @@ export class BakedMap extends Handle {
       (i) => memory.finds("map_point_at", address, i, first, second),
       () => ({ name: memory.textAt(first), at: memory.point(second) }),
     );
-    /** @param {number} link */
-    const needsOf = (link) =>
-      memory.list(
-        (i) => memory.finds("map_link_need", address, link, i, first),
-        () => memory.textAt(first),
-      );
     /** @type {Link[]} */
     this.links = memory.list(
       (i) => memory.finds("map_link_at", address, i, first),
-      (i) => ({ ...readLink(memory), needs: needsOf(i) }),
+      (i) => {
+        const [link, flags] = [readLink(memory), this.#flags("link", i)];
+        const needs = this.#keys("link_need", i);
+        return { ...link, needs, any: (flags & 1) !== 0, trigger: flags & 2 ? "touch" : "choice" };
+      },
     );
   }
 
@@ -65,7 +76,12 @@ export class BakedMap extends Handle {
     const [name, area, shut] = memory.out;
     return memory.list(
       (i) => memory.finds("map_gate_at", this.#address, i, name, area, shut),
-      () => ({ name: memory.textAt(name), area: memory.rect(area), shut: memory.flag(shut) }),
+      (i) => {
+        const gate = { name: memory.textAt(name), area: memory.rect(area), shut: memory.flag(shut) };
+        const [openedBy, shutBy] = [this.#keys("gate_opened_by", i), this.#keys("gate_shut_by", i)];
+        const flags = this.#flags("gate", i);
+        return { ...gate, openedBy, shutBy, any: (flags & 1) !== 0, spends: (flags & 2) !== 0 };
+      },
     );
   }
 
@@ -172,6 +188,21 @@ export class BakedMap extends Handle {
   /** Its solid pixels, or under tile movement its blocked cells. */
   mask() {
     return new Mask(this.#memory, this.#memory.create("mask_of_map", this.#address));
+  }
+
+  /** @type {(kind: "gate" | "link", index: number) => number} */
+  #flags(kind, index) {
+    this.#memory.call(`map_${kind}_flags`, this.#address, index, this.#memory.out[0]);
+    return this.#memory.unsigned(this.#memory.out[0]);
+  }
+
+  /** @type {(list: string, index: number) => string[]} One of the lists of keys of a gate or a link. */
+  #keys(list, index) {
+    const memory = this.#memory;
+    return memory.list(
+      (i) => memory.finds(`map_${list}`, this.#address, index, i, memory.out[0]),
+      () => memory.textAt(memory.out[0]),
+    );
   }
 
   /** @type {(name: string, shut: boolean) => void} */

@@ -13,6 +13,7 @@ const codes = /** @type {const} */ ([
   "missing",
   "blocked",
   "out_of_memory",
+  "wrong_game",
 ]);
 
 /** A call that the runtime refused. */
@@ -165,6 +166,14 @@ export class Memory {
   }
 
   /**
+   * The list of 32-bit numbers whose pointer and length lie at those addresses.
+   * @type {(pointer: number, length: number) => number[]}
+   */
+  wordsAt(pointer, length) {
+    return [...new Uint32Array(this.view.buffer, this.unsigned(pointer), this.unsigned(length))];
+  }
+
+  /**
    * Gives `use` the address of a copy of `text`.
    * @type {<T>(text: string, use: (address: number) => T) => T}
    */
@@ -204,7 +213,7 @@ export class Memory {
 }
 
 /** @param {ArrayBuffer | ArrayBufferView} data */
-function bytesOf(data) {
+export function bytesOf(data) {
   if (ArrayBuffer.isView(data)) return new Uint8Array(data.buffer, data.byteOffset, data.byteLength);
   if (typeof data?.byteLength === "number") return new Uint8Array(data);
   throw new WalkbakeError("invalid_argument", "expected bytes, as an ArrayBuffer or a typed array");

@@ -52,6 +52,8 @@ import { WalkbakeError } from "./memory.js";
  * @property {Point | null} to Null if the map was baked without the one that could tell.
  * @property {number} cost In cells.
  * @property {string[]} needs Places that must have been reached, as `MAP:POINT` or `MAP:X,Y`.
+ * @property {boolean} any One of them is enough.
+ * @property {"touch" | "choice"} trigger Whether it takes the player when he comes onto it, or when he chooses.
  */
 
 /** @type {(flags: number) => Motion} */
@@ -92,7 +94,7 @@ export function readHit(memory) {
   return { point: memory.point(at + 24), lastFree, normal: memory.vector(at), distance };
 }
 
-/** @type {(memory: Memory) => Omit<Link, "needs">} */
+/** @type {(memory: Memory) => Omit<Link, "needs" | "any" | "trigger">} */
 export function readLink(memory) {
   const [at] = memory.out;
   return {

@@ -1,6 +1,9 @@
 import { BakedMap } from "./map.js";
 import { Mask } from "./mask.js";
-import { Memory, whole } from "./memory.js";
+import { bytesOf, Memory, whole } from "./memory.js";
+import { Play } from "./play.js";
+
+/** @typedef {ArrayBuffer | ArrayBufferView} Bytes */
 
 /** One instance of the WebAssembly module. */
 export class Runtime {
@@ -37,6 +40,35 @@ export class Runtime {
       bytes,
       (at) => new BakedMap(memory, memory.create("map_open", at, bytes.byteLength, 0)),
     );
+  }
+
+  /**
+   * The rules of a game, from the `.wbk` files of all its maps. It reads only their points, gates and links.
+   * Safe on untrusted bytes.
+   * @param {(Bytes | { bytes: Bytes, name: string })[]} files A `name` takes the place of the stored one.
+   * @param {{ locks?: boolean }} [options] Without locks every gate is open, and no link needs anything.
+   */
+  openPlay(files, { locks = true } = {}) {
+    const memory = this.#memory;
+    // One block holds a walkbake_play_file of 12 bytes for each, and then their bytes and names.
+    let end = 12 * files.length;
+    const parts = files.map((file) => {
+      const { bytes, name } = file instanceof Object && "name" in file ? file : { bytes: file, name: "" };
+      const [content, text] = [bytesOf(bytes), new TextEncoder().encode(`${name}\0`)];
+      const at = 8 * Math.ceil(end / 8);
+      end = at + content.length + text.length;
+      return { at, content, text };
+    });
+    return memory.lend(new Uint8Array(end), (block) => {
+      const bytes = new Uint8Array(memory.view.buffer, block, end);
+      const table = new Uint32Array(memory.view.buffer, block, 3 * parts.length);
+      parts.forEach(({ at, content, text }, i) => {
+        bytes.set(content, at);
+        bytes.set(text, at + content.length);
+        table.set([block + at, content.length, block + at + content.length], 3 * i);
+      });
+      return new Play(memory, memory.create("play_open", block, parts.length, locks ? 0 : 1));
+    });
   }
 
   /**

@@ -10,4 +10,7 @@ namespace walkbake {
 /// A `name` takes the place of the stored one, also where the map's own links and keys use that.
 [[nodiscard]] Result<PlayMap> read_play_map(const BakedMap& baked, std::string_view name = {});
 
+/// Opens every gate for good, and lets every link go without its needs.
+void remove_locks(PlayMap& map);
+
 }  // namespace walkbake

@@ -1,6 +1,6 @@
 #include "stage.hpp"
 
-#include <walkbake/grid/parts.hpp>
+#include <walkbake/map/walls.hpp>
 #include <walkbake/replay/replay.hpp>
 
 namespace walkbake {
@@ -95,20 +95,12 @@ std::shared_ptr<const Detour> Stage::detour(const NamedBody& body, std::vector<b
 Map Stage::with_walls(const std::vector<bool>& avoided) {
     const PlayRules::Part& part = rules_.parts[index_];
     const std::size_t gates = part.gate_zones.size();
-    Bitmap solid = unlocked().mask().solid;
-    for (std::size_t i = 0; i < avoided.size(); ++i) {
-        if (!avoided[i]) continue;
-        const Zone& zone = i < gates ? part.gate_zones[i] : rules_.doors[part.first_link + i - gates].zone;
-        const Patch area = positions_in(zone, Body(), part.map.lattice);
-        blend(solid, area.mask.solid, area.at, Blend::unite);
-    }
-    MapParts parts{.solid = {}, .cost_layers = unlocked().cost_layers(), .size = map().size()};
-    if (tiles_ != nullptr) {
-        parts.solid = Tiles{borrowed(*tiles_->tiling), std::move(solid), borrowed(tiles_->costs)};
-    } else {
-        parts.solid = Mask{std::move(solid)};
-    }
-    return sound(Map::make(std::move(parts)));
+    std::vector<const Zone*> zones;
+    for (std::size_t i = 0; i < avoided.size(); ++i)
+        if (avoided[i])
+            zones.push_back(i < gates ? &part.gate_zones[i]
+                                      : &rules_.doors[part.first_link + i - gates].zone);
+    return sound(walkbake::with_walls(unlocked(), tiles_, zones));
 }
 
 Result<ActorId> Stage::enter(ActorId id, const TraceActor& actor, const NamedBody& body, Point at) {

@@ -1,5 +1,6 @@
 // Hands a world's points, gates and links to the rules of play, in the form that a `.wbk` holds them in too.
 #include <walkbake/io/path.hpp>
+#include <walkbake/play/baked.hpp>
 #include <walkbake/scene/notation.hpp>
 #include <walkbake/world/world.hpp>
 
@@ -28,13 +29,10 @@ Link link_of(const WorldLink& link, const Lattice& lattice) {
 }
 
 void apply(GateMode mode, PlayMap& map) {
-    if (mode == GateMode::keys) return;
-    for (Gate& gate : map.gates) {
-        gate = {gate.name, std::move(gate.area), {}};
-        if (mode == GateMode::shut) gate.opened_by = {"\n"};  // Nothing has that name.
-    }
-    for (Link& link : map.links)
-        if (mode == GateMode::open) link.needs.clear();
+    if (mode == GateMode::open) remove_locks(map);
+    if (mode != GateMode::shut) return;
+    for (Gate& gate : map.gates)
+        gate = {gate.name, std::move(gate.area), {"\n"}};  // Nothing has that name.
 }
 
 }  // namespace

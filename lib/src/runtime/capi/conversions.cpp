@@ -2,6 +2,8 @@
 
 #include "handles.hpp"
 
+#include <cstring>
+
 namespace walkbake::capi {
 
 std::optional<std::vector<Point>> from_c(const walkbake_point* points, size_t count) {
@@ -13,6 +15,12 @@ std::optional<std::vector<Point>> from_c(const walkbake_point* points, size_t co
         pixels.push_back({x, y});
     }
     return pixels;
+}
+
+std::span<const std::byte> aligned_copy(std::span<const std::byte> bytes, std::vector<Word>& copy) {
+    copy.resize(bytes.size() / sizeof(Word) + 1);
+    std::memcpy(copy.data(), bytes.data(), bytes.size());
+    return std::as_bytes(std::span(copy)).first(bytes.size());
 }
 
 uint32_t flags_of(Motion motion) {

@@ -59,7 +59,7 @@ walkbake_status walkbake_map_gate_at(const walkbake_map* map, size_t index, cons
     const wb::Map& owner = map->data->map;
     if (index >= owner.gates().size()) return WALKBAKE_MISSING;
     *name = owner.gates()[index].name.c_str();
-    *area = to_c(wb::capi::pixels_of(owner, owner.gates()[index].area.rect()));
+    *area = to_c(owner.lattice().pixels_in(owner.gates()[index].area.rect()));
     *shut = owner.is_shut(index);
     return WALKBAKE_OK;
 }

@@ -82,8 +82,9 @@ template <class... Coordinates>
 /// Nothing if `points` is null though there are some, or one is out of range.
 [[nodiscard]] std::optional<std::vector<Point>> from_c(const walkbake_point* points, size_t count);
 
-/// The box round the pixels that some of the map's bits stand for.
-[[nodiscard]] Rect pixels_of(const Map& map, Rect bits);
+/// `bytes` on the 8-byte boundary that a `.wbk` needs, kept in `copy`.
+[[nodiscard]] std::span<const std::byte> aligned_copy(std::span<const std::byte> bytes,
+                                                      std::vector<Word>& copy);
 
 /// WALKBAKE_MOTION flags.
 [[nodiscard]] uint32_t flags_of(Motion motion);

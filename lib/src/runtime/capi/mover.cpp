@@ -1,12 +1,14 @@
-#include "handles.hpp"
+#include "player.hpp"
 
-#include <walkbake/move/tile_mover.hpp>
+#include <walkbake/move/watched.hpp>
 
 struct walkbake_mover {
     std::shared_ptr<const wb::capi::OpenBody> body;
     wb::Mover state;
     wb::Motion last = {};
     wb::Course course = {};
+    std::shared_ptr<wb::capi::SharedPlayer> player = {};  ///< Whose steps it takes, if anybody's.
+    std::uint64_t entry = 0;                              ///< His `entries` when it was made.
 };
 
 namespace {
@@ -31,7 +33,20 @@ wb::Mover above_ground(const walkbake_mover& mover) {
 template <class Action>
 auto play_frame(walkbake_mover& mover, Action action) {
     if (mover.body->owner->edits > 0) mover.state = above_ground(mover);
-    return mover.body->on_floor(action);
+    const wb::capi::OpenBody& body = *mover.body;
+    if (!mover.player || mover.player->entries != mover.entry) return body.on_floor(action);
+
+    // It may have been placed or unburied, or be a clone that rolls the game back.
+    wb::capi::SharedPlayer& player = *mover.player;
+    const wb::Point at = body.grid.tiling ? body.grid.tiling->centre_of(cell_of(mover.state, body.grid))
+                                          : mover.state.position;
+    if (std::exchange(player.stance.at, at) != at) player.set_gates();
+    const auto admits = [&player](wb::Point, wb::Point to) { return player.walk(to); };
+    const auto done = body.on_floor([&]<class Floor>(const Floor& floor) {
+        return action(wb::Watched<Floor>{floor, admits});
+    });
+    player.is_mid_step = mover.state.to_go != wb::Point{};
+    return done;
 }
 
 void end_course(walkbake_mover& mover) {
@@ -73,6 +88,11 @@ walkbake_status move_by(walkbake_mover& mover, wb::Displacement by, uint32_t fla
 }
 
 }  // namespace
+
+walkbake_mover* wb::capi::mover_of(std::shared_ptr<SharedPlayer> player, const walkbake_body& body) {
+    const std::uint64_t entry = player->entries;
+    return new walkbake_mover{body.data, {player->stance.at}, {}, {}, std::move(player), entry};
+}
 
 walkbake_status walkbake_mover_create(const walkbake_body* body, int32_t x, int32_t y,
                                       walkbake_mover** mover) {
@@ -119,7 +139,7 @@ walkbake_status walkbake_mover_place(walkbake_mover* mover, int32_t x, int32_t y
     const auto state = mover_at(*mover->body, {x, y}, mover->state.options);
     if (!state) return WALKBAKE_BLOCKED;
     return guarded([&] {
-        *mover = {mover->body, *state};
+        *mover = {mover->body, *state, {}, {}, mover->player, mover->entry};
         return WALKBAKE_OK;
     });
 }

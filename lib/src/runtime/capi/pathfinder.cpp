@@ -1,8 +1,10 @@
 // Paths and flow fields.
 
-#include "handles.hpp"
+#include "player.hpp"
 
+#include <walkbake/map/walls.hpp>
 #include <walkbake/path/field.hpp>
+#include <walkbake/play/rules.hpp>
 
 struct walkbake_pathfinder {
     std::shared_ptr<const wb::capi::OpenBody> body;
@@ -12,6 +14,7 @@ struct walkbake_pathfinder {
     double length = 0;
     double cost = 0;
     int margin = 0;
+    std::shared_ptr<const wb::capi::SharedPlayer> player = {};  ///< Whose links its paths keep off.
 };
 
 struct walkbake_field {
@@ -57,6 +60,60 @@ auto with_scratch(std::optional<wb::SearchScratch>& kept, Search search) {
     return found;
 }
 
+/// Those of the links that would take the pathfinder's player, and that neither end is on.
+std::vector<const wb::Zone*> zones_to_keep_off(const walkbake_pathfinder& finder, wb::Point from,
+                                               wb::Point to) {
+    if (!finder.player || finder.player->map != finder.body->owner) return {};
+    const wb::Play& play = finder.player->play;
+    const wb::PlayRules& rules = play.rules();
+    const std::size_t map = finder.player->stance.map;
+    const wb::Body& body = finder.body->on_map.body();
+    std::vector<const wb::Zone*> zones;
+    for (std::size_t link = 0; link < play.map(map).links.size(); ++link) {
+        const std::size_t door = rules.parts[map].first_link + link;
+        if (rules.fires(rules.lock_state(finder.player->progress), door) &&
+            !play.is_at_link({map, body, from}, link) && !play.is_at_link({map, body, to}, link))
+            zones.push_back(&rules.doors[door].zone);
+    }
+    return zones;
+}
+
+/// Whether the body may come into one of `zones` on that route. A box round each leg is enough to tell that
+/// most routes do not.
+bool may_cross(const wb::Route& route, std::span<const wb::Zone* const> zones,
+               const wb::capi::OpenBody& body) {
+    const wb::Lattice& lattice = body.owner->map.lattice();
+    const auto box_of = [&](std::size_t i) {
+        return wb::BitArea::of(lattice.bit_at(route.waypoints[i])).box;
+    };
+    for (const wb::Zone* zone : zones) {
+        const wb::Rect around = bounds_of(*zone, body.on_map.body(), lattice);
+        for (std::size_t i = 1; i < route.waypoints.size(); ++i)
+            if (!intersection(hull(box_of(i - 1), box_of(i)), around).empty()) return true;
+    }
+    return false;
+}
+
+wb::Result<wb::Route> find_route(walkbake_pathfinder& finder, wb::Point from, wb::Point to, uint32_t flags) {
+    const auto find_by = [&](const wb::Router& router) {
+        return with_scratch(finder.scratch, [&](wb::SearchScratch& scratch) {
+            return router.find(from, to, scratch, options_of(flags, finder));
+        });
+    };
+    const wb::capi::OpenBody& body = *finder.body;
+    wb::Route route = find_by(body.router);
+    const std::vector<const wb::Zone*> zones = zones_to_keep_off(finder, from, to);
+    if (!may_cross(route, zones, body)) return route;
+
+    auto walled = with_walls(body.owner->map, body.grid.tiling ? &body.grid : nullptr, zones);
+    if (!walled) return walled.failure();
+    const auto on_walled = walled->add_body(body.on_map.named(), body.on_map.grid_options());
+    if (!on_walled) return on_walled.failure();
+    const auto router = (*on_walled)->router();
+    if (!router) return router.failure();
+    return find_by(*router);
+}
+
 walkbake_outcome outcome_of(const wb::Route& route) {
     if (!route.reason) return WALKBAKE_OUTCOME_REACHED;
     switch (*route.reason) {
@@ -88,16 +145,21 @@ walkbake_status walkbake_pathfinder_set_margin(walkbake_pathfinder* finder, int3
     return WALKBAKE_OK;
 }
 
+walkbake_status walkbake_pathfinder_set_player(walkbake_pathfinder* finder, const walkbake_player* player) {
+    if (finder == nullptr) return WALKBAKE_INVALID_ARGUMENT;
+    finder->player = player != nullptr ? player->data : nullptr;
+    return WALKBAKE_OK;
+}
+
 walkbake_status walkbake_pathfinder_find(walkbake_pathfinder* finder, int32_t from_x, int32_t from_y,
                                          int32_t to_x, int32_t to_y, uint32_t flags,
                                          walkbake_outcome* outcome) {
     if (any_null(finder, outcome) || !in_range(from_x, from_y, to_x, to_y) || !are_sound(flags, path_flags))
         return WALKBAKE_INVALID_ARGUMENT;
-    return guarded([&] {
-        const wb::Route route = with_scratch(finder->scratch, [&](wb::SearchScratch& scratch) {
-            return finder->body->router.find(wb::Point{from_x, from_y}, wb::Point{to_x, to_y}, scratch,
-                                             options_of(flags, *finder));
-        });
+    return guarded([&]() -> walkbake_status {
+        const wb::Result<wb::Route> found = find_route(*finder, {from_x, from_y}, {to_x, to_y}, flags);
+        if (!found) return status_of(found.status());
+        const wb::Route& route = *found;
         finder->wraps = route.wraps;
         finder->waypoints.resize(route.waypoints.size());
         for (std::size_t i = 0; i < route.waypoints.size(); ++i)

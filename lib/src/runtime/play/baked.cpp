@@ -32,4 +32,11 @@ Result<PlayMap> read_play_map(const BakedMap& baked, std::string_view name) {
     return map;
 }
 
+void remove_locks(PlayMap& map) {
+    for (Gate& gate : map.gates)
+        gate = {gate.name, std::move(gate.area), {}};
+    for (Link& link : map.links)
+        link.needs.clear();
+}
+
 }  // namespace walkbake
