@@ -5,3 +5,4 @@ source "$WALKBAKE_SOURCE/tests/interop/web/setup.sh"
 
 node "$WALKBAKE_SOURCE/tests/interop/web/wasm.mjs"
 node "$WALKBAKE_SOURCE/tests/interop/web/edits.mjs"
+node "$WALKBAKE_SOURCE/tests/interop/web/play.mjs"

@@ -6,7 +6,7 @@ import { join } from "node:path";
 
 import { launch } from "./browser.mjs";
 import { folder, paint, walkbake, write } from "./support.mjs";
-import { holdUntil, position, samples, saveAndReplay, untilMatch, visitsIn } from "./viewing.mjs";
+import { holdUntil, labels, position, samples, saveAndReplay, untilMatch, visitsIn } from "./viewing.mjs";
 
 const visiting = visitsIn(await launch());
 
@@ -126,7 +126,9 @@ for (const name of ["near", "far"]) {
   visiting(`a link waits for what it needs in the world ${name}`, `${name}.html`, async (visit) => {
     await visit.click(`Enter ${name} port`);
     await untilMatch(visit, "summary", /port/);
-    await holdUntil(visit, "d", "summary", /isle/);
+    await holdUntil(visit, "d", "position", /^(1[5-9]|[2-9]\d)\d,/); // Over the ferry, which is taken by choice.
+    await visit.click("Walk to ferry to");
+    await untilMatch(visit, "summary", /isle/);
     await visit.click("Walk to beach");
     await visit.until("position", "40, 60");
     await visit.click("Walk to boat to");
@@ -142,6 +144,31 @@ for (const name of ["near", "far"]) {
     );
   });
 }
+
+// One small key, two locks, and a door that fires on touch.
+const cellar = {
+  layers: [paint("cellar.pbm", 320, 120, [[0, 0, 320, 8]])],
+  bodies: { hero: "12x12" },
+  points: { spawn: [40, 60], coin: [80, 60], nook: [40, 100] },
+  gates: [120, 200].map((x) => ({
+    name: `lock ${x}`,
+    rect: [x, 0, 8, 120],
+    opened_by: "coin",
+    spends: true,
+  })),
+  links: [{ name: "pit", rect: [150, 100, 20, 20], to: "nook" }],
+};
+walkbake("view", write("cellar.level.json", cellar));
+visiting("a small key opens one lock, and a door takes who touches it", "cellar.html", async (visit) => {
+  await holdUntil(visit, "d", "contact", /^stop/);
+  assert.deepEqual([await position(visit), await visit.text("keys")], [[194, 60], "coin"]);
+  const texts = (await labels(visit)).map(({ text }) => text);
+  assert.ok(texts.includes("lock 120: open") && texts.includes("lock 200: shut"), texts.join());
+  await holdUntil(visit, "s", "position", /^194, 114$/);
+  await holdUntil(visit, "a", "position", /^6, 100$/);
+  const { trace } = await saveAndReplay(visit);
+  assert.ok(trace.script.some(({ take }) => take === "pit"));
+});
 
 visiting("a large world's page says so if its folder is gone", "far.html", async (visit) => {
   assert.equal(maps, "far.maps");

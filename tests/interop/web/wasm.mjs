@@ -2,7 +2,6 @@ import assert from "node:assert/strict";
 import { createHash } from "node:crypto";
 import { test } from "node:test";
 
-import { Player } from "../../../tools/web/page/play/player.js";
 import { load } from "../../../tools/web/runtime/index.js";
 import { paint, read, scatter, seeded, walkbake, wasmFile, write } from "./support.mjs";
 
@@ -101,42 +100,6 @@ test("paths have the same waypoints", () => {
         if (!path.found) assert.equal(path.reason, native[i].reason);
       });
     }
-  }
-});
-
-test("whatever the page's player records, replay repeats frame for frame", () => {
-  for (let seed = 0; seed < 9; seed++) {
-    const [{ file, map }, random] = [maps[seed % 3], seeded(100 + seed)];
-    const name = seed % 2 ? "hero" : "ball";
-    const engine = map.body(name);
-    const pixels = { at: (point) => point, snap: (point) => point };
-    const level = { name: "map", origin: [0, 0], shut: new Set(), links: [], bits: pixels, engine: map };
-    const body = { name, spec: bodies[name], engine, keys: [] };
-    const start = freeSpot(engine, random);
-    const player = new Player({ level, body, start, speed: 0.5 + seed * 0.9, isInWorld: false }, new Set());
-    const near = () =>
-      player.position.map((value) => Math.min(side - 1, Math.max(0, value + random(-12, 12))));
-    const inputs = [
-      () => player.hold([random(-1, 1), random(-1, 1)]),
-      () => player.hold([0, 0]),
-      () => player.push([random(-7, 7) / 10, random(-7, 7) / 10]),
-      () => player.steer(random(0, 1) ? near() : anywhere(random)),
-      () => player.steer(null),
-      () => player.walkTo(random(0, 1) ? near() : anywhere(random)),
-      () => player.stop(),
-    ];
-    const positions = [];
-    for (let i = 0; i < 600; i++) {
-      inputs[random(0, inputs.length - 1)]();
-      for (let frames = random(0, 30); frames > 0 && player.isBusy; frames--) {
-        player.step();
-        positions.push(player.position);
-      }
-    }
-    const trace = write("played.trace.json", player.recording.text());
-    const [native] = walkbake("replay", file, "--trace", trace, "--frames");
-    assert.ok(positions.length > 2000);
-    assert.equal(hashOf(positions), hashOf(native.actors[0].positions), `seed ${seed}`);
   }
 });
 

@@ -226,7 +226,7 @@ export class Viewer {
   bringToFinding() {
     if (!this.finding || this.showsChart) return;
     const { at, figure, approach, keys } = this.finding;
-    this.game.locks.held = new Set(keys);
+    this.game.hold(keys);
     this.placeBody(this.game.roomNear(approach ?? figure?.at ?? at));
     const [x, y] = this.player.position;
     const [w, h] = [Math.abs(x - at[0]) + 1, Math.abs(y - at[1]) + 1];

@@ -5,12 +5,12 @@ export function counted(count, noun) {
   return `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
 }
 
-/** @type {(names: string[]) => string} */
-export function listed(names) {
+/** @type {(names: string[], type?: Intl.ListFormatType) => string} */
+export function listed(names, type = "conjunction") {
   const most = 4;
   const shown =
     names.length > most ? [...names.slice(0, most - 1), `${names.length - most + 1} more`] : names;
-  return new Intl.ListFormat("en-GB").format(shown);
+  return new Intl.ListFormat("en-GB", { type }).format(shown);
 }
 
 /** @type {(point: Point, origin: Point) => Point} As the user counts, who calls the map's 0,0 `origin`. */

@@ -4,6 +4,9 @@
 #include "page_art.hpp"
 #include "page_packing.hpp"
 
+#include <walkbake/store/outline.hpp>
+
+#include <algorithm>
 #include <array>
 
 namespace walkbake::page {
@@ -56,6 +59,35 @@ void write_boxes_and_arrows(JsonWriter& json, const WorldChart& chart) {
     json.end_object();
 }
 
+void write_keys(JsonWriter& json, const World& world) {
+    write_objects(json, world.play().rules().keys, [&](const PlayRules::Key& key) {
+        json.field("name", key.map ? world.point_of(key).name : key.name).field("map", key.map);
+        json.field("at", key.at).field("isPoint", key.point.has_value());
+    });
+}
+
+/// A `.wbk` for each map, cut down to what play needs, since the page reads a map's walls only on entering
+/// it.
+void write_outlines(JsonWriter& json, const PlayRules& rules) {
+    write_packed(json, [&](const ByteSink& sink) {
+        for (const PlayRules::Part& part : rules.parts) {
+            const auto& [name, lattice, points, gates, links, key_reach] = part.map;
+            std::vector<bool> is_key(points.size());
+            for (const KeyId key : part.keys)
+                if (const auto point = rules.keys[key].point) is_key[*point] = true;
+            std::vector<NamedPoint> keys;
+            for (std::size_t point = 0; point < points.size(); ++point)
+                if (is_key[point]) keys.push_back(points[point]);
+            const Tiling tiling{lattice.bits(),    lattice.bit_size(), lattice.pixels_of({}).corner(), {},
+                                lattice.wraps_x(), lattice.wraps_y()};
+            const Size size =
+                lattice.size() == Size{} ? Size{1, 1} : lattice.size();  // It could not be read.
+            write_outline(
+                {name, size, lattice.has_tiles() ? &tiling : nullptr, keys, gates, links, key_reach}, sink);
+        }
+    });
+}
+
 std::vector<WorldPoint> starts_in(const World& world) {
     try {
         return world.starts();
@@ -69,14 +101,12 @@ std::vector<WorldPoint> starts_in(const World& world) {
 void write_data(JsonWriter& json, const Subject& subject, const std::optional<WorldChart>& chart,
                 const std::function<void(std::size_t)>& write_source) {
     const World& world = subject.world;
-    const auto write_site = [&](const WorldPoint& site) {
-        json.field("name", site.name).field("map", site.map).field("at", site.at);
-    };
     json.begin_object().field("name", world.source().name);
     json.field("version", WALKBAKE_VERSION).field("replayArguments", subject.arguments);
     write_findings(json.key("findings"), subject);
-    write_objects(json.key("keys"), subject.play.keys, write_site);
-    write_objects(json.key("starts"), starts_in(world), write_site);
+    write_keys(json.key("keys"), world);
+    write_objects(json.key("starts"), starts_in(world),
+                  [&](const WorldPoint& start) { json.field("map", start.map).field("at", start.at); });
     if (chart) {
         write_boxes_and_arrows(json.key("chart"), *chart);
     } else {
@@ -92,9 +122,10 @@ void write_data(JsonWriter& json, const Subject& subject, const std::optional<Wo
         write_source(index++);
     });
     if (subject.wasm.empty()) {
-        json.key("wasm").null();
+        json.key("wasm").null().key("outlines").null();
     } else {
         write_packed<char>(json.key("wasm"), subject.wasm);
+        write_outlines(json.key("outlines"), world.play().rules());
     }
     json.end_object();
 }

@@ -56,48 +56,37 @@ void write_tiling(JsonWriter& json, const Tiling* tiling) {
     json.end_object();
 }
 
-/// The keys that lie in this map, and the positions from which `body` reaches each and touches it.
-void write_keys(JsonWriter& json, const Subject& subject, std::size_t map, const Body& body) {
-    const WorldMap& info = subject.world.map(map);
-    const std::vector<WorldPoint>& keys = subject.play.keys;
-    json.begin_array();
-    for (std::size_t key = 0; key < keys.size(); ++key) {
-        if (keys[key].map != map) continue;
-        const Zone aim = info.zone_of(keys[key], subject.play.key_range);
-        write_patch(json.begin_object().field("key", key).key("reach"),
-                    positions_in(aim, body, info.lattice));
-        write_patch(json.key("touch"), positions_in({aim.area}, body, info.lattice));
-        json.end_object();
-    }
-    json.end_array();
+void write_gates(JsonWriter& json, const Play& play, std::size_t map) {
+    const PlayProgress start = play.start();
+    std::size_t index = 0;
+    write_objects(json, play.map(map).gates, [&](const Gate& gate) {
+        json.field("name", gate.name).field("isShut", !play.is_open(start, map, index++));
+        write_patch(json.key("area"), gate.area);
+    });
 }
 
-template <class Locks>
-Playthrough::Keys keys_in(const Locks& locks, const typename Locks::key_type& lock) {
-    const auto found = locks.find(lock);
-    return found == locks.end() ? Playthrough::Keys() : found->second;
-}
-
-void write_links(JsonWriter& json, const Subject& subject, std::size_t map, std::span<const Link> baked) {
-    auto index = subject.world.map(map).links_out.begin();
-    write_objects(json, baked, [&](const Link& link) {
-        const WorldLink& own = subject.world.links()[*index];
-        json.field("name", link.name)
-            .field("at", link.at)
-            .field("keys", keys_in(subject.play.links, *index++));
+void write_links(JsonWriter& json, const World& world, std::size_t map) {
+    const PlayRules& rules = world.play().rules();
+    std::size_t index = rules.parts[map].first_link;
+    write_objects(json, rules.parts[map].map.links, [&](const Link& link) {
+        const PlayRules::Door& door = rules.doors[index];
+        const WorldLink& own = world.links()[index++];
+        json.field("name", link.name).field("at", link.at).field("isByTouch", link.trigger == Trigger::touch);
+        json.field("keys", door.lock ? rules.locks[*door.lock].opened_by : std::vector<KeyId>())
+            .field("any", link.any);
         json.field("within", link.within).field("anywhere", link.anywhere).field("toName", link.to_map);
         json.field("toMap", own.to_map).field("landing", own.landing).field("problem", own.problem);
         write_patch(json.key("area"), link.area);
     });
 }
 
-void write_baked(JsonWriter& json, const Level& level, const Bodies& bodies, std::span<const Link> links) {
+void write_baked(JsonWriter& json, const Level& level, const Bodies& bodies) {
     MapContents contents{.mask = level.map().mask(),
                          .bodies = {},
+                         .gates = level.gates(),
                          .cost_layers = level.cost_layers(),
-                         .links = links,
+                         .links = level.map().links(),
                          .size = level.size()};
-    if (!level.gates_are_shut()) contents.gates = level.gates();
     for (const NamedBody* body : bodies)
         contents.bodies.push_back(
             {*body, level.free_space(*body), level.grid(*body), level.baked_index(*body)});
@@ -115,7 +104,6 @@ std::int64_t most_art_pixels(const World& world) {
 void write_map(JsonWriter& json, const Subject& subject, std::size_t map, const Level& level) {
     const Scene& scene = level.scene();
     const Bodies bodies = bodies_of(level, subject.results[map].findings);
-    const std::vector<Link> links = subject.world.play().map(map).links;
     Shapes shapes(level);
 
     json.begin_object().field("name", subject.world.map(map).name).field("file", scene.file);
@@ -123,20 +111,13 @@ void write_map(JsonWriter& json, const Subject& subject, std::size_t map, const 
     write_tiling(json.key("tiling"), level.tiling());
     write_objects(json.key("points"), level.map().points(),
                   [&](const NamedPoint& point) { json.field("name", point.name).field("at", point.at); });
-    std::size_t gate_index = 0;
-    write_objects(
-        json.field("gatesAreWalls", level.gates_are_shut()).key("gates"), level.gates(),
-        [&](const Gate& gate) {
-            json.field("name", gate.name).field("keys", keys_in(subject.play.gates, {map, gate_index++}));
-            write_patch(json.key("area"), gate.area);
-        });
-    write_links(json.key("links"), subject, map, links);
+    write_gates(json.field("gatesAreWalls", level.gates_are_shut()).key("gates"), subject.world.play(), map);
+    write_links(json.key("links"), subject.world, map);
     write_objects(json.key("bodies"), bodies, [&](const NamedBody* body) {
         json.field("name", body->name).field("spec", body->spec);
         json.field("shape", shapes.index_of(body->body, body->name));
         write_bits(json.key("free"), level.free_space(*body).open);
         write_grid(json.key("grid"), level.grid(*body));
-        write_keys(json.key("keys"), subject, map, body->body);
     });
     write_objects(json.key("traces"), scene.traces,
                   [&](const TraceSpec& spec) { write_trace(json, subject.world, map, spec, shapes); });
@@ -146,7 +127,7 @@ void write_map(JsonWriter& json, const Subject& subject, std::size_t map, const 
     if (subject.wasm.empty()) {
         json.key("baked").null();
     } else {
-        write_baked(json.key("baked"), level, bodies, links);
+        write_baked(json.key("baked"), level, bodies);
     }
     json.end_object();
 }

@@ -26,6 +26,14 @@ std::vector<std::uint16_t> coordinates_of(Point start, const Track& track, int f
     return coordinates;
 }
 
+/// The frames until an actor leaves the map that it starts in.
+int frames_in_first_map(const Replay& run) {
+    int frames = run.frames;
+    for (const ActorRun& actor : run.actors)
+        if (actor.visits.size() > 1) frames = std::min(frames, actor.visits[1].frame);
+    return frames;
+}
+
 }  // namespace
 
 void write_trace(JsonWriter& json, const World& world, std::size_t map, const TraceSpec& spec,
@@ -40,8 +48,13 @@ void write_trace(JsonWriter& json, const World& world, std::size_t map, const Tr
         error = failure.problem() + "; " + failure.remedy();
         trace.actors.clear();
     }
+    // The page plays a trace on one map.
+    const auto is_elsewhere = [map](const auto& each) { return each.map != map; };
+    if (std::any_of(trace.actors.begin(), trace.actors.end(), is_elsewhere)) trace.actors.clear();
+    std::erase_if(run.events, is_elsewhere);
     const auto actor_count = std::max<std::int64_t>(1, std::ssize(trace.actors));
-    const auto shown = static_cast<int>(std::min<std::int64_t>(run.frames, most_positions / actor_count));
+    const auto shown = static_cast<int>(std::min<std::int64_t>(
+        trace.actors.empty() ? 0 : frames_in_first_map(run), most_positions / actor_count));
     json.field("name", stem_of(spec.path)).field("error", error);
     json.field("frames", run.frames).field("shownFrames", shown);
 
@@ -57,7 +70,8 @@ void write_trace(JsonWriter& json, const World& world, std::size_t map, const Tr
     });
     run.failures.resize(std::min(run.failures.size(), most_failures));
     write_objects(json.key("failures"), run.failures, [&](const ReplayFailure& failure) {
-        json.field("frame", failure.frame).field("at", failure.position).field("message", failure.message);
+        json.field("frame", failure.frame).field("message", failure.message);
+        json.field("at", is_elsewhere(failure) ? std::nullopt : std::optional(failure.position));
     });
 }
 

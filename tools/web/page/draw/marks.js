@@ -106,7 +106,7 @@ function drawPlayback(pen, playback, showsProbe) {
       pen.line(between(frame, Math.min(trace.shownFrames, frame + span)), series(i), 1, { dashed: true });
     pen.line(between(Math.max(0, frame - span), frame), series(i), 2);
   });
-  for (const failure of trace.failures) pen.ring(failure.at, 9, palette.blocked);
+  for (const { at } of trace.failures) if (at) pen.ring(at, 9, palette.blocked);
 
   const seen = [...actors.entries()].filter(([, actor]) => {
     const { width, height } = actor.shape.pixels;

@@ -1,6 +1,7 @@
 // What a map holds besides its walls: fences, one-way sides, gates, links, keys and points.
 
 import { boundsOf } from "../level/overlap.js";
+import { counted } from "../words.js";
 import { palette } from "./palette.js";
 
 /** @import { Level, Patch, Point } from "../level/types.js" */
@@ -43,23 +44,24 @@ function drawArea(pen, level, area, colour, opacity) {
   else pen.bits(area.bits, box, colour, opacity);
 }
 
-/** @type {(level: Level, name: string) => boolean} */
-function isShut(level, name) {
-  return level.gatesAreWalls || level.shut.has(name);
+/** @param {import("../level/types.js").Gate} gate */
+function gateText({ name, isShut, smallKeys }) {
+  if (isShut && smallKeys) return `${name}: shut, ${counted(smallKeys, "key")} in hand`;
+  return `${name}: ${isShut ? "shut" : "open"}`;
 }
 
 /** @type {(pen: Pen, viewer: Viewer) => void} */
 export function drawPlaces(pen, { level, world, game }) {
   if (level.tiling) drawSides(pen, level.tiling);
-  for (const { name, area } of level.gates) {
-    drawArea(pen, level, area, isShut(level, name) ? palette.point : palette.good, 0.3);
+  for (const { isShut, area } of level.gates) {
+    drawArea(pen, level, area, isShut ? palette.point : palette.good, 0.3);
   }
   for (const { anywhere, area, landing } of level.links) {
     if (!anywhere) drawArea(pen, level, area, landing ? palette.link : palette.blocked, 0.4);
   }
   for (const { at } of level.points) if (pen.sees(at)) pen.marker(at, 4, palette.point);
   world.keys.forEach(({ map, at }, key) => {
-    if (map === level.index) pen.marker(at, 5, game.locks.held.has(key) ? palette.good : palette.route);
+    if (map === level.index) pen.marker(at, 5, game.keys.has(key) ? palette.good : palette.route);
   });
 }
 
@@ -67,13 +69,11 @@ export function drawPlaces(pen, { level, world, game }) {
 export function namePlaces(pen, { level }) {
   /** @type {<T extends { at: Point }>(places: T[]) => T[]} */
   const seen = (places) => places.filter(({ at }) => pen.sees(at)).slice(0, mostLabels);
-  const gates = level.gates.map(({ name, area }) => {
-    const { x, y, w } = boundsOf(level, area);
-    return { name, at: /** @type {Point} */ ([x + (w >> 1), y]) };
+  const gates = level.gates.map((gate) => {
+    const { x, y, w } = boundsOf(level, gate.area);
+    return { gate, at: /** @type {Point} */ ([x + (w >> 1), y]) };
   });
-  for (const { name, at } of seen(gates)) {
-    pen.label(at, `${name}: ${isShut(level, name) ? "shut" : "open"}`, palette.white, 4);
-  }
+  for (const { gate, at } of seen(gates)) pen.label(at, gateText(gate), palette.white, 4);
   for (const { toName, at, anywhere } of seen(level.links)) {
     if (!anywhere) pen.label(at, `→ ${toName}`, palette.link, 9);
   }

@@ -38,7 +38,7 @@ function shortcutsOf(viewer) {
     p: () => (viewer.showsProbe = !viewer.showsProbe),
     r: () => viewer.game.restart(),
     e: () => viewer.follow(),
-    o: () => viewer.game.openAll(!viewer.game.locks.areOpen),
+    o: () => viewer.game.openAll(!viewer.game.areOpen),
     m: () => viewer.toggleChart(),
     " ": () => viewer.playback?.toggle(),
     ",": () => viewer.playback?.seek(viewer.playback.frame - 1),

@@ -43,9 +43,7 @@ export function boundsOf(level, { at, bits }) {
  */
 export function solidIn(level, box, shape) {
   const { mask } = level;
-  const gates = level.gates.filter(
-    ({ name, area }) => level.shut.has(name) && intersection(box, boundsOf(level, area)),
-  );
+  const gates = level.gates.filter(({ isShut, area }) => isShut && intersection(box, boundsOf(level, area)));
   /** @param {Point} bit */
   const blocks = (bit) =>
     mask.test(...bit) || !mask.contains(...bit) || gates.some(({ area }) => covers(area, bit));

@@ -22,7 +22,6 @@ import { Tiling } from "./tiling.js";
  * @property {string} spec
  * @property {number} shape
  * @property {PackedBits} free
- * @property {{ key: number, reach: PackedPatch, touch: PackedPatch }[]} keys
  * @property {Pick<Grid, "rule" | "regionCount" | "costs">
  *   & { firstCell: Rect, walkable: PackedBits, runs: Packed, rowStarts: Packed, terrain: Packed }} grid
  */
@@ -62,7 +61,6 @@ export async function readLevel(packed, place, runtime) {
     bits: new Lattice(tiling?.firstCell ?? { x: 0, y: 0, w: 1, h: 1 }),
     projection: new Projection(rect, isometric ?? null),
     gates: await each(packed.gates, async (gate) => ({ ...gate, area: await readPatch(gate.area) })),
-    shut: new Set(),
     links: await each(packed.links, async (link) => ({ ...link, area: await readPatch(link.area) })),
     traces: await each(packed.traces, (trace) => readTrace(trace, shapes)),
   };
@@ -85,7 +83,7 @@ function walkerOf({ w, h }) {
 }
 
 /** @type {(packed: PackedBody, shapes: Shape[], map: BakedMap | null) => Promise<Body>} */
-async function readBody({ name, spec, shape, free, grid, keys }, shapes, map) {
+async function readBody({ name, spec, shape, free, grid }, shapes, map) {
   return {
     ...{ name, spec, ...shapes[shape] },
     free: await readBits(free),
@@ -96,11 +94,6 @@ async function readBody({ name, spec, shape, free, grid, keys }, shapes, map) {
       rowStarts: new Uint32Array(await inflate(grid.rowStarts)),
       terrain: new Uint8Array(await inflate(grid.terrain)),
     }),
-    keys: await each(keys, async ({ key, reach, touch }) => ({
-      key,
-      reach: await readPatch(reach),
-      touch: await readPatch(touch),
-    })),
     engine: map && map.body(name),
   };
 }

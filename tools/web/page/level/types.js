@@ -6,7 +6,14 @@
 /** @typedef {import("../../runtime/memory.js").Rect} Rect */
 
 /** @typedef {{ at: Point, bits: Bits }} Patch A part of a map, in the bits of its mask. */
-/** @typedef {{ name: string, map: number, at: Point }} Site */
+/**
+ * A place that a gate or a link names. The runtime counts them in the same order.
+ * @typedef {object} Key
+ * @property {string} name After that of its map, in a world.
+ * @property {number | null} map Null if there is no such place.
+ * @property {Point} at
+ * @property {boolean} isPoint If not, it was written as X,Y.
+ */
 
 /**
  * @typedef {object} Shape
@@ -20,8 +27,6 @@
  * @property {string} name
  * @property {string} spec As a user writes it: `24x32`, `ellipse:24x16` or a sprite's file name.
  * @property {Bits} free With the gates open.
- * @property {{ key: number, reach: Patch, touch: Patch }[]} keys Those of the world that lie in this map, with
- *   the positions at which check counts each as reached, and those at which the body overlaps it.
  * @property {import("./grid.js").Grid} grid
  * @property {import("../../runtime/body.js").Body | null} engine The same body in the runtime.
  */
@@ -58,13 +63,19 @@
  * @property {string} name
  * @property {string | null} error Why it could not be replayed.
  * @property {number} frames
- * @property {number} shownFrames Fewer than `frames` if the page could not hold them all.
+ * @property {number} shownFrames Fewer than `frames` if the page could not hold them all, or they leave the map.
  * @property {Actor[]} actors
  * @property {{ frame: number, actor: number, other: number | null, kind: string, rect: Rect }[]} events
- * @property {{ frame: number, at: Point, message: string }[]} failures
+ * @property {{ frame: number, at: Point | null, message: string }[]} failures One in another map has no place.
  */
 
-/** @typedef {{ name: string, area: Patch, keys: number[] }} Gate */
+/**
+ * @typedef {object} Gate
+ * @property {string} name
+ * @property {Patch} area
+ * @property {boolean} isShut As play last left it.
+ * @property {number} [smallKeys] Those in hand that it would take.
+ */
 
 /**
  * @typedef {object} Link
@@ -73,7 +84,9 @@
  * @property {Patch} area
  * @property {number} within
  * @property {boolean} anywhere
+ * @property {boolean} isByTouch If not, it is taken by choice.
  * @property {number[]} keys Those that it needs.
+ * @property {boolean} any One of them is enough.
  * @property {string} toName The name of the map that it leads to.
  * @property {number | null} toMap
  * @property {Point | null} landing Null if it is broken.
@@ -105,7 +118,6 @@
  * @property {{ name: string, at: Point }[]} points
  * @property {Gate[]} gates
  * @property {boolean} gatesAreWalls They are in the mask, and nothing opens them.
- * @property {Set<string>} shut The names of the other gates that are shut now.
  * @property {Link[]} links
  * @property {Trace[]} traces
  * @property {import("../../runtime/map.js").BakedMap | null} engine The same map in the runtime.

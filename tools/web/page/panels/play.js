@@ -11,8 +11,9 @@ function saveTrace({ world, game: { recording } }) {
   make("a", { href: url, download: name }).click();
   // A browser reads it only after this returns.
   setTimeout(() => URL.revokeObjectURL(url), 60_000);
-  const words = ["walkbake", "replay", ...world.replayArguments, "--trace", name];
+  const words = ["walkbake", "replay", ...recording.argumentsFor(world.replayArguments), "--trace", name];
   setText("replay-command", words.map(shellWord).join(" "));
+  byId("as-test").hidden = world.chart !== null || recording.areOpen;
   byId("replay-hint").hidden = false;
 }
 
@@ -83,8 +84,7 @@ function actorField(viewer) {
 function locksAndLinks(viewer) {
   const { game, world } = viewer;
   const openAll = find("open-all", HTMLInputElement);
-  const hasLocks = world.keys.length > 0 && !viewer.level.gatesAreWalls;
-  for (const id of ["open-all-label", "keys-label", "keys"]) byId(id).hidden = !hasLocks;
+  for (const id of ["open-all-label", "keys-label", "keys"]) byId(id).hidden = !game.hasLocks;
   openAll.addEventListener("change", () => {
     game.openAll(openAll.checked);
     viewer.changed();
@@ -94,8 +94,8 @@ function locksAndLinks(viewer) {
     byId("map").focus();
   });
   return () => {
-    openAll.checked = game.locks.areOpen;
-    setText("keys", listed([...game.locks.held].map((key) => world.keys[key].name)) || "none");
+    openAll.checked = game.areOpen;
+    setText("keys", listed([...game.keys].map((key) => world.keys[key].name)) || "none");
     const link = viewer.playback ? null : game.atHand.find(({ anywhere }) => !anywhere);
     byId("take").hidden = !link;
     if (link) setText("take", `Go through ${linkText(link)}`);
@@ -106,7 +106,6 @@ function locksAndLinks(viewer) {
 export function playPanel(viewer) {
   const { game } = viewer;
   byId("no-runtime").hidden = viewer.canWalk;
-  byId("as-test").hidden = viewer.world.chart !== null;
   document.body.classList.toggle("without-runtime", !viewer.canWalk);
 
   const parts = [speedField, actorField, locksAndLinks].map((part) => part(viewer));

@@ -20,7 +20,7 @@ export function showNotice(message) {
 /** @type {(viewer: Viewer, pixel: Point, cell: Point) => string} */
 function factsAt({ level, body: { name, free, grid } }, pixel, cell) {
   const bit = level.bits.at(pixel);
-  const gate = level.gates.find((each) => level.shut.has(each.name) && covers(each.area, bit));
+  const gate = level.gates.find(({ isShut, area }) => isShut && covers(area, bit));
   const facts = [level.mask.test(...bit) ? "solid" : gate ? `${gate.name} is shut` : "clear"];
   if (!level.tiling) facts.push(`${name} ${free.test(...bit) ? "fits" : "does not fit"}`);
   else if (free.test(...bit)) facts.push(`exits ${level.tiling.exitsOf(bit).join(", ") || "none"}`);

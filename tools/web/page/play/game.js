@@ -1,7 +1,6 @@
 import { clamp } from "../draw/camera.js";
-import { boundsOf, boxAt, intersection, overlapOf } from "../level/overlap.js";
+import { overlapOf } from "../level/overlap.js";
 import { listed, placeText } from "../words.js";
-import { Locks, setGates } from "./locks.js";
 import { Player } from "./player.js";
 
 /** @import { Body, Level, Link, Point } from "../level/types.js" */
@@ -11,19 +10,22 @@ import { Player } from "./player.js";
 export class Game {
   /** @type {(message: string) => void} Tells the person something in passing. */
   say = () => {};
-  /** @type {(link: Link) => void} Called when the body has walked into a link. */
+  /** @type {(link: Link) => void} Called when a link is to take the body. */
   walkedInto = () => {};
 
-  locks = new Locks();
+  /** @type {Set<number>} The keys that have been reached, in that order. */
+  keys = new Set();
+  /** The switch that opens every gate and link. */
+  areOpen = false;
   speed = 4;
-  /** @type {Link[]} Those that can be taken from where the body is. */
+  /** @type {Link[]} Those that the body is at. */
   atHand = [];
   /** @type {import("../level/overlap.js").Overlap | null} */
   overlap = null;
   /** @type {import("./recording.js").Recording | null} The last one that has any frame. */
   recording = null;
-  /** @type {Link[]} Those that it must leave before it can walk into them. */
-  #spent = [];
+  /** @type {Link[]} Those that it has landed on or been refused by, and has not left since. */
+  #tried = [];
 
   /**
    * @param {World} world
@@ -44,6 +46,10 @@ export class Game {
     return this.player.body;
   }
 
+  get hasLocks() {
+    return this.world.keys.length > 0 && !this.level.gatesAreWalls;
+  }
+
   /**
    * The body of `level` with that name, or else its first.
    * @type {(level: Level, name?: string) => Body}
@@ -57,14 +63,14 @@ export class Game {
    * @type {(wanted: Point, level?: Level, body?: Body) => Point}
    */
   roomNear(wanted, level = this.level, body = this.bodyIn(level)) {
-    setGates(level, this.locks.shutIn(level));
     if (body.engine) return body.engine.nearestFree(wanted) ?? wanted;
     const bit = body.free.nearest(level.bits.at(wanted));
     return bit ? level.bits.centreOf(bit) : wanted;
   }
 
   /**
-   * Starts a new recording there. The last one is kept until this one has a frame.
+   * Starts a new recording there. The last one is kept until this one has a frame. The player is given the keys
+   * anew, as its replay will be, so those that were spent come back.
    * @type {(position: Point, level?: Level, body?: Body) => void}
    */
   place(position, level = this.level, body = this.bodyIn(level)) {
@@ -76,30 +82,44 @@ export class Game {
   /** Forgets the recording and the keys. */
   restart() {
     this.recording = null;
-    this.locks.held.clear();
+    this.hold([]);
+  }
+
+  /** @param {number[]} keys In place of those that have been reached. */
+  hold(keys) {
+    this.keys = new Set(keys);
     this.place(this.player.position);
   }
 
   /** @param {boolean} areOpen */
   openAll(areOpen) {
-    this.locks.areOpen = areOpen;
-    if (this.player.canMove) this.player.setGates(this.locks.shutIn(this.level));
-    else this.place(this.player.position);
+    if (!this.hasLocks) return;
+    this.areOpen = areOpen;
+    this.place(this.player.position);
   }
 
   /** One sixtieth of a second. */
   step() {
     const { player } = this;
+    const wasOnRoute = player.isOnRoute;
     player.step();
     if (player.recording.frames > 0) this.recording = player.recording;
-    this.#pickUpKeys();
+    this.#takeInNews();
     this.atHand = player.links;
-    this.#spent = this.#spent.filter((link) => this.atHand.includes(link));
-    // A route may pass over links, so only one at its end is taken.
-    if (player.isOnRoute) return;
-    const entered = this.atHand.filter((link) => !this.#spent.includes(link) && this.#isIn(link));
-    this.#spent.push(...entered);
-    const link = entered.find((each) => this.refusalOf(each) === null) ?? entered[0];
+    if (player.fired) return this.walkedInto(player.fired);
+
+    // A link by choice is chosen by a route that ends at it, or by pushing against what it surrounds. One by touch
+    // that has not fired has a reason, which is worth telling.
+    this.#tried = this.#tried.filter((link) => this.atHand.includes(link));
+    const hasArrived = wasOnRoute && !player.isOnRoute;
+    /** @param {Link} link */
+    const isMeant = (link) =>
+      link.isByTouch ? this.refusalOf(link) !== null : hasArrived || (link.within > 0 && player.isBlocked);
+    const meant = this.atHand.filter(
+      (link) => !link.anywhere && !this.#tried.includes(link) && isMeant(link),
+    );
+    this.#tried.push(...meant);
+    const link = meant.find((each) => this.refusalOf(each) === null) ?? meant[0];
     if (link) this.walkedInto(link);
   }
 
@@ -108,8 +128,11 @@ export class Game {
    * @param {Link} link
    */
   refusalOf(link) {
-    const missing = this.locks.missingFor(link).map((key) => this.world.keys[key].name);
-    if (missing.length > 0) return `This link needs ${listed(missing)}`;
+    const { level, player } = this;
+    if (player.engine?.meetsNeeds(level.index, level.links.indexOf(link)) === false) {
+      const missing = link.keys.filter((key) => !this.keys.has(key)).map((key) => this.world.keys[key].name);
+      return `This link needs ${listed(missing, link.any ? "disjunction" : "conjunction")}`;
+    }
     return link.landing ? null : `This link is broken: ${link.problem || "its map could not be read"}`;
   }
 
@@ -124,7 +147,6 @@ export class Game {
     const hadFrames = this.player.recording.frames > 0;
     const isRecorded = this.player.take(link, level, body);
     if (isRecorded) {
-      this.player.setGates(this.locks.shutIn(level));
       this.#arrive();
     } else {
       this.place(this.roomNear(link.landing, level, body), level, body);
@@ -156,39 +178,55 @@ export class Game {
   /** @type {(level: Level, body: Body, position: Point) => Player} */
   #newPlayer(level, body, position) {
     const start = this.inside(position, level);
-    const outset = { level, body, start, speed: this.speed, isInWorld: this.world.chart !== null };
-    return new Player(outset, this.locks.shutIn(level));
+    const { world, speed, areOpen } = this;
+    return new Player({ world, level, body, start, speed, keys: areOpen ? [] : [...this.keys], areOpen });
   }
 
   #arrive() {
-    if (this.player.canMove) this.#pickUpKeys();
-    this.overlap = overlapOf(this.level, this.body, this.player.position);
-    this.atHand = this.player.links;
-    this.#spent = [...this.atHand];
+    const { player } = this;
+    this.#takeInNews();
+    this.overlap = player.canMove ? null : overlapOf(this.level, this.body, player.position);
+    this.atHand = player.links;
+    this.#tried = [...this.atHand];
   }
 
-  #pickUpKeys() {
-    const { level, body, player, locks } = this;
-    const found = locks.visit(level, body, player.position);
-    if (found.length === 0) return;
-    const shut = locks.shutIn(level);
-    const opened = [...level.shut].filter((name) => !shut.has(name));
-    player.recording.expect();
-    player.setGates(shut);
-    const names = listed(found.map((key) => this.world.keys[key].name));
-    this.say(`Reached ${names}${opened.length > 0 ? `, which opens ${listed(opened)}` : ""}`);
-  }
+  /** Asks the runtime how the map's gates and keys stand, and tells what has changed. */
+  #takeInNews() {
+    const { level, world, player } = this;
+    const { engine } = player;
+    if (!engine || !player.hasNews) return;
+    player.hasNews = false;
+    const before = level.gates.map(({ isShut }) => isShut);
+    level.gates.forEach((gate, i) => {
+      const { open, smallKeys } = engine.gate(level.index, i);
+      Object.assign(gate, { isShut: !open, smallKeys });
+    });
+    if (this.areOpen) return;
+    const isNew = (/** @type {number} */ key) =>
+      world.keys[key].map === level.index && !this.keys.has(key) && engine.hasKey(key);
+    const found = [...world.keys.keys()].filter(isNew);
+    for (const key of found) this.keys.add(key);
 
-  /**
-   * One that can be taken from a distance is walked into only by stepping on it, or by pushing near it.
-   * @param {Link} link
-   */
-  #isIn({ anywhere, within, area }) {
-    const { level, body, player } = this;
-    if (anywhere) return false;
-    if (within === 0 || player.isBlocked) return true;
-    const [x, y] = player.position;
-    const box = level.tiling ? { x, y, w: 1, h: 1 } : boxAt(body, player.position);
-    return intersection(box, boundsOf(level, area)) !== null;
+    // On an arrival, the gates were last seen in another play or before a walk through other maps.
+    const changed =
+      player.trail.length > 1 ? level.gates.filter(({ isShut }, i) => isShut !== before[i]) : [];
+    /** @type {(verb: string, named: { name: string }[]) => string} */
+    const told = (verb, named) =>
+      named.length > 0 ? `${verb} ${listed(named.map(({ name }) => name))}` : "";
+    const news = [
+      told(
+        "Reached",
+        found.map((key) => world.keys[key]),
+      ),
+      told(
+        "Opened",
+        changed.filter(({ isShut }) => !isShut),
+      ),
+      told(
+        "Shut",
+        changed.filter(({ isShut }) => isShut),
+      ),
+    ].filter(Boolean);
+    if (news.length > 0) this.say(news.join(". "));
   }
 }

@@ -1,15 +1,13 @@
-import { covers } from "../level/overlap.js";
 import { shifted } from "../words.js";
-import { setGates } from "./locks.js";
 import { keysOf, Recording } from "./recording.js";
 
 /** @import { Mover } from "../../runtime/mover.js" */
 /** @import { Body, Level, Link, Point } from "../level/types.js" */
-/** @import { Action } from "./recording.js" */
+/** @import { Action, Outset } from "./recording.js" */
 
 /**
- * What the next frame does: it holds keys, pushes a stick, or heads for a goal and then for further ones.
- * @typedef {{ action: Action, keys?: Point, stick?: Point, goal?: Point, then?: Point[] }} Order
+ * What the next frame does: it holds keys, pushes a stick, or heads for a goal.
+ * @typedef {{ action: Action, keys?: Point, stick?: Point, goal?: Point }} Order
  */
 
 /** @type {(a: Point | null, b: Point | null) => boolean} */
@@ -18,8 +16,8 @@ export function same(a, b) {
 }
 
 /**
- * The body that a person drives, from one start and through any links. The runtime makes every move, and each
- * frame is recorded as the step that makes `walkbake replay` do the same.
+ * The body that a person drives, from one start and through any links. The runtime makes every move and keeps
+ * the rules of play, and each frame is recorded as the step that makes `walkbake replay` do the same.
  */
 export class Player {
   /** @type {(import("../../runtime/body.js").Path & { goal: Point }) | null} The last that was asked for. */
@@ -29,6 +27,10 @@ export class Player {
   /** @type {Point[]} Where it has been since it came into this map. */
   trail = [];
   isBlocked = false;
+  /** @type {Link | null} The one that has fired on its touch, and must take it. */
+  fired = null;
+  /** Set when gates or keys may have changed, for whoever shows them to clear. */
+  hasNews = true;
 
   /** @type {Mover | null} */
   #mover = null;
@@ -41,24 +43,22 @@ export class Player {
   /** Keys that have yet to count for a frame, so that the shortest tap is not lost. */
   #isFresh = false;
   #isStanding = true;
-  /** @type {Map<number, Set<string>>} By map, the gates that a replay had shut when it left. */
-  #leftShut = new Map();
-  /** @type {Set<number>} The keys that a replay has touched. */
-  #touched = new Set();
+  /** @type {Point} Where the rules have it: under tile movement, in the cell that it steps into. */
+  #stance;
 
-  /**
-   * @param {ConstructorParameters<typeof Recording>[0]} outset At a `start` in an obstacle, it cannot move.
-   * @param {Set<string>} shut The gates that are.
-   */
-  constructor(outset, shut) {
-    this.level = outset.level;
-    this.body = outset.body;
-    this.position = outset.start;
-    this.speed = outset.speed;
+  /** @param {Outset} outset At a `start` in a wall, it cannot move. */
+  constructor(outset) {
+    const { world, level, body, start, speed, keys, areOpen } = outset;
+    this.level = level;
+    this.body = body;
+    this.position = this.#stance = start;
+    this.speed = speed;
     this.recording = new Recording(outset);
-    setGates(this.level, shut);
-    this.recording.note([...shut].map((name) => ({ shut: name })));
-    this.#stand();
+    /** The same player in the runtime. */
+    this.engine = world.play(!areOpen)?.createPlayer() ?? null;
+    if (body.free.test(...level.bits.at(start))) this.#enter(level, body, start);
+    for (const key of keys) this.engine?.giveKey(key);
+    this.contact = this.#mover?.contact() ?? null;
   }
 
   get canMove() {
@@ -74,10 +74,10 @@ export class Player {
     return this.route !== null && this.#order !== null;
   }
 
-  /** The links that can be taken from here. */
+  /** The links that it is at, whatever they need. */
   get links() {
     const { engine, links } = this.level;
-    const baked = this.canMove ? this.body.engine?.linksAt(this.position) : null;
+    const baked = this.canMove ? this.body.engine?.linksAt(this.#stance) : null;
     return engine && baked ? baked.map((link) => links[engine.links.indexOf(link)]) : [];
   }
 
@@ -106,7 +106,7 @@ export class Player {
     this.#target = target;
     this.route = null;
     this.#order = target ? null : this.#held;
-    if (target) this.#headFor([target]);
+    if (target) this.#headFor(target);
   }
 
   /**
@@ -114,15 +114,18 @@ export class Player {
    * @param {Point} goal
    */
   walkTo(goal) {
-    const { body, level, position } = this;
-    if (!body.engine) return;
-    this.route = { ...body.engine.findPath(position, goal, { pixelFallback: true, pinned: true }), goal };
+    const { body, level, engine } = this;
+    if (!body.engine || !engine) return;
+    const options = { pixelFallback: true, pinned: true, player: engine };
+    this.route = { ...body.engine.findPath(this.#stance, goal, options), goal };
     this.#order = null;
-    if (!this.route.found || same(goal, position)) return;
-    // A replay's goto may choose other tiles of equal cost, and then miss a key or stop elsewhere.
-    if (level.tiling) return this.#headFor(this.route.waypoints.map((point) => level.bits.snap(point)));
-    this.#mover?.setCourse(this.route.waypoints);
-    this.#order = { action: { goto: shifted(goal, level.origin) }, goal };
+    if (!this.route.found || same(goal, this.#stance)) return;
+    const course = this.route.waypoints.map((point) => level.bits.snap(point));
+    this.#mover?.setCourse(course);
+    // A goto outlives a change of the walls. But among tiles, gates or touch links it may choose another way.
+    const isPlain = !level.tiling && level.gates.length === 0 && !level.links.some((link) => link.isByTouch);
+    const follow = course.slice(1).map((point) => shifted(point, level.origin));
+    this.#order = { action: isPlain ? { goto: shifted(goal, level.origin) } : { follow }, goal };
   }
 
   stop() {
@@ -135,28 +138,17 @@ export class Player {
     if (!mover || !this.isBusy) return;
     const motion = this.#drive(mover, order);
     this.#moveTo(mover.position);
-    const hasArrived = same(this.position, order?.goal ?? null);
+    const isFinished = "finished" in motion && motion.finished;
+    const endsWithCourse = order !== null && "follow" in order.action;
+    const hasArrived = same(this.position, order?.goal ?? null) && (isFinished || !endsWithCourse);
     this.recording.add(order?.action ?? null, hasArrived);
     this.isBlocked = order !== null && motion.blocked;
     if (order) this.contact = mover.contact();
-    const hasEnded = hasArrived || motion.blocked || ("finished" in motion && motion.finished);
+    const hasEnded = hasArrived || motion.blocked || isFinished;
     if (order?.goal ? hasEnded : this.#held === null) this.#order = null;
-    if (hasArrived && order?.then) this.#headFor(order.then);
     // A walker finishes the step from one tile to the next.
     this.#isStanding = order === null && same(this.position, this.level.bits.snap(this.position));
     this.#isFresh = false;
-  }
-
-  /** @param {Set<string>} shut */
-  setGates(shut) {
-    const steps = setGates(this.level, shut);
-    if (steps.length === 0 || !this.#mover) return;
-    this.recording.note(steps);
-    this.#moveTo(this.#mover.position);
-    this.contact = this.#mover.contact();
-    // A replay starts a new step here, and so must the page.
-    if (this.route && this.#order) this.walkTo(this.route.goal);
-    else if (this.#order?.goal) this.#headFor([this.#order.goal]);
   }
 
   /**
@@ -164,42 +156,32 @@ export class Player {
    * @type {(link: Link, level: Level, body: Body) => boolean}
    */
   take(link, level, body) {
-    const name = link.name || link.toName;
-    if (!link.landing || this.#linkCalled(name) !== link) return false;
-    this.#leftShut.set(this.level.index, this.level.shut);
-    setGates(level, this.#leftShut.get(level.index) ?? new Set());
-    const free = body.engine?.nearestFree(link.landing);
-    if (!free) return false;
-    this.recording.note([{ take: name || true }]);
-    this.free();
-    Object.assign(this, { level, body, position: level.bits.snap(free), route: null, trail: [] });
+    const { links } = this.level;
+    const isAtHand = this.canMove && this.engine?.links().includes(links.indexOf(link));
+    if (!isAtHand || !link.landing || !body.free.nearest(level.bits.at(link.landing))) return false;
+    const hasOwnName = link.name !== "" && links.every((each) => each === link || each.name !== link.name);
+    this.recording.note({ take: hasOwnName ? link.name : links.indexOf(link) + 1 });
+    this.route = this.#target = null;
     this.#order = this.#held;
-    this.#target = null;
-    this.#stand();
+    this.#enter(level, body, link.landing);
     return true;
   }
 
   free() {
     this.#mover?.free();
+    this.engine?.free();
   }
 
-  /**
-   * The link that a replay would take by that name.
-   * @param {string} name
-   */
-  #linkCalled(name) {
-    const field = this.level.links.some((link) => link.name === name) ? "name" : "toName";
-    const usable = this.links.filter(
-      (link) => link[field] === name && link.landing && link.keys.every((key) => this.#touched.has(key)),
-    );
-    return usable.find(({ anywhere }) => !anywhere) ?? usable[0];
-  }
-
-  #stand() {
-    const { body, position, speed } = this;
-    this.#mover = body.engine?.fits(position) ? body.engine.createMover(position, { speed }) : null;
-    this.contact = this.#mover?.contact() ?? null;
-    this.#moveTo(position);
+  /** @type {(level: Level, body: Body, position: Point) => void} */
+  #enter(level, body, position) {
+    if (!this.engine || !level.engine || !body.engine) return;
+    this.#mover?.free();
+    this.#mover = this.engine.enter(level.engine, body.engine, position, {
+      as: level.index,
+      speed: this.speed,
+    });
+    Object.assign(this, { level, body, trail: [], contact: this.#mover.contact() });
+    this.#moveTo(this.#mover.position);
   }
 
   /** @param {Point} position */
@@ -207,8 +189,11 @@ export class Player {
     this.position = position;
     this.recording.endAt(this.level, position);
     if (!same(position, this.trail.at(-1) ?? null)) this.trail.push(position);
-    const bit = this.level.bits.at(position);
-    for (const { key, touch } of this.body.keys) if (covers(touch, bit)) this.#touched.add(key);
+    if (!this.engine) return;
+    const events = this.engine.events();
+    this.#stance = events.position;
+    this.fired = this.level.links[events.links[0]] ?? null;
+    this.hasNews ||= events.gatesChanged;
   }
 
   /** @param {Mover} mover @param {Order | null} order */
@@ -231,12 +216,10 @@ export class Player {
     }
   }
 
-  /** @param {Point[]} points Each in turn, in a straight line. */
-  #headFor(points) {
-    const first = points.findIndex((point) => !same(point, this.position));
-    if (first < 0) return;
-    const [goal, ...then] = points.slice(first);
+  /** @param {Point} goal In a straight line. */
+  #headFor(goal) {
+    if (same(goal, this.position)) return;
     this.#mover?.setCourse([goal]);
-    this.#order = { action: { toward: shifted(goal, this.level.origin), keep_line: true }, goal, then };
+    this.#order = { action: { toward: shifted(goal, this.level.origin), keep_line: true }, goal };
   }
 }

@@ -2,7 +2,19 @@ import { shifted } from "../words.js";
 
 /** @import { Body, Level, Point } from "../level/types.js" */
 
-/** @typedef {{ hold: string } | { move: Point } | { toward: Point, keep_line: true } | { goto: Point }} Action */
+/**
+ * How a play begins.
+ * @typedef {object} Outset
+ * @property {import("../level/world.js").World} world
+ * @property {Level} level
+ * @property {Body} body
+ * @property {Point} start
+ * @property {number} speed
+ * @property {number[]} keys Those that the player is given, in turn.
+ * @property {boolean} areOpen Whether every gate and link is.
+ */
+
+/** @typedef {{ hold: string } | { move: Point } | { toward: Point, keep_line: true } | { goto: Point } | { follow: Point[] }} Action */
 
 /** @type {(direction: Point) => string} */
 export function keysOf([dx, dy]) {
@@ -24,9 +36,11 @@ export class Recording {
   /** @type {{ map?: string, at: Point }} */
   #end = { at: [0, 0] };
 
-  /** @param {{ level: Level, body: Body, start: Point, speed: number, isInWorld: boolean }} outset */
-  constructor({ level, body: { name, spec }, start, speed, isInWorld }) {
-    const at = shifted(start, level.origin);
+  /** @param {Outset} outset */
+  constructor({ world, level, body: { name, spec }, start, speed, keys, areOpen }) {
+    const [at, isInWorld] = [shifted(start, level.origin), world.chart !== null];
+    /** Whether every gate and link is. */
+    this.areOpen = areOpen;
     this.#isInWorld = isInWorld;
     this.#actor = {
       name,
@@ -35,7 +49,18 @@ export class Recording {
       speed,
       mode: level.tiling ? "hold" : "move",
     };
+    if (keys.length > 0) this.note({ give: keys.map((key) => world.placeOf(key)) });
     this.endAt(level, start);
+  }
+
+  /** @param {string[]} words Those with which `walkbake replay` loads the world as the page did. */
+  argumentsFor(words) {
+    if (!this.areOpen) return words;
+    return [
+      ...words.filter((word, i) => word !== "--gates" && words[i - 1] !== "--gates"),
+      "--gates",
+      "open",
+    ];
   }
 
   /** Whether keys are recorded for the runtime's `move`, and not its `hold`. */
@@ -58,14 +83,9 @@ export class Recording {
     this.frames++;
   }
 
-  /** @param {object[]} steps Ones that take no time. */
-  note(steps) {
-    for (const instant of steps) this.#steps.push({ instant });
-  }
-
-  /** Expects the body where it is now, as at a key. */
-  expect() {
-    this.note([{ expect: this.#end }]);
+  /** @param {object} instant A step that takes no time. */
+  note(instant) {
+    this.#steps.push({ instant });
   }
 
   /** @type {(level: Level, position: Point) => void} */
