@@ -3,7 +3,9 @@
 namespace walkbake {
 
 ZoneEdges::ZoneEdges(const PlayRules& rules, std::size_t map, const Body& body)
-    : lattice_(rules.parts[map].map.lattice), shift_(lattice_.has_tiles() ? 0 : 2),
+    : lattice_(rules.parts[map].map.lattice),
+      minds_leaving_(!rules.parts[map].map.gates.empty() || !rules.parts[map].map.links.empty()),
+      shift_(lattice_.has_tiles() ? 0 : 2),
       blocks_({(lattice_.bits().w >> shift_) + 1, (lattice_.bits().h >> shift_) + 1}) {
     const PlayRules::Part& part = rules.parts[map];
     for (const Zone& zone : part.point_zones)

@@ -11,7 +11,9 @@ public:
     ZoneEdges(const PlayRules& rules, std::size_t map, const Body& body);
 
     /// `from` and `to` are the pixels of one step.
-    [[nodiscard]] bool may_cross(Point from, Point to) const { return is_near(from) || is_near(to); }
+    [[nodiscard]] bool may_cross(Point from, Point to) const {
+        return is_near(to) || (minds_leaving_ && is_near(from));
+    }
 
 private:
     [[nodiscard]] bool is_near(Point pixel) const {
@@ -22,7 +24,8 @@ private:
     void mark(Rect bits);
 
     Lattice lattice_;
-    int shift_;  ///< From bits to blocks, which are few enough to stay in the cache.
+    bool minds_leaving_;  ///< Nothing comes of leaving a point or a key.
+    int shift_;           ///< From bits to blocks, which are few enough to stay in the cache.
     Bitmap blocks_;
 };
 
