@@ -40,15 +40,17 @@ TEST_CASE("a goal is reached from as near as the rule says, or from anywhere on 
     CHECK(findings_of(scene).at(0).detail<int>("thickness") == 16);
 }
 
-TEST_CASE("a rule holds from any of its starts") {
+TEST_CASE("a rule must hold from each of its starts") {
     Scene scene = two_rooms(0);
     scene.points.push_back({"also", {220, 100}});
     scene.rules = {from_a("reachable", "b")};
     CHECK(findings_of(scene).size() == 1);
+    // The other start gets there, but a player who starts at the first still does not.
     scene.rules[0].from.push_back({"also"});
-    CHECK(findings_of(scene).empty());
-    scene.rules = {from_a("reachable", "b")};
-    scene.rules[0].from = {"a*"};
+    CHECK(findings_of(scene).at(0).detail<std::string>("from") == "a");
+    scene.rules[0].from = {{"a*"}};
+    CHECK(findings_of(scene).size() == 1);
+    scene.rules[0].from = {{"al*"}};
     CHECK(findings_of(scene).empty());
 }
 
@@ -147,8 +149,7 @@ TEST_CASE("a point deep in a tunnel that the grid closes is a grid_mismatch") {
 }
 
 TEST_CASE("diff aligns revisions by their origins, and fails for a point that went") {
-    Session session;
-    const Level before(session, two_rooms(32), {});
+    const Scene before = two_rooms(32);
     const auto grown = [](int door) {
         Scene scene =
             scene_of(mask_of({288, 128}, {{0, 0, 32, 128}, {152, 0, 16, 128}}, {{152, 48, 16, door}}),
@@ -156,17 +157,15 @@ TEST_CASE("diff aligns revisions by their origins, and fails for a point that we
         scene.origin = {-32, 0};
         return scene;
     };
-    const Diff same = diff_levels(before, Level(session, grown(32), {}));
+    const Diff same = diff_of(before, grown(32));
     CHECK(same.is_ok());
     CHECK(same.became_solid.pixels + same.became_free.pixels + std::ssize(same.points) == 0);
-    CHECK(Rect{152, 48, 16, 12}.contains(
-        diff_levels(before, Level(session, grown(12), {})).connections.at(0).at));
-    CHECK(Rect{120, 48, 16, 12}.contains(
-        diff_levels(Level(session, grown(12), {}), before).connections.at(0).at));
+    CHECK(Rect{152, 48, 16, 12}.contains(diff_of(before, grown(12)).connections.at(0).at));
+    CHECK(Rect{120, 48, 16, 12}.contains(diff_of(grown(12), before).connections.at(0).at));
 
     Scene bare = two_rooms(32);
     bare.points.pop_back();
-    CHECK_FALSE(diff_levels(before, Level(session, bare, {})).is_ok());
+    CHECK_FALSE(diff_of(before, bare).is_ok());
 }
 
 }  // namespace walkbake::test

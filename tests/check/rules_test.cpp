@@ -81,8 +81,15 @@ struct Puzzle {
             for (const auto& gate : shut)
                 fill(now.solid, gate.first);
             const Bitmap reached = flood(now, mover, a);
-            if (std::erase_if(shut, [&](const auto& gate) { return reached.test(gate.second); }) == 0)
-                return {reached, now};
+            const auto touches_key = [&](const auto& gate) {
+                bool touches = false;
+                for_each_pixel(mover.mask().solid.rect(), [&](Point p) {
+                    touches = touches ||
+                              (mover.mask().solid.test(p) && reached.test(gate.second + mover.anchor() - p));
+                });
+                return touches;
+            };
+            if (std::erase_if(shut, touches_key) == 0) return {reached, now};
         }
     }
 
@@ -225,7 +232,8 @@ TEST_CASE("a name that points share needs a star to mean them all") {
     scene.points[1].name = "b";
     CHECK(error_of([&] { findings_of(scene); }) == Containing{"write \"b*\" for all of them"});
     scene.rules = {rule_of("reachable", "b*")};
-    CHECK(findings_of(scene).size() == 2);
+    CHECK(findings_of(scene).at(0).detail<std::vector<std::string>>("goals") ==
+          std::vector<std::string>{"b at (150, 60)", "b at (250, 60)"});
 }
 
 TEST_CASE("a margin and a greatest length hold to the pixel") {
@@ -273,12 +281,13 @@ TEST_CASE("a key in a wall is reached from as far away as the rule allows") {
     Scene scene = rooms(40, 40);
     scene.points.push_back({"button", {104, 100}});
     scene.gates = {{"red", Rect{100, 40, 8, 40}, {"button"}}};
-    scene.rules[0].within = 15;
+    // From the west the body covers x = 99 at most, and from the east x = 108.
+    scene.rules[0].within = 3;
     CHECK(findings_of(scene).at(0).detail<std::string>("reason") == "cannot_stand");
-    scene.rules[0].within = 16;
-    CHECK(findings_of(scene).empty());
-    scene.points.back().at = {107, 100};
+    scene.rules[0].within = 4;
     CHECK(findings_of(scene).at(0).detail<std::string>("reason") == "own_door");
+    scene.rules[0].within = 5;
+    CHECK(findings_of(scene).empty());
 }
 
 TEST_CASE("a leak is placed at the hole in the wall") {

@@ -3,6 +3,7 @@
 #include "support/random.hpp"
 
 #include <walkbake/check/check.hpp>
+#include <walkbake/check/diff.hpp>
 #include <walkbake/scene/scene.hpp>
 
 #include <array>
@@ -61,7 +62,7 @@ inline std::vector<int> solid_distances(const Mask& mask, Point from) {
 }
 
 /// A scene of one mask, with the body `hero`.
-inline Scene scene_of(const Mask& mask, const std::string& body, std::vector<NamedPoint> points) {
+inline Scene scene_of(const Mask& mask, const std::string& body, std::vector<PointSpec> points) {
     Scene scene;
     scene.name = "test";
     scene.file = "test.png";
@@ -80,12 +81,21 @@ inline Mask mask_of(Size size, std::initializer_list<Rect> walls, std::initializ
     return mask;
 }
 
+inline World world_of(Session& session, const Scene& scene) {
+    LoadOptions options;
+    options.keep_faint = true;
+    return {session, WorldSource::of(scene), options};
+}
+
+inline Diff diff_of(const Scene& before, const Scene& after) {
+    Session session;
+    return diff_worlds(world_of(session, before), world_of(session, after)).maps.front().diff;
+}
+
 /// The findings of one rule, or of all that are errors.
 inline std::vector<Finding> findings_of(const Scene& scene, std::string_view rule = {}) {
     Session session;
-    LoadOptions options;
-    options.keep_faint = true;
-    CheckResult result = check_level(Level(session, scene, options));
+    CheckResult result = check_world(world_of(session, scene)).maps.front();
     if (!result.errors.empty()) throw Error(result.errors.front());
     std::erase_if(result.findings, [&](const Finding& finding) {
         return rule.empty() ? finding.severity != Severity::error : finding.rule != rule;

@@ -12,7 +12,7 @@ namespace walkbake::test {
 
 namespace {
 
-const std::vector<NamedPoint> both_rooms{{"a", {48, 64}}, {"b", {208, 64}}};
+const std::vector<PointSpec> both_rooms{{"a", {48, 64}}, {"b", {208, 64}}};
 
 /// Two rooms, with a wall from x = 120 to 136.
 Mask two_rooms(std::initializer_list<Rect> doors, int height = 128) {
@@ -26,11 +26,6 @@ bool grid_connects(Scene scene, int cell) {
     const Router router(level.grid(level.default_body()), level.free_space(level.default_body()));
     SearchScratch scratch;
     return router.find(scene.points[0].at, scene.points[1].at, scratch).found;
-}
-
-Diff diff_of(const Scene& before, const Scene& after) {
-    Session session;
-    return diff_levels(Level(session, before, {}), Level(session, after, {}));
 }
 
 }  // namespace
@@ -166,7 +161,7 @@ TEST_CASE("a faint smudge is a speck, but a soft edge and a translucent wall are
 }
 
 TEST_CASE("an island is a sizeable area behind a gap that is only just too narrow") {
-    const auto islands = [](int door, const std::vector<NamedPoint>& points, const Rules& rules = {}) {
+    const auto islands = [](int door, const std::vector<PointSpec>& points, const Rules& rules = {}) {
         Scene scene = scene_of(two_rooms({{120, 50, 16, door}}), "24x24", points);
         scene.rules = rules;
         return findings_of(scene, "island");
@@ -181,7 +176,7 @@ TEST_CASE("an island is a sizeable area behind a gap that is only just too narro
     CHECK(islands(22, both_rooms).size() == 1);
 
     Rule on_purpose{{"unreachable"}};
-    on_purpose.from = {"a"};
+    on_purpose.from = {{"a"}};
     CHECK(islands(22, both_rooms, {on_purpose}).empty());
 
     const Mask nook = mask_of({256, 128}, {{120, 0, 136, 128}}, {{120, 50, 16, 22}, {136, 46, 28, 28}});
@@ -220,8 +215,8 @@ TEST_CASE("diff equals a flood fill of both revisions") {
         for (int edit = 0; edit < 2; ++edit)
             fill(after.solid, {random.between(20, 50), 0, 3, random.between(20, 30)}, random.percent(50));
         const Body body = *Body::box(random.size_up_to(5, 5));
-        const std::vector<NamedPoint> points{{"a", random.point_in({2, 2, 15, 26})},
-                                             {"b", random.point_in({53, 2, 15, 26})}};
+        const std::vector<PointSpec> points{{"a", random.point_in({2, 2, 15, 26})},
+                                            {"b", random.point_in({53, 2, 15, 26})}};
         const Diff diff =
             diff_of(scene_of(before, to_string(body), points), scene_of(after, to_string(body), points));
 

@@ -112,20 +112,24 @@ public:
         }
     }
 
+    /// In every order of play. Only a ledge or a door can lose it.
     [[nodiscard]] bool can_be_won() const {
-        const auto crown = place("keep:crown");
         const auto key = place("inn:key");
-        if (!crown || !key || !place("village:spawn")) return false;
-        const std::set<Stand> reached = flood(flood(false).contains(*key));
-        const auto [map, x, y] = *crown;
-        return reached.contains({map, x, y + 1}) || reached.contains({map, x - 1, y}) ||
-               reached.contains({map, x + 1, y}) || reached.contains({map, x, y - 1}) ||
-               reached.contains(*crown);
+        const auto spawn = place("village:spawn");
+        if (!place("keep:crown") || !key || !spawn || !wins_from(*spawn, false)) return false;
+        const std::set<Stand> before_key = flood(*spawn, false);
+        for (const bool has_key : {false, true}) {
+            if (has_key && !before_key.contains(*key)) break;
+            for (const Stand& at : has_key ? flood(*key, true) : before_key)
+                if ((cells_.at(at) == "ledge" || doors_.contains(at)) && !wins_from(at, has_key))
+                    return false;
+        }
+        return true;
     }
 
     /// Whether every door leads to open ground, and can be walked to.
     [[nodiscard]] bool has_sound_doors() const {
-        const std::set<Stand> reached = flood(true);
+        const std::set<Stand> reached = flood(*place("village:spawn"), true);
         return cells_.at(*place("village:spawn")) != "solid" &&
                std::all_of(doors_.begin(), doors_.end(), [&](const auto& door) {
                    return reached.contains(door.first) && place(door.second) &&
@@ -140,14 +144,26 @@ private:
         return cell ? std::optional(Stand{map, cell->x, cell->y}) : std::nullopt;
     }
 
-    [[nodiscard]] std::set<Stand> flood(bool has_key) const {
+    [[nodiscard]] bool wins_from(const Stand& start, bool has_key) const {
+        const std::set<Stand> reached = flood(start, has_key);
+        const auto [map, x, y] = *place("keep:crown");
+        for (const Point step : {Point{0, 0}, Point{1, 0}, Point{-1, 0}, Point{0, 1}, Point{0, -1}})
+            if (reached.contains({map, x + step.x, y + step.y})) return true;
+        return !has_key && reached.contains(*place("inn:key")) && wins_from(*place("inn:key"), true);
+    }
+
+    /// Every door takes who comes onto it.
+    [[nodiscard]] std::set<Stand> flood(const Stand& start, bool has_key) const {
         const auto gate = has_key ? std::nullopt : place("keep:portcullis");
         std::set<Stand> reached;
-        for (std::vector stack{*place("village:spawn")}; !stack.empty();) {
+        for (std::vector stack{start}; !stack.empty();) {
             const Stand at = stack.back();
             stack.pop_back();
             if (!reached.insert(at).second) continue;
-            if (doors_.contains(at) && place(doors_.at(at))) stack.push_back(*place(doors_.at(at)));
+            if (doors_.contains(at) && place(doors_.at(at))) {
+                stack.push_back(*place(doors_.at(at)));
+                continue;
+            }
             const auto& [map, x, y] = at;
             for (const Point step : {Point{1, 0}, Point{-1, 0}, Point{0, 1}, Point{0, -1}}) {
                 const auto next = cells_.find({map, x + step.x, y + step.y});

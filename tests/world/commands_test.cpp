@@ -125,7 +125,8 @@ TEST_CASE("the severity of one rule never hides the failure of another") {
          {"--severity link=off", "--severity link=warning", "--severity reachable=off"}) {
         const Outcome outcome = valley.check(flags);
         CHECK(outcome.status == 1);
-        CHECK(with_severity(outcome, "error").size() == 1);
+        // Without the link's finding, the lost goal and the lost map are one each.
+        CHECK(with_severity(outcome, "error").size() == (flags.ends_with("link=off") ? 2 : 1));
     }
     const std::string in_wall =
         "walkbake check '" + source_path("samples/dungeon/dungeon.level.json") + "' --from spawn --to 4,4";
@@ -149,7 +150,10 @@ TEST_CASE("a way that is open only the other way says so") {
     const Outcome outcome = run(folder, {"check", source_path("samples/valley-broken/valley.world.json"),
                                          "--units", "cells", "--from", "forest:12,8", "--to", "forest:12,4"});
     CHECK(outcome.out == Containing{R"("reason":"one_way")"});
-    CHECK(outcome.err == Containing{"[dead_end]"});
+    const Outcome pit = run(
+        folder, {"check", source_path("samples/valley-broken/valley.world.json"), "--to", "forest:north"});
+    CHECK(pit.err ==
+          Containing{"who jumps the ledge at cell (10, 6) in forest can never reach forest:north"});
 }
 
 TEST_CASE("a baseline accepts maps one by one, and no goal behind a link that it accepts") {

@@ -7,7 +7,6 @@
 
 #include <algorithm>
 #include <map>
-#include <set>
 #include <string>
 #include <vector>
 
@@ -69,7 +68,7 @@ public:
     }
 
     /// Returns the path of the world's file.
-    std::string write(const Folder& folder, const std::string& rules = "") const {
+    std::string write(const Folder& folder) const {
         std::string files;
         for (int map = 0; map < std::ssize(maps); ++map) {
             std::string gates;
@@ -93,13 +92,12 @@ public:
                                                 : R"("bodies": {"hero": "8x8"}, "cell": 8)";
         return folder.write(
             "w.world.json",
-            fmt::format(
-                R"({{"maps": [{}], "units": "cells", {}, "links": [{}], "start": "{}", "rules": [{}]}})",
-                files, movement, links, start.text(), rules));
+            fmt::format(R"({{"maps": [{}], "units": "cells", {}, "links": [{}], "start": "{}"}})", files,
+                        movement, links, start.text()));
     }
 
-    /// Where one gets to from `at` in one step or by one link, and at what cost. `held` are the keys' places.
-    [[nodiscard]] std::vector<std::pair<Spot, double>> after(Spot at, const std::set<Spot>* held) const {
+    /// Where one gets to from `at` in one step or by one link, and at what cost. Every lock is open.
+    [[nodiscard]] std::vector<std::pair<Spot, double>> after(Spot at) const {
         std::vector<std::pair<Spot, double>> next;
         for (const Point step : {Point{1, 0}, Point{-1, 0}, Point{0, 1}, Point{0, -1}}) {
             const Spot to{at.map, at.x + step.x, at.y + step.y};
@@ -107,60 +105,22 @@ public:
                 continue;
             if (((cell(at) == 'v' || cell(to) == 'v') && step.y != 1) || (cell(at) == '>' && step.x == -1))
                 continue;
-            bool is_shut = false;
-            for (const Door& door : doors)
-                is_shut = is_shut || (door.at == to && held != nullptr && !held->contains(door.key));
-            if (!is_shut)
-                next.emplace_back(to, ((cell(at) == '~' ? 3 : 1) + (cell(to) == '~' ? 3 : 1)) / 2.0);
+            next.emplace_back(to, ((cell(at) == '~' ? 3 : 1) + (cell(to) == '~' ? 3 : 1)) / 2.0);
         }
         for (const Warp& warp : warps)
-            if (warp.from == at && (held == nullptr || !warp.needs || held->contains(*warp.needs)))
-                next.emplace_back(warp.to, warp.cost);
+            if (warp.from == at) next.emplace_back(warp.to, warp.cost);
         return next;
     }
 
-    /// With no `held`, every lock is open.
-    [[nodiscard]] std::map<Spot, double> costs_from(Spot from, const std::set<Spot>* held) const {
+    [[nodiscard]] std::map<Spot, double> costs_from(Spot from) const {
         std::map<Spot, double> costs;
         for (std::multimap<double, Spot> queue{{0, from}}; !queue.empty(); queue.erase(queue.begin())) {
             const auto [cost, at] = *queue.begin();
             if (!costs.emplace(at, cost).second) continue;
-            for (const auto& [next, step] : after(at, held))
+            for (const auto& [next, step] : after(at))
                 queue.emplace(cost + step, next);
         }
         return costs;
-    }
-
-    [[nodiscard]] std::set<Spot> reached_from(Spot from, const std::set<Spot>& held) const {
-        std::set<Spot> reached;
-        for (const auto& [at, cost] : costs_from(from, &held))
-            reached.insert(at);
-        return reached;
-    }
-
-    [[nodiscard]] std::set<Spot> play() const {
-        std::set<Spot> held;
-        for (std::set<Spot> reached = reached_from(start, held); reached != held;
-             reached = reached_from(start, held))
-            held = reached;
-        return held;
-    }
-
-    /// The sets of open cells that can be reached and then lead to no other.
-    [[nodiscard]] std::set<std::set<Spot>> dead_ends() const {
-        const std::set<Spot> held = play();
-        std::map<Spot, std::set<Spot>> onward;
-        for (const Spot at : held) {
-            if (cell(at) == '#') continue;
-            onward[at] = reached_from(at, held);
-            std::erase_if(onward[at], [this](Spot each) { return cell(each) == '#'; });
-        }
-        std::set<std::set<Spot>> ends;
-        for (const auto& [at, beyond] : onward)
-            if (std::all_of(beyond.begin(), beyond.end(),
-                            [&, from = at](Spot each) { return onward[each].contains(from); }))
-                ends.insert(beyond);
-        return ends;
     }
 
     [[nodiscard]] char cell(Spot at) const { return maps[at.map][at.y][at.x]; }

@@ -1,7 +1,7 @@
 #include "../map_options.hpp"
 #include "../page_options.hpp"
 
-#include <walkbake/check/world_check.hpp>
+#include <walkbake/check/check.hpp>
 #include <walkbake/io/output_name.hpp>
 #include <walkbake/io/path.hpp>
 #include <walkbake/report/page.hpp>

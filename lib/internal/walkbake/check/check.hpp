@@ -1,7 +1,7 @@
 #pragma once
 
 #include <walkbake/check/finding.hpp>
-#include <walkbake/level/level.hpp>
+#include <walkbake/world/world.hpp>
 
 namespace walkbake {
 
@@ -38,10 +38,16 @@ struct CheckResult {
     bool is_reached = false;                ///< It is a map of a world, and play from the start comes to it.
 };
 
-/// Checks the level's rules, replays its traces and looks for what deserves a warning. Exact to the pixel.
-/// Load it with `LoadOptions::keep_faint`, or nearly invisible pixels go unnoticed.
-/// A level that passes costs a few passes over its mask's words for each body, however many gates it has.
-[[nodiscard]] CheckResult check_level(const Level& level, const CheckOptions& options = {});
+struct WorldCheck {
+    /// One for each map, in the world's order. Bad input in the world's own file follows as one more.
+    std::vector<CheckResult> maps;
+    std::optional<WorldSummary> summary;  ///< Unset if the world has no start, or a bad one.
+};
+
+/// Plays the world in every order from its start, checks its rules and its maps' own, replays their traces
+/// and looks for what deserves a warning. Exact to the pixel. Load it with `LoadOptions::keep_faint`, or
+/// nearly invisible pixels go unnoticed.
+[[nodiscard]] WorldCheck check_world(const World& world, const CheckOptions& options = {});
 
 /// Every rule and warning.
 [[nodiscard]] std::vector<std::string> rule_names();

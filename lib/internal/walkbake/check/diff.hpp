@@ -1,7 +1,7 @@
 #pragma once
 
 #include <walkbake/check/finding.hpp>
-#include <walkbake/level/level.hpp>
+#include <walkbake/world/world.hpp>
 
 namespace walkbake {
 
@@ -37,9 +37,29 @@ struct Diff {
     [[nodiscard]] bool is_ok() const;
 };
 
-/// Compares two revisions, aligned by their origins, for each body of the later. Points and bodies are
-/// matched by name; `more_points` are looked up in both.
-[[nodiscard]] Diff diff_levels(const Level& before, const Level& after,
-                               std::span<const Mention> more_points = {});
+/// What an edit did to a world, or to a folder of maps.
+struct WorldDiff {
+    struct Map {
+        std::string name;
+        std::string file;
+        Diff diff = {};  ///< Empty for a new map. Of several, each is without the bits of its changes.
+        std::vector<Finding> losses = {};  ///< Of the rule `lost`, where the cause lies in this map.
+    };
+
+    std::vector<Map> maps;       ///< Those of the later revision.
+    bool is_of_one_map = false;  ///< Both revisions are a lone map, whatever it is called.
+    // By name, sorted. Without a start, a map counts as reached if it is there.
+    std::vector<std::string> visited;
+    std::vector<std::string> lost;
+    std::vector<std::string> gained;
+
+    [[nodiscard]] bool is_ok() const;
+};
+
+/// Compares the maps of the same name, or the only one of each, aligned by their origins and for each body of
+/// the later. Points and bodies are matched by name; `watched` are looked up in the later world, and compared
+/// like its points. Throws if either world has bad input.
+[[nodiscard]] WorldDiff diff_worlds(const World& before, const World& after,
+                                    std::span<const Mention> watched = {});
 
 }  // namespace walkbake

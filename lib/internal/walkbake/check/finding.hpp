@@ -9,9 +9,15 @@
 
 namespace walkbake {
 
+/// Text that is one JSON value.
+struct RawJson {
+    std::string text;
+};
+
 /// A key that only some rules' findings have, such as `short_by`. An empty value is JSON's null.
 struct Detail {
-    using Value = std::variant<std::monostate, int, double, std::string, Point, std::vector<std::string>>;
+    using Value =
+        std::variant<std::monostate, int, double, std::string, Point, std::vector<std::string>, RawJson>;
 
     std::string key;
     Value value;
@@ -36,6 +42,10 @@ struct Finding {
     std::shared_ptr<const Body> figure;  ///< The body to draw, if any,
     Point figure_at;                     ///< and its position.
     Point origin = {};  ///< What reports call the pixel (0,0). All positions here count from the top left.
+    /// For the viewer: the pixel next to it on the side that play comes from, and the keys of
+    /// `World::play` that are reached by then. Either may be unset.
+    std::optional<Point> vantage = {};
+    std::shared_ptr<const std::vector<std::uint32_t>> keys_reached = {};
 
     /// The detail called `key`, if there is one and it holds a `T`.
     template <class T>

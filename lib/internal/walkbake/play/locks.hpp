@@ -59,6 +59,8 @@ public:
 
     [[nodiscard]] static bool has_reached(View state, KeyId key) { return test(state, key); }
     [[nodiscard]] bool is_open(View state, LockId lock) const { return test(state, bit_of_lock(lock)); }
+    /// Whether enough of its keys are reached, spent or not.
+    [[nodiscard]] bool has_keys_for(View state, LockId lock) const;
     /// Those of the pool that are reached and not spent.
     [[nodiscard]] std::int64_t keys_in_hand(View state, std::uint32_t pool) const;
     /// Whether it is open, or a small key in hand would open it.

@@ -1,8 +1,8 @@
 // Runs the rules of a world, so that bad input in one does not stop the others.
+#include "merge.hpp"
 #include "rule.hpp"
-#include "settle.hpp"
 
-#include <walkbake/check/world_check.hpp>
+#include <walkbake/check/check.hpp>
 #include <walkbake/io/strings.hpp>
 
 #include <algorithm>
@@ -50,7 +50,7 @@ void override_settings(Rule& settings, const Rule& entry) {
 class Runner {
 public:
     Runner(const World& world, const CheckOptions& options)
-        : world_(world), options_(options), checker_(world, entries_of(world, options.rules)) {
+        : world_(world), options_(options), checker_(world, options.rules) {
         for (const WorldMap& map : world.maps()) {
             CheckResult& result = check_.maps.emplace_back(CheckResult{map.name, map.file});
             result.image = map.image;
@@ -66,11 +66,14 @@ public:
             guarded(entry.home ? check_.maps[*entry.home] : whole_, [&] { run_stated(entry); });
         guarded(whole_, [this] { run_on_game(); });
         run_on_maps();
-        for (Found& found : findings_)
-            finish(found);
-        settle(std::move(findings_), options_, limits_, check_.maps);
-        if (!world_.source().is_lone && !whole_.errors.empty()) check_.maps.push_back(whole_);
-        for (const Error& error : !world_.source().is_lone ? std::vector<Error>() : whole_.errors)
+        guarded(whole_, [this] { give_keys_to_viewer(); });
+        for (Flaw& flaw : flaws_)
+            finish(flaw);
+        merge_into(std::move(flaws_), options_, limits_, check_.maps);
+        // A lone map's file is the world's too.
+        if (whole_.file != check_.maps.front().file && !whole_.errors.empty()) check_.maps.push_back(whole_);
+        for (const Error& error :
+             whole_.file == check_.maps.front().file ? whole_.errors : std::vector<Error>())
             add_error(check_.maps.front(), error);
         return std::move(check_);
     }
@@ -83,26 +86,25 @@ private:
     };
 
     /// Labels what a rule returned. A finding that names its own rule or severity keeps that.
-    static void take(Findings& into, Findings findings, const Rule& rule) {
-        for (Found& found : findings) {
-            if (found.finding.rule.empty()) found.finding.rule = rule.name.text;
-            found.finding.severity =
-                std::min(found.finding.severity, rule.severity.value_or(Severity::error));
-            into.push_back(std::move(found));
+    static void take(Flaws& into, Flaws flaws, const Rule& rule) {
+        for (Flaw& flaw : flaws) {
+            if (flaw.finding.rule.empty()) flaw.finding.rule = rule.name.text;
+            flaw.finding.severity = std::min(flaw.finding.severity, rule.severity.value_or(Severity::error));
+            into.push_back(std::move(flaw));
         }
     }
 
-    /// In a level a finding points at the rule that it breaks, and in a world at the object to blame.
-    void point_at_rule(Findings& findings, const Rule& rule) const {
-        for (Found& found : findings)
-            if (rule.name.place.line > 0 && (world_.source().is_lone || found.finding.place.line == 0))
-                found.finding.place = {rule.name.place.file, rule.name.place.line};
+    /// In a lone map a finding points at the rule that it breaks, and in a world at the object to blame.
+    void point_at_rule(Flaws& flaws, const Rule& rule) const {
+        for (Flaw& flaw : flaws)
+            if (rule.name.place.line > 0 && (world_.source().is_lone || flaw.finding.place.line == 0))
+                flaw.finding.place = {rule.name.place.file, rule.name.place.line};
     }
 
-    void finish(Found& found) const {
-        Finding& finding = found.finding;
+    void finish(Flaw& flaw) const {
+        Finding& finding = flaw.finding;
         if (finding.place.file.empty()) finding.place = {finding.file};
-        const std::string& advice = world_.map(found.map).advice;
+        const std::string& advice = world_.map(flaw.map).advice;
         if (!advice.empty() && finding.rule != "unvisited") finding.message += "; " + advice;
     }
 
@@ -127,9 +129,9 @@ private:
         if (rule.severity == Severity::off || !world_.has_every_map()) return;
         note_checked(entry.home, kind.name);
         for (const NamedBody* body : bodies) {
-            Findings findings = stated->run(checker_, {rule, entry.home, *body});
-            point_at_rule(findings, rule);
-            take(findings_, std::move(findings), rule);
+            Flaws flaws = stated->run(checker_, {rule, entry.home, *body});
+            point_at_rule(flaws, rule);
+            take(flaws_, std::move(flaws), rule);
         }
     }
 
@@ -150,34 +152,38 @@ private:
     }
 
     void run_on_game() {
-        std::optional<Journey> game;
-        const auto play = [&]() -> const Journey& {
-            if (!game) game.emplace(checker_.whole_game(*checker_.bodies_of({}, std::nullopt).front()));
-            return *game;
-        };
         for (const RuleKind* kind : rule_kinds()) {
-            const auto* on_game = std::get_if<OnTheGame>(&kind->runs);
             const Rule rule = settings_for(*kind, std::nullopt, nullptr);
+            if (rule.severity == Severity::off) continue;
             const auto* on_traces = std::get_if<OnTraces>(&kind->runs);
-            if (on_traces != nullptr && !world_.source().traces.empty() && rule.severity != Severity::off) {
+            if (on_traces != nullptr && !world_.source().traces.empty()) {
                 note_checked(std::nullopt, kind->name);
-                take(findings_, on_traces->run(world_, nullptr, whole_.errors), rule);
+                take(flaws_, on_traces->run(world_, nullptr, whole_.errors), rule);
             }
-            if (on_game == nullptr || rule.severity == Severity::off || !on_game->applies(world_)) continue;
-            if (play().outset.sites.empty() && world_.links().empty()) continue;
+            const auto* on_game = std::get_if<OnTheGame>(&kind->runs);
+            if (on_game == nullptr || !on_game->applies(world_)) continue;
+            if (checker_.game().starts.points.empty() && world_.links().empty() && checker_.ends().empty())
+                continue;
             std::vector<Entry> entries;
             for (const Setting& setting : settings_[kind])
                 entries.push_back(*setting.entry);
             note_checked(std::nullopt, kind->name);
-            take(findings_, on_game->run(checker_, play(), entries), rule);
+            guarded(whole_, [&] { take(flaws_, on_game->run(checker_, entries), rule); });
         }
-        if (world_.source().is_lone) return;
-        check_.summary = summary_of(play());
+        if (world_.source().start.empty()) return;
+        check_.summary = {world_.maps().size(), world_.links().size(), visited_maps(checker_.game())};
         for (std::size_t map = 0; map < check_.maps.size(); ++map)
-            check_.maps[map].is_reached = play().visits(map);
+            check_.maps[map].is_reached = checker_.game().visits(map);
     }
 
-    void run_on_map(MapView& view, Findings& findings, std::map<std::string, int>& limits) {
+    /// A finding that is of no one rule's play is looked at with the keys of the game's.
+    void give_keys_to_viewer() {
+        for (Flaw& flaw : flaws_)
+            if (!flaw.finding.keys_reached && !world_.play().rules().keys.empty())
+                flaw.finding.keys_reached = checker_.game().keys();
+    }
+
+    void run_on_map(MapView& view, Flaws& flaws, std::map<std::string, int>& limits) {
         CheckResult& result = check_.maps[view.index];
         static_cast<void>(view.level->gates());  // A broken gate is bad input, whichever rules run.
         // A level that has no bodies may still spell them out in its rules.
@@ -187,7 +193,7 @@ private:
             const Rule for_all = settings_for(*kind, view.index, nullptr);
             if (on_traces != nullptr && view.info.has_traces && for_all.severity != Severity::off) {
                 add_once(result.checked, for_all.name.text);
-                take(findings, on_traces->run(world_, &view, result.errors), for_all);
+                take(flaws, on_traces->run(world_, &view, result.errors), for_all);
             }
             const auto* on_body = std::get_if<OnEachBody>(&kind->runs);
             if (on_body == nullptr || view.info.lattice.has_tiles() || checker_.footholds(view.index).empty())
@@ -199,7 +205,7 @@ private:
                 limit = std::max(limit, options_.limit.value_or(rule.limit.value_or(default_limit)));
                 add_once(result.checked, rule.name.text);
                 guarded(result, [&] {
-                    take(findings, on_body->run(checker_, view, {rule, view.index, *body}), rule);
+                    take(flaws, on_body->run(checker_, view, {rule, view.index, *body}), rule);
                 });
             }
         }
@@ -210,7 +216,7 @@ private:
             return map.has_traces || !map.lattice.has_tiles();
         };
         if (std::none_of(world_.maps().begin(), world_.maps().end(), needs_look)) return;
-        std::vector<Findings> by_map(check_.maps.size());
+        std::vector<Flaws> by_map(check_.maps.size());
         std::vector<std::map<std::string, int>> limits(check_.maps.size());
         guarded(whole_, [&] {
             checker_.views().for_each([&](MapView& view) {
@@ -219,7 +225,7 @@ private:
             });
         });
         for (std::size_t map = 0; map < by_map.size(); ++map) {
-            std::move(by_map[map].begin(), by_map[map].end(), std::back_inserter(findings_));
+            std::move(by_map[map].begin(), by_map[map].end(), std::back_inserter(flaws_));
             for (const auto& [name, limit] : limits[map])
                 limits_[name] = std::max(limits_[name], limit);
         }
@@ -230,7 +236,7 @@ private:
     Checker checker_;
     WorldCheck check_;
     CheckResult whole_;  ///< Holds the bad input that is no one map's.
-    Findings findings_;
+    Flaws flaws_;
     std::map<const RuleKind*, std::vector<Setting>> settings_;
     std::vector<const NamedBody*> named_;
     std::map<std::string, int> limits_;  ///< By warning, how many of its findings are listed for a map.
@@ -241,10 +247,6 @@ private:
 
 WorldCheck check_world(const World& world, const CheckOptions& options) {
     return check::Runner(world, options).run();
-}
-
-CheckResult check_level(const Level& level, const CheckOptions& options) {
-    return std::move(check_world(World(level), options).maps.front());
 }
 
 }  // namespace walkbake

@@ -13,58 +13,79 @@
 namespace walkbake::check {
 namespace {
 
-using SiteKey = std::tuple<std::size_t, int, int, std::string>;
+using PointKey = std::tuple<std::size_t, int, int, std::string>;
 
-SiteKey key_of(const WorldPoint& site) {
-    return {site.map, site.at.x, site.at.y, site.name};
+PointKey key_of(const WorldPoint& point) {
+    return {point.map, point.at.x, point.at.y, point.name};
 }
 
 }  // namespace
 
-std::vector<Entry> entries_of(const World& world, const Rules& more) {
-    std::vector<Entry> entries;
+Checker::Checker(const World& world, const Rules& more)
+    : views_(world), landmarks_{std::vector<Landmarks::OfMap>(world.maps().size())},
+      footholds_(world.maps().size()) {
     for (const Rule& rule : world.source().rules)
-        entries.push_back({rule, std::nullopt});
+        entries_.push_back({rule, std::nullopt});
     for (std::size_t map = 0; map < world.maps().size(); ++map)
         for (const Rule& rule : world.map(map).rules)
-            entries.push_back({rule, map});
+            entries_.push_back({rule, map});
     for (const Rule& rule : more)
-        entries.push_back({rule, !world.source().is_lone ? std::nullopt : std::optional<std::size_t>(0)});
-    return entries;
+        entries_.push_back(
+            {rule, world.source().start.empty() ? std::optional<std::size_t>(0) : std::nullopt});
+    find_landmarks();
 }
 
-Checker::Checker(const World& world, std::vector<Entry> entries)
-    : views_(world), entries_(std::move(entries)), footholds_(world.maps().size()) {
-    find_footholds();
-}
-
-void Checker::find_footholds() {
+void Checker::find_landmarks() {
     std::set<std::tuple<std::size_t, int, int>> seen;
     const auto note = [&](std::size_t map, Point pixel) {
         if (seen.emplace(map, pixel.x, pixel.y).second) footholds_[map].push_back(pixel);
     };
-    const auto note_all = [&](std::span<const Mention> mentions, std::optional<std::size_t> home) {
-        for (const Mention& mention : mentions) {
-            try {
-                for (const WorldPoint& site : world().find_points(mention, home))
-                    note(site.map, site.at);
-            } catch (const Error&) {
-                // The rule itself reports a bad name.
-            }
+    const auto found_by = [](const auto& find) {
+        try {
+            return find();
+        } catch (const Error&) {
+            return std::vector<WorldPoint>();  // The rule itself reports a bad name.
         }
     };
+    const auto named = [&](std::span<const Mention> mentions, std::optional<std::size_t> home) {
+        std::vector<WorldPoint> points;
+        for (const Mention& mention : mentions)
+            for (WorldPoint& point : found_by([&] { return world().find_points(mention, home); }))
+                points.push_back(std::move(point));
+        for (const WorldPoint& point : points)
+            note(point.map, point.at);
+        return points;
+    };
+    const auto add_starts = [&](const std::vector<WorldPoint>& starts) {
+        for (const WorldPoint& start : starts)
+            landmarks_.maps[start.map].starts.push_back(start.at);
+    };
+    std::set<std::pair<PointKey, Range>> goals;
+    const auto add_goals = [&](const std::vector<WorldPoint>& points, Range near) {
+        for (const WorldPoint& goal : points)
+            if (goals.emplace(key_of(goal), near).second)
+                landmarks_.maps[goal.map].goals.push_back(world().map(goal.map).zone_of(goal, near));
+    };
+
     // Starts come first, so that a warning is told from where the player is.
-    note_all(world().source().start, std::nullopt);
+    add_starts(named(world().source().start, std::nullopt));
     for (const Entry& entry : entries_)
-        note_all(entry.rule.from, entry.home);
+        add_starts(named(entry.rule.from, entry.home));
     for (const WorldLink& link : world().links())
         if (link.landing) note(*link.to_map, *link.landing);
     for (const WorldMap& map : world().maps())
         for (const WorldPoint& point : map.points)
             note(point.map, point.at);
+    add_goals(found_by([this] { return ends(); }), {});
     for (const Entry& entry : entries_) {
-        note_all(entry.rule.to, entry.home);
-        note_all(entry.rule.at, entry.home);
+        const Rule& rule = entry.rule;
+        named(rule.to, entry.home);
+        named(rule.at, entry.home);
+        if (rule.name.text == "reachable" || rule.name.text == "unreachable")
+            add_goals(found_by([&] { return goals_of(rule, entry.home); }),
+                      {rule.near.value_or(0), rule.units});
+        for (const WorldPoint& key : found_by([&] { return namesakes_of(rule.without, entry.home); }))
+            landmarks_.maps[key.map].shunned.push_back(key_zone_of(world(), rule, key));
     }
 }
 
@@ -98,34 +119,55 @@ std::vector<const NamedBody*> Checker::bodies_of(const Rule& rule, std::optional
     return bodies;
 }
 
-std::vector<WorldPoint> Checker::sites_of(std::span<const Mention> mentions,
-                                          std::optional<std::size_t> home) const {
+std::vector<WorldPoint> Checker::points_of(std::span<const Mention> mentions,
+                                           std::optional<std::size_t> home) const {
     if (mentions.empty()) return world().find_points({"*"}, home);
-    std::vector<WorldPoint> sites;
-    std::set<SiteKey> earlier;
+    std::vector<WorldPoint> points;
+    std::set<PointKey> earlier;
     for (const Mention& mention : mentions) {
-        const std::size_t first = sites.size();
-        for (WorldPoint& site : world().find_points(mention, home))
-            if (!earlier.contains(key_of(site))) sites.push_back(std::move(site));
-        for (std::size_t i = first; i < sites.size(); ++i)
-            earlier.insert(key_of(sites[i]));
+        const std::size_t first = points.size();
+        for (WorldPoint& point : world().find_points(mention, home))
+            if (!earlier.contains(key_of(point))) points.push_back(std::move(point));
+        for (std::size_t i = first; i < points.size(); ++i)
+            earlier.insert(key_of(points[i]));
     }
-    return sites;
+    return points;
 }
 
-Outset Checker::outset_of(const Rule& rule, std::optional<std::size_t> home) const {
-    if (rule.from.empty() && !world().source().is_lone) return {world().starts(), true};
+std::vector<WorldPoint> Checker::namesakes_of(std::span<const Mention> mentions,
+                                              std::optional<std::size_t> home) const {
+    std::vector<WorldPoint> points;
+    for (const Mention& mention : mentions) {
+        const bool is_pattern = mention.text.find_first_of("*?") != std::string::npos;
+        std::vector<WorldPoint> more =
+            is_pattern ? world().find_points(mention, home) : std::vector<WorldPoint>();
+        if (more.empty()) more = world().find_namesakes(mention, home);
+        points.insert(points.end(), more.begin(), more.end());
+    }
+    return points;
+}
+
+std::vector<WorldPoint> Checker::ends() const {
+    std::vector<WorldPoint> points = namesakes_of(world().source().end, std::nullopt);
+    for (std::size_t map = 0; map < world().maps().size(); ++map)
+        for (WorldPoint& point : namesakes_of(world().map(map).end, map))
+            points.push_back(std::move(point));
+    return points;
+}
+
+Starts Checker::starts_of(const Rule& rule, std::optional<std::size_t> home) const {
+    if (rule.from.empty() && !world().source().start.empty()) return {world().starts(), true};
     if (rule.from.empty())
         throw Error(rule.name.place, fmt::format("the rule {} has no \"from\"", quote(rule.name.text)),
                     "give the point where the body starts");
-    Outset outset{sites_of(rule.from, home)};
+    Starts starts{points_of(rule.from, home)};
     // With no start nothing could be tested, so the name is bad input after all.
-    if (outset.sites.empty()) outset.sites.push_back(world().find_point(rule.from.front(), home));
-    return outset;
+    if (starts.points.empty()) starts.points.push_back(world().find_point(rule.from.front(), home));
+    return starts;
 }
 
 std::vector<WorldPoint> Checker::goals_of(const Rule& rule, std::optional<std::size_t> home) const {
-    std::vector<WorldPoint> goals = sites_of(rule.to, home);
+    std::vector<WorldPoint> goals = points_of(rule.to, home);
     const auto is_all = [](const Mention& mention) {
         return mention.text.ends_with(":*") || mention.text == "*";
     };
@@ -134,7 +176,7 @@ std::vector<WorldPoint> Checker::goals_of(const Rule& rule, std::optional<std::s
         return mention.text.find('*') != std::string::npos;
     };
     if (rule.to.empty() || std::any_of(rule.to.begin(), rule.to.end(), is_pattern)) {
-        const std::vector<WorldPoint> starts = outset_of(rule, home).sites;
+        const std::vector<WorldPoint> starts = starts_of(rule, home).points;
         std::erase_if(goals, [&](const WorldPoint& goal) {
             return std::any_of(starts.begin(), starts.end(),
                                [&](const WorldPoint& start) { return start.is(goal); });
@@ -147,28 +189,98 @@ std::vector<WorldPoint> Checker::goals_of(const Rule& rule, std::optional<std::s
     return goals;
 }
 
-WorldGraph& Checker::graph(const NamedBody& body, int margin) {
-    return graphs_.try_emplace({&body, margin}, views_, body, margin).first->second;
+const MoveGraph& Checker::moves_of(const NamedBody& body, int margin, Range key_range) {
+    if (const auto known = boards_.find({&body, margin, key_range}); known != boards_.end())
+        return known->second.moves;
+    Play play = key_range == world().key_range() ? world().play() : world().play_with(key_range);
+    world().require_keys();
+    return boards_.try_emplace({&body, margin, key_range}, views_, std::move(play), body, margin, landmarks_)
+        .first->second.moves;
 }
 
-Journey Checker::journey(const Task& task) {
+const MoveGraph& Checker::moves_of(const Task& task) {
     static_cast<void>(with_margin(task, task.body.body));
-    Outset outset = outset_of(task.rule, task.home);
-    const Range key_range{static_cast<double>(task.rule.within.value_or(0)), task.rule.units};
-    return {views_, graph(task.body, task.margin()), task.body, task.margin(), key_range, std::move(outset)};
+    return moves_of(task.body, task.margin(), key_range_of(world(), task.rule));
 }
 
-Journey Checker::whole_game(const NamedBody& body) {
-    Outset outset{world().starts(), true};
-    Range key_range;
-    for (const auto& [rule, home] : entries_) {
-        if (rule.name.text != "reachable" && rule.name.text != "link") continue;
-        if (rule.within > key_range.amount) key_range = {static_cast<double>(*rule.within), rule.units};
-        if (!world().source().is_lone || rule.from.empty()) continue;
-        for (WorldPoint& start : outset_of(rule, home).sites)
-            outset.sites.push_back(std::move(start));
+std::shared_ptr<PlaySearch> Checker::plays(const MoveGraph& moves, const Landing& origin,
+                                           std::vector<bool> is_shunned) {
+    const bool is_kept = is_shunned.empty();
+    const std::pair key(&moves, origin.node);
+    if (const auto known = searches_.find(key); known != searches_.end() && is_kept) {
+        if (const auto* error = std::get_if<Error>(&known->second)) throw Error(*error);
+        return std::get<std::shared_ptr<PlaySearch>>(known->second);
     }
-    return {views_, graph(body, 0), body, 0, key_range, std::move(outset)};
+    if (states_kept_ > limits::play_states / 8) {
+        std::erase_if(searches_, [](const auto& each) { return each.second.index() == 0; });
+        states_kept_ = 0;
+    }
+    try {
+        const auto search = std::make_shared<PlaySearch>(
+            Fetcher(moves, moves.risky_keys(), std::move(is_shunned)), origin.node);
+        if (is_kept) searches_.emplace(key, search);
+        states_kept_ += search->size() + moves.graph().nodes().size;
+        return search;
+    } catch (const TooManyPlays& cause) {
+        const Error error = error_of(moves.graph(), cause);
+        if (is_kept) searches_.emplace(key, error);
+        throw Error(error);
+    }
+}
+
+Reach Checker::reach(const MoveGraph& moves, Starts starts, const std::vector<bool>& is_shunned) {
+    Reach all(moves.graph(), std::move(starts));
+    for (const WorldPoint& start : all.starts.points) {
+        const Landing* origin = origin_at(moves.graph(), start, all.starts.are_landings);
+        if (origin != nullptr && (is_shunned.empty() || !is_shunned[origin->node]))
+            all.add(*origin, plays(moves, *origin, is_shunned)->outcome_from(0));
+    }
+    return all;
+}
+
+Reach Checker::reach(const Task& task) {
+    Starts starts = starts_of(task.rule, task.home);
+    return reach(moves_of(task), std::move(starts));
+}
+
+Starts Checker::game_starts() const {
+    Starts starts{world().starts(), true};
+    for (const auto& [rule, home] : entries_)
+        if (world().source().start.empty() && rule.name.text == "reachable" && !rule.from.empty())
+            for (WorldPoint& start : starts_of(rule, home).points)
+                starts.points.push_back(std::move(start));
+    return starts;
+}
+
+const Reach& Checker::game() {
+    if (game_) return *game_;
+    const NamedBody& body = *bodies_of({}, std::nullopt).front();
+    Starts starts = game_starts();
+    return game_.emplace(reach(moves_of(body, 0, world().key_range()), std::move(starts)));
+}
+
+Range key_range_of(const World& world, const Rule& rule) {
+    const Range own{static_cast<double>(rule.within.value_or(0)), rule.units};
+    return own.amount > world.key_range().amount ? own : world.key_range();
+}
+
+Zone key_zone_of(const World& world, const Rule& rule, const WorldPoint& key) {
+    const WorldMap& map = world.map(key.map);
+    const Radius reach = map.radius_of(key_range_of(world, rule));
+    return key_zone(map.lattice, key.at, key.area,
+                    {std::max(reach.x, map.key_reach.x), std::max(reach.y, map.key_reach.y)});
+}
+
+Error error_of(const WorldGraph& graph, const TooManyPlays& cause) {
+    std::vector<std::string> names;
+    for (const LockId lock : cause.locks)
+        names.push_back(lock_text(graph, lock));
+    return {
+        cause.locks.empty() ? Place{graph.world().source().file} : place_of_lock(graph, cause.locks.front()),
+        fmt::format("the orders of play pass the limit of {} states or {} moves{}, so nothing is proved",
+                    limits::play_states, limits::play_moves,
+                    names.empty() ? "" : " because of " + listed(names)),
+        "check each dungeon as a world of its own, or put fewer small-key locks and switches side by side"};
 }
 
 Body with_margin(const Task& task, const Body& body) {
@@ -178,13 +290,6 @@ Body with_margin(const Task& task, const Body& body) {
                                 limits::body_side),
                     "use a smaller margin");
     return resized(body, task.margin());
-}
-
-std::string text_of(const Outset& outset) {
-    std::string text;
-    for (const WorldPoint& site : outset.sites)
-        text += (text.empty() ? "" : " or ") + site.name;
-    return text;
 }
 
 }  // namespace walkbake::check

@@ -1,7 +1,8 @@
 #pragma once
 
-#include "found.hpp"
-#include "journey.hpp"
+#include "graph/reach.hpp"
+#include "graph/traps.hpp"
+#include "wording.hpp"
 
 #include <deque>
 
@@ -13,9 +14,6 @@ struct Entry {
     std::optional<std::size_t> home;
 };
 
-/// The world's own rules, then its maps', then `more`.
-[[nodiscard]] std::vector<Entry> entries_of(const World& world, const Rules& more = {});
-
 /// One rule, to be checked for one body.
 struct Task {
     const Rule& rule;
@@ -26,12 +24,29 @@ struct Task {
     [[nodiscard]] Range near() const { return {rule.near.value_or(0), rule.units}; }
 };
 
+/// What one body must do from one start to finish the game, and how it can fail to.
+struct Quest {
+    /// It is reached at any of its points.
+    struct Goal {
+        std::vector<WorldPoint> points;
+        Severity severity = Severity::error;
+        bool is_end = false;
+    };
+
+    const MoveGraph* moves = nullptr;
+    WorldPoint start;
+    const Landing* origin = nullptr;
+    std::vector<Goal> goals = {};  ///< As in `finish`. None if the game states no finish.
+    Finish finish = {};
+    std::vector<Trap> traps = {};
+};
+
 /// What the rules of one world share. It remembers what it has worked out, but no answer depends on what was
 /// asked before.
 class Checker {
 public:
-    /// `world` must outlive it.
-    Checker(const World& world, std::vector<Entry> entries);
+    /// `world` must outlive it. `more` are checked after its own rules and its maps'.
+    explicit Checker(const World& world, const Rules& more = {});
 
     [[nodiscard]] const World& world() const { return views_.world(); }
     [[nodiscard]] const std::vector<Entry>& entries() const { return entries_; }
@@ -40,20 +55,35 @@ public:
     /// The bodies that `rule` names, else the default. Equal bodies have one address.
     [[nodiscard]] std::vector<const NamedBody*> bodies_of(const Rule& rule, std::optional<std::size_t> home);
 
-    /// The rule's `from`, else the world's start. A level that stands alone has no start.
-    [[nodiscard]] Outset outset_of(const Rule& rule, std::optional<std::size_t> home) const;
+    /// The rule's `from`, else the world's start. A map that stands alone has no start.
+    [[nodiscard]] Starts starts_of(const Rule& rule, std::optional<std::size_t> home) const;
     /// The rule's `to`. A pattern does not take in the starts. Throws if that leaves nothing to test, unless
     /// it names points that a map need not have.
     [[nodiscard]] std::vector<WorldPoint> goals_of(const Rule& rule, std::optional<std::size_t> home) const;
     /// Each is one place or a pattern. An empty list stands for every point.
-    [[nodiscard]] std::vector<WorldPoint> sites_of(std::span<const Mention> mentions,
-                                                   std::optional<std::size_t> home) const;
+    [[nodiscard]] std::vector<WorldPoint> points_of(std::span<const Mention> mentions,
+                                                    std::optional<std::size_t> home) const;
+    /// The same, but a name stands for every point that has it, and there is at least one for each.
+    [[nodiscard]] std::vector<WorldPoint> namesakes_of(std::span<const Mention> mentions,
+                                                       std::optional<std::size_t> home) const;
+    /// The places of the world's `end`, and of its maps'.
+    [[nodiscard]] std::vector<WorldPoint> ends() const;
 
-    /// As the task's own keys say.
-    [[nodiscard]] Journey journey(const Task& task);
-    /// The play of the game itself: from the world's start, or in a level from those of its `reachable`
-    /// rules, with keys as far in reach as any rule has them.
-    [[nodiscard]] Journey whole_game(const NamedBody& body);
+    /// For the task's body, margin and reach of keys.
+    [[nodiscard]] const MoveGraph& moves_of(const Task& task);
+    /// Every order of play from `origin` that keeps off the nodes that `is_shunned`.
+    [[nodiscard]] std::shared_ptr<PlaySearch> plays(const MoveGraph& moves, const Landing& origin,
+                                                    std::vector<bool> is_shunned = {});
+    /// What those reach from each of `starts` on its own, taken together.
+    [[nodiscard]] Reach reach(const MoveGraph& moves, Starts starts,
+                              const std::vector<bool>& is_shunned = {});
+    /// The same as the task's own keys say.
+    [[nodiscard]] Reach reach(const Task& task);
+    /// That of the game itself: its default body, from the world's start, or in a map that stands alone from
+    /// those of its `reachable` rules.
+    [[nodiscard]] const Reach& game();
+    /// One for each body and start from which the game is to be finished.
+    [[nodiscard]] const std::vector<Quest>& quests();
 
     /// The pixels of `map` that points, rules and links name, starts first. Warnings look only at ground that
     /// holds one. Thread-safe.
@@ -62,20 +92,40 @@ public:
     [[nodiscard]] std::vector<bool> regions_in_play(std::size_t map, const Space& space) const;
 
 private:
-    [[nodiscard]] WorldGraph& graph(const NamedBody& body, int margin);
-    void find_footholds();
+    struct Board {
+        Board(MapViews& views, Play play, const NamedBody& body, int margin, const Landmarks& landmarks)
+            : graph(views, std::move(play), body, margin, landmarks), moves(graph) {}
+
+        WorldGraph graph;
+        MoveGraph moves;
+    };
+
+    void find_landmarks();
+    [[nodiscard]] const MoveGraph& moves_of(const NamedBody& body, int margin, Range key_range);
+    [[nodiscard]] Starts game_starts() const;
+    [[nodiscard]] std::vector<Quest> stated_quests();
 
     MapViews views_;
     std::vector<Entry> entries_;
     std::deque<NamedBody> bodies_;
-    std::map<std::pair<const NamedBody*, int>, WorldGraph> graphs_;
+    Landmarks landmarks_;
     std::vector<std::vector<Point>> footholds_;
+    std::map<std::tuple<const NamedBody*, int, Range>, Board> boards_;
+    /// A search that passed its limit would only do so again.
+    std::map<std::pair<const MoveGraph*, NodeId>, std::variant<std::shared_ptr<PlaySearch>, Error>> searches_;
+    std::size_t states_kept_ = 0;
+    std::optional<Reach> game_;
+    std::optional<std::vector<Quest>> quests_;
 };
 
 /// `body`, grown by the task's margin. Throws if that is too large.
 [[nodiscard]] Body with_margin(const Task& task, const Body& body);
 
-/// What a rule's findings call where it starts.
-[[nodiscard]] std::string text_of(const Outset& outset);
+/// How far from a key it counts as reached under `rule`: as far as in the game, or further if it says so.
+[[nodiscard]] Range key_range_of(const World& world, const Rule& rule);
+[[nodiscard]] Zone key_zone_of(const World& world, const Rule& rule, const WorldPoint& key);
+
+/// What to tell of a search that has passed its limit.
+[[nodiscard]] Error error_of(const WorldGraph& graph, const TooManyPlays& cause);
 
 }  // namespace walkbake::check

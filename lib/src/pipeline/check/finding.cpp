@@ -21,6 +21,8 @@ void write_fields(JsonWriter& json, const Finding& finding) {
                     json.null();
                 } else if constexpr (std::is_same_v<T, Point>) {
                     json.value(user.shown(value));
+                } else if constexpr (std::is_same_v<T, RawJson>) {
+                    json.raw(value.text);
                 } else {
                     json.value(value);
                 }

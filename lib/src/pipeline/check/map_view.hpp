@@ -1,6 +1,7 @@
 #pragma once
 
-#include <walkbake/map/spaces.hpp>
+#include "graph/spaces.hpp"
+
 #include <walkbake/world/world.hpp>
 
 namespace walkbake::check {

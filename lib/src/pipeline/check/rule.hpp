@@ -2,6 +2,8 @@
 
 #include "checker.hpp"
 
+#include <walkbake/replay/walkthrough.hpp>
+
 #include <variant>
 
 namespace walkbake::check {
@@ -10,20 +12,20 @@ namespace walkbake::check {
 
 /// For each of its entries, and each body that the entry names.
 struct WhenStated {
-    Findings (*run)(Checker& checker, const Task& task);
+    Flaws (*run)(Checker& checker, const Task& task);
 };
 /// Once, on the play of the whole game, if it `applies`.
 struct OnTheGame {
-    Findings (*run)(const Checker& checker, const Journey& game, std::span<const Entry> settings);
+    Flaws (*run)(Checker& checker, std::span<const Entry> settings);
     bool (*applies)(const World& world);
 };
 /// On the traces of each map, and with no `map` on those of the world. Maps run in parallel.
 struct OnTraces {
-    Findings (*run)(const World& world, const MapView* map, std::vector<Error>& errors);
+    Flaws (*run)(const World& world, const MapView* map, std::vector<Error>& errors);
 };
 /// On each map with pixel movement, for each body. Maps run in parallel.
 struct OnEachBody {
-    Findings (*run)(const Checker& checker, MapView& view, const Task& task);
+    Flaws (*run)(const Checker& checker, MapView& view, const Task& task);
 };
 
 /// A rule is one of these, in a file of its own in rules/, and a line in rules/table.cpp.
@@ -43,9 +45,14 @@ struct RuleKind {
 /// Throws if the rule is unknown, or has a key that is not its own.
 [[nodiscard]] const RuleKind& validated_kind(const Rule& rule);
 
-/// The finding of `fits` that the body cannot stand at `site` with those gates shut, for the task's rule.
-[[nodiscard]] Found misfit(MapViews& views, const Task& task, const WorldPoint& site, const Shut& shut = {});
-/// Those for the starts that the journey cannot set out from.
-[[nodiscard]] Findings misfit_starts(const Journey& journey, const Task& task);
+/// The finding of `fits` that the body cannot stand at `point` with those gates shut, for the task's rule.
+[[nodiscard]] Flaw misfit(MapViews& views, const Task& task, const WorldPoint& point, const Shut& shut = {});
+/// Those for the starts that the body cannot set out from.
+[[nodiscard]] Flaws misfit_starts(const Reach& reach, const Task& task);
+
+/// That the body does not get to `goal`, where `cause` says why.
+[[nodiscard]] Flaw missed_goal(const Reach& reach, const WorldPoint& goal, const Cause& cause);
+/// The detail `trace`, which `replay` runs.
+[[nodiscard]] Detail trace_detail(const World& world, const Walkthrough& play);
 
 }  // namespace walkbake::check

@@ -1,7 +1,7 @@
 #include "world_chart.hpp"
 
 #include <walkbake/check/baseline.hpp>
-#include <walkbake/check/world_check.hpp>
+#include <walkbake/check/check.hpp>
 #include <walkbake/io/output_name.hpp>
 #include <walkbake/io/path.hpp>
 #include <walkbake/platform/paths.hpp>

@@ -1,7 +1,7 @@
 // The steps of a diff, and its JSON report.
 #include "world_chart.hpp"
 
-#include <walkbake/check/world_diff.hpp>
+#include <walkbake/check/diff.hpp>
 #include <walkbake/io/path.hpp>
 #include <walkbake/report/runs.hpp>
 
@@ -90,73 +90,57 @@ void note_pixels(Session& session, const std::string& file, const Diff& diff) {
 }
 
 /// A world, or else the maps that `argument` means as one without a start.
-WorldSource revision_at(Session& session, const std::string& argument, const ImportOptions& options) {
-    if (auto world = find_world(session, {&argument, 1}, options)) return *std::move(world);
-    return {stem_of(argument), argument, list_maps(session, {&argument, 1}, options), {}, {}, {}};
+World revision_at(Session& session, const std::string& argument, const LoadOptions& options) {
+    std::vector<WorldSource> sources = list_worlds(session, {&argument, 1}, options.import);
+    if (sources.size() == 1) return {session, std::move(sources.front()), options};
+    WorldSource folder{stem_of(argument), argument, {}};
+    for (WorldSource& source : sources)
+        folder.maps.push_back(std::move(source.maps.front()));
+    return {session, std::move(folder), options};
 }
 
-DiffOutcome diff_one(Session& session, const DiffRun& run, const MapSource& old, const MapSource& now) {
-    if (run.picture && extension_of(*run.picture) != ".png")
-        throw Error({*run.picture}, "only a world can be drawn for Graphviz", "end the name with .png");
-    const Level before(session, old, run.load);
-    const Level after(session, now, run.load);
-    Diff diff = diff_levels(before, after, run.points);
-    DiffOutcome outcome{diff.is_ok(), {{result_of(after, diff)}}, {}};
-    if (run.picture) {
-        session.write(*run.picture, [&](Output& out) { write_diff_picture(out, before, after, diff); });
-        outcome.report.maps.front().picture = *run.picture;
+/// Both revisions of a lone map, or else the links between the maps.
+void draw(Session& session, const std::string& path, const World& before, const World& after,
+          const WorldDiff& diff, CheckReport& report) {
+    if (!diff.is_of_one_map) {
+        report.picture = path;
+        return report::write_chart(session, path, report::chart_of(after, report.maps, diff.visited));
     }
-    note_pixels(session, after.scene().file, diff);
-    outcome.write_fields = [all = std::move(diff)](JsonWriter& json) { write_fields(json, all); };
-    return outcome;
+    if (extension_of(path) != ".png")
+        throw Error({path}, "only a world can be drawn for Graphviz", "end the name with .png");
+    report.maps.front().picture = path;
+    session.write(path, [&](Output& out) {
+        write_diff_picture(out, *before.level_with_art(0), *after.level_with_art(0), diff.maps.front().diff);
+    });
 }
 
-DiffOutcome diff_many(Session& session, const DiffRun& run, const World& before, const World& after) {
-    if (!run.points.empty())
-        throw Error({"--from"}, "--from and --to watch the pixels of one map", "compare just that map");
-    WorldDiff diff = diff_worlds(before, after);
+/// The report of a lone map names no map, and has no `world`.
+void write_report(JsonWriter& json, WorldDiff diff) {
+    if (diff.is_of_one_map) diff.maps.front().name.clear();
+    write_diffs(json, diff.is_ok(), diff.maps);
+    if (diff.is_of_one_map) return;
+    json.key("world").begin_object().field("lost", diff.lost).field("gained", diff.gained);
+    write_findings(json.key("causes"), diff.maps,
+                   [](const WorldDiff::Map& map) { return std::span(map.losses); });
+    json.end_object();
+}
+
+}  // namespace
+
+DiffOutcome run_diff(Session& session, DiffRun run) {
+    if (run.picture) report::require_chart_format(*run.picture);
+    run.load.import.with_art = run.picture.has_value();
+    const World before = revision_at(session, run.before, run.load);
+    const World after = revision_at(session, run.after, run.load);
+    WorldDiff diff = diff_worlds(before, after, run.points);
     DiffOutcome outcome{diff.is_ok(), {}, {}};
     for (const WorldDiff::Map& map : diff.maps) {
         outcome.report.maps.push_back(findings_of(map));
         note_pixels(session, map.file, map.diff);
     }
-    if (run.picture) {
-        outcome.report.picture = *run.picture;
-        report::write_chart(session, *run.picture,
-                            report::chart_of(after, outcome.report.maps, diff.visited));
-    }
-    outcome.write_fields = [all = std::move(diff)](JsonWriter& json) {
-        write_diffs(json, all.is_ok(), all.maps);
-        json.key("world").begin_object().field("lost", all.lost).field("gained", all.gained);
-        write_findings(json.key("causes"), all.maps,
-                       [](const WorldDiff::Map& map) { return std::span(map.losses); });
-        json.end_object();
-    };
+    if (run.picture) draw(session, *run.picture, before, after, diff, outcome.report);
+    outcome.write_fields = [all = std::move(diff)](JsonWriter& json) { write_report(json, all); };
     return outcome;
-}
-
-}  // namespace
-
-CheckResult result_of(const Level& after, const Diff& diff) {
-    return findings_of({after.scene().name, after.scene().file, diff});
-}
-
-void write_fields(JsonWriter& json, const Diff& diff) {
-    const WorldDiff::Map only{"", "", diff};
-    write_diffs(json, diff.is_ok(), {&only, 1});
-}
-
-DiffOutcome run_diff(Session& session, DiffRun run) {
-    if (run.picture) report::require_chart_format(*run.picture);
-    run.load.import.with_art = run.picture.has_value();
-    WorldSource before = revision_at(session, run.before, run.load.import);
-    WorldSource after = revision_at(session, run.after, run.load.import);
-    const auto is_one_map = [](const WorldSource& source) {
-        return source.start.empty() && source.maps.size() == 1;
-    };
-    if (is_one_map(before) && is_one_map(after)) return diff_one(session, run, before.maps[0], after.maps[0]);
-    const World old(session, std::move(before), run.load);
-    return diff_many(session, run, old, World(session, std::move(after), run.load));
 }
 
 }  // namespace walkbake

@@ -34,6 +34,14 @@ void Locks::find_pools() {
     }
 }
 
+bool Locks::has_keys_for(View state, LockId lock) const {
+    const std::vector<KeyId>& keys = locks_[lock].opened_by;
+    const auto is_reached = [state](KeyId key) { return has_reached(state, key); };
+    // Keys tend to be reached in the order written, so the last tells soonest.
+    return locks_[lock].any ? std::any_of(keys.begin(), keys.end(), is_reached)
+                            : std::all_of(keys.rbegin(), keys.rend(), is_reached);
+}
+
 std::int64_t Locks::keys_in_hand(View state, std::uint32_t pool) const {
     std::int64_t reached = 0;
     for (const KeyId key : pools_[pool].keys)
@@ -78,15 +86,11 @@ void Locks::come_onto(State state, std::span<const KeyId> keys) const {
         for (const LockId lock : shuts_[key])
             if (is_open(state, lock)) shutting.push_back(lock);
     }
-    const auto is_reached = [state](KeyId key) { return has_reached(state, key); };
-    for (const KeyId key : keys) {
-        for (const LockId lock : opens_[key]) {
-            const Lock& own = locks_[lock];
-            if (own.spends || is_open(state, lock)) continue;
-            if (own.any || std::all_of(own.opened_by.rbegin(), own.opened_by.rend(), is_reached))
+    for (const KeyId key : keys)
+        for (const LockId lock : opens_[key])
+            if (!locks_[lock].spends && !is_open(state, lock) &&
+                (locks_[lock].any || has_keys_for(state, lock)))
                 set(state, bit_of_lock(lock));
-        }
-    }
     for (const LockId lock : shutting)
         set(state, bit_of_lock(lock), false);
 }

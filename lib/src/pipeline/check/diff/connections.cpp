@@ -1,5 +1,5 @@
 // What an edit closed or opened.
-#include "../gaps.hpp"
+#include "../explain/blockage_finder.hpp"
 #include "../shapes.hpp"
 #include "revisions.hpp"
 
@@ -15,36 +15,36 @@ namespace {
 constexpr std::size_t most_sides = 256;
 
 /// Ground that lies in one region in each revision, or a point that lies in none in one of them.
-struct Side {
+struct SharedGround {
     std::array<RegionId, 2> region;
-    std::array<Point, 2> at;
+    std::array<Bit, 2> at;
     std::vector<std::string> points = {};
     std::int64_t positions = 0;
 };
 
 /// The way from one side to another, which one revision has and the other has not.
 struct Parting {
-    const Side* from;
-    const Side* to;
+    const SharedGround* from;
+    const SharedGround* to;
     Revision apart;
 };
 
 /// The place that parts two sides, in the bits of the later revision.
 struct Cut {
-    Point at;
+    Bit at;
     std::optional<Blockage> blockage = {};
 };
 
 Blockage moved_by(Blockage blockage, Point shift) {
-    for (std::vector<Point>* bits : {&blockage.cells, &blockage.route})
-        for (Point& bit : *bits)
-            bit = bit + shift;
+    const auto move = [shift](Bit& bit) { bit = Bit::at(bit.index() + shift); };
+    std::for_each(blockage.cells.begin(), blockage.cells.end(), move);
+    std::for_each(blockage.route.begin(), blockage.route.end(), move);
     for (Rect& wall : blockage.walls)
         wall = wall.moved(shift);
-    for (Blockage::Side& side : blockage.sides)
-        side.cell = side.cell + shift;
-    blockage.at = blockage.at + shift;
-    blockage.position = blockage.position + shift;
+    for (Blockage::ShutSide& side : blockage.sides)
+        move(side.cell);
+    move(blockage.at);
+    move(blockage.position);
     return blockage;
 }
 
@@ -90,7 +90,7 @@ private:
         const Regions& now = regions(later);
         std::map<Pair, std::size_t> named;
         for (const SharedPoint& point : revisions_.points) {
-            const Pair pair{old.at(point.at[earlier]), now.at(point.at[later])};
+            const Pair pair{old.holding(point.at[earlier]), now.holding(point.at[later])};
             const bool stands = pair[earlier] != no_region && pair[later] != no_region;
             const std::size_t index =
                 stands ? named.emplace(pair, sides_.size()).first->second : sides_.size();
@@ -112,10 +112,11 @@ private:
             const Point centre = centre_of(extent.bounds);
             const Point at = Pair{old.at(centre - shift), now.at(centre)} == pair ? centre : extent.inside;
             if (extent.pixels >= min_area && !named.contains(pair))
-                sides_.push_back({pair, {at - shift, at}, {}, extent.pixels});
+                sides_.push_back({pair, {Bit::at(at - shift), Bit::at(at)}, {}, extent.pixels});
         }
-        std::stable_sort(sides_.begin() + first_unnamed, sides_.end(),
-                         [](const Side& a, const Side& b) { return a.positions > b.positions; });
+        std::stable_sort(
+            sides_.begin() + first_unnamed, sides_.end(),
+            [](const SharedGround& a, const SharedGround& b) { return a.positions > b.positions; });
     }
 
     /// Each side against the first that shares its region in one revision.
@@ -123,11 +124,11 @@ private:
         std::vector<Parting> partings;
         for (const Revision joined : {earlier, later}) {
             const Revision apart = joined == earlier ? later : earlier;
-            std::map<RegionId, const Side*> mains;
-            for (const Side& side : sides_)
+            std::map<RegionId, const SharedGround*> mains;
+            for (const SharedGround& side : sides_)
                 if (side.region[apart] != no_region) mains.emplace(side.region[joined], &side);
-            for (const Side& side : sides_) {
-                const Side* main = mains.emplace(side.region[joined], &side).first->second;
+            for (const SharedGround& side : sides_) {
+                const SharedGround* main = mains.emplace(side.region[joined], &side).first->second;
                 if (main != &side && side.region[joined] != no_region)
                     partings.push_back({main, &side, apart});
             }
@@ -138,17 +139,15 @@ private:
     /// Each side against the first that it leads to, or is led to from, in just one revision.
     [[nodiscard]] std::vector<Parting> one_way_partings() const {
         const std::size_t count = std::min(sides_.size(), most_sides);
-        std::array<std::vector<Flood>, 2> plays;
+        std::array<std::vector<Attained>, 2> floods;
         for (const Revision revision : {earlier, later}) {
-            WayParts parts;
-            parts.add_map(graphs_[revision], 0);
-            const Ways ways(std::move(parts));
+            const LockedGraph graph({graphs_[revision].regions.count + 1, graphs_[revision].steps}, 0);
             for (std::size_t i = 0; i < count; ++i)
-                plays[revision].push_back(ways.play({&sides_[i].region[revision], 1}));
+                floods[revision].push_back(flood(graph, {}, {&sides_[i].region[revision], 1}));
         }
         const auto leads = [&](Revision revision, std::size_t from, std::size_t to) {
             const RegionId region = sides_[to].region[revision];
-            return region != no_region && plays[revision][from].reached[region];
+            return region != no_region && floods[revision][from].nodes[region];
         };
         const auto stands = [&](std::size_t i) {
             return sides_[i].region[earlier] != no_region && sides_[i].region[later] != no_region;
@@ -168,9 +167,9 @@ private:
     }
 
     /// The fewest cells and sides in the way, of those that the `joined` revision has open.
-    [[nodiscard]] std::optional<Blockage> edited_tiles(Revision joined, Point from, Point to) const {
+    [[nodiscard]] std::optional<Blockage> edited_tiles(Revision joined, Bit from, Bit to) const {
         const Revision apart = joined == later ? earlier : later;
-        const Point shift = revisions_.in_later(apart, {}) - revisions_.in_later(joined, {});
+        const Point shift = revisions_.shift_of(apart) - revisions_.shift_of(joined);
         const Tiling& other = *revisions_.views[joined]->level->tiling();
         const auto is_open_there = [&](Cell here, Sides one) {
             const Cell cell{here.x + shift.x, here.y + shift.y};
@@ -178,9 +177,9 @@ private:
             const Cell next = other.beyond(cell, one);
             return spaces_[joined]->free.open.test(next.x, next.y);
         };
-        const auto way = TileSearch(spaces_[apart]->free.open, *revisions_.views[apart]->level->tiling(),
-                                    {&from, 1}, Breach::anything, is_open_there)
-                             .to(BitArea::of(Bit::at(to)).patch());
+        const auto way = BreachSearch(spaces_[apart]->free.open, *revisions_.views[apart]->level->tiling(),
+                                      {&from, 1}, Breach::anything, is_open_there)
+                             .to(BitArea::of(to).patch());
         return way ? std::optional(way->blockage) : std::nullopt;
     }
 
@@ -188,11 +187,11 @@ private:
     /// revisions.
     Cut find_cut(const Parting& parting) {
         const Revision apart = parting.apart;
-        const Point from = parting.from->at[apart];
-        const Point to = parting.to->at[apart];
-        const Point shift = revisions_.in_later(apart, {});
-        Blockages blockages(*revisions_.views[apart], {revisions_.shape(apart, body_), 0, {from}});
-        const Blockage blockage = moved_by(blockages.to({BitArea::of(Bit::at(to)), false}), shift);
+        const Bit from = parting.from->at[apart];
+        const Bit to = parting.to->at[apart];
+        const Point shift = revisions_.shift_of(apart);
+        BlockageFinder blockages(*revisions_.views[apart], {revisions_.shape(apart, body_), 0, {from}});
+        const Blockage blockage = moved_by(blockages.to({BitArea::of(to), false}), shift);
         const Revision joined = apart == later ? earlier : later;
         if (map_.lattice.has_tiles()) {
             const auto edited = blockage.is_one_way ? std::nullopt : edited_tiles(joined, from, to);
@@ -200,38 +199,39 @@ private:
             return {told.at, told};
         }
         const Space& parted = *spaces_[apart];
-        const Rect frame = parted.free.open.rect().moved(shift - revisions_.in_later(joined, {}));
+        const Rect frame = parted.free.open.rect().moved(shift - revisions_.shift_of(joined));
         const auto stretches =
-            cheapest_crossing(cropped(spaces_[joined]->free.open, frame), parted, from, to);
+            thinnest_wall(cropped(spaces_[joined]->free.open, frame), parted, from.index(), to.index());
         // No pixel is to blame where it is a point that has moved.
         if (stretches.empty()) return {blockage.at, blockage};
         const auto is_near = [&](Point p) {
-            return steps_between(p + shift, blockage.position) <= longer_side(body_.body.size());
+            return steps_between(p + shift, blockage.position.index()) <= longer_side(body_.body.size());
         };
         for (const Stretch& stretch : stretches)
             if (blockage.short_by && std::any_of(stretch.begin(), stretch.end(), is_near))
                 return {blockage.at, blockage};
-        return {middle_of(stretches.front()) + shift};
+        return {Bit::at(middle_of(stretches.front()) + shift)};
     }
 
-    [[nodiscard]] std::string text_at(Point bit) const { return map_.text_of(map_.pixel_of(bit)); }
-
-    [[nodiscard]] std::string side_text(const Side& side) const {
-        if (side.points.empty()) return "the area round " + text_at(side.at[later]);
+    [[nodiscard]] std::string side_text(const SharedGround& side) const {
+        if (side.points.empty()) return "the area round " + map_.text_of_bit(side.at[later]);
         if (side.points.size() <= 2) return listed(side.points);
         return fmt::format("{} and {} other points", side.points[0], side.points.size() - 1);
     }
 
     [[nodiscard]] std::string cut_text(const Cut& cut, bool is_closed) const {
         if (is_closed)
-            return cut.blockage ? text_of(map_, *cut.blockage) : "the way is blocked at " + text_at(cut.at);
-        if (!cut.blockage || !cut.blockage->short_by) return "the way was blocked at " + text_at(cut.at);
-        return fmt::format("the gap at {} was {} px too narrow", text_at(cut.at), *cut.blockage->short_by);
+            return cut.blockage ? text_of(map_, *cut.blockage)
+                                : "the way is blocked at " + map_.text_of_bit(cut.at);
+        if (!cut.blockage || !cut.blockage->short_by)
+            return "the way was blocked at " + map_.text_of_bit(cut.at);
+        return fmt::format("the gap at {} was {} px too narrow", map_.text_of_bit(cut.at),
+                           *cut.blockage->short_by);
     }
 
     Finding describe(const Parting& parting) {
-        const Side& from = *parting.from;
-        const Side& to = *parting.to;
+        const SharedGround& from = *parting.from;
+        const SharedGround& to = *parting.to;
         const bool is_closed = parting.apart == later;
         const bool stands = to.region[parting.apart] != no_region;
         const Cut cut =
@@ -246,8 +246,8 @@ private:
         finding.subject = fmt::format("{} to {}", side_text(from), side_text(to));
         finding.details = {{"from", from.points},
                            {"to", to.points},
-                           {"from_at", map_.pixel_of(from.at[later])},
-                           {"to_at", map_.pixel_of(to.at[later])}};
+                           {"from_at", map_.lattice.pixel_of(from.at[later])},
+                           {"to_at", map_.lattice.pixel_of(to.at[later])}};
         if (cut.blockage) {
             show_blockage(finding, map_, *cut.blockage, body_.body);
         } else {
@@ -261,7 +261,7 @@ private:
     const NamedBody& body_;
     std::array<std::shared_ptr<const Space>, 2> spaces_;
     std::array<RegionGraph, 2> graphs_;  ///< Under tile movement.
-    std::vector<Side> sides_;
+    std::vector<SharedGround> sides_;
 };
 
 }  // namespace

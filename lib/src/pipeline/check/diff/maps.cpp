@@ -14,7 +14,7 @@ constexpr std::size_t most_areas = 100;
 Bitmap free_bits(const Revisions& revisions, Revision revision, Rect frame) {
     Bitmap bits = revisions.views[revision]->spaces.map().mask().solid;
     invert(bits);
-    return cropped(bits, frame.moved(Point{} - revisions.in_later(revision, {})));
+    return cropped(bits, frame.moved(Point{} - revisions.shift_of(revision)));
 }
 
 /// The bits of `frame` that are in `first` and not in `second`.
@@ -50,16 +50,16 @@ bool have_same_sides(const Tiling* a, const Tiling* b) {
 
 }  // namespace
 
-Finding Revisions::finding_at(const NamedBody& body, Point bit, std::string rule, std::string message) const {
+Finding Revisions::finding_at(const NamedBody& body, Bit bit, std::string rule, std::string message) const {
     Finding finding =
-        found_at(map(), views[later]->index, body, map().pixel_of(bit), std::move(message)).finding;
+        flaw_at(map(), views[later]->index, body, map().lattice.pixel_of(bit), std::move(message)).finding;
     finding.rule = std::move(rule);
     finding.place = {finding.file};
     return finding;
 }
 
 Diff diff_maps(const World& before, std::size_t old_map, const World& after, std::size_t new_map,
-               std::span<const Mention> more_points) {
+               std::span<const WorldPoint> watched) {
     MapView old(before, old_map);
     MapView now(after, new_map);
     if (old.info.lattice.has_tiles() != now.info.lattice.has_tiles())
@@ -68,18 +68,19 @@ Diff diff_maps(const World& before, std::size_t old_map, const World& after, std
     Diff diff;
     diff.origin = now.info.coordinates.origin;
     diff.shift = old.level->scene().origin - now.level->scene().origin;
-    Revisions revisions{{&old, &now}, now.info.bit_at(old.info.pixel_of({}) + diff.shift)};
+    Revisions revisions{{&old, &now},
+                        now.info.lattice.bit_at(old.info.lattice.pixel_of({}) + diff.shift).index()};
     const Rect frame =
         hull(Rect::at(revisions.shift, old.info.lattice.bits()), Rect::at({}, now.info.lattice.bits()));
     require_map_size(frame.w, frame.h, {now.info.file});
 
     add_changed_objects(diff, revisions, {&before, &after});
-    for (const Mention& mention : more_points) {
-        const WorldPoint site = after.find_point(mention, new_map);
-        const auto is_it = [&](const SharedPoint& point) { return point.name == site.name; };
+    for (const WorldPoint& point : watched) {
+        if (point.map != new_map) continue;
+        const auto is_it = [&](const SharedPoint& other) { return other.name == point.name; };
         if (std::any_of(revisions.points.begin(), revisions.points.end(), is_it)) continue;
-        const Point bit = now.info.bit_at(site.at);
-        revisions.points.push_back({site.name, {bit - revisions.shift, bit}});
+        const Bit bit = now.info.lattice.bit_at(point.at);
+        revisions.points.push_back({point.name, {Bit::at(bit.index() - revisions.shift), bit}});
     }
 
     const Bitmap was_free = free_bits(revisions, earlier, frame);
@@ -104,10 +105,6 @@ Diff diff_maps(const World& before, std::size_t old_map, const World& after, std
 bool Diff::is_ok() const {
     const auto is_error = [](const Finding& finding) { return finding.severity == Severity::error; };
     return connections.empty() && std::none_of(points.begin(), points.end(), is_error);
-}
-
-Diff diff_levels(const Level& before, const Level& after, std::span<const Mention> more_points) {
-    return check::diff_maps(World(before), 0, World(after), 0, more_points);
 }
 
 }  // namespace walkbake

@@ -63,17 +63,18 @@ public:
             finding.severity = Severity::error;
         }
         for (std::size_t now = 0; now < counts[later]; ++now) {
-            const WorldPoint& site = point(later, now);
+            const WorldPoint& own = point(later, now);
             const auto old = pairing.partner_of(now);
             if (!old) {
-                add(diff_.points, "point", "came", name(later, now), site.at, site.place, "is new");
+                add(diff_.points, "point", "came", name(later, now), own.at, own.place, "is new");
                 continue;
             }
             const Point was = point(earlier, *old).at;
             revisions_.points.push_back(
-                {name(later, now), {revisions_.map(earlier).bit_at(was), revisions_.map().bit_at(site.at)}});
-            if (moved(earlier, was) == site.at) continue;
-            add(diff_.points, "point", "changed", name(later, now), site.at, site.place,
+                {name(later, now),
+                 {revisions_.map(earlier).lattice.bit_at(was), revisions_.map().lattice.bit_at(own.at)}});
+            if (moved(earlier, was) == own.at) continue;
+            add(diff_.points, "point", "changed", name(later, now), own.at, own.place,
                 "has moved there from " + where(earlier, was))
                 .details.push_back({"was_at", moved(earlier, was)});
         }
@@ -135,9 +136,9 @@ private:
     Finding& add(std::vector<Finding>& list, const std::string& rule, const std::string& kind,
                  const std::string& name, Point at, const Place& place, const std::string& what) {
         const std::string title = name.empty() ? rule : rule + " " + quote(name);
-        Finding& finding = list.emplace_back(
-            revisions_.finding_at(revisions_.views[later]->level->default_body(), revisions_.map().bit_at(at),
-                                  rule, fmt::format("the {} at {} {}", title, where(later, at), what)));
+        Finding& finding = list.emplace_back(revisions_.finding_at(
+            revisions_.views[later]->level->default_body(), revisions_.map().lattice.bit_at(at), rule,
+            fmt::format("the {} at {} {}", title, where(later, at), what)));
         finding.severity = Severity::warning;
         finding.at = at;
         if (!place.file.empty()) finding.place = place;

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "../found.hpp"
 #include "../map_view.hpp"
+#include "../wording.hpp"
 
 #include <walkbake/check/diff.hpp>
 
@@ -15,7 +15,7 @@ enum Revision : std::size_t { earlier, later };
 /// A point that both revisions have.
 struct SharedPoint {
     std::string name;
-    std::array<Point, 2> at;  ///< Bits.
+    std::array<Bit, 2> at;
 };
 
 /// One map before and after an edit.
@@ -26,14 +26,16 @@ struct Revisions {
 
     [[nodiscard]] const WorldMap& map(Revision revision = later) const { return views[revision]->info; }
     /// A bit of that revision, in the later one.
-    [[nodiscard]] Point in_later(Revision revision, Point bit) const {
-        return revision == earlier ? bit + shift : bit;
+    [[nodiscard]] Bit in_later(Revision revision, Bit bit) const {
+        return revision == earlier ? Bit::at(bit.index() + shift) : bit;
     }
+    /// From a bit of that revision to the same in the later one.
+    [[nodiscard]] Point shift_of(Revision revision) const { return revision == earlier ? shift : Point{}; }
     /// What the later revision's `body` is in that one.
     [[nodiscard]] const Body& shape(Revision revision, const NamedBody& body) const {
         return views[revision]->own(body).body;
     }
-    [[nodiscard]] Finding finding_at(const NamedBody& body, Point bit, std::string rule,
+    [[nodiscard]] Finding finding_at(const NamedBody& body, Bit bit, std::string rule,
                                      std::string message) const;
 };
 
@@ -47,8 +49,8 @@ void add_routes(Diff& diff, const Revisions& revisions, const NamedBody& body);
 /// The points and links that went, came or changed. It also fills `revisions.points`.
 void add_changed_objects(Diff& diff, Revisions& revisions, std::array<const World*, 2> worlds);
 
-/// `more_points` are looked up in both.
+/// Those of `watched` that lie in the new map are compared like its own points.
 [[nodiscard]] Diff diff_maps(const World& before, std::size_t old_map, const World& after,
-                             std::size_t new_map, std::span<const Mention> more_points);
+                             std::size_t new_map, std::span<const WorldPoint> watched);
 
 }  // namespace walkbake::check

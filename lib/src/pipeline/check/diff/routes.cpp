@@ -1,5 +1,5 @@
 // The routes between points that an edit made longer.
-#include "../tile_search.hpp"
+#include "../explain/breach_search.hpp"
 #include "revisions.hpp"
 
 #include <walkbake/import/pattern.hpp>
@@ -23,18 +23,21 @@ public:
 
     [[nodiscard]] const Space& space() const { return *space_; }
 
-    std::optional<PixelPath> find(Point from, Point to) {
-        if (!space_->free.allows(from) || !space_->free.allows(to)) return std::nullopt;
+    std::optional<PixelPath> find(Bit from, Bit to) {
+        if (!space_->free.holds(from) || !space_->free.holds(to)) return std::nullopt;
         if (!view_.info.lattice.has_tiles()) {
-            if (!space_->joins(from, to)) return std::nullopt;
+            if (!space_->joins(from.index(), to.index())) return std::nullopt;
             if (!pixels_) pixels_.emplace(space_->free);
-            return pixels_->find(from, to, scratch_);
+            return pixels_->find(from.index(), to.index(), scratch_);
         }
         if (std::exchange(start_, from) != from)
             tiles_.emplace(space_->free.open, *view_.level->tiling(), std::span(&from, 1), Breach::nothing);
-        const auto way = tiles_->to(BitArea::of(Bit::at(to)).patch());
-        return way ? std::optional(PixelPath{way->blockage.route, static_cast<double>(way->length)})
-                   : std::nullopt;
+        const auto way = tiles_->to(BitArea::of(to).patch());
+        if (!way) return std::nullopt;
+        PixelPath path{{}, static_cast<double>(way->length)};
+        for (const Bit turn : way->blockage.route)
+            path.waypoints.push_back(turn.index());
+        return path;
     }
 
 private:
@@ -42,8 +45,8 @@ private:
     std::shared_ptr<const Space> space_;
     std::optional<PixelSearch> pixels_;
     SearchScratch scratch_;
-    std::optional<TileSearch> tiles_;
-    std::optional<Point> start_;
+    std::optional<BreachSearch> tiles_;
+    std::optional<Bit> start_;
 };
 
 std::vector<std::pair<const SharedPoint*, const SharedPoint*>> routes_to_measure(const Revisions& revisions) {
@@ -66,14 +69,14 @@ std::vector<std::pair<const SharedPoint*, const SharedPoint*>> routes_to_measure
 }
 
 /// The first bit of the old route at which the body cannot stand any more, in the later revision.
-std::optional<Point> first_spot_lost(const Revisions& revisions, const PixelPath& old, const FreeSpace& now) {
-    Point at = revisions.in_later(earlier, old.waypoints.front());
+std::optional<Bit> first_spot_lost(const Revisions& revisions, const PixelPath& old, const FreeSpace& now) {
+    Point at = old.waypoints.front() + revisions.shift;
     for (const Point old_turn : old.waypoints) {
-        const Point turn = revisions.in_later(earlier, old_turn);
+        const Point turn = old_turn + revisions.shift;
         while (at != turn && now.allows(at))
             at = at + Point{std::clamp(turn.x - at.x, -1, 1), std::clamp(turn.y - at.y, -1, 1)};
     }
-    return now.allows(at) ? std::nullopt : std::optional(at);
+    return now.allows(at) ? std::nullopt : std::optional(Bit::at(at));
 }
 
 }  // namespace
@@ -96,7 +99,7 @@ void add_routes(Diff& diff, const Revisions& revisions, const NamedBody& body) {
         finding.details = {
             {"from", from->name}, {"to", to->name}, {"before", old->length}, {"after", now->length}};
         for (const Point turn : now->waypoints)
-            finding.route.push_back(revisions.map().pixel_of(turn));
+            finding.route.push_back(revisions.map().lattice.pixel_of(Bit::at(turn)));
         by_growth.emplace(now->length - old->length, std::move(finding));
     }
     std::size_t count = 0;

@@ -1,7 +1,7 @@
-#include "../leaks.hpp"
-#include "../rough_distances.hpp"
+#include "../explain/rough_distances.hpp"
 #include "../rule.hpp"
 #include "../shapes.hpp"
+#include "leak.hpp"
 
 #include <fmt/format.h>
 
@@ -14,24 +14,25 @@ namespace {
 constexpr std::size_t most_openings = 64;
 constexpr std::size_t most_leaks = 10;
 
-/// A position from which the body touches the bit `edge`.
+/// A position from which the body touches `edge`.
 struct Touch {
-    Point position;
-    Point edge;
+    Bit position;
+    Bit edge;
 };
 
-/// Finds where a journey touches the edge of a map, other than where it may.
+/// Finds where a reach touches the edge of a map, other than where it may.
 class EdgeWatch {
 public:
-    EdgeWatch(const Journey& journey, const Walks& walks, const Rule& rule) : walks_(walks), rule_(rule) {
-        for (const std::size_t link : walks.map().links_out)
-            if (const WorldLink& own = journey.world().links()[link]; !own.anywhere)
-                exits_.push_back(walks.map().positions_at(own.zone, walks.body()));
+    EdgeWatch(const Reach& reach, const ReachedGround& ground, const Rule& rule)
+        : ground_(ground), rule_(rule) {
+        for (const std::size_t link : ground.map().links_out)
+            if (const WorldLink& own = reach.world().links()[link]; !own.anywhere)
+                exits_.push_back(positions_in(own.zone, ground.body(), ground.map().lattice));
     }
 
     /// Clockwise from the top-left corner.
     [[nodiscard]] std::vector<Touch> touches_of_edge() const {
-        const Lattice& lattice = walks_.map().lattice;
+        const Lattice& lattice = ground_.map().lattice;
         std::vector<Touch> touches;
         for (int side = 0; side < 4; ++side) {
             const bool is_row = side % 2 == 0;
@@ -48,16 +49,17 @@ public:
         const Bitmap rim = rim_of_void();
         const auto box = bounds(rim);
         if (!box) return {};
-        const Patch over = positions_over({{cropped(rim, *box)}, box->corner()}, walks_.body());
-        Bitmap held = cropped(walks_.space().free.open, over.rect());
+        const Patch over = positions_over({{cropped(rim, *box)}, box->corner()}, ground_.body());
+        Bitmap held = cropped(ground_.space().free.open, over.rect());
         blend(held, over.mask.solid, {}, Blend::intersect);
         const Regions groups = label_regions(held);
         std::vector<std::vector<Touch>> touches(groups.count);
         for_each_labelled_run(groups, [&](const Regions::Run& run, int y) {
             for (int x = run.begin; x < run.end; ++x) {
-                const Point position = over.at + Point{x, y};
-                if (!walks_.holds(position) || is_at_exit(position)) continue;
-                const Point edge = *nearest_set(rim, position + centre_of(extent_of(walks_.body())));
+                const Bit position = Bit::at(over.at + Point{x, y});
+                if (!ground_.holds(position) || is_at_exit(position)) continue;
+                const Bit edge =
+                    Bit::at(*nearest_set(rim, position.index() + centre_of(extent_of(ground_.body()))));
                 touches[run.region - 1].push_back({position, edge});
             }
         });
@@ -66,21 +68,20 @@ public:
     }
 
 private:
-    [[nodiscard]] bool is_allowed(Point bit) const {
-        return is_excepted(rule_, walks_.map(), Rect::at(walks_.map().pixel_of(bit), {1, 1}));
+    [[nodiscard]] bool is_allowed(Bit bit) const {
+        return is_excepted(rule_, ground_.map(), Rect::at(ground_.map().lattice.pixel_of(bit), {1, 1}));
     }
 
-    [[nodiscard]] bool is_at_exit(Point position) const {
-        return std::any_of(exits_.begin(), exits_.end(), [position](const Patch& exit) {
-            return exit.mask.solid.test(position - exit.at);
-        });
+    [[nodiscard]] bool is_at_exit(Bit position) const {
+        return std::any_of(exits_.begin(), exits_.end(),
+                           [position](const Patch& exit) { return exit.holds(position); });
     }
 
     /// From left to right or from top to bottom.
     [[nodiscard]] std::vector<Touch> touches_of_side(bool is_row, bool is_far) const {
         const auto turned = [is_row](Point p) { return is_row ? p : Point{p.y, p.x}; };
-        const Body& body = walks_.body();
-        const Point size = turned({walks_.map().lattice.bits().w, walks_.map().lattice.bits().h});
+        const Body& body = ground_.body();
+        const Point size = turned({ground_.map().lattice.bits().w, ground_.map().lattice.bits().h});
         const Rect extent = extent_of(body);
         const Point first = turned(extent.corner());
         const Point last = turned({extent.right() - 1, extent.bottom() - 1});
@@ -94,28 +95,27 @@ private:
 
         std::vector<bool> may_touch(size.x);
         for (int along = 0; along < size.x; ++along)
-            may_touch[along] = is_allowed(turned({along, edge}));
+            may_touch[along] = is_allowed(Bit::at(turned({along, edge})));
         std::vector<Touch> touches;
         for (int along = 0; along < size.x; ++along) {
-            const Point position = turned({along, edge - depth});
-            if (!walks_.holds(position) || is_at_exit(position)) continue;
+            const Bit position = Bit::at(turned({along, edge - depth}));
+            if (!ground_.holds(position) || is_at_exit(position)) continue;
             const auto hit =
                 std::find_if(rim.begin(), rim.end(), [&](int offset) { return !may_touch[along + offset]; });
-            if (hit != rim.end()) touches.push_back({position, turned({along + *hit, edge})});
+            if (hit != rim.end()) touches.push_back({position, Bit::at(turned({along + *hit, edge}))});
         }
         return touches;
     }
 
     /// The bits of the levels that have a bit of no level beside them.
     [[nodiscard]] Bitmap rim_of_void() const {
-        const std::vector<MapPart>& parts = walks_.map().parts;
+        const std::vector<MapPart>& parts = ground_.map().parts;
         if (parts.empty()) return {};
-        const WorldMap& map = walks_.map();
+        const WorldMap& map = ground_.map();
         Bitmap nothing(map.lattice.bits());
         invert(nothing);
         for (const auto& [name, part] : parts) {
-            const Point last = map.bit_at({part.right() - 1, part.bottom() - 1});
-            fill(nothing, hull(Rect::at(map.bit_at(part.corner()), {1, 1}), Rect::at(last, {1, 1})), false);
+            fill(nothing, map.lattice.bits_under(part).box, false);
         }
         Bitmap rim = spread(nothing, Rect{-1, 0, 3, 1});
         blend(rim, spread(nothing, Rect{0, -1, 1, 3}), {}, Blend::unite);
@@ -126,7 +126,7 @@ private:
         return rim;
     }
 
-    const Walks& walks_;
+    const ReachedGround& ground_;
     const Rule& rule_;
     std::vector<Patch> exits_;  ///< Where a link can be taken, the edge is a way out and no leak.
 };
@@ -134,7 +134,7 @@ private:
 /// Parts touches that run round the edge into those that adjoin.
 std::vector<std::vector<Touch>> stretches_of(const std::vector<Touch>& touches, int body_side) {
     const auto adjoin = [&](const Touch& a, const Touch& b) {
-        return steps_between(a.position, b.position) <= body_side;
+        return steps_between(a.position.index(), b.position.index()) <= body_side;
     };
     std::vector<std::vector<Touch>> stretches;
     for (const Touch& touch : touches) {
@@ -158,16 +158,19 @@ struct Opening {
 };
 
 /// The long ones first, each kind from the nearest on.
-std::vector<Opening> openings_of(const std::vector<std::vector<Touch>>& stretches, const Walks& walks,
-                                 int body_side) {
+std::vector<Opening> openings_of(const std::vector<std::vector<Touch>>& stretches,
+                                 const ReachedGround& ground, int body_side) {
     std::vector<Point> positions;
     for (const std::vector<Touch>& stretch : stretches)
         for (const Touch& touch : stretch)
-            positions.push_back(touch.position);
-    const auto distances = rough_distances(walks.space().regions, walks.entries(), positions);
+            positions.push_back(touch.position.index());
+    std::vector<Point> entries;
+    for (const Bit entry : ground.entries())
+        entries.push_back(entry.index());
+    const auto distances = rough_distances(ground.space().regions, entries, positions);
 
     const std::size_t longest_hole =
-        4 * static_cast<std::size_t>(walks.map().lattice.has_tiles() ? 1 : std::max(body_side, 16));
+        4 * static_cast<std::size_t>(ground.map().lattice.has_tiles() ? 1 : std::max(body_side, 16));
     std::vector<Opening> openings;
     auto first = distances.begin();
     for (const std::vector<Touch>& stretch : stretches) {
@@ -184,10 +187,10 @@ std::vector<Opening> openings_of(const std::vector<std::vector<Touch>>& stretche
     return openings;
 }
 
-void add_leaks(Findings& findings, const Journey& journey, Walks& walks, const Rule& rule) {
-    const WorldMap& map = walks.map();
-    const int side = longer_side(walks.body().size());
-    const EdgeWatch watch(journey, walks, rule);
+void add_leaks(Flaws& flaws, const Reach& reach, ReachedGround& ground, const Rule& rule) {
+    const WorldMap& map = ground.map();
+    const int side = longer_side(ground.body().size());
+    const EdgeWatch watch(reach, ground, rule);
     const std::vector<Touch> touches = watch.touches_of_edge();
     std::vector<std::vector<Touch>> stretches = stretches_of(touches, side);
     for (std::vector<Touch>& group : watch.touches_of_void())
@@ -202,31 +205,31 @@ void add_leaks(Findings& findings, const Journey& journey, Walks& walks, const R
     // Where much of the edge is in reach the body is simply outside, and gaps between things there are no
     // holes.
     const bool is_outside = std::cmp_greater(2 * touches.size(), map.lattice.bits().w + map.lattice.bits().h);
-    for (const Opening& opening : openings_of(stretches, walks, side)) {
-        const auto narrows = walks.narrows_to(opening.touch.position);
-        const bool has_gap = narrows && narrows->is_gap;
-        if (has_gap && is_reported(narrows->at)) continue;
-        const Point edge = map.pixel_of(opening.touch.edge);
-        const Point at = has_gap && !opening.is_hole ? narrows->at : edge;
-        std::string message =
-            fmt::format("{} can get to the map's edge at {}", text_of(map, journey.body), map.text_of(edge));
-        if (has_gap) message += ": " + text_of(map, *narrows);
-        findings.push_back(leak_at(journey, walks, at, std::move(message), opening.touch.position, narrows));
-        findings.back().finding.details.push_back({"edge", edge});
+    for (const Opening& opening : openings_of(stretches, ground, side)) {
+        const auto bottleneck = ground.bottleneck_to(opening.touch.position);
+        const bool has_gap = bottleneck && bottleneck->is_gap;
+        if (has_gap && is_reported(bottleneck->at)) continue;
+        const Point edge = map.lattice.pixel_of(opening.touch.edge);
+        const Point at = has_gap && !opening.is_hole ? bottleneck->at : edge;
+        std::string message = fmt::format("{} can get to the map's edge at {}",
+                                          text_of(map, reach.graph.body()), map.text_of(edge));
+        if (has_gap) message += ": " + text_of(map, *bottleneck);
+        flaws.push_back(leak_at(reach, ground, at, std::move(message), opening.touch.position, bottleneck));
+        flaws.back().finding.details.push_back({"edge", edge});
         reported.push_back(at);
         if (is_outside || reported.size() == most_leaks) break;
     }
 }
 
-Findings check_contained(Checker& checker, const Task& task) {
-    const Journey journey = checker.journey(task);
-    Findings findings = misfit_starts(journey, task);
+Flaws check_contained(Checker& checker, const Task& task) {
+    const Reach reach = checker.reach(task);
+    Flaws flaws = misfit_starts(reach, task);
     for (std::size_t map = 0; map < checker.world().maps().size(); ++map) {
-        if (!journey.visits(map) || task.home.value_or(map) != map) continue;
-        Walks walks(journey, map);
-        add_leaks(findings, journey, walks, task.rule);
+        if (!reach.visits(map) || task.home.value_or(map) != map) continue;
+        ReachedGround ground(reach, map);
+        add_leaks(flaws, reach, ground, task.rule);
     }
-    return findings;
+    return flaws;
 }
 
 }  // namespace

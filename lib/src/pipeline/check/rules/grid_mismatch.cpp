@@ -1,4 +1,4 @@
-#include "../passages.hpp"
+#include "../explain/grid_disagreements.hpp"
 #include "../rule.hpp"
 #include "../shapes.hpp"
 
@@ -72,18 +72,18 @@ public:
                 groups_.push_back(std::move(group));
     }
 
-    Findings run() {
+    Flaws run() {
         const GridPair pair = make_pair();
         const bool is_fit = grid_.rule.kind == CellRule::Kind::fit;
         const bool are_points_cut = !connects_points(view_);
-        std::vector<Passage> closed;
-        for (const Passage& passage : in_order(closed_passages(pair)))
+        std::vector<GridDisagreement> closed;
+        for (const GridDisagreement& passage : in_order(closed_passages(pair)))
             if (report_closed(passage)) closed.push_back(passage);
         if (are_points_cut && is_fit) report_points_without_cells();
         suggest_cells(closed, are_points_cut);
         if (is_fit || (grid_.rule.kind == CellRule::Kind::any && body_.body.size() == Size{1, 1}))
             return std::move(findings_);
-        for (const Passage& passage : in_order(false_passages(pair)))
+        for (const GridDisagreement& passage : in_order(false_passages(pair)))
             report_false(passage);
         return std::move(findings_);
     }
@@ -110,10 +110,11 @@ private:
     }
 
     /// Those that cut something off first, and the shortest account of each passage before the others.
-    static std::vector<Passage> in_order(std::vector<Passage> passages) {
-        std::stable_sort(passages.begin(), passages.end(), [](const Passage& a, const Passage& b) {
-            return std::pair(!a.is_only_way, a.steps) < std::pair(!b.is_only_way, b.steps);
-        });
+    static std::vector<GridDisagreement> in_order(std::vector<GridDisagreement> passages) {
+        std::stable_sort(passages.begin(), passages.end(),
+                         [](const GridDisagreement& a, const GridDisagreement& b) {
+                             return std::pair(!a.is_only_way, a.steps) < std::pair(!b.is_only_way, b.steps);
+                         });
         return passages;
     }
 
@@ -128,17 +129,17 @@ private:
         const Point at = position + centre_of(extent_of(body_.body));
         const Rect near = Rect::at(at, {1, 1}).grown(3 * scale_);
         if (findings_.size() == most_passages || is_excepted(rule_, map_.info, near) ||
-            has_finding_in(findings_, near))
+            has_flaw_in(findings_, near))
             return nullptr;
         findings_.push_back(
-            found_at(map_.info, map_.index, body_, at, before + map_.info.text_of(at) + after));
+            flaw_at(map_.info, map_.index, body_, at, before + map_.info.text_of(at) + after));
         Finding& finding = findings_.back().finding;
         finding.details = {{"kind", kind}, {"cell", grid_.cell_size}};
-        show_body(finding, map_.info, body_.body, position);
+        show_body(finding, map_.info, body_.body, Bit::at(position));
         return &finding;
     }
 
-    bool report_closed(const Passage& passage) {
+    bool report_closed(const GridDisagreement& passage) {
         return add(passage.position, "closed", text_of(map_.info, body_) + " can pass at ",
                    fmt::format(", but the grid of {} px cells {}", grid_.cell_size,
                                passage.is_only_way ? "is closed there" : "goes a long way round")) != nullptr;
@@ -154,7 +155,7 @@ private:
         }
     }
 
-    void report_false(const Passage& passage) {
+    void report_false(const GridDisagreement& passage) {
         add(passage.position, "open",
             fmt::format("the grid of {} px cells under \"{}\" leads through ", grid_.cell_size,
                         to_string(grid_.rule)),
@@ -162,9 +163,9 @@ private:
                         text_of(map_.info, body_)));
     }
 
-    /// Finishes the findings, of which the first are those of `closed`.
+    /// Finishes the flaws, of which the first are those of `closed`.
     /// Connection comes and goes with the cell size, so sizes are tried one by one.
-    void suggest_cells(const std::vector<Passage>& closed, bool are_points_cut) {
+    void suggest_cells(const std::vector<GridDisagreement>& closed, bool are_points_cut) {
         std::vector<std::size_t> waiting;
         for (std::size_t i = 0; i < findings_.size(); ++i)
             if (are_points_cut || closed[i].is_only_way) waiting.push_back(i);
@@ -199,14 +200,14 @@ private:
     GridView view_;
     std::vector<bool> in_play_;
     std::vector<Group> groups_;
-    Findings findings_;
+    Flaws findings_;
 };
 
-Findings check_grid_mismatch(const Checker& checker, MapView& view, const Task& task) {
+Flaws check_grid_mismatch(const Checker& checker, MapView& view, const Task& task) {
     const GridOptions options = view.level->grid_options(task.body);
     const bool is_free_space = options.cell_size == 1 && options.align == Align::center &&
                                (options.rule.kind == CellRule::Kind::fit || task.body.spec.empty());
-    return is_free_space ? Findings() : Comparison(checker, view, task).run();
+    return is_free_space ? Flaws() : Comparison(checker, view, task).run();
 }
 
 }  // namespace

@@ -1,4 +1,4 @@
-#include "../gaps.hpp"
+#include "../explain/blockage_finder.hpp"
 #include "../rule.hpp"
 #include "../shapes.hpp"
 
@@ -16,9 +16,9 @@ constexpr std::size_t most_islands = 32;
 std::vector<bool> regions_spoken_for(const Checker& checker, const MapView& view, const NamedBody& body,
                                      const Regions& regions) {
     std::vector<bool> spoken_for(regions.count + 1);
-    const auto note = [&](const std::vector<WorldPoint>& sites) {
-        for (const WorldPoint& site : sites)
-            if (site.map == view.index) spoken_for[regions.at(site.at)] = true;
+    const auto note = [&](const std::vector<WorldPoint>& points) {
+        for (const WorldPoint& point : points)
+            if (point.map == view.index) spoken_for[regions.at(point.at)] = true;
     };
     for (const std::size_t link : view.info.links_in)
         spoken_for[regions.at(*checker.world().links()[link].landing)] = true;
@@ -32,8 +32,8 @@ std::vector<bool> regions_spoken_for(const Checker& checker, const MapView& view
                                      ? body == view.level->default_body()
                                      : std::any_of(rule.bodies.begin(), rule.bodies.end(), is_it);
         if (!is_for_body) continue;
-        note(checker.outset_of(rule, home).sites);
-        if (has_goals) note(checker.sites_of(rule.to, home));
+        note(checker.starts_of(rule, home).points);
+        if (has_goals) note(checker.points_of(rule.to, home));
     }
     return spoken_for;
 }
@@ -71,7 +71,7 @@ std::vector<Island> find_islands(const Checker& checker, MapView& view, const Na
     return islands;
 }
 
-Findings check_islands(const Checker& checker, MapView& view, const Task& task) {
+Flaws check_islands(const Checker& checker, MapView& view, const Task& task) {
     const Rule& rule = task.rule;
     const NamedBody& body = task.body;
     const WorldMap& map = view.info;
@@ -80,27 +80,28 @@ Findings check_islands(const Checker& checker, MapView& view, const Task& task) 
     const int within = rule.within.value_or(std::min(side / 2, std::max(4, side / 8)));
     if (within == 0) return {};
     const std::int64_t min_area = rule.min_area ? *rule.min_area : std::max<std::int64_t>(256, size.area());
-    Findings findings;
+    Flaws flaws;
     std::optional<Point> shore;
-    std::optional<Blockages> blockages;
+    std::optional<BlockageFinder> blockages;
     for (const Island& island : find_islands(checker, view, body, within, min_area)) {
         if (std::exchange(shore, island.shore) != island.shore)
-            blockages.emplace(view, Attempt{body.body, 0, {island.shore}});
+            blockages.emplace(view, Attempt{body.body, 0, {Bit::at(island.shore)}});
         const Blockage gap = blockages->to({BitArea::of(Bit::at(island.extent.inside)), false});
-        const Rect near = Rect::at(gap.at, {1, 1}).grown(side);
-        if (!gap.short_by || is_excepted(rule, map, near) || has_finding_in(findings, near)) continue;
+        const Point at = map.lattice.pixel_of(gap.at);
+        const Rect near = Rect::at(at, {1, 1}).grown(side);
+        if (!gap.short_by || is_excepted(rule, map, near) || has_flaw_in(flaws, near)) continue;
         const Rect bounds = island.extent.bounds;
-        Found& found = findings.emplace_back(
-            found_at(map, view.index, body, gap.at,
-                     fmt::format("{} just misses the {}x{} px area round {}: {}", text_of(map, body),
-                                 bounds.w + size.w - 1, bounds.h + size.h - 1, map.text_of(centre_of(bounds)),
-                                 text_of(map, gap))));
-        found.gives_way_in = near;
-        show_blockage(found.finding, map, gap, body.body);
-        found.finding.details.push_back({"inside", island.extent.inside});
-        found.finding.details.push_back({"pixels", static_cast<int>(island.extent.pixels)});
+        Flaw& flaw = flaws.emplace_back(
+            flaw_at(map, view.index, body, at,
+                    fmt::format("{} just misses the {}x{} px area round {}: {}", text_of(map, body),
+                                bounds.w + size.w - 1, bounds.h + size.h - 1, map.text_of(centre_of(bounds)),
+                                text_of(map, gap))));
+        flaw.gives_way_in = near;
+        show_blockage(flaw.finding, map, gap, body.body);
+        flaw.finding.details.push_back({"inside", island.extent.inside});
+        flaw.finding.details.push_back({"pixels", static_cast<int>(island.extent.pixels)});
     }
-    return findings;
+    return flaws;
 }
 
 }  // namespace

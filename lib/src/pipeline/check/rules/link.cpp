@@ -1,4 +1,4 @@
-#include "../causes.hpp"
+#include "../explain/cause_finder.hpp"
 #include "../rule.hpp"
 #include "../shapes.hpp"
 
@@ -18,108 +18,114 @@ const char* kind_name(LinkFault fault) {
 }
 
 /// The maps that the game misses, and that one could go on to from `nodes`.
-std::vector<std::string> maps_beyond(const Journey& game, std::vector<WayNode> nodes) {
+std::vector<std::string> maps_beyond(const Reach& game, std::vector<NodeId> nodes) {
     std::vector<std::string> names;
-    std::set<WayNode> seen;
+    std::set<NodeId> seen;
     while (!nodes.empty()) {
-        const WayNode node = nodes.back();
+        const NodeId node = nodes.back();
         nodes.pop_back();
-        if (game.play.reached[node] || !seen.insert(node).second) continue;
+        if (game.got.nodes[node] || !seen.insert(node).second) continue;
         const std::size_t map = game.graph.map_of(node);
         if (node == game.graph.node_of(map, no_region)) names.push_back(game.world().map(map).name);
-        nodes.insert(nodes.end(), game.ways.after(node).begin(), game.ways.after(node).end());
+        nodes.insert(nodes.end(), game.graph.nodes().after[node].begin(),
+                     game.graph.nodes().after[node].end());
     }
     return names;
 }
 
 class LinkCheck {
 public:
-    explicit LinkCheck(const Journey& game)
+    explicit LinkCheck(const Reach& game)
         : game_(game), world_(game.world()), anyhow_(game.from_every_landing()), causes_(anyhow_) {}
 
-    Findings run() {
-        if (!world_.source().is_lone) {
+    Flaws run() {
+        if (!world_.source().start.empty()) {
             const Rule asking{{"link"}};
-            findings_ = misfit_starts(game_, {asking, std::nullopt, game_.body});
+            flaws_ = misfit_starts(game_, {asking, std::nullopt, game_.graph.body()});
         }
         for (const WorldMap& map : world_.maps()) {
             for (const std::size_t index : map.links_out) {
                 const WorldLink& link = world_.links()[index];
                 if (link.fault != LinkFault::none) add_fault(index);
-                if (game_.graph.arrival(index) && game_.graph.arrival(index)->is_blocked) add_blocked(index);
+                if (link.landing && game_.graph.landing_of(index)->is_blocked) add_blocked(index);
                 const bool can_tell = world_.has_every_map() && anyhow_.visits(link.map);
                 if (can_tell && !anyhow_.comes_to(index)) add_sealed(index);
             }
         }
-        return std::move(findings_);
+        return std::move(flaws_);
     }
 
 private:
     /// `what` follows the link's name and place.
-    Found& add(std::size_t index, const std::string& kind, const std::string& what) {
+    Flaw& add(std::size_t index, const std::string& kind, const std::string& what) {
         const WorldLink& link = world_.links()[index];
         const WorldMap& map = world_.map(link.map);
-        Found& found = findings_.emplace_back(
-            found_at(map, link.map, game_.body, link.at,
-                     fmt::format("{} at {} {}", text_of(link), map.text_of(link.at), what)));
-        Finding& finding = found.finding;
+        Flaw& flaw = flaws_.emplace_back(
+            flaw_at(map, link.map, game_.graph.body(), link.at,
+                    fmt::format("{} at {} {}", text_of(link), map.text_of(link.at), what)));
+        Finding& finding = flaw.finding;
         finding.place = link.place;
         finding.subject = fmt::format("{} to {}", kind, link.to);
         finding.details = {{"kind", kind}, {"to", link.to}};
         if (!link.name.empty()) finding.details.push_back({"link", link.name});
         if (!link.anywhere) finding.area = hull(finding.area, map.lattice.pixels_in(link.zone.area.box));
-        found.is_cause = true;
-        return found;
+        flaw.is_cause = true;
+        return flaw;
     }
 
     void add_fault(std::size_t index) {
         const WorldLink& link = world_.links()[index];
-        Found& found = add(index, kind_name(link.fault),
-                           fmt::format("leads to {}, but {}", quote(link.to), link.problem));
-        found.causes = {Causes::key_of(world_, index, game_.body)};
+        Flaw& flaw = add(index, kind_name(link.fault),
+                         fmt::format("leads to {}, but {}", quote(link.to), link.problem));
+        flaw.causes = {cause_id_of(game_.graph, index)};
         if (!link.to_map) return;
         if (link.fault == LinkFault::no_map)
-            found.finding.details.push_back({"suggestion", world_.map(*link.to_map).name});
+            flaw.finding.details.push_back({"suggestion", world_.map(*link.to_map).name});
         if (game_.visits(*link.to_map) || !game_.comes_to(index)) return;
         // Where it was meant to land is not known, so the largest region stands in.
-        const std::vector<Extent> extents = extents_of(game_.graph.regions_of(*link.to_map));
-        const auto is_smaller = [](const Extent& a, const Extent& b) { return a.pixels < b.pixels; };
-        const auto largest = std::max_element(extents.begin(), extents.end(), is_smaller) - extents.begin();
-        found.maps = maps_beyond(game_, {game_.graph.node_of(*link.to_map, static_cast<RegionId>(largest))});
+        const WorldGraph& graph = game_.graph;
+        NodeId largest = graph.node_of(*link.to_map, no_region);
+        for (RegionId region = 1; region <= graph.regions_of(*link.to_map).count; ++region)
+            if (const NodeId node = graph.node_of(*link.to_map, region);
+                graph.extent_of_node(node).pixels > graph.extent_of_node(largest).pixels)
+                largest = node;
+        flaw.maps = maps_beyond(game_, {largest});
     }
 
     void add_blocked(std::size_t index) {
         const WorldLink& link = world_.links()[index];
         const WorldMap& there = world_.map(*link.to_map);
-        const Arrival& arrival = *game_.graph.arrival(index);
+        const Landing& landing = *game_.graph.landing_of(index);
         const char* const stuck = there.lattice.has_tiles() ? "it cannot even step out of that cell"
                                                             : "it fits nowhere in that map";
-        const auto nearest =
-            arrival.entries.empty() ? std::nullopt : std::optional(there.pixel_of(arrival.entries[0]));
-        Found& found = add(
-            index, "blocked",
-            fmt::format("leads to {}, where {} cannot stand; {}", quote(link.to), text_of(there, game_.body),
-                        nearest ? "the nearest free position is " + there.text_of(*nearest) : stuck));
-        found.finding.details.push_back({"to_map", there.name});
-        found.finding.details.push_back({"landing", *link.landing});
-        found.finding.details.push_back({"nearest", nearest ? Detail::Value(*nearest) : Detail::Value()});
+        const auto nearest = landing.entries.empty()
+                                 ? std::nullopt
+                                 : std::optional(there.lattice.pixel_of(landing.entries[0]));
+        Flaw& flaw =
+            add(index, "blocked",
+                fmt::format("leads to {}, where {} cannot stand; {}", quote(link.to),
+                            text_of(there, game_.graph.body()),
+                            nearest ? "the nearest free position is " + there.text_of(*nearest) : stuck));
+        flaw.causes = {{CauseId::Kind::landing, index}};
+        flaw.finding.details.push_back({"to_map", there.name});
+        flaw.finding.details.push_back({"landing", *link.landing});
+        flaw.finding.details.push_back({"nearest", nearest ? Detail::Value(*nearest) : Detail::Value()});
     }
 
     void add_sealed(std::size_t index) {
         const WorldLink& link = world_.links()[index];
-        const Found cause = causes_.of_link(index);
-        Found& found =
-            add(index, "sealed",
-                fmt::format("to {} cannot be walked to: {}", quote(link.to), cause.finding.message));
+        const Flaw cause = flaw_of(game_.graph, causes_.of_link(index));
+        Flaw& flaw = add(index, "sealed",
+                         fmt::format("to {} cannot be walked to: {}", quote(link.to), cause.finding.message));
         // No stray tile is that thick, so the link is likelier to lie in a room of its own.
         constexpr int many_cells = 8;
         if (cause.finding.detail<int>("cells") > many_cells)
-            found.finding.message +=
+            flaw.finding.message +=
                 "; no link lands on its side, so if a script leads there, add that as a link";
-        found.causes = {Causes::key_of(world_, index, game_.body), cause.causes.front()};
-        if (game_.visits(link.map)) found.maps = maps_beyond(game_, {game_.graph.node_of_link(index)});
+        flaw.causes = {cause_id_of(game_.graph, index), cause.causes.front()};
+        if (game_.visits(link.map)) flaw.maps = maps_beyond(game_, {game_.graph.node_of_link(index)});
 
-        Finding& finding = found.finding;
+        Finding& finding = flaw.finding;
         for (const Detail& detail : cause.finding.details)
             if (detail.key != "link" && (cause.map == link.map || detail.key != "key_at"))
                 finding.details.push_back(detail);
@@ -129,21 +135,23 @@ private:
         finding.route = cause.finding.route;
         finding.figure = cause.finding.figure;
         finding.figure_at = cause.finding.figure_at;
+        add_vantage(flaw, game_);
+        if (!finding.vantage) add_vantage(flaw, anyhow_);
     }
 
-    const Journey& game_;
+    const Reach& game_;
     const World& world_;
-    Journey anyhow_;  ///< Begun at every landing too.
-    Causes causes_;
-    Findings findings_;
+    Reach anyhow_;  ///< Begun at every landing too.
+    CauseFinder causes_;
+    Flaws flaws_;
 };
 
-Findings check_links(const Checker& /*checker*/, const Journey& game, std::span<const Entry> /*settings*/) {
-    return LinkCheck(game).run();
+Flaws check_links(Checker& checker, std::span<const Entry> /*settings*/) {
+    return LinkCheck(checker.game()).run();
 }
 
 bool may_have_links(const World& world) {
-    return !world.source().is_lone || !world.links().empty();
+    return !world.source().start.empty() || !world.links().empty();
 }
 
 }  // namespace

@@ -83,40 +83,41 @@ std::vector<Speck> gather(const Bitmap& solid, const Bitmap& loose, const Bitmap
     return specks;
 }
 
-Found found_speck(const MapView& view, const NamedBody& body, const Speck& speck) {
+Flaw flaw_of_speck(const MapView& view, const NamedBody& body, const Speck& speck) {
     const bool is_faint = 2 * speck.faint > speck.all.pixels;
     const bool is_one = speck.all.pixels == 1;
-    Found found = found_at(view.info, view.index, body, speck.touched.inside,
-                           fmt::format("{} {} {} at {} {} open ground", speck.all.pixels,
-                                       is_faint ? "nearly invisible" : "stray", is_one ? "pixel" : "pixels",
-                                       view.info.text_of(speck.touched.inside), is_one ? "blocks" : "block"));
-    found.finding.details = {{"pixels", static_cast<int>(speck.all.pixels)},
-                             {"kind", std::string(is_faint ? "faint" : "stray")}};
+    Flaw flaw = flaw_at(view.info, view.index, body, speck.touched.inside,
+                        fmt::format("{} {} {} at {} {} open ground", speck.all.pixels,
+                                    is_faint ? "nearly invisible" : "stray", is_one ? "pixel" : "pixels",
+                                    view.info.text_of(speck.touched.inside), is_one ? "blocks" : "block"));
+    flaw.finding.details = {{"pixels", static_cast<int>(speck.all.pixels)},
+                            {"kind", std::string(is_faint ? "faint" : "stray")}};
     const Rect box = speck.all.bounds;
-    found.finding.area = box;
-    found.identity = fmt::format("speck {} {} {} {}", box.x, box.y, box.w, box.h);
-    return found;
+    flaw.finding.area = box;
+    flaw.identity = {CauseId::Kind::speck, view.index, "", box.x, box.y};
+    return flaw;
 }
 
 /// A map's shadows have one cause and one remedy, so they are one finding, at the largest.
-Found found_shadows(const MapView& view, const NamedBody& body, std::span<const Speck> shadows) {
+Flaw flaw_of_shadows(const MapView& view, const NamedBody& body, std::span<const Speck> shadows) {
     std::int64_t pixels = 0;
     for (const Speck& shadow : shadows)
         pixels += shadow.all.pixels;
     const Point at = shadows.back().touched.inside;
     const std::string others = shadows.size() == 1 ? "" : fmt::format(" (one of {} places)", shadows.size());
-    Found found = found_at(view.info, view.index, body, at,
-                           fmt::format("a nearly invisible shadow or glow blocks open ground at "
-                                       "{}{}; a tolerance on its layer drops such pixels",
-                                       view.info.text_of(at), others));
-    Finding& finding = found.finding;
-    finding.subject = found.identity = "shadows";
+    Flaw flaw = flaw_at(view.info, view.index, body, at,
+                        fmt::format("a nearly invisible shadow or glow blocks open ground at "
+                                    "{}{}; a tolerance on its layer drops such pixels",
+                                    view.info.text_of(at), others));
+    Finding& finding = flaw.finding;
+    finding.subject = "shadows";
+    flaw.identity = {CauseId::Kind::shadows, view.index};
     finding.details = {{"pixels", static_cast<int>(pixels)}, {"kind", std::string("shadow")}};
     finding.area = intersection(shadows.back().all.bounds, finding.area.grown(64));
-    return found;
+    return flaw;
 }
 
-Findings check_specks(const Checker& checker, MapView& view, const Task& task) {
+Flaws check_specks(const Checker& checker, MapView& view, const Task& task) {
     const Level& level = *view.level;
     const Body& body = task.body.body;
     const Bitmap* faint = faint_pixels(level);
@@ -131,17 +132,17 @@ Findings check_specks(const Checker& checker, MapView& view, const Task& task) {
         spread(bits_of(space->regions, level.size(), checker.regions_in_play(view.index, *space)),
                hull(extent_of(body).grown(1), {0, 0, 1, 1}));
     blend(touched, loose, {}, Blend::intersect);
-    Findings findings;
+    Flaws flaws;
     std::vector<Speck> shadows;
     for (const Speck& speck : gather(level.mask().solid, loose, touched, faint)) {
         if (speck.is_attached) {
             shadows.push_back(speck);
-        } else if (findings.size() < most_specks) {
-            findings.push_back(found_speck(view, task.body, speck));
+        } else if (flaws.size() < most_specks) {
+            flaws.push_back(flaw_of_speck(view, task.body, speck));
         }
     }
-    if (!shadows.empty()) findings.push_back(found_shadows(view, task.body, shadows));
-    return findings;
+    if (!shadows.empty()) flaws.push_back(flaw_of_shadows(view, task.body, shadows));
+    return flaws;
 }
 
 }  // namespace

@@ -47,7 +47,7 @@ std::optional<int> spare_in(Spaces& spaces, const Body& body, Rect neck, Point i
     return spare;
 }
 
-Findings check_tight(const Checker& checker, MapView& view, const Task& task) {
+Flaws check_tight(const Checker& checker, MapView& view, const Task& task) {
     const Body& body = task.body.body;
     const int side = longer_side(body.size());
     const int margin = std::min(task.rule.margin.value_or(default_margin), limits::body_side - side);
@@ -57,8 +57,8 @@ Findings check_tight(const Checker& checker, MapView& view, const Task& task) {
     const Regions necks =
         label_regions(possible_gaps(played, view.spaces.space(resized(body, margin))->free.open, margin));
     const std::vector<Extent> extents = extents_of(necks);
-    Findings findings;
-    for (RegionId neck = 1; neck <= necks.count && findings.size() < most_gaps; ++neck) {
+    Flaws flaws;
+    for (RegionId neck = 1; neck <= necks.count && flaws.size() < most_gaps; ++neck) {
         const Rect box = extents[neck].bounds;
         const auto spare = spare_in(view.spaces, body, box, extents[neck].inside, margin);
         if (!spare) continue;
@@ -66,15 +66,15 @@ Findings check_tight(const Checker& checker, MapView& view, const Task& task) {
                                                [neck](RegionId region, Point) { return region == neck; });
         const Point at = position + centre_of(extent_of(body));
         const Rect near = Rect::at(at, {1, 1}).grown(side);
-        if (is_excepted(task.rule, view.info, near) || has_finding_in(findings, near)) continue;
-        Found& found = findings.emplace_back(
-            found_at(view.info, view.index, task.body, at,
-                     fmt::format("{} passes the gap at {} with only {} px to spare",
-                                 text_of(view.info, task.body), view.info.text_of(at), *spare)));
-        found.finding.details = {{"spare", *spare}};
-        show_body(found.finding, view.info, body, position);
+        if (is_excepted(task.rule, view.info, near) || has_flaw_in(flaws, near)) continue;
+        Flaw& flaw = flaws.emplace_back(
+            flaw_at(view.info, view.index, task.body, at,
+                    fmt::format("{} passes the gap at {} with only {} px to spare",
+                                text_of(view.info, task.body), view.info.text_of(at), *spare)));
+        flaw.finding.details = {{"spare", *spare}};
+        show_body(flaw.finding, view.info, body, Bit::at(position));
     }
-    return findings;
+    return flaws;
 }
 
 }  // namespace

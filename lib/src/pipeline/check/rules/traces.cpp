@@ -27,42 +27,43 @@ std::vector<Point> trail_of(Point start, const Track& track, std::int64_t frames
     return trail;
 }
 
-Found failure_of(const World& world, std::size_t index, const Trace& trace, const TraceActor& actor, Point at,
-                 int line, const std::string& what) {
+Flaw failure_of(const World& world, std::size_t index, const Trace& trace, const TraceActor& actor, Point at,
+                int line, const std::string& what) {
     const WorldMap& map = world.map(index);
-    Found found =
-        found_at(map, index, *actor.body, at, fmt::format("{} fails: {}", file_name(trace.file), what));
-    Finding& finding = found.finding;
+    Flaw flaw =
+        flaw_at(map, index, *actor.body, at, fmt::format("{} fails: {}", file_name(trace.file), what));
+    Finding& finding = flaw.finding;
     finding.place = {trace.file, line};
     finding.subject = fmt::format("{} in {}", actor.name, file_name(trace.file));
     finding.details = {{"trace", trace.file}, {"actor", actor.name}};
-    show_body(finding, map, map.lattice.has_tiles() ? Body() : actor.body->body, map.bit_at(at));
-    return found;
+    show_body(finding, map, map.lattice.has_tiles() ? Body() : actor.body->body, map.lattice.bit_at(at));
+    return flaw;
 }
 
 /// Art that buries a start is the level's fault, not the trace's, so here it is a finding and not bad input.
-Findings buried_starts(const World& world, const Trace& trace) {
-    Findings findings;
+Flaws buried_starts(const World& world, const Trace& trace) {
+    Flaws flaws;
     for (const TraceActor& actor : trace.actors) {
         const std::size_t index = actor.map;
         const WorldMap& map = world.map(index);
         const FreeSpace& space = trace.levels.at(index)->free_space(*actor.body);
-        if (space.allows(map.bit_at(actor.start)) || (actor.stays_on_blocked && map.lattice.has_tiles()))
+        if (space.holds(map.lattice.bit_at(actor.start)) ||
+            (actor.stays_on_blocked && map.lattice.has_tiles()))
             continue;
         std::string what =
             fmt::format("{} starts inside an obstacle at {}", actor.name, map.text_of(actor.start));
-        if (const auto nearest = nearest_set(space.open, map.bit_at(actor.start)))
-            what += "; the nearest free position is " + map.text_of(map.pixel_of(*nearest));
-        findings.push_back(failure_of(world, index, trace, actor, actor.start, actor.line, what));
+        if (const auto nearest = nearest_set(space.open, map.lattice.bit_at(actor.start).index()))
+            what += "; the nearest free position is " + map.text_of_bit(Bit::at(*nearest));
+        flaws.push_back(failure_of(world, index, trace, actor, actor.start, actor.line, what));
     }
-    return findings;
+    return flaws;
 }
 
-Findings check_trace(const World& world, const MapView* home, const TraceSpec& spec) {
+Flaws check_trace(const World& world, const MapView* home, const TraceSpec& spec) {
     const auto at_hand = home != nullptr ? std::optional(home->index) : std::nullopt;
     const Trace trace = read_trace(world, spec.path, spec.place, {.map = at_hand});
-    Findings findings = buried_starts(world, trace);
-    if (!findings.empty()) return findings;
+    Flaws flaws = buried_starts(world, trace);
+    if (!flaws.empty()) return flaws;
     const Replay run = replay(world, trace, {.keep_positions = true, .keep_events = 0});
     // Once an actor is off its course, its later failures tell nothing new.
     std::vector<bool> has_failed(trace.actors.size());
@@ -70,28 +71,28 @@ Findings check_trace(const World& world, const MapView* home, const TraceSpec& s
         if (has_failed[failure.actor]) continue;
         has_failed[failure.actor] = true;
         const TraceActor& actor = trace.actors[failure.actor];
-        findings.push_back(failure_of(world, failure.map, trace, actor, failure.position, failure.place.line,
-                                      failure.message));
-        Finding& finding = findings.back().finding;
+        flaws.push_back(failure_of(world, failure.map, trace, actor, failure.position, failure.place.line,
+                                   failure.message));
+        Finding& finding = flaws.back().finding;
         finding.details.push_back({"step", failure.step});
         finding.details.push_back({"frame", failure.frame});
         if (run.actors[failure.actor].visits.size() == 1)
             finding.route = trail_of(actor.start, run.actors[failure.actor].track, failure.frame);
     }
-    return findings;
+    return flaws;
 }
 
-Findings check_traces(const World& world, const MapView* home, std::vector<Error>& errors) {
-    Findings findings;
+Flaws check_traces(const World& world, const MapView* home, std::vector<Error>& errors) {
+    Flaws flaws;
     for (const TraceSpec& spec : home != nullptr ? home->level->scene().traces : world.source().traces) {
         try {
-            for (Found& found : check_trace(world, home, spec))
-                findings.push_back(std::move(found));
+            for (Flaw& flaw : check_trace(world, home, spec))
+                flaws.push_back(std::move(flaw));
         } catch (const Error& error) {
             errors.push_back(error);
         }
     }
-    return findings;
+    return flaws;
 }
 
 }  // namespace

@@ -1,181 +1,265 @@
-// `trap` and `dead_end`: ground that can be reached but never left.
+// `trap` and `dead_end`: a play after which the game cannot be finished, told as a designer would.
+#include "../explain/cause_finder.hpp"
+#include "../graph/footsteps.hpp"
 #include "../rule.hpp"
-#include "../shapes.hpp"
+
+#include <walkbake/io/strings.hpp>
 
 #include <fmt/format.h>
 
-#include <algorithm>
+#include <set>
 
 namespace walkbake::check {
 namespace {
 
-using Part = std::vector<WayNode>;
-
-/// The parts of the game within which one can go anywhere, as their regions.
-struct Parts {
-    std::vector<Part> ends;  ///< Those from which no other ground can be reached.
-    std::vector<Part> others;
-};
-
-Parts parts_of(const Journey& game) {
-    const auto is_region = [&](WayNode node) { return game.graph.region_of(node) != no_region; };
-    std::vector<bool> leads_to_region(game.ways.size());
-    Parts parts;
-    for (Part& part : game.ways.strong_parts(game.play)) {
-        // The parts that it leads to have been marked, and it has not.
-        const bool can_be_left = std::any_of(part.begin(), part.end(), [&](WayNode node) {
-            const auto after = game.ways.after(node);
-            return std::any_of(after.begin(), after.end(),
-                               [&](WayNode next) { return leads_to_region[next]; });
-        });
-        const bool has_region = std::any_of(part.begin(), part.end(), is_region);
-        for (const WayNode node : part)
-            leads_to_region[node] = can_be_left || has_region;
-        std::erase_if(part, [&](WayNode node) { return !is_region(node); });
-        std::sort(part.begin(), part.end());
-        if (has_region) (can_be_left ? parts.others : parts.ends).push_back(std::move(part));
-    }
-    std::sort(parts.ends.begin(), parts.ends.end());
-    return parts;
+std::int64_t positions_in(const Quest& quest, const Trap& trap) {
+    std::int64_t positions = 0;
+    for (const NodeId node : trap.ground)
+        positions += quest.moves->graph().extent_of_node(node).pixels;
+    return positions;
 }
 
-/// By node, whether a rule's goal is reached there.
-std::vector<bool> nodes_with_goals(const Checker& checker, const Journey& game) {
-    std::vector<bool> has_goal(game.ways.size());
-    for (const auto& [rule, home] : checker.entries()) {
-        if (rule.name.text != "reachable") continue;
-        for (const WorldPoint& goal : checker.sites_of(rule.to, home)) {
-            const Zone aim = game.world().map(goal.map).zone_of(goal, {rule.near.value_or(0), rule.units});
-            for (const WayNode node : game.graph.nodes_at(goal.map, aim))
-                has_goal[node] = true;
-        }
-    }
-    return has_goal;
-}
-
-class Traps {
+class TrapStory {
 public:
-    explicit Traps(const Journey& game) : game_(game), world_(game.world()) {}
-
-    [[nodiscard]] const Extent& extent_of_node(WayNode node) {
-        const std::size_t map = game_.graph.map_of(node);
-        if (!extents_.contains(map)) extents_[map] = extents_of(game_.graph.regions_of(map));
-        return extents_[map][game_.graph.region_of(node)];
+    TrapStory(const Quest& quest, const Trap& trap)
+        : quest_(quest), trap_(trap), graph_(quest.moves->graph()), world_(graph_.world()),
+          last_((*quest.moves)[trap.moves.back()]),
+          play_(footsteps_of(*quest.moves, *quest.origin, trap.moves)),
+          leg_(play_.legs[play_.legs.size() - (last_.link == no_id ? 1 : 2)]), map_(world_.map(leg_.map)),
+          stuck_(graph_, {{quest.start}}) {
+        stuck_.add(*quest.origin, trap.outcome);
     }
 
-    [[nodiscard]] std::int64_t positions_in(const Part& part) {
-        std::int64_t positions = 0;
-        for (const WayNode node : part)
-            positions += extent_of_node(node).pixels;
-        return positions;
-    }
-
-    /// Of equals, the first. `parts` is not empty.
-    [[nodiscard]] const Part& largest_of(const std::vector<Part>& parts) {
-        std::vector<std::int64_t> sizes;
-        for (const Part& part : parts)
-            sizes.push_back(positions_in(part));
-        return parts[std::max_element(sizes.begin(), sizes.end()) - sizes.begin()];
-    }
-
-    [[nodiscard]] Found describe(const Part& part) {
-        const auto [node, way_in] = entrance_of(part);
-        const std::size_t index = game_.graph.map_of(node);
-        const WorldMap& map = world_.map(index);
-        const WorldLink* link = way_in ? &world_.links()[*way_in] : nullptr;
-        const bool lands_here = link != nullptr && link->to_map == index;
-        const Point at = lands_here ? *link->landing : map.pixel_of(extent_of_node(node).inside);
-
-        std::vector<std::string> maps;
-        Rect bits;
-        for (const WayNode each : part) {
-            const std::string& name = world_.map(game_.graph.map_of(each)).name;
-            if (maps.empty() || maps.back() != name) maps.push_back(name);
-            if (name == map.name) bits = hull(bits, extent_of_node(each).bounds);
-        }
-        const std::int64_t positions = positions_in(part);
-        std::string message = fmt::format(
-            "{} can get to {}{}, but never away again; it is shut in {} of {}", text_of(map, game_.body),
-            map.text_of(at),
-            link != nullptr ? " by " + text_of(*link) + " of " + world_.map(link->map).name : "",
-            counted(static_cast<std::size_t>(positions), map.lattice.has_tiles() ? "cell" : "position"),
-            listed(maps));
-        Found found = found_at(map, index, game_.body, at, std::move(message));
-        if (link != nullptr) found.finding.place = link->place;
-        found.finding.area = hull(found.finding.area, map.lattice.pixels_in(bits));
-        found.finding.details = {{"positions", static_cast<int>(std::min<std::int64_t>(positions, INT_MAX))},
-                                 {"maps", std::move(maps)}};
-        return found;
+    Flaw tell() {
+        flaw_ = flaw_at(map_, leg_.map, graph_.body(), leg_.waypoints.back(), "");
+        Finding& finding = flaw_.finding;
+        finding.details = {{"from", quest_.start.name}};
+        finding.message = "who " + deed();
+        finding.message += what_he_lacks();
+        finding.message += trap_.goals.empty() ? confinement() : losses();
+        const bool has_end = !quest_.goals.empty() && quest_.goals.front().is_end;
+        finding.message += has_end ? R"(; if play may stop there, add that place to "end")"
+                                   : R"(; if play may stop there, write "end")";
+        finding.details.push_back(trace_detail(world_, play_));
+        finding.route = leg_.waypoints;
+        show_body(finding, map_, graph_.body_in(leg_.map), map_.lattice.bit_at(leg_.waypoints.back()));
+        finding.vantage = leg_.waypoints[leg_.waypoints.size() - (leg_.waypoints.size() > 1 ? 2 : 1)];
+        finding.keys_reached = stuck_.keys();
+        find_broken_ways_out();
+        return std::move(flaw_);
     }
 
 private:
-    /// A region of `part` that one comes into from outside, and the link by which, if it is by one.
-    [[nodiscard]] std::pair<WayNode, std::optional<std::size_t>> entrance_of(const Part& part) const {
-        const auto is_outside = [&](WayNode node) {
-            return game_.play.reached[node] && !std::binary_search(part.begin(), part.end(), node);
-        };
-        for (const WayNode node : part) {
-            for (const WayNode before : game_.ways.before(node)) {
-                const auto link = game_.graph.link_of(before);
-                const auto sources = link ? game_.graph.departures(*link) : std::vector{before};
-                const bool is_from_afar =
-                    link && sources.empty() && game_.graph.map_of(before) != game_.graph.map_of(node);
-                if (game_.play.reached[before] &&
-                    (is_from_afar || std::any_of(sources.begin(), sources.end(), is_outside)))
-                    return {node, link};
-            }
-        }
-        return {part.front(), std::nullopt};
+    /// Moves the finding to the point of no return, and returns `what` with its position.
+    std::string at(const char* kind, const std::string& what, Point pixel, const Place& place) {
+        Finding& finding = flaw_.finding;
+        finding.at = pixel;
+        finding.area = map_.lattice.pixels_of(map_.lattice.bit_at(pixel));
+        finding.place = place;
+        finding.details.push_back({"kind", std::string(kind)});
+        return fmt::format("{} at {}{}", what, map_.text_of(pixel), in_map(map_));
     }
 
-    const Journey& game_;
+    std::string deed() {
+        const Point end = leg_.waypoints.back();
+        const std::span<const KeyId> keys = quest_.moves->keys(trap_.moves.back()).front();
+        if (!trap_.spent_on.empty()) {
+            const std::string& name = map_.gates[*graph_.owner_of(trap_.spent_on.front()).gate].gate.name;
+            flaw_.finding.details.push_back({"gate", name});
+            return at("lock", "spends a key on the gate " + quote(name), end,
+                      place_of_lock(graph_, trap_.spent_on.front()));
+        }
+        if (last_.link != no_id) {
+            const WorldLink& link = world_.links()[last_.link];
+            flaw_.finding.details.push_back({"link", link.name});
+            const std::string to = link.to_map == link.map ? "" : " to " + world_.map(*link.to_map).name;
+            return at("link", "takes " + text_of(link), link.at, link.place) + to + shutting();
+        }
+        const bool is_one_way = !graph_.nodes().after.has(last_.to, last_.from);
+        if (!keys.empty() && (!is_one_way || !trap_.shut.empty())) {
+            const WorldPoint key = world_.point_of(graph_.rules().keys[keys.front()]);
+            return at("switch", "comes onto " + std::string(world_.own_name(key)), key.at, key.place) +
+                   shutting();
+        }
+        if (is_one_way && graph_.region_of(last_.from) != no_region)
+            return at("ledge", "jumps the ledge", end, {});
+        return at("step", "steps off to stand", end, {});
+    }
+
+    [[nodiscard]] std::string shutting() const {
+        std::vector<std::string> names;
+        for (const LockId lock : trap_.shut)
+            names.push_back(lock_text(graph_, lock));
+        return names.empty() ? "" : ", which shuts " + listed(names) + ",";
+    }
+
+    void leave_behind(const WorldPoint& point) {
+        Finding& finding = flaw_.finding;
+        finding.details.push_back({"left_behind", point.name});
+        if (point.map != leg_.map) return;
+        finding.details.push_back({"left_at", point.at});
+        finding.area = hull(finding.area, map_.lattice.pixels_of(map_.lattice.bit_at(point.at)));
+    }
+
+    /// The key that would have saved him, if one would. With no goal, it is the way back that he cannot open.
+    std::string what_he_lacks() {
+        const std::vector<NodeId> home{quest_.origin->node};
+        const auto lockout = CauseFinder(stuck_).locks_before(
+            trap_.goals.empty() ? home : quest_.finish.goals[trap_.goals.front()]);
+        const bool lacks_key = lockout && lockout->reason == Lockout::Reason::cut_off;
+        if (lacks_key) {
+            const WorldPoint key = world_.point_of(graph_.rules().keys[lockout->chain.back().key]);
+            leave_behind(key);
+            return " without " + (graph_.rules().locks[lockout->chain.back().lock].spends
+                                      ? "the small key " + key.name
+                                      : key.name);
+        }
+        if (!trap_.goals.empty()) leave_behind(quest_.goals[trap_.goals.front()].points.front());
+        if (!lockout || lockout->reason == Lockout::Reason::switched) return "";
+        const bool lacks_small_key = graph_.rules().locks[lockout->chain.front().lock].spends;
+        return fmt::format(" {} {}, and", lacks_small_key ? "has no key left for" : "cannot open",
+                           lock_text(graph_, lockout->chain.front().lock));
+    }
+
+    std::string losses() {
+        Severity severity = Severity::warning;
+        std::vector<std::string> names;
+        for (const std::size_t index : trap_.goals) {
+            const Quest::Goal& goal = quest_.goals[index];
+            severity = std::max(severity, goal.severity);
+            names.push_back(goal.is_end ? text_of(goal.points) : goal_text(world_, goal.points.front()));
+        }
+        std::set<std::string> seen;
+        std::erase_if(names, [&](const std::string& name) { return !seen.insert(name).second; });
+        flaw_.finding.severity = severity;
+        flaw_.finding.details.push_back({"goals", names});
+        return " can never reach " + listed(names);
+    }
+
+    std::string confinement() {
+        std::vector<std::string> maps;
+        for (const NodeId node : trap_.ground) {
+            const std::size_t map = graph_.map_of(node);
+            if (maps.empty() || maps.back() != world_.map(map).name) maps.push_back(world_.map(map).name);
+            if (map == leg_.map)
+                flaw_.finding.area =
+                    hull(flaw_.finding.area, map_.lattice.pixels_in(graph_.extent_of_node(node).bounds));
+        }
+        const std::int64_t positions = positions_in(quest_, trap_);
+        const bool has_tiles = world_.map(graph_.map_of(trap_.ground.front())).lattice.has_tiles();
+        flaw_.finding.details.push_back(
+            {"positions", static_cast<int>(std::min<std::int64_t>(positions, INT_MAX))});
+        flaw_.finding.details.push_back({"maps", maps});
+        if (positions == 0) return " can never move again";
+        return fmt::format(" can never again leave {} of {}",
+                           counted(static_cast<std::size_t>(positions), has_tiles ? "cell" : "position"),
+                           listed(maps));
+    }
+
+    /// He may be stuck only because of a fault that the rule `link` tells of.
+    void find_broken_ways_out() {
+        if (last_.link != no_id && graph_.region_of(last_.to) == no_region &&
+            trap_.ground == std::vector{last_.to})
+            flaw_.may_come_of.push_back({CauseId::Kind::landing, last_.link});
+        for (std::size_t i = 0; i < trap_.ground.size(); ++i) {
+            const std::size_t map = graph_.map_of(trap_.ground[i]);
+            if (i > 0 && map == graph_.map_of(trap_.ground[i - 1])) continue;
+            for (const std::size_t link : world_.map(map).links_out) {
+                const bool is_broken = world_.links()[link].fault != LinkFault::none;
+                if (stuck_.comes_to(link) ? is_broken : last_.link != no_id && map != leg_.map)
+                    flaw_.may_come_of.push_back(cause_id_of(graph_, link));
+            }
+        }
+    }
+
+    const Quest& quest_;
+    const Trap& trap_;
+    const WorldGraph& graph_;
     const World& world_;
-    std::map<std::size_t, std::vector<Extent>> extents_;  ///< By map and region.
+    const Move& last_;
+    Walkthrough play_;
+    const Walkthrough::Leg& leg_;  ///< The one that ends at the point of no return.
+    const WorldMap& map_;
+    Reach stuck_;
+    Flaw flaw_;
 };
 
-bool holds_goal(const Part& part, const std::vector<bool>& has_goal) {
-    return std::any_of(part.begin(), part.end(), [&](WayNode node) { return has_goal[node]; });
+/// Where no finish is stated, the largest trap may be the ending.
+const Trap* dead_end_of(const Quest& quest) {
+    if (!quest.goals.empty() || quest.traps.empty()) return nullptr;
+    return &*std::max_element(quest.traps.begin(), quest.traps.end(), [&](const Trap& a, const Trap& b) {
+        return positions_in(quest, a) < positions_in(quest, b);
+    });
 }
 
-/// Every play ends somewhere, so the largest end is left to `dead_end`.
-Findings check_traps(const Checker& checker, const Journey& game, std::span<const Entry> /*settings*/) {
-    const std::vector<Part> ends = parts_of(game).ends;
-    if (ends.size() < 2) return {};
-    Traps traps(game);
-    const Part& largest = traps.largest_of(ends);
-    const std::vector<bool> has_goal = nodes_with_goals(checker, game);
-    Findings findings;
-    for (const Part& end : ends)
-        if (&end != &largest && !holds_goal(end, has_goal)) findings.push_back(traps.describe(end));
-    return findings;
+/// Several starts may lead into one trap, which is one finding.
+Flaws traps_of(Checker& checker, bool dead_ends) {
+    std::set<std::tuple<const MoveGraph*, std::vector<NodeId>, std::vector<LockId>, std::vector<LockId>,
+                        std::string>>
+        told;
+    Flaws flaws;
+    for (const bool is_dead_end : {true, false}) {
+        for (const Quest& quest : checker.quests()) {
+            const Trap* dead_end = dead_end_of(quest);
+            for (const Trap& trap : quest.traps) {
+                if ((&trap == dead_end) != is_dead_end) continue;
+                const std::string goal =
+                    trap.goals.empty()
+                        ? ""
+                        : goal_text(checker.world(), quest.goals[trap.goals.front()].points.front());
+                if (told.emplace(quest.moves, trap.ground, trap.spent_on, trap.shut, goal).second &&
+                    is_dead_end == dead_ends)
+                    flaws.push_back(TrapStory(quest, trap).tell());
+            }
+        }
+    }
+    return flaws;
 }
 
-/// A game's only pit is also its largest end. It shows itself by being small beside what comes before it.
-Findings check_dead_end(const Checker& checker, const Journey& game, std::span<const Entry> /*settings*/) {
-    constexpr int much_smaller = 4;
-    const Parts parts = parts_of(game);
-    if (parts.others.empty()) return {};
-    Traps traps(game);
-    const Part& largest = traps.largest_of(parts.ends);
-    const bool is_small =
-        much_smaller * traps.positions_in(largest) <= traps.positions_in(traps.largest_of(parts.others));
-    if (!is_small || holds_goal(largest, nodes_with_goals(checker, game))) return {};
-    Found found = traps.describe(largest);
-    found.finding.message += "; if the game ends there, make that a goal of \"reachable\"";
-    return {std::move(found)};
+/// A game whose end no play reaches is lost from the start.
+void add_missed_ends(Flaws& flaws, Checker& checker) {
+    for (const Quest& quest : checker.quests()) {
+        if (quest.goals.empty() || !quest.goals.front().is_end) continue;
+        const Reach reach = checker.reach(*quest.moves, {{quest.start}, true});
+        if (reach.got.holds_any(quest.finish.goals.front())) continue;
+        const WorldPoint& end = quest.goals.front().points.front();
+        const Zone zone = checker.world().map(end.map).zone_of(end);
+        const Rule asking{{"reachable"}};
+        Flaw& flaw =
+            flaws.emplace_back(reach.graph.nodes_in(end.map, zone).empty()
+                                   ? misfit(checker.views(), {asking, std::nullopt, reach.graph.body()}, end)
+                                   : missed_goal(reach, end, CauseFinder(reach).of_goal(end, zone)));
+        if (flaw.finding.rule.empty()) flaw.finding.rule = "reachable";
+    }
 }
 
-bool may_be_one_way(const World& world) {
+Flaws check_traps(Checker& checker, std::span<const Entry> /*settings*/) {
+    Flaws flaws = traps_of(checker, false);
+    add_missed_ends(flaws, checker);
+    return flaws;
+}
+
+Flaws check_dead_end(Checker& checker, std::span<const Entry> /*settings*/) {
+    return traps_of(checker, true);
+}
+
+bool may_get_stuck(const World& world) {
     return world.has_every_map() &&
-           (!world.source().is_lone || !world.links().empty() || world.map(0).lattice.has_tiles());
+           (!world.source().start.empty() || !world.map(0).end.empty() || has_one_way_moves(world));
 }
 
 }  // namespace
 
-extern const RuleKind trap_rule{"trap", OnTheGame{check_traps, may_be_one_way}, Severity::warning, "",
-                                "Ground can be reached, but never left."};
-extern const RuleKind dead_end_rule{"dead_end", OnTheGame{check_dead_end, may_be_one_way}, Severity::warning,
-                                    "",
-                                    "The largest place that can never be left is small, and holds no goal."};
+Detail trace_detail(const World& world, const Walkthrough& play) {
+    StringOutput text;
+    JsonWriter json(text);
+    write_trace(json, world, play);
+    return {"trace", RawJson{text.take()}};
+}
+
+extern const RuleKind trap_rule{"trap", OnTheGame{check_traps, may_get_stuck}, Severity::error, "",
+                                "After some play, the game can no longer be finished."};
+extern const RuleKind dead_end_rule{"dead_end", OnTheGame{check_dead_end, may_get_stuck}, Severity::error, "",
+                                    "The game states no finish, and has a part that can never be left."};
 
 }  // namespace walkbake::check

@@ -1,4 +1,4 @@
-#include "../causes.hpp"
+#include "../explain/cause_finder.hpp"
 #include "../rule.hpp"
 
 #include <walkbake/import/pattern.hpp>
@@ -6,74 +6,141 @@
 
 #include <fmt/format.h>
 
-#include <algorithm>
-
 namespace walkbake::check {
 namespace {
 
-/// By map, whether a rule's `except` leaves it out.
-std::vector<bool> excepted_maps(const World& world, std::span<const Entry> settings) {
-    std::vector<bool> excepted(world.maps().size());
-    for (const Entry& entry : settings) {
-        const auto except = entry.rule.written ? entry.rule.written->find("except") : std::nullopt;
-        for (const Json& item : except ? except->one_or_many() : std::vector<Json>{}) {
-            const std::string pattern = item.string();
-            const std::optional<std::size_t> named = world.find_map(pattern);
-            for (std::size_t map = 0; map < excepted.size(); ++map)
-                if (map == named || matches_pattern(pattern, world.map(map).name)) excepted[map] = true;
+class UnvisitedCheck {
+public:
+    UnvisitedCheck(const Reach& game, std::span<const Entry> settings)
+        : game_(game), world_(game.world()), causes_(game) {
+        for (const Entry& entry : settings) {
+            has_severity_ = has_severity_ || entry.rule.severity.has_value();
+            const auto except = entry.rule.written ? entry.rule.written->find("except") : std::nullopt;
+            for (const Json& item : except ? except->one_or_many() : std::vector<Json>{})
+                excepted_.push_back(item.string());
         }
     }
-    return excepted;
-}
 
-/// A finding for each map, so that a baseline accepts them one by one. Those of a group are told as one.
-Findings check_unvisited(const Checker& /*checker*/, const Journey& game, std::span<const Entry> settings) {
-    const World& world = game.world();
-    const std::vector<bool> excepted = excepted_maps(world, settings);
-    const bool has_severity = std::any_of(settings.begin(), settings.end(),
-                                          [](const Entry& entry) { return entry.rule.severity.has_value(); });
-    Causes causes(game);
-    Findings findings;
-    for (std::vector<std::size_t>& group : groups_cut_off(game)) {
-        const std::string key = fmt::format("unvisited {}", group.front());
-        std::erase_if(group, [&](std::size_t map) { return excepted[map]; });
-        if (group.empty()) continue;
-        const Found cause = causes.of_maps(group);
+    Flaws run() {
+        if (game_.origins.empty()) return {};
+        for (std::vector<std::size_t>& group : groups_cut_off(game_))
+            add_maps(std::move(group));
+        for (std::size_t map = 0; map < world_.maps().size(); ++map)
+            if (game_.visits(map) && !is_excepted(world_.map(map).name, map))
+                for (const MapPart& level : world_.map(map).parts)
+                    add_level(map, level);
+        return std::move(flaws_);
+    }
+
+private:
+    [[nodiscard]] bool is_excepted(const std::string& name, std::optional<std::size_t> map) const {
+        return std::any_of(excepted_.begin(), excepted_.end(), [&](const std::string& pattern) {
+            return matches_pattern(pattern, name) || (map && world_.find_map(pattern) == map);
+        });
+    }
+
+    /// A map that no link joins to the game may be a draft, or one that only a script leads to.
+    Flaw& add(std::size_t map, Point at, const std::string& what, const Flaw& cause, bool is_joined) {
+        Flaw& flaw = flaws_.emplace_back(
+            flaw_at(world_.map(map), map, game_.graph.body(), at,
+                    fmt::format("the {} cannot be reached: {}", what, cause.finding.message)));
+        flaw.finding.place = cause.finding.place;
+        if (!is_joined && !has_severity_) flaw.finding.severity = Severity::warning;
+        return flaw;
+    }
+
+    [[nodiscard]] bool is_joined_to_game(std::size_t map) const {
+        const auto joins = [this](std::size_t index) {
+            const WorldLink& link = world_.links()[index];
+            return link.landing && (game_.visits(link.map) || game_.visits(*link.to_map));
+        };
+        const WorldMap& own = world_.map(map);
+        return std::any_of(own.links_in.begin(), own.links_in.end(), joins) ||
+               std::any_of(own.links_out.begin(), own.links_out.end(), joins);
+    }
+
+    /// A flaw for each map, so that a baseline accepts them one by one. Those of a group are told as one.
+    void add_maps(std::vector<std::size_t> group) {
+        const CauseId id{CauseId::Kind::unvisited, group.front()};
+        std::erase_if(group, [this](std::size_t map) { return is_excepted(world_.map(map).name, map); });
+        if (group.empty()) return;
+        const bool is_joined = std::any_of(group.begin(), group.end(),
+                                           [this](std::size_t map) { return is_joined_to_game(map); });
+        const Flaw cause = flaw_of(game_.graph, causes_.of_maps(group));
         // The map that a link from outside would lead to speaks for the others.
         std::stable_partition(group.begin(), group.end(), [&](std::size_t map) {
             if (map == cause.map) return true;
-            const std::vector<std::size_t>& links = world.map(cause.map).links_out;
-            return game.visits(cause.map) && std::any_of(links.begin(), links.end(), [&](std::size_t link) {
-                       return world.links()[link].to_map == map;
+            const std::vector<std::size_t>& links = world_.map(cause.map).links_out;
+            return game_.visits(cause.map) && std::any_of(links.begin(), links.end(), [&](std::size_t link) {
+                       return world_.links()[link].to_map == map;
                    });
         });
         for (const std::size_t index : group) {
-            const WorldMap& map = world.map(index);
-            const Point at = map.links_in.empty() ? Point{map.lattice.size().w / 2, map.lattice.size().h / 2}
-                                                  : *world.links()[map.links_in.front()].landing;
-            const std::string name = map.title.empty() ? map.name : map.name + " " + quote(map.title);
-            Found& found = findings.emplace_back(
-                found_at(map, index, game.body, at,
-                         fmt::format("the map {} cannot be reached: {}", name, cause.finding.message)));
-            found.finding.subject = map.name;
-            found.finding.place = cause.finding.place;
-            found.finding.area = Rect::at({}, map.lattice.size());
-            found.fails_if_was_reached = !has_severity;
-            found.causes = {key};
-            found.maps = {map.name};
+            const WorldMap& map = world_.map(index);
+            const Rect all = Rect::at({}, map.lattice.size());
+            const Point at =
+                map.links_in.empty() ? centre_of(all) : *world_.links()[map.links_in.front()].landing;
+            Flaw& flaw =
+                add(index, at, "map " + (map.title.empty() ? map.name : map.name + " " + quote(map.title)),
+                    cause, is_joined);
+            flaw.finding.subject = map.name;
+            flaw.finding.area = all;
+            flaw.fails_if_was_reached = !has_severity_;
+            flaw.causes = {id};
+            flaw.may_come_of = cause.causes;
+            flaw.maps = {map.name};
         }
     }
-    return findings;
+
+    /// One of the levels that were joined into a map.
+    void add_level(std::size_t index, const MapPart& level) {
+        const WorldMap& map = world_.map(index);
+        const Zone zone{map.lattice.bits_under(level.rect), false};
+        const std::vector<NodeId> nodes = game_.graph.nodes_in(index, zone);
+        if (nodes.empty() || game_.got.holds_any(nodes) || is_excepted(level.name, std::nullopt)) return;
+        const auto leads_in = [&](std::size_t number) {
+            const WorldLink& link = world_.links()[number];
+            return level.rect.contains(*link.landing) &&
+                   (link.map == index ? game_.comes_to(number) : game_.visits(link.map));
+        };
+        const auto leads_out = [&](std::size_t number) {
+            const Landing* landing = game_.graph.landing_of(number);
+            return level.rect.contains(world_.links()[number].at) && landing != nullptr &&
+                   game_.got.nodes[landing->node];
+        };
+        const bool is_joined = std::any_of(map.links_in.begin(), map.links_in.end(), leads_in) ||
+                               std::any_of(map.links_out.begin(), map.links_out.end(), leads_out);
+        const WorldPoint middle{index, level.name, centre_of(level.rect)};
+        const Flaw cause = flaw_of(game_.graph, causes_.of_goal(middle, zone));
+        Flaw& flaw = add(index, middle.at, "level " + level.name + in_map(map), cause, is_joined);
+        flaw.finding.subject = level.name;
+        flaw.finding.area = level.rect;
+        flaw.finding.details.push_back({"level", level.name});
+    }
+
+    const Reach& game_;
+    const World& world_;
+    CauseFinder causes_;
+    bool has_severity_ = false;
+    std::vector<std::string> excepted_;
+    Flaws flaws_;
+};
+
+Flaws check_unvisited(Checker& checker, std::span<const Entry> settings) {
+    return UnvisitedCheck(checker.game(), settings).run();
 }
 
-bool is_whole_world(const World& world) {
-    return !world.source().is_lone && world.has_every_map();
+bool has_maps_to_visit(const World& world) {
+    return world.has_every_map() && (!world.source().start.empty() || !world.map(0).parts.empty());
 }
 
 }  // namespace
 
-extern const RuleKind unvisited_rule{
-    "unvisited", OnTheGame{check_unvisited, is_whole_world}, Severity::warning,
-    "except",    "Maps cannot be reached from the start.",   true};
+extern const RuleKind unvisited_rule{"unvisited",
+                                     OnTheGame{check_unvisited, has_maps_to_visit},
+                                     Severity::error,
+                                     "except",
+                                     "No play enters some maps.",
+                                     true};
 
 }  // namespace walkbake::check

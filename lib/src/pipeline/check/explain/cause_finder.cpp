@@ -1,0 +1,134 @@
+// Causes other than locks: walls, gaps, and links that are sealed, broken or missing.
+#include "cause_finder.hpp"
+
+#include <set>
+
+namespace walkbake::check {
+
+CauseFinder::Target CauseFinder::target_of(const WorldPoint& point, const Zone& zone) const {
+    return {point.map, point.at, point.place, zone, graph_.nodes_in(point.map, zone)};
+}
+
+CauseFinder::Target CauseFinder::target_of(std::size_t link) const {
+    const WorldLink& own = reach_.world().links()[link];
+    std::vector<NodeId> nodes = graph_.departures(link);
+    std::erase_if(nodes, [this](NodeId node) { return graph_.region_of(node) == no_region; });
+    return {own.map, own.at, own.place, own.zone, std::move(nodes), true};
+}
+
+Cause CauseFinder::explain(const Target& target, Gates gates) {
+    const std::optional<Approach> approach = approach_to(target.nodes);
+    if (!approach) return cut_off(target, gates);
+    if (!lock_in(*approach)) return {LinkInTheWay{graph_.touch_links_on()[approach->from].front()}};
+    Lockout lockout = locks_before(target.nodes).value();
+    add_details(lockout, target);
+    return {std::move(lockout)};
+}
+
+Cause CauseFinder::of_goal(const WorldPoint& goal, const Zone& zone) {
+    const Target target = target_of(goal, zone);
+    // A goal's own region is cut out of the ground round it, so that ground tells which goals share a cause.
+    std::vector<NodeId> ground{graph_.node_of(goal.map, no_region)};
+    const Regions& regions = blockages_in(goal.map, Gates::played).regions();
+    for (const RegionId region :
+         regions_under(regions, positions_in(zone, graph_.body_in(goal.map), view_->info.lattice)))
+        ground.push_back(region);
+    const std::optional<Approach> approach = approach_to(target.nodes);
+    ground.push_back(approach ? approach->first : no_id);
+    const auto known = known_.find(ground);
+    return (known != known_.end() ? known : known_.emplace(ground, explain(target, Gates::played)).first)
+        ->second;
+}
+
+Cause CauseFinder::of_link(std::size_t link) {
+    return explain(target_of(link), Gates::played);
+}
+
+Cause CauseFinder::of_maps(std::span<const std::size_t> maps) {
+    Target target{maps.front(),
+                  centre_of(Rect::at({}, reach_.world().map(maps.front()).lattice.size())),
+                  {},
+                  std::nullopt,
+                  {}};
+    for (const std::size_t map : maps)
+        target.nodes.push_back(graph_.node_of(map, no_region));
+    return explain(target, Gates::played);
+}
+
+/// The nodes that are not reached and from which the target could be, the nearest first.
+std::vector<NodeId> CauseFinder::ways_into(const Target& target) const {
+    std::vector<NodeId> nodes = target.nodes;
+    std::set<NodeId> seen(nodes.begin(), nodes.end());
+    for (std::size_t i = 0; i < nodes.size(); ++i)
+        for (const NodeId before : graph_.nodes().before[nodes[i]])
+            if (!reach_.got.nodes[before] && seen.insert(before).second) nodes.push_back(before);
+    return nodes;
+}
+
+Cause CauseFinder::cut_off(const Target& target, Gates gates) {
+    const World& world = reach_.world();
+    const bool is_in_sight = target.zone && is_entered(target.map);
+    if (is_in_sight && (target.is_link || world.links().empty())) return {walled_off(target, gates)};
+
+    std::vector<std::size_t> doors;  // The links that would lead there, from maps that are entered.
+    std::vector<bool> is_beyond(world.maps().size());
+    for (const NodeId node : ways_into(target)) {
+        const std::size_t map = graph_.map_of(node);
+        const auto link = graph_.link_of(node);
+        if (link && reach_.visits(map) && !reach_.comes_to(*link)) doors.push_back(*link);
+        is_beyond[map] = !reach_.visits(map);
+    }
+    const auto sealed = [&](std::size_t door) {
+        return Cause{SealedLink{door, walled_off(target_of(door), gates)}};
+    };
+    if (!from_every_landing_) from_every_landing_.emplace(reach_.from_every_landing());
+    for (const std::size_t door : doors)
+        if (!from_every_landing_->comes_to(door)) return sealed(door);
+    for (std::size_t i = 0; i < world.links().size(); ++i) {
+        const WorldLink& link = world.links()[i];
+        if (link.fault != LinkFault::none && link.to_map && is_beyond[*link.to_map] && reach_.comes_to(i))
+            return {BrokenLink{i}};
+    }
+    if (is_in_sight) return {walled_off(target, gates)};
+    return doors.empty() ? Cause{unlinked(target, is_beyond)} : sealed(doors.front());
+}
+
+Unlinked CauseFinder::unlinked(const Target& target, const std::vector<bool>& is_beyond) const {
+    const auto first =
+        static_cast<std::size_t>(std::find(is_beyond.begin(), is_beyond.end(), true) - is_beyond.begin());
+    Unlinked cause{first, target.map, target.at, target.place, !target.zone};
+    // Where a door was deleted, the one that leads the other way is usually still there.
+    const std::vector<WorldLink>& links = reach_.world().links();
+    for (std::size_t i = 0; i < links.size() && !cause.link_out; ++i)
+        if (is_beyond[links[i].map] && !links[i].anywhere && links[i].landing &&
+            reach_.visits(*links[i].to_map))
+            cause.link_out = i;
+    return cause;
+}
+
+WalledOff CauseFinder::walled_off(const Target& target, Gates gates) {
+    WalledOff cause{target.map, target.at, target.place};
+    if (target.zone->area.empty()) return cause;
+    cause.blockage = blockages_in(target.map, gates).to(*target.zone);
+    cause.is_on_blocked_cell =
+        view_->info.lattice.has_tiles() && target.nodes.empty() && cause.blockage->thickness == 1;
+    return cause;
+}
+
+BlockageFinder& CauseFinder::blockages_in(std::size_t map, Gates gates) {
+    if (!view_ || view_->index != map) {
+        blockages_.clear();
+        view_ = graph_.views().of(map);
+    }
+    if (const auto known = blockages_.find(gates); known != blockages_.end()) return known->second;
+
+    Attempt attempt{
+        view_->own(graph_.body()).body, graph_.margin(), {}, gates == Gates::played ? &reach_ : nullptr};
+    for (const Landing* landing : reach_.landings_in(map)) {
+        attempt.starts.insert(attempt.starts.end(), landing->entries.begin(), landing->entries.end());
+        if (landing->entries.empty()) attempt.starts.push_back(landing->at);
+    }
+    return blockages_.try_emplace(gates, *view_, std::move(attempt)).first->second;
+}
+
+}  // namespace walkbake::check

@@ -1,0 +1,29 @@
+#pragma once
+
+#include "witness.hpp"
+
+namespace walkbake::check {
+
+/// What a game is played for. With no goals, it states no finish.
+struct Finish {
+    /// Each must be reached, in any of its nodes.
+    std::vector<std::vector<NodeId>> goals = {};
+    /// With no goals: a part that holds one of these may be where play stops.
+    std::vector<NodeId> endings = {};
+};
+
+/// A play that can no longer be finished.
+struct Trap {
+    std::vector<MoveId> moves;          ///< The last is the point of no return.
+    std::vector<std::size_t> goals;     ///< Those that it has lost.
+    std::vector<NodeId> ground;         ///< A part that he ends in and never leaves, rising.
+    std::vector<LockId> spent_on = {};  ///< The gates that the last move spent a key on.
+    std::vector<LockId> shut = {};      ///< Those that it shut.
+    PlaySearch::Outcome outcome = {};   ///< All that he can still do.
+};
+
+/// The traps of every order of play from the search's start, each cause once. Exact: there is none only if no
+/// play is lost. Throws `TooManyPlays`.
+[[nodiscard]] std::vector<Trap> find_traps(PlaySearch& search, const Finish& finish);
+
+}  // namespace walkbake::check
