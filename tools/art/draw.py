@@ -2,6 +2,7 @@
 
 from pathlib import Path
 
+import catacomb
 import dungeon
 import lakes
 import valley
@@ -13,3 +14,4 @@ if __name__ == "__main__":
     dungeon.draw_broken(samples / "broken")
     valley.draw(samples / "valley")
     valley.draw_broken(samples / "valley-broken")
+    catacomb.draw(samples / "crypt")
