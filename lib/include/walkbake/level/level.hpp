@@ -12,7 +12,6 @@ namespace walkbake {
 // The pipeline's own, which are not installed.
 struct Coordinates;
 struct MapSource;
-struct Mention;
 struct Scene;
 
 enum class GateMode : std::uint8_t {
@@ -96,20 +95,10 @@ public:
     /// That index, for `SearchIndex::open`; empty if there is none.
     [[nodiscard]] std::span<const std::byte> baked_index(const NamedBody& body) const;
 
-    /// TEMPORARY: the one point with that name, else the pixel that `text` spells out as `X,Y`. It lies
-    /// inside the map. A name that several points share is an error that lists them.
-    [[nodiscard]] Point point(const std::string& text, const Place& place) const;
-    /// The same for a position in either units.
-    [[nodiscard]] Point point(const Mention& mention) const;
-    /// The pixel that a user means by `written`, inside the map or not. A cell means where the default body
-    /// stands in it. Bakes nothing.
-    [[nodiscard]] Point pixel_at(Point written, PointUnits units = PointUnits::pixels) const;
-    /// The pixels of a cell, which is what `PointUnits::cells` counts in.
+    /// The pixels of a cell, which is what `"units": "cells"` counts in.
     [[nodiscard]] Size cell_size() const;
-    /// How positions are shown to the user. `point` and `pixel_at` read them that way too.
+    /// How positions are shown to the user.
     [[nodiscard]] const Coordinates& coordinates() const;
-    /// Returns `pixel`, or throws if it lies outside the map.
-    Point require_inside(Point pixel, const Place& place) const;
 
 private:
     struct State;

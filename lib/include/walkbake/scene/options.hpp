@@ -18,13 +18,6 @@ enum class Severity : std::uint8_t {
     error,
 };
 
-/// What the numbers of a written position count.
-enum class PointUnits {
-    pixels,
-    cells,
-    map_pixels,  ///< From the map's top left, whatever `--coordinates` says, as a `.wbk` has them.
-};
-
 /// How much of a tile blocks.
 enum class TileCover : std::uint8_t { alpha, full, shapes };
 

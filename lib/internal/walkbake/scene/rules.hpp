@@ -10,6 +10,13 @@
 
 namespace walkbake {
 
+/// What the numbers of a written position count.
+enum class PointUnits {
+    pixels,
+    cells,
+    map_pixels,  ///< From the map's top left, whatever `--coordinates` says, as a `.wbk` has them.
+};
+
 /// A name as a user wrote it, to be looked up once the level is loaded. A pixel is spelled `X,Y`.
 /// In a world, either may have `MAP:` before it.
 struct Mention {

@@ -89,12 +89,6 @@ struct WorldMap {
     }
     /// `(412, 230)`, or under tile movement `cell (25, 14)`.
     [[nodiscard]] std::string text_of(Point pixel) const;
-    // TEMPORARY, for check alone:
-    [[nodiscard]] Point bit_at(Point pixel) const { return lattice.bit_at(pixel).index(); }
-    [[nodiscard]] Point pixel_of(Point bit) const { return lattice.pixel_of(Bit::at(bit)); }
-    [[nodiscard]] Patch positions_at(const Zone& zone, const Body& body) const {
-        return positions_in(zone, body, lattice);
-    }
     [[nodiscard]] std::string text_of_bit(Bit bit) const { return text_of(lattice.pixel_of(bit)); }
 };
 
@@ -136,8 +130,6 @@ class World {
 public:
     /// `session` must outlive the world. A map that cannot be read keeps its error, and the rest go on.
     World(Session& session, WorldSource source, const LoadOptions& options);
-    /// TEMPORARY, until its last users are gone. `level` must outlive the world.
-    explicit World(const Level& level);
 
     [[nodiscard]] Session& session() const { return session_; }
     /// Its name, file, start and own rules.
@@ -225,7 +217,6 @@ private:
     Session& session_;
     WorldSource source_;
     LoadOptions options_;
-    const Level* alone_ = nullptr;
     std::vector<WorldMap> maps_;
     std::map<std::string, std::size_t, std::less<>> by_name_;
     std::multimap<std::pair<std::size_t, std::string>, std::size_t> points_by_name_;

@@ -147,16 +147,6 @@ World::World(Session& session, WorldSource source, const LoadOptions& options)
         if (kept_[i]) kept_[i]->set_contents(contents_of(i, key_range_));
 }
 
-World::World(const Level& level)
-    : session_(level.session()), source_{.name = level.scene().name,
-                                         .file = level.scene().file,
-                                         .maps = {},
-                                         .is_lone = true},
-      alone_(&level), maps_{{level.scene().name, level.scene().file}}, sessions_(session_, 1) {
-    summarise(level, 0, maps_[0]);
-    link_maps({loose_links(level, 0)}, std::vector{level.scene().link_targets});
-}
-
 void World::link_maps(std::vector<std::vector<LooseLink>> loose,
                       std::span<const std::shared_ptr<const LinkTargets>> targets) {
     TargetIndex index;
@@ -225,12 +215,11 @@ std::shared_ptr<const Level> World::read_again(std::size_t map, bool with_art) c
 }
 
 std::shared_ptr<const Level> World::level(std::size_t map) const {
-    if (alone_ != nullptr) return {std::shared_ptr<const Level>(), alone_};  // Owns nothing.
     return kept_[map] ? kept_[map] : read_again(map, false);
 }
 
 std::shared_ptr<const Level> World::level_with_art(std::size_t map) const {
-    return alone_ != nullptr || options_.import.with_art ? level(map) : read_again(map, true);
+    return options_.import.with_art ? level(map) : read_again(map, true);
 }
 
 void World::for_each_map(const std::function<void(std::size_t)>& job) const {
