@@ -64,8 +64,8 @@ public:
 
     /// The player starts or lands there. He reaches what he is on, and no link fires.
     PlayEvents arrive(PlayProgress& progress, const Stance& stance) const;
-    /// He goes on straight to `to`, bit by bit, or by one step across a wrapping edge. Linear in the map's
-    /// points, gates and links, and in the steps times those that lie near the way.
+    /// He goes on straight to `to`, bit by bit, or by one step across a wrapping edge. Linear in the steps
+    /// times the points, gates and links that lie near the way.
     PlayEvents walk(PlayProgress& progress, const Stance& from, Point to) const;
 
     [[nodiscard]] bool has_reached(const PlayProgress& progress, std::size_t map, std::size_t point) const;

@@ -208,6 +208,7 @@ void MapReader::build_on(Scene& scene) const {
     scene.gates = written.gates;
     scene.traces = written.traces;
     scene.rules = written.rules;
+    scene.end = written.end;
     // A baked map already is inverted.
     scene.invert = format_ != MapFormat::wbk && level_.invert.value_or(false);
 

@@ -14,6 +14,20 @@ std::string caption_of_link(const Finding& finding, const std::string& kind) {
                                                               : "link sealed off";
 }
 
+std::string caption_of_trap(const std::optional<std::string>& kind) {
+    if (kind == "lock") return "key wasted here";
+    return kind == "switch" ? "shuts the way" : "no way back";
+}
+
+std::string caption_of_reason(const std::string& reason) {
+    if (reason == "one_way") return "one way only";
+    if (reason == "touch") return "link in the way";
+    if (reason == "own_door") return "key behind its door";
+    if (reason == "spent") return "too few keys";
+    if (reason == "switched") return "shut by a switch";
+    return reason == "no_way_back" ? "no way here with the key" : "key out of reach";
+}
+
 /// What stands in the way under tile movement.
 std::string caption_of_tiles(int cells, int sides) {
     const auto some = [](int count, const char* noun) {
@@ -29,7 +43,7 @@ std::string caption_of(const Finding& finding) {
     const auto kind = finding.detail<std::string>("kind");
     if (kind == "went" || kind == "came" || kind == "changed") return finding.rule + " " + *kind;
     if (finding.rule == "link" && kind) return caption_of_link(finding, *kind);
-    if (finding.rule == "trap" || finding.rule == "dead_end") return "no way out";
+    if (finding.rule == "trap" || finding.rule == "dead_end") return caption_of_trap(kind);
     if (finding.rule == "unvisited") return "never visited";
     const auto spare = finding.detail<int>("spare");
     if (finding.rule == "tight" && spare) return fmt::format("{} px to spare", *spare);
@@ -38,10 +52,7 @@ std::string caption_of(const Finding& finding) {
     if (const auto short_by = finding.detail<int>("short_by"))
         return has_opened ? fmt::format("opened by {} px", *short_by)
                           : fmt::format("{} px too narrow", *short_by);
-    if (const auto reason = finding.detail<std::string>("reason")) {
-        if (reason == "one_way") return "one way only";
-        return reason == "own_door" ? "key behind its door" : "key out of reach";
-    }
+    if (const auto reason = finding.detail<std::string>("reason")) return caption_of_reason(*reason);
     const int cells = finding.detail<int>("cells").value_or(0);
     const int sides = finding.detail<int>("sides").value_or(0);
     if (cells + sides > 0 && !has_opened) return caption_of_tiles(cells, sides);

@@ -21,9 +21,10 @@ std::int64_t positions_in(const Quest& quest, const Trap& trap) {
 
 class TrapStory {
 public:
-    TrapStory(const Quest& quest, const Trap& trap)
-        : quest_(quest), trap_(trap), graph_(quest.moves->graph()), world_(graph_.world()),
-          last_((*quest.moves)[trap.moves.back()]),
+    /// `at_first` is all that he can do from the start.
+    TrapStory(const Quest& quest, const Trap& trap, const Reach& at_first)
+        : quest_(quest), trap_(trap), at_first_(at_first), graph_(quest.moves->graph()),
+          world_(graph_.world()), last_((*quest.moves)[trap.moves.back()]),
           play_(footsteps_of(*quest.moves, *quest.origin, trap.moves)),
           leg_(play_.legs[play_.legs.size() - (last_.link == no_id ? 1 : 2)]), map_(world_.map(leg_.map)),
           stuck_(graph_, {{quest.start}}) {
@@ -101,18 +102,36 @@ private:
         finding.area = hull(finding.area, map_.lattice.pixels_of(map_.lattice.bit_at(point.at)));
     }
 
+    /// Of the small keys that fit `lock`, the closest that he could have had and now cannot.
+    [[nodiscard]] std::optional<KeyId> small_key_left(LockId lock) const {
+        const auto rank = [this](KeyId key) {
+            const WorldPoint point = world_.point_of(graph_.rules().keys[key]);
+            const Point away = point.at - flaw_.finding.at;
+            return std::pair(point.map != leg_.map, std::abs(away.x) + std::abs(away.y));
+        };
+        std::optional<KeyId> best;
+        for (const KeyId key : graph_.rules().locks[lock].opened_by)
+            if (at_first_.got.keys[key] && !stuck_.got.keys[key] && (!best || rank(key) < rank(*best)))
+                best = key;
+        return best;
+    }
+
+    [[nodiscard]] std::optional<KeyId> key_left(const Lockout& lockout) const {
+        const auto [lock, key] = lockout.chain.back();
+        if (graph_.rules().locks[lock].spends)
+            return trap_.spent_on.empty() ? small_key_left(lock) : std::nullopt;
+        return lockout.reason == Lockout::Reason::cut_off ? std::optional(key) : std::nullopt;
+    }
+
     /// The key that would have saved him, if one would. With no goal, it is the way back that he cannot open.
     std::string what_he_lacks() {
         const std::vector<NodeId> home{quest_.origin->node};
         const auto lockout = CauseFinder(stuck_).locks_before(
             trap_.goals.empty() ? home : quest_.finish.goals[trap_.goals.front()]);
-        const bool lacks_key = lockout && lockout->reason == Lockout::Reason::cut_off;
-        if (lacks_key) {
-            const WorldPoint key = world_.point_of(graph_.rules().keys[lockout->chain.back().key]);
+        if (const auto left = lockout ? key_left(*lockout) : std::nullopt) {
+            const WorldPoint key = world_.point_of(graph_.rules().keys[*left]);
             leave_behind(key);
-            return " without " + (graph_.rules().locks[lockout->chain.back().lock].spends
-                                      ? "the small key " + key.name
-                                      : key.name);
+            return " without " + key.name;
         }
         if (!trap_.goals.empty()) leave_behind(quest_.goals[trap_.goals.front()].points.front());
         if (!lockout || lockout->reason == Lockout::Reason::switched) return "";
@@ -174,6 +193,7 @@ private:
 
     const Quest& quest_;
     const Trap& trap_;
+    const Reach& at_first_;
     const WorldGraph& graph_;
     const World& world_;
     const Move& last_;
@@ -200,7 +220,9 @@ Flaws traps_of(Checker& checker, bool dead_ends) {
     Flaws flaws;
     for (const bool is_dead_end : {true, false}) {
         for (const Quest& quest : checker.quests()) {
+            if (quest.traps.empty()) continue;
             const Trap* dead_end = dead_end_of(quest);
+            const Reach at_first = checker.reach(*quest.moves, {{quest.start}, true});
             for (const Trap& trap : quest.traps) {
                 if ((&trap == dead_end) != is_dead_end) continue;
                 const std::string goal =
@@ -209,7 +231,7 @@ Flaws traps_of(Checker& checker, bool dead_ends) {
                         : goal_text(checker.world(), quest.goals[trap.goals.front()].points.front());
                 if (told.emplace(quest.moves, trap.ground, trap.spent_on, trap.shut, goal).second &&
                     is_dead_end == dead_ends)
-                    flaws.push_back(TrapStory(quest, trap).tell());
+                    flaws.push_back(TrapStory(quest, trap, at_first).tell());
             }
         }
     }
