@@ -4,7 +4,7 @@ walkbake_sources(harness_sources harness)
 add_library(bench_harness STATIC ${harness_sources})
 target_include_directories(bench_harness PUBLIC .)
 target_link_libraries(bench_harness PUBLIC walkbake::pipeline fmt::fmt)
-target_compile_definitions(bench_harness PRIVATE WALKBAKE_PROGRAM="$<TARGET_FILE:walkbake>")
+target_compile_definitions(bench_harness PUBLIC WALKBAKE_PROGRAM="$<TARGET_FILE:walkbake>")
 walkbake_options(bench_harness)
 add_custom_target(benchmarks)
 

@@ -78,18 +78,6 @@ std::string level_file(const std::string& layer, Fault fault) {
     return path;
 }
 
-/// Keeps the findings, which the program tells on standard error, out of the table.
-Usage run_quietly(const std::vector<std::string>& arguments, const std::string& output) {
-    const int kept = dup(STDERR_FILENO);
-    const int nowhere = open("/dev/null", O_WRONLY);
-    dup2(nowhere, STDERR_FILENO);
-    const Usage usage = run_walkbake(arguments, output);
-    dup2(kept, STDERR_FILENO);
-    close(nowhere);
-    close(kept);
-    return usage;
-}
-
 void measure(Style style, Fault fault, std::string_view state) {
     const std::string level = level_file(layer_file(style, side), fault);
     const std::string report = scratch_path("report.json");
@@ -117,6 +105,18 @@ void measure_against_bakes() {
 
 }  // namespace
 
+Usage run_quietly(std::vector<std::string> arguments, const std::string& output) {
+    arguments.insert(arguments.begin(), WALKBAKE_PROGRAM);
+    const int kept = dup(STDERR_FILENO);
+    const int nowhere = open("/dev/null", O_WRONLY);
+    dup2(nowhere, STDERR_FILENO);
+    const Usage usage = run_program(arguments, output);
+    dup2(kept, STDERR_FILENO);
+    close(nowhere);
+    close(kept);
+    return usage;
+}
+
 Usage least_usage(const std::vector<std::string>& arguments, int verdict, const std::string& output) {
     Usage least;
     for (int round = 0; round < rounds; ++round) {
@@ -132,6 +132,7 @@ Usage least_usage(const std::vector<std::string>& arguments, int verdict, const 
 int main() {
     // Worlds come first: a run's peak memory is at least what this program holds.
     walkbake::bench::measure_worlds();
+    walkbake::bench::measure_plays();
     walkbake::bench::measure_failing_checks();
     walkbake::bench::measure_against_bakes();
 }
