@@ -225,9 +225,9 @@ export class Viewer {
   /** Puts the body at the open finding as its rule came to it: on that side, and with those keys. */
   bringToFinding() {
     if (!this.finding || this.showsChart) return;
-    const { at, figure, approach, keys } = this.finding;
+    const { at, figure, vantage, keys } = this.finding;
     this.game.hold(keys);
-    this.placeBody(this.game.roomNear(approach ?? figure?.at ?? at));
+    this.placeBody(this.game.roomNear(vantage ?? figure?.at ?? at));
     const [x, y] = this.player.position;
     const [w, h] = [Math.abs(x - at[0]) + 1, Math.abs(y - at[1]) + 1];
     this.showArea({ x: Math.min(x, at[0]), y: Math.min(y, at[1]), w, h });

@@ -10,7 +10,6 @@ struct PageOptions {
     /// The maps and flags with which `walkbake replay` loads the same world, for the command that the page
     /// shows with a recording.
     std::vector<std::string> arguments = {};
-    Rules rules = {};  ///< Those that were checked besides the world's own.
 };
 
 /// Whether this build holds the runtime as WebAssembly. If not, every page goes without.

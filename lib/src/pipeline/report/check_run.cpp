@@ -82,7 +82,7 @@ private:
 
     void write_page_of(const std::vector<std::string>& visited) const {
         const MapSource whole = is_lone_ ? world_.source().maps.front() : MapSource{{}, run_.maps};
-        const PageOptions options{true, replay_arguments(whole, run_.load_flags), run_.check.rules};
+        const PageOptions options{true, replay_arguments(whole, run_.load_flags)};
         write_page(output_name(*run_.html, name_), world_, report_.maps, visited, options);
     }
 

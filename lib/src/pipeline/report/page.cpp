@@ -104,8 +104,7 @@ bool has_page_runtime() {
 std::optional<std::string> write_page(const std::string& path, const World& world,
                                       std::span<const CheckResult> results,
                                       const std::vector<std::string>& visited, const PageOptions& options) {
-    const page::Subject subject{world, results, play_through(world, results, options.rules),
-                                options.arguments, options.with_runtime ? page::runtime_wasm() : ""};
+    const page::Subject subject{world, results, options};
     std::optional<std::string> folder;
     if (!fits_one_page(world)) folder = path.substr(0, path.size() - extension_of(path).size()) + ".maps";
 

@@ -2,6 +2,7 @@
 
 #include "captions.hpp"
 #include "page_art.hpp"
+#include "page_assets.hpp"
 #include "page_packing.hpp"
 
 #include <walkbake/store/outline.hpp>
@@ -12,12 +13,13 @@
 namespace walkbake::page {
 namespace {
 
-void write_finding(JsonWriter& json, const Finding& finding, const Playthrough::Approach& approach) {
+void write_finding(JsonWriter& json, const Finding& finding) {
     json.field("rule", finding.rule).field("severity", to_string(finding.severity));
     json.field("message", finding.message).field("caption", report::caption_of(finding));
     json.field("body", finding.body).field("at", finding.at).field("area", finding.area);
     json.field("route", finding.route).field("keyAt", finding.detail<Point>("key_at"));
-    json.field("approach", approach.at).field("keys", approach.keys).key("figure");
+    json.field("vantage", finding.vantage);
+    json.field("keys", finding.keys_reached ? *finding.keys_reached : std::vector<KeyId>()).key("figure");
     if (finding.figure) {
         write_shape(json.begin_object().field("at", finding.figure_at), *finding.figure);
         json.end_object();
@@ -29,9 +31,8 @@ void write_finding(JsonWriter& json, const Finding& finding, const Playthrough::
 void write_findings(JsonWriter& json, const Subject& subject) {
     json.begin_array();
     for (std::size_t map = 0; map < subject.world.maps().size(); ++map) {
-        auto approach = subject.play.approaches[map].begin();
         for (const Finding& finding : subject.results[map].findings) {
-            write_finding(json.begin_object().field("map", map), finding, *approach++);
+            write_finding(json.begin_object().field("map", map), finding);
             json.end_object();
         }
     }
@@ -102,7 +103,7 @@ void write_data(JsonWriter& json, const Subject& subject, const std::optional<Wo
                 const std::function<void(std::size_t)>& write_source) {
     const World& world = subject.world;
     json.begin_object().field("name", world.source().name);
-    json.field("version", WALKBAKE_VERSION).field("replayArguments", subject.arguments);
+    json.field("version", WALKBAKE_VERSION).field("replayArguments", subject.options.arguments);
     write_findings(json.key("findings"), subject);
     write_keys(json.key("keys"), world);
     write_objects(json.key("starts"), starts_in(world),
@@ -121,10 +122,10 @@ void write_data(JsonWriter& json, const Subject& subject, const std::optional<Wo
         json.end_array();
         write_source(index++);
     });
-    if (subject.wasm.empty()) {
+    if (!subject.has_runtime()) {
         json.key("wasm").null().key("outlines").null();
     } else {
-        write_packed<char>(json.key("wasm"), subject.wasm);
+        write_packed<char>(json.key("wasm"), runtime_wasm());
         write_outlines(json.key("outlines"), world.play().rules());
     }
     json.end_object();

@@ -1,7 +1,7 @@
 #pragma once
 
-#include <walkbake/check/playthrough.hpp>
 #include <walkbake/draw/world.hpp>
+#include <walkbake/report/page.hpp>
 
 namespace walkbake::page {
 
@@ -9,9 +9,10 @@ namespace walkbake::page {
 struct Subject {
     const World& world;
     std::span<const CheckResult> results;  ///< They begin with one for each map.
-    Playthrough play;
-    std::vector<std::string> arguments;  ///< For `walkbake replay`.
-    std::string_view wasm;               ///< Without it, the baked maps are left out too.
+    const PageOptions& options;
+
+    /// Without it, the baked maps are left out too.
+    [[nodiscard]] bool has_runtime() const { return options.with_runtime && has_page_runtime(); }
 };
 
 /// The JSON that tools/web/page/level/world.js reads. A level that stands alone has no `chart`.

@@ -124,7 +124,7 @@ void write_map(JsonWriter& json, const Subject& subject, std::size_t map, const 
     shapes.write(json.key("shapes"));
     write_bits(json.key("mask"), level.map().mask().solid);
     write_art(json.key("art"), level, most_art_pixels(subject.world));
-    if (subject.wasm.empty()) {
+    if (!subject.has_runtime()) {
         json.key("baked").null();
     } else {
         write_baked(json.key("baked"), level, bodies);

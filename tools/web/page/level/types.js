@@ -46,7 +46,7 @@
  * @property {Point[]} route
  * @property {{ shape: Shape, at: Point } | null} figure
  * @property {Point | null} keyAt Where the key lies that it is about.
- * @property {Point | null} approach Next to it, on the side that its rule starts from.
+ * @property {Point | null} vantage Next to it, on the side that its rule starts from.
  * @property {number[]} keys Those that its rule's play reaches.
  */
 
