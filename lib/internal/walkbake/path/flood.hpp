@@ -57,6 +57,8 @@ public:
     /// The stops at which the first piece of a path from the open bit `from` can end. Each path to them that
     /// is as short as over open ground is free, and meets none of the given stops on the way.
     [[nodiscard]] std::vector<Point> seen_from(Point from) const;
+    /// Those of them that a shortest path can go on to from `stop`. At a corner it can only bend round it.
+    [[nodiscard]] std::vector<Point> onward_from(Point stop) const;
 
 private:
     struct Data;

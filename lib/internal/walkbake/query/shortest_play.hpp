@@ -6,7 +6,7 @@ namespace walkbake {
 
 namespace limits {
 /// Of one search for a play. A state is a place together with all that the player holds there.
-inline constexpr std::int64_t route_states = 8'000'000;
+inline constexpr std::int64_t route_states = 5'000'000;
 }  // namespace limits
 
 struct PlayGoal {

@@ -52,31 +52,33 @@ std::vector<Atlas::Edge> Atlas::edges_of(std::size_t map, std::vector<Hop> hops,
         const PlaceId to = number_of(map, hop.to, marks);
         edges.push_back({std::move(hop), to});
     }
-    edge_count_ += edges.size();
+    edge_count_ += std::ssize(edges);
     return edges;
 }
 
 const std::vector<Atlas::Edge>& Atlas::walks_from(PlaceId place) {
     Spot& spot = spots_[place];
-    if (!spot.walks) {
+    if (!spot.knows_walks) {
         const std::shared_ptr<Ground> here = ground(spot.map);
         spot.walks = edges_of(spot.map, here->walks_from(spot.at), here->marks());
+        spot.knows_walks = true;
     }
-    return *spot.walks;
+    return spot.walks;
 }
 
 const std::vector<Atlas::Edge>& Atlas::crossings_from(PlaceId place) {
     Spot& spot = spots_[place];
-    if (!spot.crossings) {
+    if (!spot.knows_crossings) {
         const std::shared_ptr<Ground> here = ground(spot.map);
         spot.crossings = edges_of(spot.map, here->crossings_from(spot.at), here->marks());
+        spot.knows_crossings = true;
     }
-    return *spot.crossings;
+    return spot.crossings;
 }
 
 void Atlas::trim() {
-    constexpr std::size_t most_edges = 2'000'000;
-    if (edge_count_ + 4 * spots_.size() < most_edges) return;
+    constexpr std::int64_t most_bytes = std::int64_t{128} << 20;
+    if (bytes() < most_bytes) return;
     spots_.clear();
     numbers_.clear();
     landings_.clear();

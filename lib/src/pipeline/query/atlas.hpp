@@ -23,8 +23,10 @@ public:
         std::size_t map = 0;
         Point at;
         std::vector<std::size_t> links;  ///< Those that it lies on.
-        std::optional<std::vector<Edge>> walks = {};
-        std::optional<std::vector<Edge>> crossings = {};
+        std::vector<Edge> walks = {};
+        std::vector<Edge> crossings = {};
+        bool knows_walks = false;
+        bool knows_crossings = false;
     };
     /// Where a body that is put down goes on from, and what it comes onto there.
     struct Landing {
@@ -42,6 +44,8 @@ public:
     [[nodiscard]] const std::vector<Edge>& walks_from(PlaceId place);
     [[nodiscard]] const std::vector<Edge>& crossings_from(PlaceId place);
 
+    /// About what its places take of memory.
+    [[nodiscard]] std::int64_t bytes() const { return 64 * (edge_count_ + 3 * std::ssize(spots_)); }
     /// Forgets all places if they take much memory.
     void trim();
 
@@ -54,7 +58,7 @@ private:
     std::deque<Spot> spots_;
     std::unordered_map<std::uint64_t, PlaceId> numbers_;
     std::unordered_map<std::uint64_t, Landing> landings_;
-    std::size_t edge_count_ = 0;
+    std::int64_t edge_count_ = 0;
 };
 
 }  // namespace walkbake::query

@@ -19,6 +19,10 @@ struct Hop {
     std::shared_ptr<const Crossing> crossing = {};
     /// No walk on from `to` is cheaper than one from where this began, so only crossings need be tried there.
     bool ends_walk = false;
+
+    [[nodiscard]] std::span<const Contact> contacts() const {
+        return crossing ? crossing->contacts : std::span<const Contact>();
+    }
 };
 
 struct ReadingOrder {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "play_search.hpp"
+#include "cheapest_play.hpp"
 
 #include <walkbake/query/world_router.hpp>
 

@@ -63,7 +63,9 @@ public:
     std::vector<Hop> walks_from(Point from) override {
         std::vector<Hop> hops = leaving(to_links_, from);
         if (!open_.test(from)) return hops;
-        for (const Point to : sights_.seen_from(from)) {
+        const std::vector<Point> seen = sights_.onward_from(from);
+        hops.reserve(hops.size() + seen.size());
+        for (const Point to : seen) {
             Hop& hop = hops.emplace_back(Hop{to, octile_length(from, to)});
             // Both sides of a mark's edge are stops, so a longer hop comes onto nothing.
             if (line_steps(from, to) > 1) continue;

@@ -1,4 +1,4 @@
-#include "play_search.hpp"
+#include "cheapest_play.hpp"
 
 #include <walkbake/path/search.hpp>
 

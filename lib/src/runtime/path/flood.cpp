@@ -70,4 +70,10 @@ std::vector<Point> Sightlines::seen_from(Point from) const {
     return path::as_points(seen);
 }
 
+std::vector<Point> Sightlines::onward_from(Point stop) const {
+    std::vector<Cell> seen;
+    data_->subgoals.neighbours(as_cell(stop), seen);
+    return path::as_points(seen);
+}
+
 }  // namespace walkbake

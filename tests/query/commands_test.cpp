@@ -1,0 +1,173 @@
+#include "support/catch.hpp"
+#include "support/program.hpp"
+
+#include <fmt/format.h>
+
+namespace walkbake::test {
+namespace {
+
+struct Game : Folder {
+    /// Writes `NAME.level.json` for tiles of 8 pixels, with positions in cells. `#` is a wall.
+    void write_tiles(const std::string& name, const std::vector<std::string>& rows,
+                     const std::string& more) const {
+        Bitmap solid({8 * static_cast<int>(rows[0].size()), 8 * static_cast<int>(rows.size())});
+        for (int y = 0; y < solid.height() / 8; ++y)
+            for (int x = 0; x < solid.width() / 8; ++x)
+                fill(solid, {8 * x, 8 * y, 8, 8}, rows[y][x] == '#');
+        write_level(name, solid, R"("movement": "tiles", "cell": 8, "units": "cells", )" + more);
+    }
+
+    void write_level(const std::string& name, const Bitmap& solid, const std::string& more) const {
+        write_png(name + ".png", solid);
+        write(name + ".level.json", fmt::format(R"({{"layers": ["{}.png"], {}}})", name, more));
+    }
+
+    [[nodiscard]] Outcome walkbake(const std::string& arguments, std::string_view input = "") const {
+        return shell(*this, "walkbake " + arguments, input);
+    }
+};
+
+std::vector<std::string> fetched_in(const Json& report) {
+    std::vector<std::string> names;
+    for (const Json& key : report.at("fetched").items())
+        names.emplace_back(key.at("name").string());
+    return names;
+}
+
+/// A hall whose exit needs `needed` keys. Each of the `others` opens a cupboard.
+void write_hall(const Game& game, int needed, int others) {
+    std::vector<std::string> rows(41, std::string(40, '.') + "#.");
+    rows[0][40] = '.';
+    std::string points;
+    std::string keys;
+    std::string gates;
+    for (int i = 0; i < needed + others; ++i) {
+        points += fmt::format(R"("k{}": [{}, {}],)", i, 1 + i * 17 % 37, 2 + i * i * 7 % 37);
+        if (i < needed) keys += fmt::format(R"("k{}",)", i);
+        if (i >= needed)
+            gates += fmt::format(R"({{"rect": [{}, 40, 1, 1], "opened_by": "k{}"}},)", i % 40, i);
+    }
+    game.write_tiles("hall", rows,
+                     fmt::format(R"("points": {{{}}}, "gates": [{} {{"name": "exit", "rect": [40, 0, 1, 1], )"
+                                 R"("opened_by": [{}]}}])",
+                                 points, gates, keys));
+}
+
+}  // namespace
+
+TEST_CASE("path fetches keys only when asked to, and saves a trace that replays") {
+    const Game game;
+    game.write_tiles("a", {"........"},
+                     R"("points": {"key": [0, 0]}, "gates": [{"rect": [5, 0, 1, 1], "opened_by": "key"}])");
+    const std::string path = "path a.level.json --units cells --from 2,0 --to 7,0 ";
+    CHECK(game.walkbake(path).json().at("cost").number() == 5);
+    CHECK_FALSE(game.walkbake(path).json().find("fetched"));
+    CHECK(game.walkbake(path + "--gates shut").status == 1);
+
+    const Json report = game.walkbake(path + "--gates keys --trace keys.json --picture p.png").json();
+    CHECK(report.at("cost").number() == 9);
+    CHECK(report.at("cells").items().size() == 10);
+    CHECK(fetched_in(report) == std::vector<std::string>{"key"});
+    CHECK(game.read("p.png").starts_with("\x89PNG"));
+    CHECK(game.walkbake("replay a.level.json --trace keys.json").status == 0);
+
+    REQUIRE(game.walkbake(path + "--trace open.json").status == 0);
+    CHECK(game.walkbake("replay a.level.json --trace open.json").status == 1);
+    CHECK(game.walkbake("replay a.level.json --trace open.json --gates open").status == 0);
+    CHECK(game.walkbake("path a.level.json --queries - --trace t.json").status == 2);
+}
+
+TEST_CASE("a touch link bars the way beyond it, and a goal on it is reached first") {
+    const Game game;
+    const std::string path = "path a.level.json --units cells --from 1,0 ";
+    game.write_tiles("a", {"......"},
+                     R"("links": [{"rect": [3, 0, 1, 1], "to": [0, 0], "trigger": "choice"}])");
+    CHECK(game.walkbake(path + "--to 5,0").status == 0);
+    game.write_tiles("a", {"......"}, R"("links": [{"rect": [3, 0, 1, 1], "to": [0, 0]}])");
+    CHECK(game.walkbake(path + "--to 5,0").json().at("reason").string() == "unreachable");
+    CHECK(game.walkbake(path + "--to 3,0 --trace t.json").json().at("cost").number() == 2);
+    CHECK(game.walkbake("replay a.level.json --trace t.json").status == 0);
+
+    const Json nearest = game.walkbake(path + "--to 5,0 --nearest").json();
+    CHECK(nearest.at("partial").boolean());
+    CHECK(nearest.at("legs").items().back().at("cells").items().back().point() == Point{2, 0});
+}
+
+TEST_CASE("a shaped route keeps off a touch link, even one that lies between cells") {
+    const Game game;
+    for (const std::string rect : {"48, 0, 32, 64", "63, 0, 1, 64"}) {
+        game.write_level("a", Bitmap({128, 96}),
+                         R"("bodies": {"hero": "4x4"}, "links": [{"rect": [)" + rect +
+                             R"(], "to": [8, 8]}])");
+        double longest = 0;
+        for (const std::string shape : {"", "--tidy", "--smooth", "--margin 4 --smooth"}) {
+            CAPTURE(rect, shape);
+            const Json report =
+                game.walkbake("path a.level.json --from 10,10 --to 120,10 --trace t.json " + shape).json();
+            CHECK(game.walkbake("replay a.level.json --trace t.json").status == 0);
+            if (shape.empty()) longest = report.at("length").number();
+            if (shape == "--smooth") CHECK(report.at("length").number() < longest - 5);
+        }
+    }
+}
+
+TEST_CASE("a goal that cannot be stood on is reached where the route first overlaps its area") {
+    // The area's middle lies in a wall. Its upper part is the closer in a straight line, but is walled off.
+    Bitmap solid({96, 96});
+    fill(solid, {40, 40, 56, 16});
+    fill(solid, {40, 0, 4, 40});
+    const Game game;
+    game.write("things.json", R"([{"name": "altar", "x": 64, "y": 24, "width": 16, "height": 48}])");
+    game.write_level(
+        "a", solid,
+        R"("cell": 8, "objects": {"file": "things.json"}, "points": {"altar": {"name": "altar"}})");
+    const Json report = game.walkbake("path a.level.json --from 20,20 --to altar").json();
+    CHECK(report.at("waypoints").items().back().point() == Point{64, 60});
+    CHECK(game.walkbake("path a.level.json --from 20,20 --to 72,48").status == 1);
+}
+
+TEST_CASE("keys that cannot help cost the search nothing, and needed ones are not tried in every order") {
+    const Game game;
+    write_hall(game, 16, 30);
+    const Json report =
+        game.walkbake("path hall.level.json --units cells --from 0,0 --to 41,0 --gates keys").json();
+    const std::vector<std::string> fetched = fetched_in(report);
+    for (int key = 0; key < 16; ++key)
+        CHECK(std::count(fetched.begin(), fetched.end(), fmt::format("k{}", key)) == 1);
+}
+
+TEST_CASE("a search past the limit of states is refused, and names its lock", "[long]") {
+    const Game game;
+    write_hall(game, 100, 0);
+    const Outcome outcome =
+        game.walkbake("path hall.level.json --units cells --from 0,0 --to 41,0 --gates keys");
+    CHECK(outcome.status == 2);
+    CHECK_THAT(outcome.err, Catch::Contains("limit of 5000000 states") && Catch::Contains("\"exit\""));
+}
+
+TEST_CASE("field, ray and threads of queries take the maps of a world") {
+    const Game game;
+    game.write_tiles("a", {"....", ".#.."}, R"("links": [{"rect": [3, 0, 1, 1], "to": "b:0,0"}])");
+    game.write_tiles("b", {"..#.", "...."}, R"("points": {"end": [3, 0]})");
+    game.write("w.world.json", R"({"maps": ["a.level.json", "b.level.json"], "start": "a:4,4"})");
+    CHECK(game.walkbake("field w.world.json --to b:end --to 4,4").out ==
+          game.walkbake("field b.level.json --to end --to 4,4").out);
+    CHECK(game.walkbake("ray w.world.json --from b:end --to b:-20,4").out ==
+          game.walkbake("ray b.level.json --from end --to=-20,4").out);
+    for (const char* across :
+         {"field w.world.json --to b:end --to a:4,4", "ray w.world.json --from b:end --to a:4,4"}) {
+        const Outcome outcome = game.walkbake(across);
+        CHECK(outcome.status == 2);
+        CHECK_THAT(outcome.err, Catch::Contains("name places of one map"));
+    }
+
+    std::string queries = "from,to\n";
+    for (int i = 0; i < 200; ++i)
+        queries += fmt::format("\"a:{},4\",\"b:{},12\"\n", i % 24, i % 31);
+    const Outcome one = game.walkbake("path w.world.json --queries - --threads 1", queries);
+    CHECK(one.json_lines().size() == 200);
+    CHECK(one.json_lines().front().at("cost").number() == 4);
+    CHECK((game.walkbake("path w.world.json --queries - --threads 4", queries).out == one.out));
+}
+
+}  // namespace walkbake::test
