@@ -34,6 +34,27 @@ std::vector<std::string> fetched_in(const Json& report) {
     return names;
 }
 
+Point key_in_hall(int key) {
+    return {1 + key * 17 % 37, 2 + key * key * 7 % 37};
+}
+
+/// The fewest steps from (0,0) over each of the first `count` keys to `goal`, by Held and Karp's table.
+int shortest_tour(int count, Point goal) {
+    const auto steps = [](Point a, Point b) { return std::abs(a.x - b.x) + std::abs(a.y - b.y); };
+    // For each set of keys that are left, the steps from each key and then from the start.
+    std::vector<std::vector<int>> rest(std::size_t{1} << count);
+    for (unsigned left = 0; left < rest.size(); ++left) {
+        for (int from = 0; from <= count; ++from) {
+            const Point at = from == count ? Point{} : key_in_hall(from);
+            int& least = rest[left].emplace_back(left == 0 ? steps(at, goal) : INT32_MAX);
+            for (int next = 0; next < count; ++next)
+                if ((left >> next & 1) != 0)
+                    least = std::min(least, steps(at, key_in_hall(next)) + rest[left ^ 1U << next][next]);
+        }
+    }
+    return rest.back().back();
+}
+
 /// A hall whose exit needs `needed` keys. Each of the `others` opens a cupboard.
 void write_hall(const Game& game, int needed, int others) {
     std::vector<std::string> rows(41, std::string(40, '.') + "#.");
@@ -42,7 +63,7 @@ void write_hall(const Game& game, int needed, int others) {
     std::string keys;
     std::string gates;
     for (int i = 0; i < needed + others; ++i) {
-        points += fmt::format(R"("k{}": [{}, {}],)", i, 1 + i * 17 % 37, 2 + i * i * 7 % 37);
+        points += fmt::format(R"("k{}": [{}, {}],)", i, key_in_hall(i).x, key_in_hall(i).y);
         if (i < needed) keys += fmt::format(R"("k{}",)", i);
         if (i >= needed)
             gates += fmt::format(R"({{"rect": [{}, 40, 1, 1], "opened_by": "k{}"}},)", i % 40, i);
@@ -131,6 +152,7 @@ TEST_CASE("keys that cannot help cost the search nothing, and needed ones are no
     write_hall(game, 16, 30);
     const Json report =
         game.walkbake("path hall.level.json --units cells --from 0,0 --to 41,0 --gates keys").json();
+    CHECK(report.at("cost").number() == shortest_tour(16, {41, 0}));
     const std::vector<std::string> fetched = fetched_in(report);
     for (int key = 0; key < 16; ++key)
         CHECK(std::count(fetched.begin(), fetched.end(), fmt::format("k{}", key)) == 1);

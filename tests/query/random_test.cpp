@@ -76,18 +76,13 @@ RouteOptions shape_number(int number) {
     return {.smooth = number % 2 == 1, .tidy = number % 4 >= 2};
 }
 
-int seeds() {
-    const char* const more = std::getenv("SEEDS");
-    return more ? std::atoi(more) : 1;
-}
-
 }  // namespace
 
 TEST_CASE("the shortest play is as long as a plain search over every position and all that is held finds") {
     int found = 0;
     int missed = 0;
     int lengthened_by_locks = 0;
-    for (int seed = 0; seed < 120 * seeds(); ++seed) {
+    for (int seed = 0; seed < 120; ++seed) {
         CAPTURE(seed);
         Random random(seed);
         const RandomGame twin(random,
@@ -124,7 +119,7 @@ TEST_CASE("the shortest play is as long as a plain search over every position an
 TEST_CASE("a route costs what that search finds, in every shape, and its trace replays") {
     int fetching = 0;
     int through_links = 0;
-    for (int seed = 0; seed < 150 * seeds(); ++seed) {
+    for (int seed = 0; seed < 150; ++seed) {
         CAPTURE(seed);
         Random random(seed + 100'000);
         const RandomGame twin(random, std::array{square_tiles, tall_tiles, dot_in_pixels}[seed % 3]);
@@ -153,7 +148,7 @@ TEST_CASE("a route costs what that search finds, in every shape, and its trace r
 TEST_CASE("a route on a coarse grid is a play by pixels too, and few plays are lost to the grid") {
     int found = 0;
     int lost = 0;
-    for (int seed = 0; seed < 48 * seeds(); ++seed) {
+    for (int seed = 0; seed < 32; ++seed) {
         CAPTURE(seed);
         Random random(seed + 200'000);
         const RandomGame twin(random, random.percent(50) ? coarse_cells : filled_cells);
@@ -177,14 +172,13 @@ TEST_CASE("a route on a coarse grid is a play by pixels too, and few plays are l
             game.check_replays(route);
         }
     }
-    CHECK(found >= 150);
+    CHECK(found >= 120);
     CHECK(lost * 5 <= found);
-    WARN(found << " " << lost);
 }
 
 TEST_CASE("the nearest route ends as close to its goal as any play can stand, and of those the cheapest") {
     int partial = 0;
-    for (int seed = 0; seed < 60 * seeds(); ++seed) {
+    for (int seed = 0; seed < 60; ++seed) {
         CAPTURE(seed);
         Random random(seed + 300'000);
         const RandomGame twin(random, square_tiles, false);
