@@ -4,6 +4,9 @@
 
 #include <walkbake/import/targets.hpp>
 #include <walkbake/import/world_source.hpp>
+#include <walkbake/world/world.hpp>
+
+#include <array>
 
 namespace walkbake::test {
 namespace {
@@ -37,7 +40,7 @@ TEST_CASE("each value that is parsed is a link, by the first entry that matches"
         map, configured(folder, R"("units": "cells", "links": [{"objects": {"fields": {"cond*": "is *"}, )" +
                                     parse + R"(}, {"objects": {)" + parse +
                                     R"(, "anywhere": true, "units": "pixels"}])"));
-    CHECK(run.destinations() == Texts{"b:1,2", "c:3,4", "d:5,6"});
+    CHECK(run.destinations() == Texts{"b:1,2", "c:3,4", "d:5,6", "teleport e 7 8"});
     const std::vector<LinkSpec>& links = run.scene().links;
     CHECK(std::get<Rect>(std::get<Area>(links[0].from)) == Rect{8, 0, 16, 8});
     CHECK(links[0].to.units == PointUnits::cells);
@@ -45,7 +48,69 @@ TEST_CASE("each value that is parsed is a link, by the first entry that matches"
     CHECK_FALSE(links[0].anywhere);
     CHECK(links[2].anywhere);
     CHECK(links[2].to.units == PointUnits::pixels);
-    CHECK(run.messages == Containing{R"(a.tmx:7: warning: warp at 16,4 is no link)"});
+    CHECK_FALSE(links[2].is_unread);
+    CHECK(links[3].is_unread);
+    CHECK(links[3].place.line == 7);
+}
+
+TEST_CASE("parse reads an object's own name and type, each once") {
+    const Folder folder;
+    const std::string map = save_with_objects(
+        folder, "a.tmx", xml_object("name='goto_cave' type='inn door'") + xml_object("name='chest'"));
+    folder.write("a.json", R"([{"name": "goto_sea"}])");
+    const auto destinations = [&](const std::string& parse) {
+        return ImportedRun(
+                   map, configured(folder, R"("objects": "{name}.json", "links": [{"objects": {"parse": )" +
+                                               parse + R"(}, "to": "{map}:1,1"}])"))
+            .destinations();
+    };
+    CHECK(destinations(R"({"name": "goto_{map}"})") == Texts{"cave:1,1", "sea:1,1"});
+    CHECK(destinations(R"({"type": "{map} door"})") == Texts{"inn:1,1"});
+}
+
+TEST_CASE("groups of tiles are those that a flood finds") {
+    const Folder folder;
+    constexpr Size cells{11, 7};
+    Random random(GENERATE(range(1, 21)));
+    // Tiles 0 and 1 lead to one map, tile 2 to another, and tile 3 is no door.
+    const std::array<std::string, 5> leads{"", "inn", "inn", "cave", ""};
+    std::vector<std::string> to;
+    std::string gids;
+    for (int i = 0; i < cells.area(); ++i) {
+        const int gid = random.between(0, 4);
+        to.push_back(leads[gid]);
+        gids += (i > 0 ? "," : "") + std::to_string(gid);
+    }
+    std::string tiles;
+    for (int id = 0; id < 3; ++id)
+        tiles += xml_tile(id, xml_property("map", leads[id + 1]));
+    const std::string map = MadeMap{cells, {8, 8}, tiles}.layer("Doors", gids).save(folder);
+    const ImportOptions options = configured(folder, R"("movement": "tiles", "editor": {"terrain": []},
+        "links": [{"objects": {"of": "tiles", "fields": {"map": "*"}}, "to": "{map}:1,1"}])");
+    Session session;
+    const World world = load_world(session, {&map, 1}, {.import = options});
+
+    std::size_t count = 0;
+    for (int first = 0; first < cells.area(); ++first) {
+        if (to[first].empty()) continue;
+        const std::string lead = to[first];
+        REQUIRE(count < world.links().size());
+        const WorldLink& link = world.links()[count++];
+        CHECK(link.to == lead + ":1,1");
+        std::int64_t size = 0;
+        for (std::vector<Point> open{{first % cells.w, first / cells.w}}; !open.empty();) {
+            const Point at = open.back();
+            open.pop_back();
+            if (!Rect::at({}, cells).contains(at) || to[at.y * cells.w + at.x] != lead) continue;
+            to[at.y * cells.w + at.x].clear();
+            ++size;
+            CHECK(link.zone.area.holds(Bit::at(at)));
+            open.insert(open.end(), {{at.x - 1, at.y}, {at.x + 1, at.y}, {at.x, at.y - 1}, {at.x, at.y + 1}});
+        }
+        CHECK(count_set(link.zone.area.patch().mask.solid) == size);
+        CHECK(link.zone.area.holds(world.map(0).lattice.bit_at(link.at)));
+    }
+    CHECK(count == world.links().size());
 }
 
 TEST_CASE("a link whose destination is missing is kept, to be reported") {
@@ -130,6 +195,13 @@ TEST_CASE("a wrong file of objects is refused at its line") {
         return import_error(image, configured(folder, R"("objects": {"file": "{name}.yaml"})"));
     };
     CHECK(error("a: {}\nb: {x: left}") == Containing{R"(cave.yaml:2: "x" is "left")"});
+    CHECK(error("a: {}\nb: {x: null}") == Containing{R"(cave.yaml:2: "x" is not a number)"});
+    CHECK(error("b:\n  y:\n  x: 1") == Containing{R"("y" is not a number)"});
+    CHECK(error("b: {x: [1, 2]}") == Containing{R"("x" is not a number)"});
+    CHECK(error("b: {width: -2}") == Containing{"from 0 up"});
+    folder.write("cave.json", "[\n{\"x\": 1, \"y\": null}]");
+    CHECK(import_error(image, configured(folder, R"("objects": "{name}.json")")) ==
+          Containing{R"("y" is not a number)"});
     CHECK(error("- 3") == Containing{"not an object"});
     CHECK(error("a: [") == Containing{"not valid YAML"});
     CHECK(error("a: &a {b: *a}") == Containing{"aliases"});

@@ -84,14 +84,11 @@ TEST_CASE("the sample game can be played through, and its broken revision has th
     CHECK(folder.read("w.dot") == Containing{R"("forest" -> "kep?")"});
 }
 
-TEST_CASE("a folder that is named in place of its world file points to that file") {
+TEST_CASE("a folder that is named in place of its world file stands for that file") {
     const Valley valley;
-    CHECK(shell(valley.folder, "walkbake check new").err ==
-          Containing{R"(its world file, "new/valley.world.json")"});
-    CHECK(shell(valley.folder, "cp new/maps/inn.tmx new; walkbake check new").err ==
-          Containing{"new/valley.world.json: note: "});
-    valley.replace("valley.world.json", R"("maps": "maps")", R"("maps": ".")");
-    CHECK(valley.check().err.find("one by one") == std::string::npos);
+    CHECK(shell(valley.folder, "walkbake check new").out == valley.check().out);
+    // A map that lies beside the file is none of the world's.
+    CHECK(shell(valley.folder, "cp new/maps/inn.tmx new; walkbake check new").out == valley.check().out);
 }
 
 TEST_CASE("a finding points at the line of its object in the map's own file") {

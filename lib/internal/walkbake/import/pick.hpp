@@ -49,6 +49,7 @@ struct Pick {
     bool area = false;      ///< A point keeps its object's shape.
     Point offset = {};      ///< Pixels from an object to its point, gate or link.
     Place place = {};
+    bool of_tiles = false;  ///< It matches groups of tiles, and no other objects.
 };
 
 /// One way in which a piece meets a pick.
@@ -70,6 +71,8 @@ struct Match {
 [[nodiscard]] bool passes(const Pick::Test& test, const Piece& piece, bool inherits);
 /// None or one, unless the pick parses: then one for each value that is read.
 [[nodiscard]] std::vector<Match> matches_of(const Pick& pick, const Piece& piece);
+/// The same, but only for the sort of object that the pick is `of`.
+[[nodiscard]] std::vector<Match> matches_of_object(const Pick& pick, const MapObject& object);
 /// False if nothing in `layer` can match, whatever it holds.
 [[nodiscard]] bool may_match_in(const Pick& pick, const std::shared_ptr<const LayerInfo>& layer);
 /// A value that `pick` was surely meant to parse, and cannot.

@@ -57,10 +57,14 @@ struct Piece {
     bool visible = true;  ///< Whatever its layer is.
 };
 
-/// A Tiled object, an LDtk entity, an RPG Maker event or an entry of an objects file.
+/// A Tiled object, an LDtk entity, an RPG Maker event, an entry of an objects file or a group of tiles.
 struct MapObject : Piece {
     Figure figure = {};
     Place place = {};
+    int field_cell = 0;  ///< The pixels of a cell, as its fields `cx` and `cy` count. 0 if that is not known.
+    /// Set for a group of tiles: its runs of cells, in pixels. `figure` is then all of it if it is a
+    /// rectangle, and else the cell nearest to its middle.
+    std::shared_ptr<const std::vector<Rect>> tile_runs = {};
 };
 
 /// `Door at 368,168`.

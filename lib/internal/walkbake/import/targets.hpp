@@ -26,6 +26,8 @@ public:
     /// In the order added. A pick with a plain value costs only as much as the objects that have that value.
     /// Threads may call it at once.
     [[nodiscard]] std::vector<Target> find(const TargetPick& target) const;
+    /// Whether any object lies in the level of that name.
+    [[nodiscard]] bool has_level(std::string_view name) const;
 
 private:
     /// The entries that may pass `test`. Nothing if the index cannot tell.

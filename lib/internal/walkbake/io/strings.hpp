@@ -29,5 +29,8 @@ namespace walkbake {
 [[nodiscard]] std::string quote_all(std::span<const std::string> names);
 /// A remedy for an unknown name: `did you mean "x"?` if one of `known` is close, else the choices.
 [[nodiscard]] std::string suggest(std::string_view unknown, std::span<const std::string> known);
+/// Its two steps: the one of `known` that is closest, or null if none is close; and the words for that.
+[[nodiscard]] const std::string* nearest_name(std::string_view unknown, std::span<const std::string> known);
+[[nodiscard]] std::string suggestion_text(const std::string* nearest, std::span<const std::string> known);
 
 }  // namespace walkbake

@@ -20,6 +20,8 @@ struct CheckRun {
     std::optional<std::string> picture;       ///< The pattern of a `.png` or `.dot` of the maps and links.
     std::optional<std::string> html;          ///< The pattern of the maps' pages, or of a world's.
     std::vector<std::string> load_flags;      ///< `load` as the user wrote it, for those pages.
+    /// If `maps` are part of a world, `run_check` moves them here and puts that world in their place.
+    std::vector<std::string> given;
 };
 
 /// Bad input in a map or world is among the report's errors, so that every format can still tell of it.

@@ -17,12 +17,19 @@ enum class PointUnits {
     map_pixels,  ///< From the map's top left, whatever `--coordinates` says, as a `.wbk` has them.
 };
 
+/// How the fields of an object count positions: as its editor does, whatever the user's own count is.
+struct EditorFrame {
+    Point zero;    ///< The pixel of the object's map that is (0,0) to its level.
+    int cell = 0;  ///< If not 0, the numbers count cells of this many pixels, whatever the units.
+};
+
 /// A name as a user wrote it, to be looked up once the level is loaded. A pixel is spelled `X,Y`.
 /// In a world, either may have `MAP:` before it.
 struct Mention {
     std::string text;
     Place place = {};
     PointUnits units = PointUnits::pixels;
+    std::optional<EditorFrame> frame = {};  ///< Set if an object's fields gave it.
 };
 
 /// One entry of a level's `rules`: something that must hold, or the settings of a warning.

@@ -57,14 +57,16 @@ struct GateSpec {
     std::vector<std::string> shut_by = {};
     bool any = false;
     bool spends = false;
+    std::optional<EditorFrame> frame = {};  ///< Of an `X,Y` among its keys, if its object gave that.
 };
 
 struct PointSpec {
     std::string name;  ///< An editor's objects may share one.
     Point at;
-    Place place = {};               ///< Its object's line in the map's own file, or where it is written.
-    std::optional<Area> area = {};  ///< If set, the point is reached by overlapping this.
-    bool is_all_of_area = false;    ///< A start, and `fits`, may take any position that overlaps it too.
+    Place place = {};                 ///< Its object's line in the map's own file, or where it is written.
+    std::optional<Area> area = {};    ///< If set, the point is reached by overlapping this.
+    bool is_all_of_area = false;      ///< A start, and `fits`, may take any position that overlaps it too.
+    std::optional<Rect> sprite = {};  ///< Set for a tile object. A body with an anchor stands as this does.
 };
 
 struct TargetPick;
@@ -87,13 +89,15 @@ struct LinkSpec {
     std::vector<Mention> needs = {};
     bool any = false;
     Trigger trigger = Trigger::choice;
-    Place place = {};  ///< Its object's line in the map's own file, or else its entry's.
+    Place place = {};        ///< Its object's line in the map's own file, or else its entry's.
+    bool is_unread = false;  ///< `to` is a text that `parse` was meant to read, and cannot.
 };
 
 /// One of the levels that were joined into a map.
 struct MapPart {
     std::string name;  ///< What `--level` calls it.
     Rect rect;
+    Point zero = {};  ///< The pixel that its editor calls (0,0).
 };
 
 enum class MapKind : std::uint8_t { image, level, tiled, ldtk, ros, moving_ai, wbk, rpg_maker };
@@ -152,6 +156,11 @@ struct Scene {
     /// The names of points that this map may lack, since their pick is optional or is shared by a world.
     /// A placeholder is written `*`.
     std::vector<std::string> optional_points = {};
+    /// Named objects outside the map that are like none within it. A rule may name one, but `*` leaves it
+    /// out.
+    std::vector<PointSpec> scenery = {};
+    /// The pixel that the fields of objects call (0,0). It is the top left, but for an infinite Tiled map.
+    Point editor_zero = {};
 };
 
 /// `image`, `level`, `tiled`, `ldtk`, `ros`, `movingai`, `wbk` or `rpgmaker`.

@@ -7,6 +7,7 @@
 #include <walkbake/map/zone.hpp>
 #include <walkbake/play/rules.hpp>
 #include <walkbake/world/coordinates.hpp>
+#include <walkbake/world/name_index.hpp>
 #include <walkbake/world/parallel_sessions.hpp>
 
 #include <functional>
@@ -14,11 +15,6 @@
 #include <memory>
 
 namespace walkbake {
-
-namespace limits {
-inline constexpr std::size_t world_maps = 20'000;
-inline constexpr std::size_t world_links = 1'000'000;
-}  // namespace limits
 
 /// A distance as a user wrote it.
 struct Range {
@@ -46,6 +42,9 @@ struct WorldGate {
     Gate gate;  ///< With its keys as written, in `units`.
     PointUnits units = PointUnits::pixels;
     Place place = {};
+    std::optional<EditorFrame> frame = {};  ///< See `GateSpec`.
+
+    [[nodiscard]] Mention mention_of(const std::string& key) const { return {key, place, units, frame}; }
 };
 
 /// What a world keeps of a map once it has let go of it.
@@ -62,6 +61,8 @@ struct WorldMap {
     Point stand_in_cell = {};         ///< That pixel, from the corner of its cell.
     std::vector<MapPart> parts = {};  ///< See `Scene::parts`.
     std::vector<WorldPoint> points = {};
+    std::vector<WorldPoint> scenery = {};  ///< See `Scene::scenery`. Play knows nothing of these.
+    Point editor_zero = {};
     std::vector<std::string> optional_points = {};
     std::vector<WorldGate> gates = {};
     std::optional<Error> gate_error = {};  ///< See `Level::gates`.
@@ -79,6 +80,8 @@ struct WorldMap {
     [[nodiscard]] bool contains(Point pixel) const { return lattice.contains(lattice.bit_at(pixel)); }
     /// The pixel that a user means, inside the map or not. A cell means where the default body stands in it.
     [[nodiscard]] Point pixel_at(Point written, PointUnits units) const;
+    /// The same for numbers that count as an editor does.
+    [[nodiscard]] Point pixel_at(Point written, PointUnits units, EditorFrame frame) const;
     [[nodiscard]] Rect rect_at(Rect written, PointUnits units) const;
     /// Returns `pixel`, or throws if it lies outside.
     Point require_inside(Point pixel, const Place& place) const;
@@ -111,7 +114,8 @@ struct WorldLink {
     bool both = false;
     bool is_way_back = false;  ///< It was not written, but follows from one with `both`.
 
-    std::string to = {};  ///< The destination as filled in.
+    std::string to = {};      ///< The destination as filled in.
+    bool is_by_pick = false;  ///< That is looked up in every map.
     LinkFault fault = LinkFault::none;
     std::string problem = {};  ///< Of the fault, with its remedy.
     /// The map that it leads to. With a fault, the one that it probably should.
@@ -171,12 +175,12 @@ public:
     /// A point's name without that of its map.
     [[nodiscard]] std::string_view own_name(const WorldPoint& point) const;
     [[nodiscard]] std::optional<std::size_t> map_called(std::string_view name) const;
-    /// The same, but a folder before the name and an extension after it are ignored.
+    /// The same, but a folder before the name and an extension after it are ignored. Both know aliases.
     [[nodiscard]] std::optional<std::size_t> find_map(std::string_view name) const;
     /// The one place that `mention` means, inside its map. `home` is the map at hand, if there is one.
     [[nodiscard]] WorldPoint find_point(const Mention& mention, std::optional<std::size_t> home = {}) const;
     /// The same, but a pattern stands for every point that it matches. That may be none, if it is `*` or
-    /// stands for points that a map need not have.
+    /// stands for points that a map need not have. A point that has a name may lie outside its map.
     [[nodiscard]] std::vector<WorldPoint> find_points(const Mention& mention,
                                                       std::optional<std::size_t> home = {}) const;
     /// A name stands for every point that has it, as in a gate's keys.
@@ -201,6 +205,12 @@ private:
     };
 
     [[nodiscard]] Address address_of(std::string_view text, std::optional<std::size_t> home) const;
+    /// The pixel of `map` that the numbers `written` in `mention` mean.
+    [[nodiscard]] Point pixel_in(std::size_t map, Point written, const Mention& mention,
+                                 std::optional<std::size_t> home) const;
+    [[nodiscard]] std::vector<WorldPoint> points_called(std::size_t map, std::string_view name) const;
+    [[nodiscard]] const NameIndex& known_maps() const;
+    [[nodiscard]] const NameIndex& known_points(std::size_t map) const;
     [[nodiscard]] std::vector<WorldPoint> matches(std::string_view pattern,
                                                   std::optional<std::size_t> home) const;
     /// The error of a `mention` that means no one place in the map of `address`.
@@ -210,6 +220,10 @@ private:
     [[nodiscard]] PlayMap contents_of(std::size_t map, Range key_range) const;
     [[nodiscard]] std::shared_ptr<Level> read(std::size_t map, bool with_art) const;
     [[nodiscard]] std::shared_ptr<const Level> read_again(std::size_t map, bool with_art) const;
+    /// Fills in `maps_` and `kept_`, and the links and targets of each map.
+    void read_maps(std::vector<std::vector<LooseLink>>& loose,
+                   std::vector<std::shared_ptr<const LinkTargets>>& targets);
+    void index_names();
     /// Takes both by map.
     void link_maps(std::vector<std::vector<LooseLink>> loose,
                    std::span<const std::shared_ptr<const LinkTargets>> targets);
@@ -219,7 +233,11 @@ private:
     LoadOptions options_;
     std::vector<WorldMap> maps_;
     std::map<std::string, std::size_t, std::less<>> by_name_;
-    std::multimap<std::pair<std::size_t, std::string>, std::size_t> points_by_name_;
+    std::multimap<std::pair<std::size_t, std::string>, const WorldPoint*> points_by_name_;
+    /// The levels of joined maps, each with its map.
+    std::multimap<std::string, std::pair<std::size_t, const MapPart*>, std::less<>> levels_by_name_;
+    /// Made when a name is first misspelt: that of each map's points, and then that of the maps.
+    std::vector<Once<NameIndex, std::mutex>> name_indices_;
     std::vector<WorldLink> links_;
     std::vector<Error> errors_;
     std::vector<Error> doubts_;

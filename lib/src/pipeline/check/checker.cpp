@@ -163,6 +163,8 @@ Starts Checker::starts_of(const Rule& rule, std::optional<std::size_t> home) con
     Starts starts{points_of(rule.from, home)};
     // With no start nothing could be tested, so the name is bad input after all.
     if (starts.points.empty()) starts.points.push_back(world().find_point(rule.from.front(), home));
+    for (const WorldPoint& start : starts.points)
+        world().map(start.map).require_inside(start.at, rule.from.front().place);
     return starts;
 }
 

@@ -8,12 +8,12 @@ namespace {
 
 WorldObjects::OfMap describe_for_keys(const MapReader& reader, const MapReader::Contents& contents,
                                       const ImportRun& run) {
-    WorldObjects::OfMap map{contents.scene.unit_cell, {}};
+    WorldObjects::OfMap map{contents.scene.unit_cell, contents.scene.editor_zero, {}};
     const LevelFile& level = reader.level();
     if (!level.picks.named_objects.value_or(true)) return map;
     std::map<std::string, int> uses;
     for (const MapObject& object : contents.objects)
-        ++uses[object.traits.name];
+        if (!object.tile_runs) ++uses[object.traits.name];
     for (const auto* written : {&level.points, &run.config.points}) {
         for (const WrittenPoint& point : *written)
             uses.erase(point.name);
@@ -53,8 +53,9 @@ std::vector<std::string> places_in_world(const WorldObjects& all, const ImportRu
         const WorldObjects::OfMap& map = all.maps[index];
         const Rect unit =
             units == PointUnits::cells ? map.unit_cell.value_or(Rect{0, 0, 1, 1}) : Rect{0, 0, 1, 1};
-        const Point pixel = at - unit.corner();
-        const bool has_name = target.pick.offset == Point{} && map.point_names.contains(object->traits.name);
+        const Point pixel = at - unit.corner() - map.editor_zero;
+        const bool has_name = target.pick.offset == Point{} && !object->tile_runs &&
+                              map.point_names.contains(object->traits.name);
         const std::string point =
             has_name ? object->traits.name
                      : fmt::format("{},{}", floor_div(pixel.x, unit.w), floor_div(pixel.y, unit.h));
@@ -99,6 +100,7 @@ Scene import_map(Session& session, const MapSource& source, const ImportOptions&
     MatchTally own_tally;
     PickScope scope{is_alone ? own_tally : run->tally, is_alone};
     scope.lacks_maps = run->config.is_for_more_maps;
+    scope.aliases = &run->config.aliases;
     if (run->is_world) {
         scope.find_in_world = [&](const TargetPick& target, PointUnits units) {
             const WorldObjects& all =

@@ -3,6 +3,7 @@
 #include "level_file.hpp"
 #include "map_format.hpp"
 #include "picks/picker.hpp"
+#include "picks/tile_groups.hpp"
 #include "shared_files.hpp"
 
 #include <walkbake/import/explain.hpp>
@@ -15,6 +16,7 @@ namespace walkbake {
 struct WorldObjects {
     struct OfMap {
         std::optional<Rect> unit_cell;
+        Point editor_zero;
         std::set<std::string> point_names;  ///< Of the objects that are points by a name of their own.
     };
 
@@ -34,8 +36,9 @@ struct ImportRun {
     std::optional<std::string> config_path;
     LevelFile config;  ///< With the world file on top, if there is one.
     bool is_world = false;
-    bool keeps_targets = false;   ///< A link of some other map may look for a map's objects.
-    std::vector<MapSource> maps;  ///< Without their `run`.
+    bool keeps_targets = false;                ///< A link of some other map may look for a map's objects.
+    std::vector<TileQuestion> tile_questions;  ///< Those of the level files of a world, which span its maps.
+    std::vector<MapSource> maps;               ///< Without their `run`.
 
     SharedFiles files;
     OnceByKey<TileLook> tile_looks;
@@ -49,6 +52,9 @@ struct ImportRun {
 [[nodiscard]] std::vector<MapSource> list_maps_for(Session& session, std::span<const std::string> paths,
                                                    const ImportOptions& options,
                                                    const std::shared_ptr<ImportRun>& run);
+
+/// The one world file in `folder`, if it has any. Throws if it has several.
+[[nodiscard]] std::optional<std::string> world_file_in(Session& session, const std::string& folder);
 
 /// Gives maps that share a name the first kind of longer one that tells them all apart.
 void make_names_unique(Session& session, std::vector<MapSource>& maps);

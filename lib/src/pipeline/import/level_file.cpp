@@ -2,10 +2,13 @@
 
 #include <walkbake/core/limits.hpp>
 #include <walkbake/import/named_file.hpp>
+#include <walkbake/import/world_source.hpp>
 #include <walkbake/io/strings.hpp>
 #include <walkbake/scene/notation.hpp>
 
 #include <fmt/format.h>
+
+#include <algorithm>
 
 namespace walkbake {
 namespace {
@@ -149,6 +152,9 @@ void read_editor(const Json& editor, LevelFile& level) {
                 R"(remove those, and write a rule such as {"match": {"layer": "Walls"}, "is": "solid"})");
         }
         level.terrain = read_terrain_rules(*terrain);
+        for (const TerrainRule& rule : *level.terrain)
+            if (rule.match.of_tiles)
+                throw Error(rule.match.place, "a terrain rule matches tiles one by one", R"(remove "of")");
     }
 }
 
@@ -173,7 +179,13 @@ void read_picks(Session& session, const Json& json, FileRole role, LevelFile& le
             level.scene.gates.push_back(read_gate(session, gate, name, level.units));
         }
     }
-    for (const Json& link : list_at(json, "links")) {
+    const std::vector<Json> links = list_at(json, "links");
+    const auto ways_back = std::count_if(links.begin(), links.end(), [](const Json& link) {
+        const auto both = link.find("both");
+        return both && both->boolean();
+    });
+    require_link_count(links.size() + static_cast<std::size_t>(ways_back), json.place());
+    for (const Json& link : links) {
         const LinkEntry& entry = level.picks.links.emplace_back(read_link(link, level.units));
         if (entry.link.from_map && role != FileRole::world)
             link.at("map").fail(R"(only a link in a world file has a "map")", "remove it");
@@ -202,7 +214,7 @@ void check_keys(const Json& json, FileRole role) {
         "schema",    "layers",     "map",   "editor",    "size",  "invert",   "solid", "tolerance",
         "threshold", "background", "cell",  "cell_rule", "align", "movement", "units", "bodies",
         "objects",   "points",     "gates", "links",     "rules", "traces",   "end"};
-    if (role == FileRole::world) keys.insert(keys.end(), {"maps", "start"});
+    if (role == FileRole::world) keys.insert(keys.end(), {"maps", "start", "aliases"});
     json.allow_keys(keys);
 }
 
@@ -243,6 +255,8 @@ LevelFile read_level(Session& session, const Json& json, FileRole role) {
             level.maps.push_back({path_in(session, map), map.place()});
         if (level.maps.empty()) json.at("maps").fail("this world has no maps", "name a file or a folder");
         if (const auto start = json.find("start")) level.start = read_places(*start, level.units);
+        for (const Json& alias : members_at(json, "aliases"))
+            level.aliases.emplace(alias.key(), Mention{alias.string(), alias.place()});
     }
     return level;
 }

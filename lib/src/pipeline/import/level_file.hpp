@@ -4,6 +4,7 @@
 #include "picks/object_file.hpp"
 #include "terrain/terrain_rule.hpp"
 
+#include <map>
 #include <set>
 
 namespace walkbake {
@@ -34,6 +35,7 @@ struct LevelFile {
     // Only a world file has these.
     std::vector<Mention> maps;  ///< Paths.
     std::vector<Mention> start;
+    std::map<std::string, Mention> aliases;
     bool is_for_more_maps = false;  ///< It serves as a config, so its terrain rules need not all match.
 };
 

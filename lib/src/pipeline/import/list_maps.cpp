@@ -30,6 +30,10 @@ public:
     void add(const std::string& path) {
         if (!platform::is_folder(path)) {
             add_file(path);
+        } else if (const auto world = run_.is_world ? std::nullopt : world_file_in(session_, path)) {
+            throw Error({path},
+                        "this folder stands for " + quote(*world) + ", which cannot be one map among others",
+                        "give it by itself");
         } else if (const auto data = rpg_maker::data_folder_in(path)) {
             add_rpg_maker_maps(*data);
         } else {
@@ -66,14 +70,12 @@ private:
     void add_folder(const std::string& folder) {
         std::vector<std::string> files;
         std::vector<std::string> images;
-        std::vector<std::string> worlds;
         std::set<std::string> spoken_for;
         if (options_.config) spoken_for.insert(canonical_path(*options_.config));
         for (const std::string& path : session_.list_folder(folder)) {
             const std::string extension = extension_of(path);
             if (file_name(path).starts_with('.')) continue;
             if (has_image_extension(path)) images.push_back(path);
-            if (!run_.is_world && lower(path).ends_with(".world.json")) worlds.push_back(path);
             if (is_level_name(path) || extension == ".tmx" || extension == ".tmj" || extension == ".ldtk") {
                 files.push_back(path);
             }
@@ -87,13 +89,9 @@ private:
         if (files.empty() && each_) files = images;
         if (files.empty()) {
             throw Error({folder}, "the folder holds no *.level.json, .tmx, .tmj or .ldtk file",
-                        !worlds.empty()  ? "name its world file, " + quote(worlds.front())
-                        : images.empty() ? "name the folder that holds the maps"
-                                         : "add --each to take each of its images as a map");
+                        images.empty() ? "name the folder that holds the maps"
+                                       : "add --each to take each of its images as a map");
         }
-        for (const std::string& world : worlds)
-            session_.note({world},
-                          "a folder's maps are taken one by one; name this file to follow its links");
         for (const std::string& path : files)
             add_map(path);
     }
@@ -133,6 +131,7 @@ private:
         if (run_.format_of(file) == MapFormat::level) {
             const LevelFile level = read_level_file(unheard_, file);
             run_.keeps_targets |= run_.is_world && level.picks.look_up_targets();
+            if (run_.is_world) add_tile_questions(level.picks);
             if (!level.map) return false;
             own = level.editor;
             file = session_.open(level.map->text);
@@ -153,6 +152,18 @@ private:
             }
         }
         return true;
+    }
+
+    /// Many level files may ask the same, and each question costs time in every map.
+    void add_tile_questions(const Picks& picks) {
+        for (TileQuestion& question : tile_questions_of(picks)) {
+            std::string key = to_string(question.pick);
+            for (const Pick::Test& test : question.open_tests)
+                key += "\n" + test.label();
+            // Only the pick of a destination or a key looks into other maps, and it fills nothing in.
+            if (question.templates.empty() && asked_.insert(key).second)
+                run_.tile_questions.push_back(std::move(question));
+        }
     }
 
     void add_ldtk_maps(const std::string& path, const InputFile& file, const EditorChoice& choice,
@@ -179,6 +190,7 @@ private:
     std::vector<MapSource> maps_;
     std::optional<std::size_t> layered_;  ///< The map that images are the layers of.
     std::set<std::string> seen_;
+    std::set<std::string> asked_;
 };
 
 }  // namespace

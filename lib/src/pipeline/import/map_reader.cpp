@@ -114,6 +114,9 @@ void MapReader::read_editor(const PickScope& scope, Explanation* explanation, Co
     const TerrainRequest request{level_.editor, level_.terrain, scene.movement,
                                  level_.picks,  scope,          explanation};
     TerrainPainter painter(session_, map, *sheets_, request, scene);
+    if (map.parts.size() == 1) scene.editor_zero = map.parts.front().zero - scene.origin;
+    for (std::size_t i = 0; i < scene.parts.size(); ++i)
+        scene.parts[i].zero = map.parts[i].zero - scene.origin;
     settle_unit(scene);
     const std::vector<MapObject> loose = read_loose_objects(scope, scene);
     painter.paint(loose);
@@ -122,6 +125,10 @@ void MapReader::read_editor(const PickScope& scope, Explanation* explanation, Co
     }
     contents.objects = objects_of(map);
     contents.objects.insert(contents.objects.end(), loose.begin(), loose.end());
+    std::vector<TileQuestion> questions = tile_questions_of(level_.picks);
+    questions.insert(questions.end(), run_.tile_questions.begin(), run_.tile_questions.end());
+    for (MapObject& group : tile_groups_of(map, *sheets_, questions))
+        contents.objects.push_back(std::move(group));
 }
 
 void MapReader::read_other(const PickScope& scope, Explanation* explanation, Contents& contents) {
@@ -154,7 +161,7 @@ void MapReader::warn_of_idle_choices(const PickScope& scope) {
                          "terrain rules apply only to Tiled and LDtk maps");
         // The name sorts last, so that what an editor's map has to say comes first.
         scope.tally.miss(MatchTally::key_of(rule.match.place), "~", [&] {
-            return Miss{Miss::Weight::warning, idle};
+            return Miss{scope.weight_of_miss(rule.match.place, own_.path()), idle};
         });
     }
 }
@@ -183,7 +190,7 @@ std::vector<MapObject> MapReader::read_loose_objects(const PickScope& scope, con
     const auto path = find_object_file(spec.name);
     std::vector<MapObject> objects;
     if (path) {
-        const Rect unit = written_rect({0, 0, 1, 1}, spec.units, scene, spec.place);
+        const Rect unit = written_rect({0, 0, 1, 1}, spec.units, scene, spec.place).moved(scene.editor_zero);
         objects = read_object_file(session_.read_text(*path, spec.place), spec, {source_.name, unit});
     }
     const std::string key = MatchTally::key_of(spec.place);
@@ -191,7 +198,7 @@ std::vector<MapObject> MapReader::read_loose_objects(const PickScope& scope, con
     scope.tally.miss(key, path ? "" : scene.name, [&] {
         const Error no_file(spec.place, fmt::format("no map has a file {} beside it", quote(spec.name)),
                             "check its name");
-        return Miss{Miss::Weight::warning,
+        return Miss{scope.weight_of_miss(spec.place, scene.file),
                     path ? Error(spec.place, quote(*path) + " holds no objects", R"(check "list")")
                          : no_file};
     });

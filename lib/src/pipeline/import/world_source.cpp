@@ -6,6 +6,10 @@
 #include <walkbake/io/strings.hpp>
 #include <walkbake/platform/paths.hpp>
 
+#include <fmt/format.h>
+
+#include <algorithm>
+
 namespace walkbake {
 namespace {
 
@@ -22,6 +26,49 @@ bool is_world_file(Session& session, const std::string& path) {
     }
 }
 
+std::vector<std::string> world_files_in(Session& session, const std::string& folder) {
+    std::vector<std::string> files = session.list_folder(folder);
+    std::erase_if(files, [&](const std::string& path) {
+        const std::string name = lower(file_name(path));
+        if (name == "world.json") return !is_world_file(session, path);
+        return name.starts_with('.') || !name.ends_with(".world.json");
+    });
+    return files;
+}
+
+bool lists_folder(Session& session, const std::string& world, const std::string& folder) {
+    try {
+        const std::vector<Mention> maps = read_world_file(session, session.open(world)).maps;
+        return std::any_of(maps.begin(), maps.end(), [&](const Mention& map) {
+            return canonical_path(map.text) == folder ||
+                   platform::parent_of(canonical_path(map.text)) == folder;
+        });
+    } catch (const Error&) {
+        // Nobody asked for that file, so its faults are not this run's.
+        return false;
+    }
+}
+
+std::optional<std::string> world_file_beside(Session& session, const std::string& folder) {
+    const std::string parent = path_beside(folder + "/", "..");
+    // What is only looked at must not count as an input of the run.
+    Session unheard(1);
+    std::vector<std::string> files;
+    try {
+        files = world_files_in(unheard, parent.empty() ? "." : parent);
+    } catch (const Error&) {
+        return std::nullopt;  // A folder can be read where the one above it cannot.
+    }
+    const std::string own = canonical_path(folder + "/.");
+    std::erase_if(files, [&](const std::string& file) { return !lists_folder(unheard, file, own); });
+    if (files.empty()) return std::nullopt;
+    if (files.size() > 1)
+        throw Error({folder}, "these maps are part of the worlds " + quote_all(files),
+                    "name the one to check");
+    session.note({folder}, "checking these maps within their world, " + quote(files.front()));
+    return files.front();
+}
+
 /// `game` for `game.world.json`.
 std::string world_name_of(const std::string& path) {
     const std::string stem = stem_of(path);
@@ -35,6 +82,7 @@ void take_from_config(LevelFile& config, WorldSource& world) {
     world.traces = std::exchange(config.scene.traces, {});
     world.end = std::exchange(config.scene.end, {});
     world.units = config.units;
+    world.aliases = config.aliases;
     for (const LinkEntry& entry : config.picks.links) {
         if (entry.objects) continue;
         if (std::holds_alternative<Area>(entry.link.from) && !entry.link.from_map)
@@ -66,6 +114,7 @@ WorldSource read_world(Session& session, const std::string& path, const InputFil
     std::vector<std::string> paths{path};
     if (!is_folder) {
         LevelFile own = read_world_file(session, *file);
+        if (options.config && canonical_path(*options.config) == canonical_path(path)) run->config = {};
         put_under(own, run->config);
         add_unless_named(own.points, run->config.points);
         paths.clear();
@@ -97,14 +146,46 @@ WorldSource read_world(Session& session, const InputFile& file, const ImportOpti
     return read_world(session, file.path(), &file, options);
 }
 
+void require_link_count(std::size_t count, const Place& place) {
+    if (count > limits::world_links)
+        throw Error(place, fmt::format("a world has at most {} links", limits::world_links),
+                    "part it into several worlds");
+}
+
+std::optional<std::string> world_file_in(Session& session, const std::string& folder) {
+    const std::vector<std::string> files = world_files_in(session, folder);
+    if (files.size() > 1)
+        throw Error({folder}, "the folder holds the world files " + quote_all(files), "name one of them");
+    return files.empty() ? std::nullopt : std::optional(files.front());
+}
+
 std::optional<WorldSource> find_world(Session& session, std::span<const std::string> arguments,
                                       const ImportOptions& options) {
     if (arguments.size() != 1) return std::nullopt;
     const std::string& path = arguments.front();
-    const bool is_folder = platform::is_folder(path);
-    if (is_folder ? !rpg_maker::data_folder_in(path) : !is_world_file(session, path)) return std::nullopt;
-    return is_folder ? read_world(session, path, nullptr, options)
-                     : read_world(session, session.open(path), options);
+    if (!platform::is_folder(path)) {
+        if (!is_world_file(session, path)) return std::nullopt;
+        return read_world(session, session.open(path), options);
+    }
+    if (const auto file = world_file_in(session, path))
+        return read_world(session, session.open(*file), options);
+    if (!rpg_maker::data_folder_in(path)) return std::nullopt;
+    return read_world(session, path, nullptr, options);
+}
+
+std::optional<std::string> world_file_around(Session& session, std::span<const std::string> arguments,
+                                             const ImportOptions& options) {
+    if (options.config) {
+        if (!is_world_file(session, *options.config)) return std::nullopt;
+        // Another world takes this one as a plain config.
+        const std::string& first = arguments.front();
+        const bool is_another = arguments.size() == 1 && extension_of(first) == ".json" &&
+                                !is_level_name(first) && is_world_file(session, first);
+        return is_another ? std::nullopt : options.config;
+    }
+    if (arguments.size() != 1 || !platform::is_folder(arguments.front())) return std::nullopt;
+    if (world_file_in(session, arguments.front())) return std::nullopt;
+    return world_file_beside(session, arguments.front());
 }
 
 WorldSource WorldSource::of(Scene scene) {

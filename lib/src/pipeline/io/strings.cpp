@@ -126,7 +126,10 @@ std::string quote_all(std::span<const std::string> names) {
 }
 
 std::string suggest(std::string_view unknown, std::span<const std::string> known) {
-    if (known.empty()) return "there are none to choose from";
+    return suggestion_text(nearest_name(unknown, known), known);
+}
+
+const std::string* nearest_name(std::string_view unknown, std::span<const std::string> known) {
     constexpr std::size_t compared = 64;  // Bytes, which bounds the work.
     const std::string wanted = lower(unknown.substr(0, compared));
     const std::string* nearest = nullptr;
@@ -138,6 +141,11 @@ std::string suggest(std::string_view unknown, std::span<const std::string> known
             nearest = &name;
         }
     }
+    return nearest;
+}
+
+std::string suggestion_text(const std::string* nearest, std::span<const std::string> known) {
+    if (known.empty()) return "there are none to choose from";
     if (nearest != nullptr) return fmt::format("did you mean {}?", quote(*nearest));
     return (known.size() == 1 ? "the only choice is " : "the choices are ") + quote_all(known);
 }

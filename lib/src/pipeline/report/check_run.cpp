@@ -1,3 +1,4 @@
+#include "given_maps.hpp"
 #include "world_chart.hpp"
 
 #include <walkbake/check/baseline.hpp>
@@ -42,7 +43,12 @@ public:
     CheckReport run() {
         // Nothing is left to check or to draw.
         if (is_lone_ && world_.map(0).error) throw Error(*world_.map(0).error);
-        WorldCheck check = check_world(world_, run_.check);
+        const report::GivenMaps given(world_, run_.given);
+        CheckOptions options = run_.check;
+        given.place_in_map(options.rules);
+        WorldCheck check = check_world(world_, options);
+        // A baseline is of the whole world.
+        if (!run_.new_baseline) given.drop_others(check.maps);
         report_.maps = std::move(check.maps);
         const WorldSummary summary =
             check.summary.value_or(WorldSummary{world_.maps().size(), world_.links().size()});
@@ -186,6 +192,8 @@ CheckReport run_check(Session& session, CheckRun run) {
 
     std::vector<WorldSource> sources;
     try {
+        if (const auto world = world_file_around(session, run.maps, run.load.import))
+            run.given = std::exchange(run.maps, {*world});
         sources = list_worlds(session, run.maps, run.load.import);
     } catch (const Error& error) {
         return {{{stem_of(run.maps.front()), run.maps.front(), {}, {}, {error}}}, run.strict};

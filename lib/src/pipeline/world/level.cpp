@@ -6,6 +6,7 @@
 #include <walkbake/import/import.hpp>
 #include <walkbake/io/strings.hpp>
 #include <walkbake/play/baked.hpp>
+#include <walkbake/scene/notation.hpp>
 #include <walkbake/world/coordinates.hpp>
 
 #include <fmt/format.h>
@@ -56,6 +57,18 @@ std::string why_no_cell_is_walkable(const Level& level, const NamedBody& body) {
     if (level.lattice().has_tiles())
         return start + "each holds something solid; use a smaller --cell, or --cell-rule center";
     return start + cause_under_pixels(level, body);
+}
+
+/// The position of a body whose game draws it at `sprite`. Nothing if it has no anchor.
+std::optional<Point> position_in_sprite(const NamedBody& named, Rect sprite) {
+    const std::optional<Point> anchor = split_anchor(named.spec).anchor;
+    if (!anchor) return std::nullopt;
+    const Body& body = named.body;
+    if (body.shape() == Body::Shape::sprite) return sprite.corner() + *anchor;
+    // A shape that lies right of and below its position counts from the sprite's corner. Any other is its
+    // feet.
+    if (anchor->x <= 0 && anchor->y <= 0) return sprite.corner();
+    return Point{sprite.x + (sprite.w - body.size().w) / 2, sprite.bottom() - body.size().h} + *anchor;
 }
 
 }  // namespace
@@ -208,6 +221,8 @@ Level::Level(Session& session, Scene scene, const LoadOptions& options)
     state.bodies.emplace(session, state.has_tiles() ? std::span<const BodySpec>() : state.scene.bodies,
                          has_baked_bodies ? state.baked->bodies() : std::span<const NamedBody>(),
                          options.import.solid);
+    for (PointSpec& point : state.scene.points)
+        if (point.sprite) point.at = position_in_sprite(default_body(), *point.sprite).value_or(point.at);
 }
 
 Level::Level(Level&&) noexcept = default;

@@ -1,4 +1,5 @@
 // Reading a world's maps, and letting go of them.
+#include "compose.hpp"
 #include "world_links.hpp"
 
 #include <walkbake/grid/parts.hpp>
@@ -16,10 +17,16 @@ namespace {
 /// Maps are kept until they take about this much together.
 constexpr std::int64_t kept_world_bytes = std::int64_t{32} << 20;
 
+/// Links past this many are only counted at first, so that a world that has too many is refused in little
+/// memory.
+constexpr std::size_t links_taken_on_trust = 100'000;
+
 /// A guess at what a level takes once it has been checked.
-std::int64_t bytes_when_used(const WorldMap& map) {
+std::int64_t bytes_when_used(const WorldMap& map, const Scene& scene) {
     constexpr std::int64_t fixed = 8 << 10;
-    return fixed + (map.lattice.has_tiles() ? 2 * map.lattice.bits().area() : map.lattice.size().area() / 2);
+    const auto links = static_cast<std::int64_t>(scene.links.size() * sizeof(LinkSpec));
+    return fixed + links +
+           (map.lattice.has_tiles() ? 2 * map.lattice.bits().area() : map.lattice.size().area() / 2);
 }
 
 std::string own_image_of(const Scene& scene) {
@@ -48,6 +55,7 @@ std::vector<WorldGate> gates_of(const Level& level) {
         WorldGate& gate = gates[gates.size() - specs.size() + i];
         gate.units = specs[i].units;
         gate.place = specs[i].place;
+        gate.frame = specs[i].frame;
     }
     return gates;
 }
@@ -73,6 +81,14 @@ void summarise(const Level& level, std::size_t index, WorldMap& map) {
                               spec.is_all_of_area,
                               {spec.place.file, spec.place.line}});
     }
+    for (const PointSpec& spec : scene.scenery)
+        map.scenery.push_back({index,
+                               map.prefix + spec.name,
+                               spec.at,
+                               spec.area ? compose_area(level.session(), *spec.area, map.lattice) : BitArea(),
+                               false,
+                               {spec.place.file, spec.place.line}});
+    map.editor_zero = scene.editor_zero;
     map.parts = scene.parts;
     map.optional_points = scene.optional_points;
     try {
@@ -87,6 +103,35 @@ void summarise(const Level& level, std::size_t index, WorldMap& map) {
     map.advice = scene.advice;
     map.image = own_image_of(scene);
     map.has_traces = !scene.traces.empty();
+}
+
+bool is_about_every_point(const Rule& rule) {
+    const std::string& name = rule.name.text;
+    if (name != "reachable" && name != "unreachable" && name != "fits") return false;
+    const std::vector<Mention>& points = name == "fits" ? rule.at : rule.to;
+    const auto is_all = [](const Mention& point) { return point.text == "*" || point.text.ends_with(":*"); };
+    return points.empty() || std::any_of(points.begin(), points.end(), is_all);
+}
+
+/// A goal that is the only one of its kind looks like scenery once it has been dragged off the map.
+void note_scenery(const World& world) {
+    const auto takes_all = [](const Rules& rules) {
+        return std::any_of(rules.begin(), rules.end(), is_about_every_point);
+    };
+    const bool in_every_map = world.source().is_lone || takes_all(world.source().rules);
+    for (const WorldMap& map : world.maps()) {
+        if (map.scenery.empty() || !(in_every_map || takes_all(map.rules))) continue;
+        std::vector<std::string> names;
+        for (const WorldPoint& point : map.scenery)
+            names.push_back(fmt::format("{} at {}", world.own_name(point), map.coordinates.text(point.at)));
+        world.session().note({map.file}, "outside the map, so checked only by a rule that names them: " +
+                                             quote_all(names));
+    }
+}
+
+std::size_t count_ways(std::span<const LinkSpec> links) {
+    const auto is_both = [](const LinkSpec& link) { return link.both; };
+    return links.size() + static_cast<std::size_t>(std::count_if(links.begin(), links.end(), is_both));
 }
 
 void widen_for_keys(Range& range, const Rules& rules) {
@@ -123,19 +168,7 @@ World::World(Session& session, WorldSource source, const LoadOptions& options)
 
     std::vector<std::vector<LooseLink>> loose(count);
     std::vector<std::shared_ptr<const LinkTargets>> targets(count);
-    std::atomic<std::int64_t> bytes = 0;
-    for_each_map([&](std::size_t i) {
-        try {
-            const std::shared_ptr<Level> level = read(i, options_.import.with_art);
-            loose[i] = loose_links(*level, i);
-            summarise(*level, i, maps_[i]);
-            targets[i] = level->scene().link_targets;
-            if (count == 1 || (bytes += bytes_when_used(maps_[i])) <= kept_world_bytes) kept_[i] = level;
-        } catch (const Error& error) {
-            maps_[i] = {maps_[i].name, maps_[i].file, maps_[i].prefix, error};
-            loose[i].clear();
-        }
-    });
+    read_maps(loose, targets);
     try {
         // A lone map may be one of many that share their picks, so whoever listed it has this to do.
         if (!source_.is_lone) doubts_ = finish_import(session, source_.maps);
@@ -143,35 +176,93 @@ World::World(Session& session, WorldSource source, const LoadOptions& options)
         errors_.push_back(error);
     }
     link_maps(std::move(loose), targets);
+    note_scenery(*this);
     for (std::size_t i = 0; i < count; ++i)
         if (kept_[i]) kept_[i]->set_contents(contents_of(i, key_range_));
 }
 
+void World::read_maps(std::vector<std::vector<LooseLink>>& loose,
+                      std::vector<std::shared_ptr<const LinkTargets>>& targets) {
+    std::atomic<std::int64_t> bytes = 0;
+    std::vector<char> is_done(maps_.size());
+    const auto read_if = [&](std::size_t i, const auto& is_wanted) {
+        try {
+            const std::shared_ptr<Level> level = read(i, options_.import.with_art);
+            if (!is_wanted(count_ways(level->scene().links))) return;
+            loose[i] = loose_links(*level, i);
+            summarise(*level, i, maps_[i]);
+            targets[i] = level->scene().link_targets;
+            if (maps_.size() == 1 || (bytes += bytes_when_used(maps_[i], level->scene())) <= kept_world_bytes)
+                kept_[i] = level;
+        } catch (const Error& error) {
+            maps_[i] = {maps_[i].name, maps_[i].file, maps_[i].prefix, error};
+            loose[i].clear();
+        }
+        is_done[i] = 1;
+    };
+    std::atomic<std::size_t> links = count_ways(source_.links);
+    for_each_map([&](std::size_t i) {
+        if (links > limits::world_links) return;
+        read_if(i,
+                [&](std::size_t own) { return (links += own) <= links_taken_on_trust || maps_.size() == 1; });
+    });
+    require_link_count(links, {source_.file});
+    if (std::find(is_done.begin(), is_done.end(), 0) == is_done.end()) return;
+    for_each_map([&](std::size_t i) {
+        if (is_done[i] == 0) read_if(i, [](std::size_t) { return true; });
+    });
+}
+
+void World::index_names() {
+    name_indices_ = std::vector<Once<NameIndex, std::mutex>>(maps_.size() + 1);
+    for (std::size_t i = 0; i < maps_.size(); ++i) {
+        const WorldMap& map = maps_[i];
+        by_name_.emplace(map.name, i);
+        for (const std::vector<WorldPoint>* points : {&map.points, &map.scenery})
+            for (const WorldPoint& point : *points)
+                points_by_name_.emplace(std::pair(i, std::string(own_name(point))), &point);
+        // In a project of several worlds, a level's name begins with its world's.
+        for (const MapPart& level : map.parts)
+            levels_by_name_.emplace(level.name.substr(level.name.rfind('/') + 1), std::pair(i, &level));
+    }
+    std::map<std::string, std::size_t> aliases;
+    for (const auto& [alias, meant] : source_.aliases) {
+        const std::optional<std::size_t> map = find_map(meant.text);
+        if (!map) {
+            errors_.emplace_back(meant.place, "there is no map called " + quote(meant.text),
+                                 known_maps().suggest(stem_of(meant.text)));
+        } else if (map_called(alias).value_or(*map) != *map) {
+            errors_.emplace_back(meant.place, quote(alias) + " already is the name of another map",
+                                 "remove this alias");
+        } else {
+            aliases.emplace(alias, *map);
+        }
+    }
+    by_name_.insert(aliases.begin(), aliases.end());
+}
+
 void World::link_maps(std::vector<std::vector<LooseLink>> loose,
                       std::span<const std::shared_ptr<const LinkTargets>> targets) {
+    index_names();
     TargetIndex index;
-    for (std::size_t i = 0; i < maps_.size(); ++i) {
-        by_name_.emplace(maps_[i].name, i);
-        for (std::size_t point = 0; point < maps_[i].points.size(); ++point)
-            points_by_name_.emplace(std::pair(i, std::string(own_name(maps_[i].points[point]))), point);
+    for (std::size_t i = 0; i < maps_.size(); ++i)
         index.add(i, targets[i]);
-    }
     Linker linker(*this, index);
     const auto attempt = [&](const auto& action) {
         try {
             action();
         } catch (const Error& error) {
-            if (linker.links().size() == limits::world_links) throw;
             errors_.push_back(error);
         }
     };
     for (std::size_t i = 0; i < maps_.size(); ++i)
-        for (LooseLink& link : loose[i])
+        for (LooseLink& link : std::exchange(loose[i], {}))
             attempt([&] { linker.add(std::move(link), i); });
     for (const LinkSpec& spec : source_.links)
         attempt([&] { linker.add(spec); });
 
     links_ = std::move(linker.links());
+    require_link_count(links_.size(), {source_.file});  // Those of a `.wbk` were not counted.
     std::stable_sort(links_.begin(), links_.end(),
                      [](const WorldLink& a, const WorldLink& b) { return a.map < b.map; });
     for (std::size_t i = 0; i < links_.size(); ++i) {

@@ -27,9 +27,50 @@ std::string extent_text(const WorldMap& map, PointUnits units) {
     return fmt::format("{} by {} cells", cells.w, cells.h);
 }
 
+/// `known` are the points that could be meant, if any.
+std::string text_of_missing(const std::string& owner, std::string_view name, const NameIndex* known) {
+    const bool is_position = known == nullptr || known->empty() || name.find(',') != std::string_view::npos;
+    return fmt::format("{} has no point called {}; {}", owner, quote(name),
+                       is_position ? "give a point's name, or X,Y" : known->suggest(name));
+}
+
+std::string text_of_namesakes(const std::string& owner, std::string_view name, const WorldMap& map,
+                              std::span<const WorldPoint> points) {
+    std::vector<std::string> places;
+    for (const WorldPoint& point : points)
+        places.push_back(map.coordinates.text(point.at));
+    return fmt::format(
+        "{} has {} points called {}, those at {}; give the one that is meant a name of its own", owner,
+        points.size(), quote(name), quote_all(places));
+}
+
+/// Lets a link that lies outside the map be taken at the edge, if it touches that or reaches that far.
+void start_at_edge(LooseLink& loose, Rect outside, const Level& level) {
+    const Lattice& lattice = level.lattice();
+    const Rect map = lattice.pixels_in(Rect::at({}, lattice.bits()));
+    const Size bit = lattice.bit_size();
+    const Point gap{std::max(map.x - outside.right(), outside.x - map.right()),
+                    std::max(map.y - outside.bottom(), outside.y - map.bottom())};
+    // Anything in the next cell can be stepped onto, but nothing that lies off a corner.
+    if (gap.x >= 0 && gap.y >= 0) return;
+    const bool is_beside = gap.x > gap.y;
+    const Size unit = loose.link.units == PointUnits::cells ? level.cell_size() : Size{1, 1};
+    const int pixels_off = is_beside ? gap.x / bit.w * bit.w : gap.y / bit.h * bit.h;
+    const double units_off = std::max(pixels_off, 0) / static_cast<double>(is_beside ? unit.w : unit.h);
+    if (units_off > loose.within) return;
+
+    const Rect edge =
+        is_beside ? Rect{outside.x < map.x ? map.x : map.right() - bit.w, outside.y, bit.w, outside.h}
+                  : Rect{outside.x, outside.y < map.y ? map.y : map.bottom() - bit.h, outside.w, bit.h};
+    loose.link.zone = {lattice.bits_under(intersection(edge, map))};
+    loose.within -= units_off;
+    // It fires on a step off the map, so it does not bar the way along the edge.
+    loose.link.trigger = Trigger::choice;
+}
+
 /// `level` is that of `map`, and may be null unless the link starts from an area.
 LooseLink loose_link(const LinkSpec& spec, std::size_t map, const Level* level) {
-    LooseLink loose{{map, spec.name, spec.at}, spec.to, spec.to_pick, spec.within};
+    LooseLink loose{{map, spec.name, spec.at}, spec.to, spec.to_pick, spec.within, spec.is_unread};
     WorldLink& link = loose.link;
     link.anywhere = spec.anywhere;
     link.cost = spec.cost;
@@ -41,6 +82,8 @@ LooseLink loose_link(const LinkSpec& spec, std::size_t map, const Level* level) 
     link.place = {spec.place.file, spec.place.line};
     if (const auto* area = std::get_if<Area>(&spec.from)) {
         link.zone = {compose_area(level->session(), *area, level->lattice(), spec.place)};
+        const auto* rect = std::get_if<Rect>(area);
+        if (rect != nullptr && link.zone.area.empty() && !link.anywhere) start_at_edge(loose, *rect, *level);
     } else {
         link.from = std::get<Mention>(spec.from);
     }
@@ -88,49 +131,85 @@ void Linker::note_missing_map(WorldLink& link, std::string_view name) {
             fmt::format("this map stands alone, so there is none called {}; list both in a world "
                         "file, and check that",
                         quote(name)));
-    auto known = suggestions_.find(name);
-    if (known == suggestions_.end()) {
-        const std::vector<std::string> names = world_.map_names();
-        std::string remedy = suggest(stem_of(name), names);
-        const auto meant = std::find_if(names.begin(), names.end(), [&](const std::string& each) {
-            return remedy.ends_with(quote(each) + "?");
-        });
-        if (meant == names.end()) remedy = "add it to the world's maps, or lead the link elsewhere";
-        const auto map = meant == names.end() ? std::nullopt : world_.find_map(*meant);
-        known = suggestions_.emplace(name, std::pair(std::move(remedy), map)).first;
-    }
+    auto known = maps_meant_.find(name);
+    if (known == maps_meant_.end())
+        known = maps_meant_.emplace(name, world_.known_maps().nearest(stem_of(name))).first;
+    const std::optional<std::string>& meant = known->second;
     note_fault(link, LinkFault::no_map,
-               fmt::format("there is no map called {}; {}", quote(name), known->second.first));
-    link.to_map = known->second.second;
+               fmt::format("there is no map called {}; {}", quote(name),
+                           meant ? suggestion_text(&*meant, {&*meant, 1})
+                                 : "add it to the world's maps, or lead the link elsewhere"));
+    if (meant) link.to_map = world_.map_called(*meant);
+}
+
+std::optional<std::pair<std::size_t, const MapPart*>> Linker::find_level(std::string_view name,
+                                                                         std::size_t home) const {
+    auto [first, end] = world_.levels_by_name_.equal_range(name);
+    if (first == end) std::tie(first, end) = world_.levels_by_name_.equal_range(stem_of(name));
+    const auto own =
+        std::find_if(first, end, [home](const auto& level) { return level.second.first == home; });
+    if (own != end) return own->second;
+    return first != end && std::next(first) == end ? std::optional(first->second) : std::nullopt;
 }
 
 std::optional<WorldPoint> Linker::find_place(WorldLink& link, const Mention& to) {
-    const World::Address address = world_.address_of(to.text, link.map);
+    World::Address address = world_.address_of(to.text, link.map);
+    const MapPart* level = nullptr;
     if (!address.map) {
-        note_missing_map(link, std::string_view(to.text).substr(0, to.text.rfind(':')));
-        return std::nullopt;
+        const std::size_t colon = to.text.rfind(':');
+        const std::string_view name = std::string_view(to.text).substr(0, colon);
+        const auto joined = find_level(trim(name), link.map);
+        if (!joined) {
+            note_missing_map(link, name);
+            return std::nullopt;
+        }
+        address = {joined->first, trim(std::string_view(to.text).substr(colon + 1))};
+        level = joined->second;
     }
     link.to_map = address.map;
     const WorldMap& map = world_.map(*address.map);
     if (map.error) return std::nullopt;
-    const auto named = world_.points_by_name_.lower_bound({*address.map, std::string(address.rest)});
-    if (named != world_.points_by_name_.end() && named->first.first == *address.map &&
-        named->first.second == address.rest)
-        return map.points[named->second];
-    if (const auto written = parse_point(address.rest))
-        return world_.point_at(*address.map, map.pixel_at(*written, to.units), address.rest);
 
-    std::vector<std::string> names;
-    for (const WorldPoint& point : map.points)
-        names.emplace_back(world_.own_name(point));
-    const bool is_position = names.empty() || address.rest.find(',') != std::string_view::npos;
+    const std::pair key(*address.map, std::string(address.rest));
+    const auto known = level == nullptr ? missing_points_.find(key) : missing_points_.end();
+    if (known != missing_points_.end()) {
+        note_fault(link, LinkFault::no_point, known->second);
+        return std::nullopt;
+    }
+    std::vector<WorldPoint> named = world_.points_called(*address.map, address.rest);
+    if (level != nullptr)
+        std::erase_if(named, [level](const WorldPoint& point) { return !level->rect.contains(point.at); });
+    if (named.size() == 1) return std::move(named.front());
+    if (const auto written = named.empty() ? parse_point(address.rest) : std::nullopt) {
+        const Point pixel =
+            level != nullptr ? map.pixel_at(*written, to.units, {level->zero, to.frame ? to.frame->cell : 0})
+                             : world_.pixel_in(*address.map, *written, to, link.map);
+        return world_.point_at(*address.map, pixel, level != nullptr ? "" : address.rest);
+    }
+
+    const std::string& owner = level != nullptr ? level->name : map.name;
     note_fault(link, LinkFault::no_point,
-               fmt::format("{} has no point called {}; {}", map.name, quote(address.rest),
-                           is_position ? "give a point's name, or X,Y" : suggest(address.rest, names)));
+               named.empty() ? text_of_missing(owner, address.rest,
+                                               level ? nullptr : &world_.known_points(*address.map))
+                             : text_of_namesakes(owner, address.rest, map, named));
+    if (level == nullptr) missing_points_.emplace(key, link.problem);
     return std::nullopt;
 }
 
-std::optional<WorldPoint> Linker::find_pick(WorldLink& link, const TargetPick& pick) const {
+std::optional<std::string> Linker::missing_map_of(const TargetPick& pick, std::size_t home) const {
+    const auto may_exist = [&](const Pattern& name) {
+        if (!name.is_literal() || world_.find_map(name.text()) || find_level(name.text(), home)) return true;
+        // An LDtk level may go by another name as a map.
+        return targets_.has_level(name.text());
+    };
+    for (const Pick::Test& test : pick.pick.tests)
+        if (pick.complete && test.key == Pick::Key::level && !test.any_of.empty() &&
+            std::none_of(test.any_of.begin(), test.any_of.end(), may_exist))
+            return test.any_of.front().text();
+    return std::nullopt;
+}
+
+std::optional<WorldPoint> Linker::find_pick(WorldLink& link, const TargetPick& pick) {
     std::vector<TargetIndex::Target> found = targets_.find(pick);
     // Two doors may find each other by a value that they share. An id is often unique only within its map.
     const auto is_itself = [&](const auto& target) { return target.map == link.map && target.at == link.at; };
@@ -141,6 +220,10 @@ std::optional<WorldPoint> Linker::find_pick(WorldLink& link, const TargetPick& p
         link.to_map = found[0].map;
         return world_.point_at(found[0].map, found[0].at, {});
     }
+    if (const auto name = found.empty() ? missing_map_of(pick, link.map) : std::nullopt) {
+        note_missing_map(link, *name);
+        return std::nullopt;
+    }
     if (found.empty() && !world_.has_every_map()) return std::nullopt;
     note_fault(link, LinkFault::no_point,
                found.empty() ? "no object of any map matches that; point the link at one that exists"
@@ -148,15 +231,9 @@ std::optional<WorldPoint> Linker::find_pick(WorldLink& link, const TargetPick& p
     return std::nullopt;
 }
 
-void Linker::keep(WorldLink link) {
-    if (links_.size() == limits::world_links)
-        throw Error(link.place, fmt::format("a world has at most {} links", limits::world_links),
-                    "part it into several worlds");
-    links_.push_back(std::move(link));
-}
-
 std::optional<WorldPoint> Linker::lead(WorldLink& link, const Mention& to, const TargetPick* pick) {
     link.to = to.text;
+    link.is_by_pick = pick != nullptr;
     std::optional<WorldPoint> landing = pick != nullptr ? find_pick(link, *pick) : find_place(link, to);
     if (landing && !world_.map(landing->map).contains(landing->at)) {
         const WorldMap& map = world_.map(landing->map);
@@ -171,15 +248,28 @@ std::optional<WorldPoint> Linker::lead(WorldLink& link, const Mention& to, const
 void Linker::add(LooseLink loose, std::optional<std::size_t> home) {
     find_start(loose, home);
     WorldLink& link = loose.link;
+    if (loose.is_unread) {
+        link.to = loose.to.text;
+        note_fault(link, LinkFault::no_point,
+                   R"(no pattern of "parse" covers that text; mend it, add a pattern, or narrow the pick)");
+        links_.push_back(std::move(link));
+        return;
+    }
     const std::optional<WorldPoint> landing = lead(link, loose.to, loose.to_pick.get());
-    keep(link);
+    // Only now, since a pick tells a link from its destination by where their objects lie.
+    if (const WorldMap& own = world_.map(link.map); !own.contains(link.at) && !link.zone.area.empty()) {
+        const Rect box = link.zone.area.box;
+        const Bit bit = own.lattice.bit_at(link.at);
+        link.at = own.lattice.pixel_of(
+            {std::clamp(bit.x, box.x, box.right() - 1), std::clamp(bit.y, box.y, box.bottom() - 1)});
+    }
+    links_.push_back(link);
     if (!link.both || !landing) return;
 
     // The way back needs the same places, of which those without a map lie in this one.
     WorldLink back = link;
     for (Mention& need : back.needs)
-        if (const World::Address address = world_.address_of(need.text, link.map); address.map)
-            need.text = world_.map(*address.map).name + ":" + std::string(address.rest);
+        need = {world_.key_name(need, link.map, true), need.place, PointUnits::map_pixels};
     const WorldMap& there = world_.map(landing->map);
     back.map = landing->map;
     back.at = landing->at;
@@ -189,7 +279,7 @@ void Linker::add(LooseLink loose, std::optional<std::size_t> home) {
     back.to = link.from ? link.from->text : world_.point_at(link.map, link.at, {}).name;
     back.to_map = link.map;
     back.landing = link.at;
-    if (world_.map(link.map).contains(link.at)) keep(std::move(back));
+    if (world_.map(link.map).contains(link.at)) links_.push_back(std::move(back));
 }
 
 void Linker::add(const LinkSpec& spec) {
@@ -198,7 +288,7 @@ void Linker::add(const LinkSpec& spec) {
     const std::optional<std::size_t> map = world_.find_map(name.text);
     if (!map)
         throw Error(name.place, "there is no map called " + quote(name.text),
-                    suggest(name.text, world_.map_names()));
+                    world_.known_maps().suggest(name.text));
     // Only now is it known how large that map's cells are.
     LinkSpec placed = spec;
     auto* rect = std::get_if<Rect>(&std::get<Area>(placed.from));

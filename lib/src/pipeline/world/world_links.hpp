@@ -10,7 +10,8 @@ struct LooseLink {
     WorldLink link;
     Mention to;
     std::shared_ptr<const TargetPick> to_pick = {};
-    double within = 0;  ///< In the link's units.
+    double within = 0;       ///< In the link's units.
+    bool is_unread = false;  ///< See `LinkSpec`.
 };
 
 /// The links of a level's scene, or of its `.wbk`.
@@ -35,14 +36,20 @@ private:
     void find_start(LooseLink& loose, std::optional<std::size_t> home) const;
     /// These give the landing, or else note the fault in `link`.
     [[nodiscard]] std::optional<WorldPoint> find_place(WorldLink& link, const Mention& to);
-    [[nodiscard]] std::optional<WorldPoint> find_pick(WorldLink& link, const TargetPick& pick) const;
+    [[nodiscard]] std::optional<WorldPoint> find_pick(WorldLink& link, const TargetPick& pick);
+    /// The `level` that `pick` asks for, if there is none of that name.
+    [[nodiscard]] std::optional<std::string> missing_map_of(const TargetPick& pick, std::size_t home) const;
     void note_missing_map(WorldLink& link, std::string_view name);
-    void keep(WorldLink link);
+    /// The level of a joined map that `name` means, and that map. The link's own map comes first.
+    [[nodiscard]] std::optional<std::pair<std::size_t, const MapPart*>> find_level(std::string_view name,
+                                                                                   std::size_t home) const;
 
     const World& world_;
     std::vector<WorldLink> links_;
     const TargetIndex& targets_;
-    std::map<std::string, std::pair<std::string, std::optional<std::size_t>>, std::less<>> suggestions_;
+    // Many links may share one mistake.
+    std::map<std::string, std::optional<std::string>, std::less<>> maps_meant_;
+    std::map<std::pair<std::size_t, std::string>, std::string> missing_points_;
 };
 
 }  // namespace walkbake

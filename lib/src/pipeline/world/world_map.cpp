@@ -6,15 +6,31 @@
 #include <algorithm>
 
 namespace walkbake {
+namespace {
+
+/// Kept within `limits::coordinate`.
+Point stepped(Point first, Point steps, Size step) {
+    const auto along = [](int from, int count, int length) {
+        constexpr std::int64_t most = limits::coordinate;
+        return static_cast<int>(std::clamp(from + std::int64_t{count} * length, -most, most));
+    };
+    return {along(first.x, steps.x, step.w), along(first.y, steps.y, step.h)};
+}
+
+}  // namespace
 
 Point WorldMap::pixel_at(Point written, PointUnits units) const {
     if (units == PointUnits::map_pixels) return written;
     if (units == PointUnits::pixels) return coordinates.read(written);
-    const auto along = [](int first, int cells, int step) {
-        constexpr std::int64_t most = limits::coordinate;
-        return static_cast<int>(std::clamp(first + std::int64_t{cells} * step, -most, most));
-    };
-    return {along(first_stand.x, written.x, cell_size.w), along(first_stand.y, written.y, cell_size.h)};
+    return stepped(first_stand, written, cell_size);
+}
+
+Point WorldMap::pixel_at(Point written, PointUnits units, EditorFrame frame) const {
+    if (units != PointUnits::cells && frame.cell == 0) return stepped(frame.zero, written, {1, 1});
+    const Size cell = frame.cell == 0 ? cell_size : Size{frame.cell, frame.cell};
+    const Point stand =
+        cell == cell_size ? lattice.pixels_of({}).corner() + stand_in_cell : Point{cell.w / 2, cell.h / 2};
+    return stepped(frame.zero + stand, written, cell);
 }
 
 Rect WorldMap::rect_at(Rect written, PointUnits units) const {

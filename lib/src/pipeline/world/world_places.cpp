@@ -16,13 +16,6 @@ bool has_wildcard(std::string_view text) {
     return text.find_first_of("*?") != std::string_view::npos;
 }
 
-/// A name's beginning and a star count in their letter case, as names themselves do.
-bool stands_for(std::string_view pattern, std::string_view name) {
-    const std::string_view beginning = pattern.substr(0, pattern.size() - 1);
-    if (pattern.ends_with('*') && !has_wildcard(beginning)) return name.starts_with(beginning);
-    return matches_pattern(pattern, name);
-}
-
 /// Whether `text` names only points that the map need not have.
 bool is_optional(const WorldMap& map, std::string_view text) {
     return std::any_of(map.optional_points.begin(), map.optional_points.end(), [&](const std::string& name) {
@@ -56,6 +49,35 @@ std::string_view World::own_name(const WorldPoint& point) const {
     return std::string_view(point.name).substr(maps_[point.map].prefix.size());
 }
 
+const NameIndex& World::known_maps() const {
+    return name_indices_.back().get([this] { return NameIndex(map_names()); });
+}
+
+const NameIndex& World::known_points(std::size_t map) const {
+    return name_indices_[map].get([&] {
+        std::vector<std::string> names;
+        for (const WorldPoint& point : maps_[map].points)
+            names.emplace_back(own_name(point));
+        return NameIndex(std::move(names));
+    });
+}
+
+std::vector<WorldPoint> World::points_called(std::size_t map, std::string_view name) const {
+    std::vector<WorldPoint> found;
+    const auto [first, end] = points_by_name_.equal_range({map, std::string(name)});
+    for (auto named = first; named != end; ++named)
+        found.push_back(*named->second);
+    return found;
+}
+
+Point World::pixel_in(std::size_t map, Point written, const Mention& mention,
+                      std::optional<std::size_t> home) const {
+    const WorldMap& own = maps_[map];
+    if (!mention.frame) return own.pixel_at(written, mention.units);
+    const Point zero = map == home ? mention.frame->zero : own.editor_zero;
+    return own.pixel_at(written, mention.units, {zero, mention.frame->cell});
+}
+
 World::Address World::address_of(std::string_view text, std::optional<std::size_t> home) const {
     // The name of a map or of a point may itself hold a colon.
     if (home && points_by_name_.contains({*home, std::string(text)})) return {home, text};
@@ -76,13 +98,20 @@ std::vector<WorldPoint> World::matches(std::string_view pattern, std::optional<s
     const std::size_t colon = address.map ? pattern.npos : pattern.find(':');
     const std::string_view maps = colon == pattern.npos ? "*" : pattern.substr(0, colon);
     const std::string_view names = address.map ? address.rest : pattern.substr(colon + 1);
+    const Pattern of_maps = Pattern::wildcards(maps, {});
+    const Pattern of_names = Pattern::wildcards(names, {});
+    // The colon may also be part of the points' own names.
+    const Pattern whole = Pattern::wildcards(pattern, {});
     std::vector<WorldPoint> found;
     const std::size_t end = address.map ? *address.map + 1 : maps_.size();
     for (std::size_t map = address.map.value_or(0); map < end; ++map) {
-        // The colon may also be part of the points' own names.
-        const bool is_named = matches_pattern(maps, maps_[map].name);
-        for (const WorldPoint& point : maps_[map].points)
-            if (stands_for(is_named ? names : pattern, own_name(point))) found.push_back(point);
+        const Pattern& wanted = of_maps.matches(maps_[map].name) ? of_names : whole;
+        const auto add = [&](const std::vector<WorldPoint>& points) {
+            for (const WorldPoint& point : points)
+                if (wanted.matches(own_name(point))) found.push_back(point);
+        };
+        add(maps_[map].points);
+        if (wanted.text() != "*") add(maps_[map].scenery);
     }
     return found;
 }
@@ -94,11 +123,14 @@ WorldPoint World::find_point(const Mention& mention, std::optional<std::size_t> 
     if (!address.map && colon != std::string::npos) {
         const std::string name = mention.text.substr(0, colon);
         throw Error(mention.place, "there is no map called " + quote(name),
-                    suggest(stem_of(name), map_names()));
+                    known_maps().suggest(stem_of(name)));
     }
     if (!address.map) {
         const std::vector<WorldPoint> named = matches(mention.text, std::nullopt);
-        if (named.size() == 1) return named.front();
+        if (named.size() == 1) {
+            maps_[named.front().map].require_inside(named.front().at, mention.place);
+            return named.front();
+        }
         throw Error(mention.place, quote(mention.text) + " does not say which map it lies in",
                     "write MAP:POINT or MAP:X,Y, as in " +
                         quote(named.empty() ? maps_.front().name + ":" + mention.text : named.front().name));
@@ -106,38 +138,35 @@ WorldPoint World::find_point(const Mention& mention, std::optional<std::size_t> 
 
     const WorldMap& map = maps_[*address.map];
     if (map.error) throw Error(*map.error);
-    const auto [first, end] = points_by_name_.equal_range({*address.map, std::string(address.rest)});
-    if (first != end && std::next(first) == end) {
-        map.require_inside(map.points[first->second].at, mention.place);
-        return map.points[first->second];
+    std::vector<WorldPoint> named = points_called(*address.map, address.rest);
+    if (named.size() == 1) {
+        map.require_inside(named.front().at, mention.place);
+        return std::move(named.front());
     }
-    const auto written = first == end ? parse_point(address.rest) : std::nullopt;
+    const auto written = named.empty() ? parse_point(address.rest) : std::nullopt;
     if (!written) throw no_such_point(mention, address);
-    return point_at(*address.map, map.require_inside(map.pixel_at(*written, mention.units), mention.place),
-                    address.rest);
+    const Point pixel = pixel_in(*address.map, *written, mention, home);
+    return point_at(*address.map, map.require_inside(pixel, mention.place), address.rest);
 }
 
 Error World::no_such_point(const Mention& mention, const Address& address) const {
-    const WorldMap& map = maps_[*address.map];
-    std::vector<std::string> names;
     std::vector<std::string> places;
-    for (const WorldPoint& point : map.points) {
-        names.emplace_back(own_name(point));
-        if (names.back() == address.rest) places.push_back(map.coordinates.text(point.at));
-    }
+    for (const WorldPoint& point : points_called(*address.map, address.rest))
+        places.push_back(maps_[point.map].coordinates.text(point.at));
     if (!places.empty())
         return {mention.place,
                 fmt::format("{} points are called {}: those at {}", places.size(), quote(address.rest),
                             quote_all(places)),
                 "give one of those places, or a name of its own to each"};
-    std::sort(names.begin(), names.end());
-    names.erase(std::unique(names.begin(), names.end()), names.end());
-    if (names.empty() || address.rest.find(',') != std::string_view::npos)
+    const NameIndex& known = known_points(*address.map);
+    if (known.empty() || address.rest.find(',') != std::string_view::npos)
         return {mention.place, quote(address.rest) + " is not a point", "write two numbers, as in 120,48"};
-    return {mention.place, "there is no point called " + quote(address.rest), suggest(address.rest, names)};
+    return {mention.place, "there is no point called " + quote(address.rest), known.suggest(address.rest)};
 }
 
 std::vector<WorldPoint> World::find_points(const Mention& mention, std::optional<std::size_t> home) const {
+    // What a world's own file names must exist, however few maps it has.
+    const bool is_of_one_map = home || source_.is_lone;
     if (maps_.size() == 1) home = 0;
     const Address address = address_of(mention.text, home);
     const std::size_t namesakes =
@@ -146,7 +175,11 @@ std::vector<WorldPoint> World::find_points(const Mention& mention, std::optional
         std::vector<WorldPoint> found = matches(mention.text, home);
         if (!found.empty() || address.rest == "*") return found;
     }
-    const bool may_lack = address.map && address.map == home && is_optional(maps_[*home], address.rest);
+    if (namesakes == 1) return points_called(*address.map, address.rest);
+    if (!address.map && !has_wildcard(mention.text) && mention.text.find(':') == std::string::npos)
+        if (std::vector<WorldPoint> found = matches(mention.text, home); found.size() == 1) return found;
+    const bool may_lack =
+        is_of_one_map && address.map && address.map == home && is_optional(maps_[*home], address.rest);
     if (namesakes == 0 && may_lack && !parse_point(address.rest)) return {};
     if (!address.map && has_wildcard(mention.text))
         throw Error(mention.place, "no point of any map matches " + quote(mention.text),
@@ -164,12 +197,8 @@ std::vector<WorldPoint> World::find_points(const Mention& mention, std::optional
 std::vector<WorldPoint> World::find_namesakes(const Mention& mention, std::optional<std::size_t> home) const {
     if (maps_.size() == 1) home = 0;
     const Address address = address_of(mention.text, home);
-    std::vector<WorldPoint> found;
-    if (address.map) {
-        const auto [first, end] = points_by_name_.equal_range({*address.map, std::string(address.rest)});
-        for (auto named = first; named != end; ++named)
-            found.push_back(maps_[*address.map].points[named->second]);
-    }
+    std::vector<WorldPoint> found =
+        address.map ? points_called(*address.map, address.rest) : std::vector<WorldPoint>();
     if (found.empty()) found.push_back(find_point(mention, home));
     return found;
 }
@@ -179,6 +208,8 @@ std::vector<WorldPoint> World::starts() const {
     for (const Mention& start : source_.start) {
         std::vector<WorldPoint> found = find_points(start);
         if (found.empty()) found.push_back(find_point(start));
+        for (const WorldPoint& point : found)
+            maps_[point.map].require_inside(point.at, start.place);
         all.insert(all.end(), found.begin(), found.end());
     }
     return all;

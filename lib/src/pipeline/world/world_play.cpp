@@ -6,6 +6,7 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <cmath>
 
 namespace walkbake {
@@ -44,7 +45,7 @@ std::string World::key_name(const Mention& key, std::size_t home, bool with_own_
     std::string place(address.rest);
     if (const auto written = parse_point(place);
         written && !points_by_name_.contains({*address.map, place})) {
-        const Point pixel = map.pixel_at(*written, key.units);
+        const Point pixel = pixel_in(*address.map, *written, key, home);
         place = fmt::format("{},{}", pixel.x, pixel.y);
     }
     return with_own_map || address.map != home ? map.name + ":" + place : place;
@@ -61,7 +62,7 @@ PlayMap World::contents_of(std::size_t map, Range key_range) const {
         Gate& gate = contents.gates.emplace_back(written.gate);
         for (std::vector<std::string>* keys : {&gate.opened_by, &gate.shut_by})
             for (std::string& key : *keys)
-                key = key_name({key, {}, written.units}, map, false);
+                key = key_name(written.mention_of(key), map, false);
     }
     for (const std::size_t index : own.links_out) {
         const WorldLink& written = links_[index];
@@ -94,14 +95,23 @@ Play World::play_with(Range key_range) const {
 }
 
 void World::require_keys() const {
+    const auto require = [this](const Mention& key, std::size_t home) {
+        for (const WorldPoint& point : find_namesakes(key, home)) {
+            // Play knows nothing of scenery, so it could not tell why the lock stays shut.
+            const WorldMap& map = maps_[point.map];
+            const auto is_it = [&](const WorldPoint& other) { return other.is(point); };
+            if (!map.contains(point.at) && std::any_of(map.scenery.begin(), map.scenery.end(), is_it))
+                map.require_inside(point.at, point.place);
+        }
+    };
     for (std::size_t map = 0; map < maps_.size(); ++map)
-        for (const auto& [gate, units, place] : maps_[map].gates)
-            for (const std::vector<std::string>* keys : {&gate.opened_by, &gate.shut_by})
+        for (const WorldGate& written : maps_[map].gates)
+            for (const std::vector<std::string>* keys : {&written.gate.opened_by, &written.gate.shut_by})
                 for (const std::string& key : *keys)
-                    static_cast<void>(find_namesakes({key, place, units}, map));
+                    require(written.mention_of(key), map);
     for (const WorldLink& link : links_)
         for (const Mention& need : link.needs)
-            static_cast<void>(find_namesakes(need, link.map));
+            require(need, link.map);
 }
 
 WorldPoint World::point_of(const PlayRules::Key& key) const {

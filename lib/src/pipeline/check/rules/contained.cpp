@@ -114,9 +114,8 @@ private:
         const WorldMap& map = ground_.map();
         Bitmap nothing(map.lattice.bits());
         invert(nothing);
-        for (const auto& [name, part] : parts) {
-            fill(nothing, map.lattice.bits_under(part).box, false);
-        }
+        for (const MapPart& part : parts)
+            fill(nothing, map.lattice.bits_under(part.rect).box, false);
         Bitmap rim = spread(nothing, Rect{-1, 0, 3, 1});
         blend(rim, spread(nothing, Rect{0, -1, 1, 3}), {}, Blend::unite);
         blend(rim, nothing, {}, Blend::subtract);

@@ -13,6 +13,7 @@ namespace {
 std::string obstacle_at(MapView& view, const Body& body, Bit position, const Shut& shut) {
     const Map& map = view.spaces.map();
     const Rect box = extent_of(body).moved(position.index());
+    if (!view.info.lattice.contains(position)) return "that lies outside the map";
     if (intersection(box, map.mask().solid.rect()) != box) return "it would reach past the map's edge";
     if (view.spaces.space(body)->free.holds(position))
         for (const std::size_t gate : shut)

@@ -24,6 +24,10 @@ public:
                 flaws.push_back(reached_goal(goal, zone, nodes));
                 continue;
             }
+            if (nodes.empty() && !reach_.world().map(goal.map).contains(goal.at)) {
+                flaws.push_back(misfit(checker_.views(), task_, goal));
+                continue;
+            }
             // A goal close to a wall keeps the rule from ever failing, though the body may walk right up to
             // it.
             zone.by_overlap = true;

@@ -90,6 +90,7 @@ struct EditorPart {
     std::string name;
     Rect area;
     std::optional<Rgba> background = {};
+    Point zero = {};  ///< Where its own (0,0) lies.
 };
 
 struct EditorMap {

@@ -141,6 +141,7 @@ public:
         object.layer = info_;
         object.id = text_of(json, "iid");
         object.place = json.place();
+        object.field_cell = grid_;
         for (const Json& field : items_of(json, "fieldInstances")) {
             if (const auto value = field.find("__value"))
                 add_field(object.traits, text_of(field, "__identifier"), *value);
@@ -259,7 +260,8 @@ EditorMap read_ldtk(const EditorContext& context, const std::shared_ptr<const ld
 
     for (const ldtk::ProjectLevel& level : levels) {
         const Json json = ldtk::with_layers(context.session, level);
-        map.parts.push_back({level.name, level.area, parse_editor_colour(text_of(json, "__bgColor"))});
+        map.parts.push_back(
+            {level.name, level.area, parse_editor_colour(text_of(json, "__bgColor")), level.area.corner()});
         const std::vector<Json> top_down = json.at("layerInstances").items();
         for (auto layer = top_down.rbegin(); layer != top_down.rend(); ++layer)
             map.layers.push_back(

@@ -62,8 +62,15 @@ Trigger read_trigger(const Json& json, const LinkSpec& link) {
 }  // namespace
 
 bool Picks::takes_as_gate(const MapObject& object) const {
-    return std::any_of(gates.begin(), gates.end(),
-                       [&](const GatePick& gate) { return !matches_of(gate.objects, object).empty(); });
+    return std::any_of(gates.begin(), gates.end(), [&](const GatePick& gate) {
+        return !matches_of_object(gate.objects, object).empty();
+    });
+}
+
+bool Picks::takes_tile_as_gate(const Piece& tile) const {
+    return std::any_of(gates.begin(), gates.end(), [&](const GatePick& gate) {
+        return gate.objects.of_tiles && !matches_of(gate.objects, tile).empty();
+    });
 }
 
 bool Picks::look_up_targets() const {

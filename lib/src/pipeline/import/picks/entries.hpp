@@ -38,6 +38,8 @@ struct Picks {
 
     /// Whether a gate may be made of `object`, which then is no wall.
     [[nodiscard]] bool takes_as_gate(const MapObject& object) const;
+    /// Likewise for a tile of a layer.
+    [[nodiscard]] bool takes_tile_as_gate(const Piece& tile) const;
     /// Whether a link's `to` is a pick.
     [[nodiscard]] bool look_up_targets() const;
 };

@@ -8,14 +8,19 @@
 #include <fmt/format.h>
 #include <yaml-cpp/yaml.h>
 
-#include <cmath>
-
 namespace walkbake {
 namespace {
 
 /// The YAML parser takes many times a file's size in memory.
 constexpr std::size_t max_object_yaml_bytes = 16 << 20;
 constexpr const char* entry_remedy = R"(write each object as keys and values, such as "x", "y" and "type")";
+
+/// A coordinate that is left out has a default, but one that is `null` or a list has gone wrong.
+void require_plain_value(std::string_view key, bool is_plain, const Place& place) {
+    for (const char* coordinate : {"x", "y", "width", "height"})
+        if (!is_plain && equal_ignoring_case(key, coordinate))
+            throw Error(place, quote(key) + " is not a number", "write one, or leave the key out");
+}
 
 /// One entry of either format. Its name is its key, if it has one.
 struct ObjectEntry {
@@ -32,8 +37,11 @@ std::vector<ObjectEntry> json_entries(Text text, const ObjectFile& spec) {
         if (json.is(Json::Kind::null) || json.key() == "$schema") continue;
         if (!json.is(Json::Kind::object)) json.fail("this entry is not an object", entry_remedy);
         ObjectEntry& entry = entries.emplace_back(ObjectEntry{{std::string(json.key())}, json.place()});
-        for (const Json& member : json.members())
+        for (const Json& member : json.members()) {
+            require_plain_value(member.key(), member.is(Json::Kind::number) || member.is(Json::Kind::string),
+                                member.place());
             entry.traits.add(std::string(member.key()), member);
+        }
     }
     return entries;
 }
@@ -101,6 +109,9 @@ private:
             } else if (item.first.Scalar() == "<<") {
                 add(merged, key, item.second, depth + 1);
             } else {
+                if (key.empty())
+                    require_plain_value(item.first.Scalar(), item.second.IsScalar(),
+                                        place_of(item.first.Mark()));
                 add(traits, (key.empty() ? "" : key + ".") + item.first.Scalar(), item.second, depth + 1);
             }
         }
@@ -122,8 +133,11 @@ double entry_number(const ObjectEntry& entry, std::string_view key, double fallb
     const std::string* text = entry_field(entry, key);
     if (!text) return fallback;
     const auto number = parse_number(*text);
-    if (number && std::abs(*number) <= limits::coordinate) return *number;
-    throw Error(entry.place, fmt::format("{} is {}", quote(key), quote(*text)), "write a number");
+    const bool is_size = key == "width" || key == "height";
+    if (number && *number <= limits::coordinate && *number >= (is_size ? 0 : -limits::coordinate))
+        return *number;
+    throw Error(entry.place, fmt::format("{} is {}", quote(key), quote(*text)),
+                is_size ? "write a number from 0 up" : "write a number");
 }
 
 }  // namespace
@@ -148,8 +162,7 @@ std::vector<MapObject> read_object_file(Text text, const ObjectFile& spec, const
         if (const std::string* name = entry_field(entry, "name")) object.traits.name = *name;
         if (const std::string* type = entry_field(entry, "type")) object.traits.type = *type;
         if (const std::string* id = entry_field(entry, "id")) object.id = *id;
-        const Vec size{std::max(entry_number(entry, "width", 1), 0.0) * unit.w,
-                       std::max(entry_number(entry, "height", 1), 0.0) * unit.h};
+        const Vec size{entry_number(entry, "width", 1) * unit.w, entry_number(entry, "height", 1) * unit.h};
         const Affine corner = Affine::shift(unit.x + entry_number(entry, "x", 0) * unit.w,
                                             unit.y + entry_number(entry, "y", 0) * unit.h);
         object.figure = {

@@ -61,6 +61,21 @@ PickValues field_values(const Pick::Test& test, const Piece& piece, bool inherit
     return values;
 }
 
+/// The piece's own name or type, if that is the key of `parse`.
+std::string_view own_text(const Pick::Parse& parse, const Piece& piece) {
+    if (equal_ignoring_case(parse.field.text(), "name")) return piece.traits.name;
+    return equal_ignoring_case(parse.field.text(), "type") ? std::string_view(piece.traits.type)
+                                                           : std::string_view();
+}
+
+PickValues texts_for(const Pick::Parse& parse, const Piece& piece, bool inherits) {
+    PickValues texts = field_values({.field = parse.field}, piece, inherits);
+    // In a file of objects the name is a field too, and must not match twice.
+    const std::string_view own = own_text(parse, piece);
+    if (!own.empty() && std::find(texts.begin(), texts.end(), own) == texts.end()) texts.push_back(own);
+    return texts;
+}
+
 PickValues layer_names(const Piece& piece, bool with_groups) {
     PickValues names;
     for (const LayerInfo* layer = piece.layer.get(); layer; layer = layer->group.get()) {
@@ -107,7 +122,7 @@ bool Pick::Test::takes(std::string_view value) const {
 
 Pick read_pick(const Json& json) {
     json.allow_keys({"type", "name", "id", "layer", "level", "tile", "tileset", "visible", "fields", "parse",
-                     "all", "optional", "area", "offset"});
+                     "all", "optional", "area", "offset", "of"});
     Pick pick{.place = json.place()};
     for (const Json& member : json.members()) {
         const auto key = std::find(pick_keys.begin(), pick_keys.end(), lower(member.key()));
@@ -129,6 +144,8 @@ Pick read_pick(const Json& json) {
     if (const auto optional = json.find("optional")) pick.optional = optional->boolean();
     if (const auto area = json.find("area")) pick.area = area->boolean();
     if (const auto offset = json.find("offset")) pick.offset = offset->point();
+    if (const auto of = json.find("of")) pick.of_tiles = of->choice({"objects", "tiles"}) == 1;
+    pick.inherits = pick.of_tiles;
     return pick;
 }
 
@@ -184,7 +201,7 @@ std::vector<Match> matches_of(const Pick& pick, const Piece& piece) {
     std::vector<Match> matches{{&piece, pick.inherits}};
     for (const Pick::Parse& parse : pick.parses) {
         std::vector<Match> longer;
-        for (const std::string_view value : field_values({.field = parse.field}, piece, pick.inherits)) {
+        for (const std::string_view value : texts_for(parse, piece, pick.inherits)) {
             const auto fields = read_by(parse, value);
             if (!fields) continue;
             for (const Match& match : matches) {
@@ -202,6 +219,10 @@ std::vector<Match> matches_of(const Pick& pick, const Piece& piece) {
     return matches;
 }
 
+std::vector<Match> matches_of_object(const Pick& pick, const MapObject& object) {
+    return pick.of_tiles == (object.tile_runs != nullptr) ? matches_of(pick, object) : std::vector<Match>();
+}
+
 bool may_match_in(const Pick& pick, const std::shared_ptr<const LayerInfo>& layer) {
     const Piece any{{}, layer};
     return std::all_of(pick.tests.begin(), pick.tests.end(), [&](const Pick::Test& test) {
@@ -213,10 +234,12 @@ bool may_match_in(const Pick& pick, const std::shared_ptr<const LayerInfo>& laye
 std::optional<std::string> misfit_in(const Pick& pick, const Piece& piece) {
     if (pick.parses.empty() || !passes_all(pick, piece)) return std::nullopt;
     for (const Pick::Parse& parse : pick.parses) {
-        for (const std::string_view value : field_values({.field = parse.field}, piece, pick.inherits)) {
+        for (const std::string_view value : texts_for(parse, piece, pick.inherits)) {
+            // Objects of every kind have a name, so having one says nothing.
+            const bool is_its_field =
+                parse.field.is_literal() && !trim(value).empty() && value != own_text(parse, piece);
             const auto begins = [&](const Pattern& pattern) {
-                const bool is_whole_field = parse.field.is_literal() && pattern.text().starts_with('{');
-                return is_whole_field || pattern.fits_start_of(value);
+                return (is_its_field && pattern.text().starts_with('{')) || pattern.fits_start_of(value);
             };
             if (std::any_of(parse.patterns.begin(), parse.patterns.end(), begins) && !read_by(parse, value))
                 return std::string(value);

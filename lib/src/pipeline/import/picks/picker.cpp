@@ -1,11 +1,15 @@
 #include "picker.hpp"
 
 #include "footprint.hpp"
+#include "tile_groups.hpp"
 
 #include <walkbake/core/limits.hpp>
+#include <walkbake/io/path.hpp>
 #include <walkbake/io/strings.hpp>
 
 #include <fmt/format.h>
+
+#include <algorithm>
 
 namespace walkbake {
 namespace {
@@ -25,12 +29,34 @@ bool has_size(const Figure& figure) {
     return !figure.points.empty() || (figure.size.x > 0 && figure.size.y > 0);
 }
 
+/// The pixels that `figure` lies on. At least one.
+Rect box_of_figure(const Figure& figure) {
+    Rect box = reach_of(figure);
+    // The reach takes in the pixel that a right or bottom edge only touches.
+    const std::vector<Vec> outline = outline_of(figure);
+    const auto ends_before = [&](double Vec::*axis, int end) {
+        return std::all_of(outline.begin(), outline.end(), [&](Vec corner) { return corner.*axis <= end; });
+    };
+    if (box.w > 1 && ends_before(&Vec::x, box.right() - 1)) --box.w;
+    if (box.h > 1 && ends_before(&Vec::y, box.bottom() - 1)) --box.h;
+    return box;
+}
+
+/// `chest` for `Chest2`.
+std::string without_digits(const std::string& name) {
+    std::string rest = lower(name);
+    std::erase_if(rest, [](char c) { return c >= '0' && c <= '9'; });
+    return rest;
+}
+
 }  // namespace
 
 Picker::Picker(Session& session, const PickScope& scope, std::span<const MapObject> objects, Scene& scene)
     : session_(session), scope_(scope), objects_(objects), scene_(scene) {
     for (const PointSpec& point : scene.points)
         ++uses_[point.name];
+    for (const MapPart& part : scene.parts)
+        level_zeros_.emplace(part.name.substr(part.name.rfind('/') + 1), part.zero);
 }
 
 void Picker::add_points(const PointPick& pick) {
@@ -38,7 +64,8 @@ void Picker::add_points(const PointPick& pick) {
     const bool is_one = pick.name.find('{') == std::string::npos;
     const std::vector<Found> found = find(pick.objects);
     if (is_one) require_one(found, pick.objects, what);
-    const bool may_lack = pick.objects.optional || scope_.is_world();
+    const bool is_shared = scope_.is_world() && pick.objects.place.file != scene_.file;
+    const bool may_lack = pick.objects.optional || is_shared;
     if (found.empty() && is_one && !may_lack) throw no_match(pick.objects, what, true);
     count(pick.objects, !found.empty(), what);
     if (may_lack) scene_.optional_points.push_back(starred(pick.name));
@@ -51,19 +78,27 @@ void Picker::add_points(const PointPick& pick) {
 }
 
 void Picker::add_named_objects() {
-    const std::map<std::string, int> earlier = uses_;
     const Rect map = Rect::at({}, scene_.size.value_or(Size{limits::map_side, limits::map_side}));
-    std::vector<std::string> outside;
+    const auto is_inside = [&](const MapObject& object) { return map.contains(anchor_of(object.figure)); };
+    std::vector<const MapObject*> named;
+    std::set<std::string> names_inside;
+    std::set<std::string> types_inside;
     for (const MapObject& object : objects_) {
-        if (object.traits.name.empty() || earlier.contains(object.traits.name)) continue;
-        if (map.contains(anchor_of(object.figure))) {
-            add_point(object.traits.name, object, {});
+        if (object.traits.name.empty() || object.tile_runs || uses_.contains(object.traits.name)) continue;
+        named.push_back(&object);
+        if (!is_inside(object)) continue;
+        names_inside.insert(without_digits(object.traits.name));
+        if (!object.traits.type.empty()) types_inside.insert(object.traits.type);
+    }
+    for (const MapObject* object : named) {
+        const Traits& traits = object->traits;
+        // One chest outside the map, where others lie within it, is a mistake and no decoration.
+        if (names_inside.contains(without_digits(traits.name)) || types_inside.contains(traits.type)) {
+            add_point(traits.name, *object, {});
         } else {
-            outside.push_back(describe(object));
+            scene_.scenery.push_back(point_spec(traits.name, *object, {}));
         }
     }
-    if (!outside.empty() && !scope_.is_world())
-        session_.note({scene_.file}, "outside the map, so not points: " + quote_all(outside));
 }
 
 void Picker::add_gates(const GatePick& pick) {
@@ -77,9 +112,12 @@ void Picker::add_gates(const GatePick& pick) {
             pick.name.empty() ? describe(object) : names_for(pick.name, object, door.match, place).front();
         gate.place = object.place;
         const auto add_keys = [&](const std::vector<Reference>& references, std::vector<std::string>& keys) {
-            for (const Reference& reference : references)
-                for (std::string& key : keys_for(reference, door, gate.units, "gate " + quote(gate.name)))
-                    keys.push_back(std::move(key));
+            for (const Reference& reference : references) {
+                for (Mention& key : keys_for(reference, door, gate.units, "gate " + quote(gate.name))) {
+                    keys.push_back(std::move(key.text));
+                    if (key.frame) gate.frame = key.frame;
+                }
+            }
         };
         add_keys(pick.openers, gate.opened_by);
         add_keys(pick.shutters, gate.shut_by);
@@ -101,9 +139,7 @@ void Picker::add_without_objects(const Picks& picks) {
         if (pick.optional || is_baked) return;
         const Error error(pick.place, "this pick matches nothing, since " + scene_.file + " has no objects",
                           R"(give it some with "objects", or add "optional": true)");
-        // A config may be meant for other maps as well, which do have objects.
-        const bool is_meant_here = pick.place.file == scene_.file || scope_.is_world();
-        const Miss verdict{is_meant_here ? Miss::Weight::doubt : Miss::Weight::warning, error};
+        const Miss verdict{scope_.weight_of_miss(pick.place, scene_.file), error};
         // The name sorts last, so that what a map with objects has to say comes first.
         scope_.tally.miss(MatchTally::key_of(pick.place), "~" + scene_.name, [&] { return verdict; });
     };
@@ -125,7 +161,7 @@ void Picker::add_without_objects(const Picks& picks) {
 std::vector<Picker::Found> Picker::find(const Pick& pick) const {
     std::vector<Found> found;
     for (const MapObject& object : objects_) {
-        for (Match& match : matches_of(pick, object))
+        for (Match& match : matches_of_object(pick, object))
             found.push_back({&object, std::move(match)});
     }
     return found;
@@ -145,9 +181,10 @@ void Picker::require_one(const std::vector<Found>& found, const Pick& pick, cons
 Error Picker::no_match(const Pick& pick, const std::string& what, bool in_this_map) const {
     std::vector<const Piece*> pieces;
     for (const MapObject& object : objects_)
-        pieces.push_back(&object);
+        if (pick.of_tiles == (object.tile_runs != nullptr)) pieces.push_back(&object);
     return {pick.place,
-            fmt::format("no object of {} matches {}", in_this_map ? scene_.file : "any map", what),
+            fmt::format("no {} of {} matches {}", pick.of_tiles ? "tile" : "object",
+                        in_this_map ? scene_.file : "any map", what),
             hint_for(pick, pieces)};
 }
 
@@ -164,16 +201,24 @@ void Picker::count(const Pick& pick, bool matched, const std::string& what) {
     if (!scope_.is_alone && !scope_.is_world()) warn_of(session_, no_match(pick, what, true));
 }
 
-void Picker::add_point(const std::string& name, const MapObject& object, const Pick& pick) {
+PointSpec Picker::point_spec(const std::string& name, const MapObject& object, const Pick& pick) {
     PointSpec spec{name, anchor_of(object.figure) + pick.offset, object.place};
     spec.is_all_of_area = pick.area;
-    if (pick.area) {
-        spec.area = area_or_point(object, pick);
+    if (pick.area || object.tile_runs) {
+        spec.area = area_or_box(object, pick);
     } else if (const auto box = whole_box(object.figure.moved(pick.offset)); box && !box->empty()) {
         spec.area = *box;  // It takes no memory, so it does not count toward the limit.
     } else if (has_size(object.figure)) {
         spec.area = area_of(object, pick);
     }
+    // An offset says where the body stands, so there is nothing left to work out.
+    if (!object.tile.empty() && !object.tile_runs && pick.offset == Point{})
+        spec.sprite = box_of_figure(object.figure);
+    return spec;
+}
+
+void Picker::add_point(const std::string& name, const MapObject& object, const Pick& pick) {
+    PointSpec spec = point_spec(name, object, pick);
     // Each value that `parse` reads is a match, and several may give one name.
     const auto [first, end] = points_.equal_range(&object);
     if (std::any_of(first, end, [&](const auto& entry) { return entry.second.name == name; })) return;
@@ -193,28 +238,56 @@ std::string Picker::point_for(const MapObject& object, const Pick& pick) {
     return name;
 }
 
-std::vector<std::string> Picker::keys_for(const Reference& reference, const Found& owner, PointUnits units,
-                                          const std::string& what) {
-    if (const auto* place = std::get_if<Mention>(&reference))
-        return names_for(place->text, *owner.object, owner.match, place->place);
+TargetPick Picker::target_of(const Pick& pick, const Match& match) const {
+    TargetPick target = fill_in(pick, match);
+    for (Pick::Test& test : target.pick.tests) {
+        if (test.key != Pick::Key::level || scope_.aliases == nullptr) continue;
+        for (Pattern& value : test.any_of)
+            if (const auto alias = scope_.aliases->find(value.text()); alias != scope_.aliases->end())
+                value = Pattern::literal(stem_of(alias->second.text));
+    }
+    return target;
+}
+
+std::optional<EditorFrame> Picker::frame_for(std::string_view text, const MapObject& object) const {
+    const std::string_view position = text.substr(text.rfind(':') + 1);
+    if (!has_placeholder(position)) return std::nullopt;
+    const auto level = level_zeros_.find(object.layer->level);
+    const bool is_point_field = position.find(".cx}") != std::string_view::npos;
+    return EditorFrame{level == level_zeros_.end() ? scene_.editor_zero : level->second,
+                       is_point_field ? object.field_cell : 0};
+}
+
+std::vector<Mention> Picker::keys_for(const Reference& reference, const Found& owner, PointUnits units,
+                                      const std::string& what) {
+    const MapObject& object = *owner.object;
+    std::vector<Mention> keys;
+    if (const auto* place = std::get_if<Mention>(&reference)) {
+        for (std::string& text : names_for(place->text, object, owner.match, place->place))
+            keys.push_back({std::move(text), object.place, units, frame_for(place->text, object)});
+        return keys;
+    }
 
     const Pick& pick = std::get<Pick>(reference);
-    const TargetPick target = fill_in(pick, owner.match);
+    const TargetPick target = target_of(pick, owner.match);
     std::vector<Found> found = target.complete ? find(target.pick) : std::vector<Found>();
     if (target.home)
         std::erase_if(found, [&](const Found& key) { return key.object->layer->level != *target.home; });
     require_one(found, pick, "what opens " + what);
-    std::vector<std::string> keys;
     for (const Found& key : found)
-        keys.push_back(point_for(*key.object, pick));
-    if (keys.empty() && target.complete && scope_.is_world()) keys = scope_.find_in_world(target, units);
-    if (keys.size() > 1 && found.empty() && !pick.all) {
-        throw Error(pick.place, fmt::format("what opens {} matches {}", what, quote_all(keys)),
-                    R"(narrow it with "fields", "level" or "id", or take them all with "all": true)");
+        keys.push_back({point_for(*key.object, pick), object.place, units});
+    if (keys.empty() && target.complete && scope_.is_world()) {
+        const std::vector<std::string> places = scope_.find_in_world(target, units);
+        if (places.size() > 1 && !pick.all) {
+            throw Error(pick.place, fmt::format("what opens {} matches {}", what, quote_all(places)),
+                        R"(narrow it with "fields", "level" or "id", or take them all with "all": true)");
+        }
+        for (const std::string& place : places)
+            keys.push_back({place, object.place, units, EditorFrame{scene_.editor_zero}});
     }
     if (keys.empty() && !pick.optional) {
         const std::string where = scope_.is_world() ? "any map" : scene_.file;
-        throw Error(scope_.is_world() ? owner.object->place : pick.place,
+        throw Error(scope_.is_world() ? object.place : pick.place,
                     fmt::format("no object of {} opens {}", where, what),
                     R"(add the object to the map, or "optional": true to its pick to leave this open)");
     }
@@ -224,17 +297,19 @@ std::vector<std::string> Picker::keys_for(const Reference& reference, const Foun
 std::optional<Area> Picker::area_of(const MapObject& object, const Pick& pick) {
     const Figure figure = object.figure.moved(pick.offset);
     if (scene_.size) {
-        const std::int64_t pixels = intersection(reach_of(figure), Rect::at({}, *scene_.size)).size().area();
+        const Rect reach = object.tile_runs ? bounds_of_group(object) : reach_of(figure);
+        const std::int64_t pixels = intersection(reach, Rect::at({}, *scene_.size)).size().area();
         area_bits_ += scene_.tiles ? pixels / scene_.tiles->tiling.cell_size.area() : pixels;
     }
     if (area_bits_ > limits::map_pixels)
         throw Error(pick.place, "these objects together are larger than any map may be",
                     "pick fewer objects");
+    if (object.tile_runs) return area_of_group(object, pick.offset);
     return footprint_of(figure, scene_, object.place);
 }
 
-Area Picker::area_or_point(const MapObject& object, const Pick& pick) {
-    return area_of(object, pick).value_or(Rect::at(anchor_of(object.figure) + pick.offset, {1, 1}));
+Area Picker::area_or_box(const MapObject& object, const Pick& pick) {
+    return area_of(object, pick).value_or(box_of_figure(object.figure).moved(pick.offset));
 }
 
 }  // namespace walkbake

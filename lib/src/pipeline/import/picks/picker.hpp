@@ -13,12 +13,19 @@ namespace walkbake {
 struct PickScope {
     MatchTally& tally;
     bool is_alone = true;  ///< The run has no other map.
-    /// Set in a world: the places of the objects that a pick means in any map, written in those units.
+    /// Set in a world: the places of the objects that a pick means in any map, written in those units
+    /// and as their editor counts.
     std::function<std::vector<std::string>(const TargetPick&, PointUnits)> find_in_world = {};
 
     bool lacks_maps = false;  ///< The terrain rules were written for more maps than the run has.
+    const std::map<std::string, Mention>* aliases = nullptr;  ///< As `WorldSource::aliases`.
 
     [[nodiscard]] bool is_world() const { return static_cast<bool>(find_in_world); }
+    /// For something written at `place` that the map in `file` has nothing for. A config may be meant for
+    /// other maps as well, but a level's or a world's own file is meant for these.
+    [[nodiscard]] Miss::Weight weight_of_miss(const Place& place, const std::string& file) const {
+        return place.file == file || is_world() ? Miss::Weight::doubt : Miss::Weight::warning;
+    }
 };
 
 /// Makes points, gates and links of one map's objects. A name that the scene already has keeps its meaning.
@@ -45,18 +52,28 @@ private:
     /// Enters in the tally whether `pick` matched here.
     void count(const Pick& pick, bool matched, const std::string& what);
 
+    [[nodiscard]] PointSpec point_spec(const std::string& name, const MapObject& object, const Pick& pick);
     void add_point(const std::string& name, const MapObject& object, const Pick& pick);
     /// The name of a point that is `object` and nothing else; it adds one if need be.
     std::string point_for(const MapObject& object, const Pick& pick);
     /// The places that `reference` means for the gate or link of `owner`. `what` names that in errors.
-    std::vector<std::string> keys_for(const Reference& reference, const Found& owner, PointUnits units,
-                                      const std::string& what);
+    std::vector<Mention> keys_for(const Reference& reference, const Found& owner, PointUnits units,
+                                  const std::string& what);
+    /// `pick` as filled in from `match`. A `level` may be an alias.
+    [[nodiscard]] TargetPick target_of(const Pick& pick, const Match& match) const;
+    /// Set if `object` fills in the position of the place `text`.
+    [[nodiscard]] std::optional<EditorFrame> frame_for(std::string_view text, const MapObject& object) const;
     /// Throws once the areas together are larger than any map.
     [[nodiscard]] std::optional<Area> area_of(const MapObject& object, const Pick& pick);
-    /// Likewise, with the pixel of its point for an object that covers none.
-    [[nodiscard]] Area area_or_point(const MapObject& object, const Pick& pick);
+    /// Likewise, with the box round an object that covers no pixel of the map.
+    [[nodiscard]] Area area_or_box(const MapObject& object, const Pick& pick);
 
+    /// All but its destination and its needs.
+    [[nodiscard]] LinkSpec link_from(const LinkEntry& entry, const Found& found);
     void add_link(const LinkEntry& entry, const Found& found);
+    /// Adds those of the first entry that matches, and marks in `matched` all that do.
+    void add_links_of(const MapObject& object, std::span<const LinkEntry> entries,
+                      std::vector<bool>& matched);
     void add_written_link(const LinkEntry& entry);
 
     Session& session_;
@@ -65,6 +82,7 @@ private:
     Scene& scene_;
     std::map<std::string, int> uses_;  ///< How many points have each name.
     std::multimap<const MapObject*, NamedPoint> points_;
+    std::map<std::string, Point, std::less<>> level_zeros_;  ///< In a joined map, by `LayerInfo::level`.
     std::int64_t area_bits_ = 0;
 };
 

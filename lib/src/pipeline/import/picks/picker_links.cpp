@@ -1,9 +1,10 @@
 #include "footprint.hpp"
 #include "picker.hpp"
 
+#include <walkbake/import/world_source.hpp>
 #include <walkbake/io/strings.hpp>
 
-#include <fmt/format.h>
+#include <utility>
 
 namespace walkbake {
 namespace {
@@ -11,6 +12,23 @@ namespace {
 void aim_at(LinkSpec& link, TargetPick target) {
     link.to = {to_string(target.pick), target.pick.place, link.units};
     link.to_pick = std::make_shared<const TargetPick>(std::move(target));
+}
+
+/// How many links the objects give, without making any.
+std::size_t count_links(std::span<const MapObject> objects, std::span<const LinkEntry> entries) {
+    std::size_t count = 0;
+    for (const MapObject& object : objects) {
+        for (const LinkEntry& entry : entries) {
+            if (!entry.objects) continue;
+            const std::vector<Match> matches = matches_of_object(*entry.objects, object);
+            const auto* place = std::get_if<Mention>(&entry.to);
+            for (const Match& match : matches)
+                count += (place ? fill_in(place->text, match).texts.size() : 1) * (entry.link.both ? 2 : 1);
+            if (!matches.empty()) break;
+        }
+        if (count > limits::world_links) break;
+    }
+    return count;
 }
 
 }  // namespace
@@ -41,51 +59,75 @@ void Picker::add_written_link(const LinkEntry& entry) {
     }
 }
 
-void Picker::add_link(const LinkEntry& entry, const Found& found) {
+LinkSpec Picker::link_from(const LinkEntry& entry, const Found& found) {
     const MapObject& object = *found.object;
     LinkSpec link = entry.link;
     link.name = link.name.empty() ? object.traits.name : fill_in(link.name, found.match).texts.front();
     link.at = anchor_of(object.figure) + entry.objects->offset;
-    link.from = link.anywhere ? Rect::at(link.at, {1, 1}) : area_or_point(object, *entry.objects);
+    link.from = link.anywhere ? Rect::at(link.at, {1, 1}) : area_or_box(object, *entry.objects);
     link.place = object.place;
+    return link;
+}
+
+void Picker::add_link(const LinkEntry& entry, const Found& found) {
+    const MapObject& object = *found.object;
+    LinkSpec link = link_from(entry, found);
     for (const Reference& need : entry.needs) {
-        for (std::string& key : keys_for(need, found, link.units, "link " + quote(describe(object))))
-            link.needs.push_back({std::move(key), object.place, link.units});
+        for (Mention& key : keys_for(need, found, link.units, "link " + quote(describe(object))))
+            link.needs.push_back(std::move(key));
     }
 
     // A destination that cannot be filled in keeps its placeholder, so that `check` reports the link.
     if (const auto* pick = std::get_if<Pick>(&entry.to)) {
-        TargetPick target = fill_in(*pick, found.match);
+        TargetPick target = target_of(*pick, found.match);
         if (!target.complete && pick->optional) return;
         aim_at(link, std::move(target));
         scene_.links.push_back(std::move(link));
         return;
     }
-    for (const std::string& place : fill_in(std::get<Mention>(entry.to).text, found.match).texts) {
-        link.to = {place, object.place, link.units};
+    const std::string& to = std::get<Mention>(entry.to).text;
+    for (const std::string& place : fill_in(to, found.match).texts) {
+        link.to = {place, object.place, link.units, frame_for(to, object)};
         scene_.links.push_back(link);
     }
 }
 
+void Picker::add_links_of(const MapObject& object, std::span<const LinkEntry> entries,
+                          std::vector<bool>& matched) {
+    bool is_taken = false;
+    for (std::size_t i = 0; i < entries.size(); ++i) {
+        if (!entries[i].objects) continue;
+        const std::vector<Match> matches = matches_of_object(*entries[i].objects, object);
+        if (matches.empty()) continue;
+        matched[i] = true;
+        if (std::exchange(is_taken, true)) continue;
+        for (const Match& match : matches)
+            add_link(entries[i], {&object, match});
+    }
+    if (is_taken) return;
+
+    // A door whose text is misspelt is a broken link, and not just no link.
+    for (const LinkEntry& entry : entries) {
+        if (!entry.objects || entry.objects->of_tiles != (object.tile_runs != nullptr)) continue;
+        const std::optional<std::string> text = misfit_in(*entry.objects, object);
+        if (!text) continue;
+        LinkSpec link = link_from(entry, {&object, {&object, entry.objects->inherits}});
+        link.to = {*text, object.place, link.units};
+        link.is_unread = true;
+        scene_.links.push_back(std::move(link));
+        return;
+    }
+}
+
 void Picker::add_links(std::span<const LinkEntry> entries) {
+    // Counting takes a second pass, which pays only where the links could fill the memory.
+    constexpr std::size_t few_links = 1 << 15;
+    bool is_counted = false;
     std::vector<bool> matched(entries.size());
     for (const MapObject& object : objects_) {
-        bool taken = false;
-        std::optional<std::string> misfit;
-        for (std::size_t i = 0; i < entries.size(); ++i) {
-            if (!entries[i].objects) continue;
-            const std::vector<Match> matches = matches_of(*entries[i].objects, object);
-            matched[i] = matched[i] || !matches.empty();
-            if (taken) continue;
-            if (!misfit) misfit = misfit_in(*entries[i].objects, object);
-            for (const Match& match : matches)
-                add_link(entries[i], {&object, match});
-            taken = !matches.empty();
-        }
-        if (misfit && !taken) {
-            session_.warn(object.place, fmt::format(R"({} is no link, since no pattern of "parse" covers {})",
-                                                    describe(object), quote(*misfit)));
-        }
+        add_links_of(object, entries, matched);
+        if (scene_.links.size() > few_links && !std::exchange(is_counted, true))
+            require_link_count(count_links(objects_, entries), {scene_.file});
     }
     for (std::size_t i = 0; i < entries.size(); ++i) {
         if (entries[i].objects) {

@@ -47,9 +47,16 @@ std::optional<std::vector<std::size_t>> TargetIndex::candidates_for(const Pick::
     return candidates;
 }
 
+bool TargetIndex::has_level(std::string_view name) const {
+    return by_value_.contains(index_key(Pick::Key::level, "", name));
+}
+
 std::vector<TargetIndex::Target> TargetIndex::find(const TargetPick& target) const {
     if (!target.complete) return {};
     std::vector<Pick::Test> tests = target.pick.tests;
+    // The index has only an object's own fields.
+    if (target.pick.inherits)
+        std::erase_if(tests, [](const Pick::Test& test) { return test.key == Pick::Key::field; });
     if (target.home) tests.push_back({Pick::Key::level, {}, {Pattern::literal(*target.home)}});
 
     // The limit grows until one test keeps within it, so that a common value never costs more than a rare
@@ -70,7 +77,7 @@ std::vector<TargetIndex::Target> TargetIndex::find(const TargetPick& target) con
     for (const std::size_t index : *candidates) {
         const MapObject& object = *entries_[index].object;
         if (target.home && object.layer->level != *target.home) continue;
-        if (matches_of(target.pick, object).empty()) continue;
+        if (matches_of_object(target.pick, object).empty()) continue;
         found.push_back({entries_[index].map, &object, anchor_of(object.figure) + target.pick.offset});
     }
     return found;

@@ -47,6 +47,7 @@ public:
     std::optional<std::size_t> meet(const Piece& tile, const TileForm& form) override {
         const auto terrain = painter_.rulebook_.judge(layer_, tile);
         if (!terrain || terrain->is == Terrain::Is::ignored) return std::nullopt;
+        if (painter_.request_.picks.takes_tile_as_gate(tile)) return std::nullopt;
         const EditorLayer& layer = painter_.map_.layers[layer_];
         Tile& prepared = tiles_.emplace_back();
         prepared.number =

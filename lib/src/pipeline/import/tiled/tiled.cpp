@@ -311,7 +311,7 @@ EditorMap read_tiled(const EditorContext& context, const InputFile& file, const 
         std::make_shared<const tiled::Map>(tiled::read_map(context, tiled::Element::parse(read_text(file))));
     EditorMap result{MapKind::tiled, map->place, tiled::area_of_map(*map, context.movement).moved(position),
                      tiled::PlacedLayer::grid_of(*map), map->is_infinite};
-    result.parts.push_back({level, result.area, map->background});
+    result.parts.push_back({level, result.area, map->background, position});
     if (map->is_isometric) result.diamond = map->tile_size;
     result.draw_order = map->draw_order;
 
