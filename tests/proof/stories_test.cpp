@@ -79,6 +79,15 @@ TEST_CASE("the crypt can always be finished, but its revision has a ledge before
     CHECK(run(folder, {"path", stuck, "--from", "spawn", "--to", "stairs", "--gates", "keys"}).status == 0);
 }
 
+TEST_CASE("cells of one ledge above a wall are one finding") {
+    const Game game;
+    game.draw("a", {"S.....E", "vvv#vv#", "#######"}, s_to_e);
+    const std::vector<Json> findings = game.check().json().at("findings").items();
+    REQUIRE(findings.size() == 2);
+    CHECK(findings[0].at("at").point() == Point{4, 12});
+    CHECK(findings[1].at("at").point() == Point{36, 12});
+}
+
 TEST_CASE("a small key that is wasted is told at its lock") {
     const Game game;
     game.draw("a", {"#####.#", "E.SK...", "#######"},

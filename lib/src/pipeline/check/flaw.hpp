@@ -11,6 +11,7 @@ struct CauseId {
         wall,       ///< At a pixel of a map.
         misfit,     ///< Likewise.
         speck,      ///< Likewise.
+        ledge,      ///< Likewise, by its first cell.
         shadows,    ///< All of a map's.
         link,       ///< Broken, or sealed for the body.
         landing,    ///< A link's, which is blocked.

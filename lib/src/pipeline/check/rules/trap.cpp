@@ -212,6 +212,25 @@ const Trap* dead_end_of(const Quest& quest) {
     });
 }
 
+/// Cells of one ledge that lose the same goals are one mistake, though each is a trap of its own.
+void join_ledges(Flaws& flaws, const World& world) {
+    using Cell = std::tuple<std::size_t, int, int, std::vector<std::string>>;
+    std::map<Cell, Flaw*> ledges;
+    for (Flaw& flaw : flaws) {
+        if (flaw.finding.detail<std::string>("kind") != "ledge") continue;
+        const Bit bit = world.map(flaw.map).lattice.bit_at(flaw.finding.at);
+        const auto goals = flaw.finding.detail<std::vector<std::string>>("goals");
+        ledges.emplace(Cell{flaw.map, bit.y, bit.x, goals.value_or(std::vector<std::string>())}, &flaw);
+    }
+    for (const auto& [cell, flaw] : ledges) {
+        const auto& [map, y, x, goals] = cell;
+        auto before = ledges.find({map, y, x - 1, goals});
+        if (before == ledges.end()) before = ledges.find({map, y - 1, x, goals});
+        flaw->causes = before != ledges.end() ? before->second->causes
+                                              : std::vector<CauseId>{{CauseId::Kind::ledge, map, "", x, y}};
+    }
+}
+
 /// Several starts may lead into one trap, which is one finding.
 Flaws traps_of(Checker& checker, bool dead_ends) {
     std::set<std::tuple<const MoveGraph*, std::vector<NodeId>, std::vector<LockId>, std::vector<LockId>,
@@ -235,6 +254,7 @@ Flaws traps_of(Checker& checker, bool dead_ends) {
             }
         }
     }
+    join_ledges(flaws, checker.world());
     return flaws;
 }
 
