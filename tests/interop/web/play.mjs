@@ -190,6 +190,8 @@ function dungeon(seed, movement) {
     });
   });
   const rules = [{ rule: "reachable", from: "up:a", to: "up:a", within: [undefined, 10, 20][seed % 3] }];
+  // The page needs no findings, and so many switches make the search for traps slow.
+  for (const rule of ["trap", "dead_end"]) rules.push({ rule, severity: "off" });
   return write("dungeon.world.json", { maps, rules, start: "up:a" });
 }
 
