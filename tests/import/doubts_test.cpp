@@ -6,28 +6,134 @@
 
 namespace walkbake::test {
 
-TEST_CASE("tiles that are markers are named as such, and blank ones are a doubt") {
-    const Folder folder;
-    const std::string map = MadeMap{}.layer("Walls", "0,1,0,0").save(folder);
-    const auto with_tile = [&](Rect painted, std::uint8_t alpha, const ImportOptions& options = {}) {
-        StringOutput png;
-        write_png(png, with_rects({8, 8}, {painted}), {255, 0, 0, alpha}, {});
-        folder.write("t.png", png.take());
-        return ImportedRun(map, options);
-    };
-    const ImportedRun blank = with_tile({}, 255);
-    REQUIRE(blank.doubts.size() == 1);
-    CHECK(blank.doubts[0].remedy() == Containing{"--tiles full"});
-    CHECK(with_tile({}, 255, choosing({.tiles = TileCover::full})).doubts.empty());
-    CHECK(with_tile({0, 0, 8, 8}, 60, {.solid = {.tolerance = 96}}).doubts.size() == 1);
+namespace {
 
-    const ImportedRun inset = with_tile({1, 1, 6, 6}, 255);
-    CHECK(inset.doubts.empty());
-    CHECK(inset.scene().advice == Containing{"inset, like markers: --tiles full"});
-    const ImportedRun faint = with_tile({0, 0, 8, 8}, 60);
-    CHECK(faint.messages == Containing{"translucent, like markers; --tiles full"});
-    CHECK(faint.messages.find("--tolerance") == std::string::npos);
-    CHECK(with_tile({0, 3, 8, 5}, 255).scene().advice.empty());
+/// A tileset of two tiles, each 8 pixels a side.
+void paint_tiles(const Folder& folder, std::initializer_list<Rect> painted, std::uint8_t alpha = 255) {
+    StringOutput png;
+    write_png(png, with_rects({16, 8}, painted), {255, 0, 0, alpha}, {});
+    folder.write("t.png", png.take());
+}
+
+}  // namespace
+
+TEST_CASE("markers block whole unless pixels are asked for, and art and slopes by their pixels") {
+    const Folder folder;
+    const std::string map = MadeMap{{1, 1}}.layer("Collision", "1").save(folder);
+    const auto blocked = [&](std::initializer_list<Rect> painted, std::uint8_t alpha,
+                             const ImportOptions& options = {}) {
+        paint_tiles(folder, painted, alpha);
+        return count_set(Imported(map, options).solid);
+    };
+    CHECK(blocked({}, 255) == 64);
+    CHECK(blocked({{1, 1, 6, 6}}, 255) == 64);
+    CHECK(blocked({{2, 3, 2, 2}}, 255) == 64);
+    CHECK(blocked({{0, 3, 8, 2}, {3, 0, 2, 8}}, 60) == 64);
+    CHECK(Imported(map).messages ==
+          Containing{R"(note: the markers in layer "Collision" block whole tiles)"});
+    CHECK(Imported(map).messages.find("warning") == std::string::npos);
+    CHECK(Imported(map).scene.doubts.empty());
+
+    const ImportOptions by_pixels = choosing({.tiles = TileCover::alpha});
+    CHECK(blocked({{1, 1, 6, 6}}, 255, by_pixels) == 36);
+    CHECK(blocked({}, 255, by_pixels) == 0);
+    CHECK(Imported(map, by_pixels).scene.doubts.size() == 1);
+
+    for (const std::uint8_t alpha : {std::uint8_t{60}, std::uint8_t{255}}) {
+        CHECK(blocked({{0, 4, 8, 4}}, alpha) == 32);
+        CHECK(blocked({{0, 0, 2, 8}, {0, 3, 5, 5}, {0, 6, 8, 2}}, alpha) == 37);
+        CHECK(Imported(map).messages.find("warning") == std::string::npos);
+    }
+}
+
+TEST_CASE("a blank tile beside painted ones blocks if it says so, and is a doubt in a collision layer") {
+    const Folder folder;
+    paint_tiles(folder, {{0, 4, 8, 4}});
+    const std::string both =
+        xml_tile(0, xml_property("solid", "true")) + xml_tile(1, xml_property("solid", "true"));
+    const std::string art = MadeMap{{2, 1}, {8, 8}, both}.layer("Props", "1,2").save(folder);
+    CHECK(Imported(art, choosing({.where = {"solid=true"}})).solid ==
+          with_rects({16, 8}, {{0, 4, 8, 4}, {8, 0, 8, 8}}));
+    CHECK(Imported(art, choosing({.layers = {"Props"}})).solid == with_rects({16, 8}, {{0, 4, 8, 4}}));
+    CHECK(ImportedRun(art, choosing({.layers = {"Props"}})).doubts.empty());
+
+    const std::string map = MadeMap{{2, 1}}.layer("Collision", "1,2").save(folder);
+    CHECK(ImportedRun(map).doubts.at(0).problem() == Containing{R"(cannot tell whether tile 1 of "t")"});
+    CHECK(ImportedRun(map, choosing({.tiles = TileCover::alpha})).doubts.empty());
+    CHECK(ImportedRun(map, choosing({.tiles = TileCover::full})).doubts.empty());
+}
+
+TEST_CASE("a hidden layer counts if it is named for walls, and else is a doubt if it would block") {
+    const Folder folder;
+    const auto run = [&](const std::string& name, const std::string& gids, const Texts& layers = {}) {
+        MadeMap map{.tiles = xml_tile(0, xml_property("solid", "true"))};
+        map.layer("Ground", "1,0,0,0").layer(name, gids, "visible='0'");
+        return ImportedRun(map.save(folder),
+                           {.editor = {layers, {"solid=true"}}, .movement = Movement::tiles});
+    };
+    CHECK(run("Collision", "0,0,1,0").scene().tiles->blocked == drawn({"#.#."}));
+    CHECK(run("Collision", "0,0,1,0").doubts.empty());
+    CHECK(run("Draft", "0,0,1,0").doubts.at(0).problem() == Containing{R"(layer "Draft")"});
+    CHECK(run("Draft", "0,0,1,0", {"Ground"}).doubts.empty());
+    CHECK(run("Draft", "0,0,2,0").doubts.empty());
+}
+
+TEST_CASE("each map without walls must have the layer of a solid rule, alone, among others or joined") {
+    const Folder folder;
+    MadeMap{}.layer("Walls", "1,0,0,0").save(folder, "maps/a.tmx");
+    const std::string joined = folder.write(
+        "w.world", R"({"maps": [{"fileName": "maps/a.tmx"}, {"fileName": "maps/b.tmx", "x": 32}]})");
+    const auto doubts = [&](const MadeMap& second, const std::string& pick) {
+        const std::string alone = second.save(folder, "maps/b.tmx");
+        ImportOptions options = with_terrain(folder, "tiles", R"({"is": "solid", "match": {)" + pick + "}}");
+        const std::size_t count = ImportedRun(folder / "maps", options).doubts.size();
+        CHECK(ImportedRun(alone, options).doubts.size() == count);
+        options.editor.world = true;
+        CHECK(ImportedRun(joined, options).doubts.size() == count);
+        return count;
+    };
+    const MadeMap renamed = MadeMap{}.layer("Walls copy", "1,0,0,0");
+    CHECK(doubts(MadeMap{}, R"("layer": "Walls")") == 1);
+    CHECK(doubts(renamed, R"("layer": "Walls", "tile": 0)") == 1);
+    CHECK(ImportedRun(joined, {.editor = {.world = true}, .movement = Movement::tiles}).doubts.size() == 1);
+    CHECK(doubts(renamed, R"("layer": "Walls", "optional": true)") == 0);
+    CHECK(doubts(renamed, R"("layer": "Wall*")") == 0);
+    CHECK(doubts(MadeMap{}.layer("walls", "0,0,0,0"), R"("layer": ["Rocks", "Walls"])") == 0);
+    CHECK(doubts(MadeMap{}.layer("Walls", "2,2,2,2"), R"("layer": "Walls", "tile": 0)") == 0);
+
+    renamed.save(folder, "maps/b.tmx");
+    const std::string of_a = R"({"is": "solid", "match": {"layer": "Walls", "level": "a"}})";
+    CHECK(ImportedRun(folder / "maps", with_terrain(folder, "tiles", of_a)).doubts.empty());
+}
+
+TEST_CASE("a map that uses none of its tileset's walls is no doubt, but a tile that it lacks is") {
+    const Folder folder;
+    const MadeMap open =
+        MadeMap{.tiles = "<tile id='1'><objectgroup><object width='2' height='8'/></objectgroup></tile>"}
+            .layer("Ground", "1,1,1,1")
+            .objects("Things", "<object type='door' width='8' height='8'/>");
+    const std::string map =
+        folder.write("map.tmx", replaced(read_file(open.save(folder)), "name='t'", "name='t' tilecount='6'"));
+    const auto doubts = [&](const std::string& rule) {
+        return ImportedRun(map, configured(folder, R"("links": [{"objects": {"type": "door"}, "to": "0,0"}],
+            "editor": {"terrain": {"is": "solid", )" + rule +
+                                                       "}}"))
+            .doubts.size();
+    };
+    CHECK(doubts(R"("match": {"tile": 5})") == 0);
+    CHECK(doubts(R"("match": {"tile": 6})") == 1);
+    CHECK(doubts(R"("match": {"tile": "*"}, "tiles": "shapes")") == 0);
+    CHECK(doubts(R"("match": {"type": "wall"})") == 0);
+}
+
+TEST_CASE("a damaged Tiled project is an error only for a map that uses a class") {
+    const Folder folder;
+    folder.write("game.tiled-project", "{");
+    const auto map = [&](const std::string& attributes) {
+        return MadeMap{}.objects("Walls", xml_object("width='8' height='8' " + attributes)).save(folder);
+    };
+    CHECK(count_set(Imported(map("")).solid) == 64);
+    CHECK(import_error(map("type='rock'")) == Containing{"game.tiled-project:1: the map's classes"});
 }
 
 TEST_CASE("walls that are all hidden are a doubt, and a map without walls is none") {
@@ -39,7 +145,7 @@ TEST_CASE("walls that are all hidden are a doubt, and a map without walls is non
     const std::string spawn = "<object name='spawn' width='8' height='8'/>";
     const ImportOptions by_type = choosing({.where = {"type=wall"}});
     CHECK(doubts(MadeMap{}.objects("Things", wall, "visible='0'"), by_type) == 1);
-    CHECK(doubts(MadeMap{}.objects("Walls", replaced(wall, "/>", " visible='0'/>")), {}) == 1);
+    CHECK(doubts(MadeMap{}.objects("Walls", replaced(wall, "/>", " visible='0'/>")), {}) == 0);
     CHECK(doubts(MadeMap{}.objects("Walls", wall, "visible='0'"), {}) == 0);
     CHECK(doubts(MadeMap{}.layer("Floor", "1,1,1,1").objects("Things", spawn, "visible='0'"), by_type) == 0);
     CHECK(doubts(MadeMap{}.layer("Walls", "0,0,0,0"), {}) == 0);

@@ -149,6 +149,19 @@ TEST_CASE("a Tiled world joins the maps that it lists or matches") {
           scaled(joined.tiles->blocked, 8));
     CHECK(ImportedRun(world, {.movement = Movement::tiles}).scenes.size() == 2);
 
+    for (const char* beside : {"m_1_1.tmx.meta", "m_1_1.tmx.import", "m_1_1.tmx.tsx"})
+        folder.write(beside, "fileFormatVersion: 2");
+    folder.write_png("m_1_1.tmx.png", drawn({"#"}));
+    for (const char* groups : {R"(m_(?<x>\\d+)_(?P<y>[(?<0-9>]+))", R"((?i)M_(?'x'\\d+)(?=_)_(\\d+))"}) {
+        const ImportedRun run(folder.write("w.world", replaced(text, R"(m_(\\d+)_(\\d+))", groups)),
+                              {.editor = {.world = true}, .movement = Movement::tiles});
+        CHECK(run.scene().tiles->blocked == joined.tiles->blocked);
+        CHECK(run.messages ==
+              Containing{R"(warning: skipping what this matches but is no map: "m_1_1.tmx.import")"});
+    }
+    folder.write("m_2_1.tmx", "damaged");
+    CHECK(import_error(world, choosing({.world = true})) == Containing{"m_2_1.tmx"});
+
     folder.write(std::string(60, 'm') + ".tmx", "");
     CHECK(import_error(folder.write("w.world", replaced(text, "m_", "(?:m*)*_"))) ==
           Containing{"takes too long"});

@@ -4,6 +4,7 @@
 
 #include <walkbake/image/read.hpp>
 #include <walkbake/import/explain.hpp>
+#include <walkbake/report/check.hpp>
 
 #include <array>
 #include <set>
@@ -51,7 +52,12 @@ struct TwinMap {
         for (TwinCell& cell : cells) {
             const int gid = random.percent(55) ? 0 : random.between(1, 7);
             gids += std::to_string(gid) + ",";
-            if (gid >= 1 && gid <= 6 && name != "Roof") cell = twin_tiles[gid - 1];
+            if (gid < 1 || gid > 6 || name == "Roof") continue;
+            if (gid == 3) {
+                cell.cost = twin_tiles[2].cost;
+            } else {
+                cell = twin_tiles[gid - 1];
+            }
         }
         map.layer(name, gids);
     }
@@ -64,13 +70,15 @@ struct TwinMap {
         // Twice the coordinates, so that centres are whole.
         const Rect doubled{2 * box.x, 2 * box.y, 2 * box.w, 2 * box.h};
         std::vector<Point> covered;
-        for (int y = 0; y < map.cells.h; ++y) {
-            for (int x = 0; x < map.cells.w; ++x)
+        for (int y = -2; y < map.cells.h + 8; ++y) {
+            for (int x = -2; x < map.cells.w + 8; ++x)
                 if (doubled.contains({(2 * x + 1) * tile.w, (2 * y + 1) * tile.h})) covered.push_back({x, y});
         }
-        if (covered.empty())
-            covered.push_back(
-                {floor_div(doubled.x + box.w, 2 * tile.w), floor_div(doubled.y + box.h, 2 * tile.h)});
+        const int along_middle = covered.empty() ? std::max(box.w, box.h) : 0;
+        for (int i = 0; i < along_middle; ++i) {
+            covered.push_back({floor_div(doubled.x + (box.w > box.h ? 2 * i : box.w), 2 * tile.w),
+                               floor_div(doubled.y + (box.h > box.w ? 2 * i : box.h), 2 * tile.h)});
+        }
         for (const Point cell : covered)
             if (Rect::at({}, map.cells).contains(cell)) cells[cell.y * map.cells.w + cell.x] = {is_wall};
         return xml_object(fmt::format("x='{}' y='{}' width='{}' height='{}'", box.x, box.y, box.w, box.h),
@@ -141,14 +149,122 @@ TEST_CASE("ledges, bridges and fences give the exits and costs of a plain twin")
     }
 }
 
-TEST_CASE("a thin object whose centre is on the side of a cell covers the later cell, at any tile size") {
+TEST_CASE("a thin object covers the cells along its middle line, as a written rectangle does") {
+    Random random(5);
     const Folder folder;
-    MadeMap map{{1, 7}, {4, 3}};
-    map.layer("Ground", "0,0,0,0,0,0,0");
-    map.objects("Things", xml_object("x='0' y='8' width='1' height='14'", xml_property("collides", "true")));
-    const Grid grid = ImportedRun(map.save(folder), with_terrain(folder, "tiles", usual_rules)).grid();
-    CHECK(grid.allows({0, 4}));
-    CHECK_FALSE(grid.allows({0, 5}));
+    const ImportOptions options = with_terrain(folder, "tiles", usual_rules);
+    for (int round = 0; round < 100; ++round) {
+        const int side = 2 * random.between(2, 8);
+        const Size thin{random.between(1, 3), random.between(1, 4 * side)};
+        const Rect box = Rect::at(random.point_in({0, 0, 3 * side, 3 * side}),
+                                  round % 2 == 0 ? thin : Size{thin.h, thin.w});
+        // A box holds a centre that lies on its left or top side, and so does a rectangle of pixels.
+        const std::string at =
+            fmt::format("x='{}' y='{}' width='{}' height='{}'", box.x, box.y, box.w, box.h);
+        MadeMap map{{5, 5}, {side, side}};
+        map.objects("Things", xml_object(at, xml_property("collides", "true")));
+        const Scene scene = ImportedRun(map.save(folder), options).scene();
+        CAPTURE(side, box);
+        const Rect written = Lattice(scene.tiles->tiling, *scene.size).bits_under(box).box;
+        REQUIRE(scene.tiles->blocked == with_rects({5, 5}, {written}));
+    }
+}
+
+TEST_CASE("a thin wall that slants or bends leaves no way through") {
+    const Folder folder;
+    const auto regions = [&](const std::string& object) {
+        const std::string map = MadeMap{{7, 7}, {16, 16}}.objects("Walls", object).save(folder);
+        return ImportedRun(map, {.movement = Movement::tiles}).grid().regions.count;
+    };
+    for (int degrees = -28; degrees <= 0; degrees += 2) {
+        CAPTURE(degrees);
+        CHECK(regions(fmt::format("<object x='27' y='-4' width='3' height='150' rotation='{}'/>", degrees)) ==
+              2);
+    }
+    CHECK(regions("<object x='44' y='0'><polygon points='0,0 4,0 4,48 -44,48 -44,44 0,44'/></object>") == 2);
+}
+
+TEST_CASE("a cost by itself opens no wall") {
+    const Folder folder;
+    const std::string map =
+        MadeMap{.tiles = collides_and_bridge}
+            .layer("Ground", "1,1,0,0")
+            .layer("Grass", "3,0,3,0")
+            .objects("Mud", xml_object("x='8' width='8' height='8'", xml_property("cost", "4")))
+            .save(folder);
+    Session session;
+    const Level level = load_level(
+        session, {&map, 1}, {.import = with_terrain(folder, GENERATE("pixels", "tiles"), usual_rules)});
+    const Grid& grid = level.grid(level.default_body());
+    CHECK(grid.walkable == drawn({"..##"}));
+    CHECK(grid.cost({2, 0}) == 2.5);
+}
+
+TEST_CASE("a rule may add to what lies under it, ask only a tile itself, or hold above a layer") {
+    const Folder folder;
+    const std::string map = MadeMap{.tiles = collides_and_bridge + xml_tile(3, xml_property("cost", "0"))}
+                                .layer("Ground", "1,3,4,0")
+                                .layer("Top", "2,4,0,2", "class='x'")
+                                .layer("Roof", "0,0,1,0")
+                                .save(folder);
+    const Grid grid =
+        ImportedRun(
+            map, configured(folder, R"("editor": {"terrain": [{"match": {}, "adds": true}, )" + usual_rules +
+                                        R"(, {"match": {}, "above": {"name": "Top"}, "is": "ignored"}]})"))
+            .grid();
+    CHECK(grid.walkable == drawn({".###"}));
+    CHECK(std::vector{grid.cost({1, 0}), grid.cost({2, 0})} == std::vector{2.5, 1.0});
+
+    folder.write("map.tmx", replaced(read_file(map), "class='x'>",
+                                     "><properties>" + xml_property("collides", "true") + "</properties>"));
+    const auto blocked = [&](const std::string& own) {
+        const std::string rule =
+            R"({"match": {"fields": {"collides": true}}, "is": "solid", "own": )" + own + "}";
+        return ImportedRun(map, with_terrain(folder, "tiles", rule)).scene().tiles->blocked;
+    };
+    CHECK(blocked("false") == drawn({"####"}));
+    CHECK(blocked("true") == drawn({"#.#."}));
+}
+
+TEST_CASE("cells without a tile block if the editor's keys say so") {
+    const Folder folder;
+    const std::string map =
+        MadeMap{{5, 1}, {8, 8}, collides_and_bridge}
+            .layer("Ground", "1,4,0,0,0")
+            .layer("Roof", "0,0,4,0,0")
+            .objects("Things", xml_object("x='24' width='8' height='8'", xml_property("bridge", "true")))
+            .save(folder);
+    ImportOptions options = configured(folder, R"("editor": {"empty": "solid", "terrain": [)" + usual_rules +
+                                                   R"(, {"match": {"layer": "Roof"}, "is": "ignored"}]})");
+    CHECK(Imported(map, options).solid == scaled(drawn({"#.#.#"}), 8));
+    options.movement = Movement::tiles;
+    CHECK(ImportedRun(map, options).scene().tiles->blocked == drawn({"#.#.#"}));
+    Session session;
+    CHECK(explain_place(session, {"map", {map}}, options, {35, 3}).decisions.at(0).what == "no tile");
+}
+
+TEST_CASE("a rule is found by whichever of its tests is rarest, however that is spelt") {
+    const Folder folder;
+    const std::string map = MadeMap{{1, 1},
+                                    {8, 8},
+                                    "<tile id='3' type='Old Rock'><properties>" +
+                                        xml_property("Weight", " 2.0") + "</properties></tile>"}
+                                .layer("Ground", "4")
+                                .save(folder);
+    const auto blocks = [&](const std::string& pick) {
+        const std::string rules =
+            R"({"match": {"layer": "Ground"}}, {"is": "solid", "match": {"layer": "ground", )" + pick + "}}";
+        return ImportedRun(map, with_terrain(folder, "tiles", rules)).scene().tiles->blocked.test(0, 0);
+    };
+    for (const char* pick :
+         {R"("tile": [9, "3.0"])", R"("type": "OLD rock")", R"("type": "oLd*")", R"("type": "*ock")",
+          R"("name": "")", R"("name": null)", R"("tileset": "?")", R"("level": "MAP")",
+          R"("fields": {"weight": 2})", R"("fields": {"weight": "2.*"})", R"("fields": {"w*": "*"})",
+          R"("fields": {"colour": null})"}) {
+        CAPTURE(pick);
+        CHECK(blocks(pick));
+    }
+    CHECK_FALSE(blocks(R"("type": "old")"));
 }
 
 TEST_CASE("under pixel movement a matched tile replaces what lies under it") {
@@ -181,6 +297,78 @@ TEST_CASE("a rule takes a tile by its pixels or by some of its shapes, and an ob
     CHECK(solid(tile + R"(, "shapes": {"type": "solid"}})") == with_rects({32, 8}, {{8, 0, 2, 8}}));
     CHECK(solid(R"({"match": {"type": "npc"}, "is": "solid", "body": "4x2@1,2"})") ==
           with_rects({32, 8}, {{19, 4, 4, 2}}));
+    CHECK(solid(R"({"match": {"type": "npc"}, "is": "solid", "body": ["2x2@8,2", "2x2@0,0"]})") ==
+          with_rects({32, 8}, {{12, 4, 2, 2}, {20, 6, 2, 2}}));
+    CHECK(solid(tile + R"(, "box": [0.25, 0.5, 0.5, 0.5]})") == with_rects({32, 8}, {{10, 4, 4, 4}}));
+}
+
+TEST_CASE("a rule's box is a share of each object's own") {
+    const Folder folder;
+    const std::string map =
+        MadeMap{{4, 3}}
+            .objects("Props", "<object x='0' y='0' width='4' height='20'/>"
+                              "<object gid='1' x='8' y='20' width='8' height='10'/>"
+                              "<object x='24' y='5'><polygon points='-4,-5 4,0 0,5'/></object>")
+            .save(folder);
+    const std::string rule = R"({"match": {}, "is": "solid", "box": [0, 0.3, 1, 0.4]})";
+    CHECK(Imported(map, with_terrain(folder, "pixels", rule)).solid ==
+          with_rects({32, 24}, {{0, 6, 4, 8}, {8, 13, 8, 4}, {20, 3, 8, 4}}));
+}
+
+TEST_CASE("an isometric tile object stands where it is drawn, whatever its alignment") {
+    const Folder folder;
+    const std::pair<const char*, Point> places[] = {{"bottom", {32, 32}},     {"top", {16, 16}},
+                                                    {"center", {24, 24}},     {"topleft", {8, 24}},
+                                                    {"bottomleft", {24, 40}}, {"right", {32, 16}}};
+    for (const auto& [alignment, at] : places) {
+        MadeMap map{{3, 3}, {32, 16}, "", "orientation='isometric'"};
+        map.objects("Walls", fmt::format("<object gid='1' x='{}' y='{}'/>", at.x, at.y));
+        const std::string aligned = fmt::format("name='t' objectalignment='{}'", alignment);
+        const std::string path =
+            folder.write("map.tmx", replaced(read_file(map.save(folder)), "name='t'", aligned));
+        CAPTURE(aligned);
+        CHECK(ImportedRun(path).scene().tiles->blocked == drawn({"...", ".#.", "..."}));
+    }
+}
+
+TEST_CASE("a wall that touches the edge from outside closes it") {
+    const Folder folder;
+    const std::string movement = GENERATE("pixels", "tiles");
+    const bool has_tiles = movement == "tiles";
+    const std::string config = folder.write(
+        "c.json", fmt::format(R"({{"movement": "{}", {} "rules": [{{"rule": "contained", "from": "spawn"}}],
+            "editor": {{"terrain": [{{"match": {{"layer": "Walls"}}, "is": "solid"}},
+                                    {{"match": {{"type": "line", "optional": true}}, "is": "{}"}}]}}}})",
+                              movement, has_tiles ? "" : R"("bodies": {"hero": "6x6"},)",
+                              has_tiles ? "fence" : "solid"));
+    const auto is_contained = [&](const std::string& right_wall, bool is_joined = false) {
+        std::string map =
+            MadeMap{{3, 3}}
+                .objects(
+                    "Walls",
+                    "<object x='-2' y='0' width='2' height='24'/><object x='0' y='-8' width='24' height='8'/>"
+                    "<object x='-9' y='24' width='40' height='90'/>" +
+                        right_wall)
+                .objects("Things", "<object name='spawn' x='12' y='12'/>")
+                .save(folder);
+        const CheckSettings settings{.load = {.import = {.editor = {.world = is_joined}, .config = config}}};
+        MadeMap{{1, 1}}.layer("Walls", "1").save(folder, "far.tmx");
+        if (is_joined)
+            map = folder.write("w.world",
+                               R"({"maps": [{"fileName": "map.tmx"}, {"fileName": "far.tmx", "x": 64}]})");
+        Session session;
+        const CheckOutcome outcome = check_files(session, {&map, 1}, settings);
+        REQUIRE(outcome.errors.empty());
+        return outcome.passed;
+    };
+    for (const bool is_joined : {false, true}) {
+        CAPTURE(movement, is_joined);
+        CHECK(is_contained("<object x='24' y='0' width='8' height='24'/>", is_joined));
+        CHECK(is_contained("<object type='line' x='24' y='0'><polyline points='0,0 0,24'/></object>",
+                           is_joined));
+        CHECK_FALSE(is_contained("<object x='24' y='0' width='8' height='16'/>", is_joined));
+        CHECK_FALSE(is_contained("<object x='32' y='0' width='8' height='24'/>", is_joined));
+    }
 }
 
 TEST_CASE("a slanting fence leaves no way through") {
@@ -217,8 +405,8 @@ TEST_CASE("an isometric map's cells are squares of its tiles' height, and its ar
             .objects("Things", "<object name='door' x='8' y='8' width='8' height='8'/>"
                                "<object name='tree' gid='1' x='8' y='16' width='16' height='8' visible='0'/>")
             .save(folder);
-    CHECK(import_error(map) == Containing{"--movement tiles"});
-    const Scene scene = ImportedRun(map, {.with_art = true, .movement = Movement::tiles}).scene();
+    CHECK(import_error(map, {.movement = Movement::pixels}) == Containing{"--movement tiles"});
+    const Scene scene = ImportedRun(map, {.with_art = true}).scene();
     CHECK(scene.tiles->blocked == drawn({"..#", "..."}));
     CHECK(scene.tiles->tiling.cell_size == Size{8, 8});
     CHECK(scene.tiles->tiling.diamond == Size{16, 8});
@@ -262,6 +450,11 @@ TEST_CASE("a wrong terrain rule is refused at its line") {
     CHECK(error(R"({"match": {}, "enter": "up"})") ==
           Containing{"config.json:1: \"enter\", \"leave\" and fences need tile movement"});
     CHECK(error(R"({"match": {}, "leave": "north"})") == Containing{"up, down, left and right"});
+    CHECK(error(R"({"match": {}, "box": [0, 8, 16, 8]})") == Containing{"too large for a share"});
+    CHECK(error(R"({"match": {}, "box": [0, 0, 1]})") == Containing{"four numbers"});
+    CHECK(error(R"({"match": {}, "box": [0, 0, 1, 0]})") == Containing{"empty"});
+    CHECK(error(R"({"match": {}, "box": [0, 0, 1, 1], "body": "2x2"})") == Containing{"both"});
+    CHECK(error(R"({"match": {}, "body": []})") == Containing{"no shape"});
     CHECK(error(R"({"match": {}, "cost": 0})") == Containing{"from 0.01 to 10000"});
     CHECK(error(R"({"match": {"tile": 0}, "cost": "{cost}"})") ==
           Containing{R"("cost" is "dear" for tile 0 of "t")"});

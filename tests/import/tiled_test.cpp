@@ -131,8 +131,8 @@ TEST_CASE("an object blocks the pixels whose centres lie in it") {
     CHECK(label_regions(open).count == 2);
 
     const Imported marks(fixture(map), choosing({.layers = {"marks"}}));
-    CHECK(count_set(marks.solid) == 0);
-    CHECK(marks.messages == Containing{"1 hidden object"});
+    // Of a point, a text and a hidden box, only the box blocks.
+    CHECK(marks.solid == with_rects({48, 32}, {{2, 0, 8, 8}}));
     CHECK(marks.points("spawn") == std::vector<Point>{{6, 9}});
     CHECK(marks.points("crate") == std::vector<Point>{{18, 9}});
     CHECK(marks.points("fence") == std::vector<Point>{{5, 0}});

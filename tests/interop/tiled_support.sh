@@ -27,7 +27,7 @@ compare() {
       failures=$((failures + 1))
     fi
     for source in "$map" "${map%.tmx}.json"; do
-      "$walkbake" mask "$source" --layer "$layer" --solid "$solid" --tolerance 0 -o ours.pbm >/dev/null
+      "$walkbake" mask "$source" --layer "$layer" --tiles alpha --solid "$solid" --tolerance 0 -o ours.pbm >/dev/null
       if ! cmp -s ours.pbm theirs.pbm; then
         echo "FAILED: $layer of $source differs from tmxrasterizer under --solid $solid"
         failures=$((failures + 1))

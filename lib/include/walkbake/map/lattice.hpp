@@ -55,15 +55,15 @@ public:
     [[nodiscard]] Rect bits_in(Rect pixels) const {
         return intersection(centres_in(pixels), Rect::at({}, bits_));
     }
-    /// The same, cut to the box round them. If it holds no centre, a tile stands in: the one under its own
-    /// centre. Empty if it lies outside the map.
+    /// The same, cut to the box round them. If it holds no centre, the tiles along its longer middle line
+    /// stand in, or for a square the one under its own centre. Empty if it lies outside the map.
     [[nodiscard]] BitArea bits_under(Rect pixels) const;
     [[nodiscard]] BitArea bits_under(const Patch& pixels) const;
 
 private:
     /// Inside the map or not.
     [[nodiscard]] Rect centres_in(Rect pixels) const;
-    [[nodiscard]] BitArea tile_under_centre(Rect pixels) const;
+    [[nodiscard]] BitArea tiles_along_middle(Rect pixels) const;
 
     Size size_;
     Size bits_;

@@ -27,8 +27,9 @@ struct EditorChoice {
     std::vector<std::string> where;   ///< Each `PROPERTY=VALUE`.
     std::vector<int> values;          ///< Of an IntGrid layer.
     std::optional<TileCover> tiles;
-    std::optional<std::string> level;  ///< Of an LDtk project.
-    bool world = false;                ///< Join an LDtk project's levels by their world positions.
+    std::optional<std::string> level;         ///< Of an LDtk project.
+    bool world = false;                       ///< Join an LDtk project's levels by their world positions.
+    std::optional<bool> empty_is_solid = {};  ///< Whether the cells that have no tile block.
 };
 
 /// A user's flags. They override the map's own file, which overrides `config`.

@@ -2,6 +2,7 @@
 
 #include <walkbake/core/mask.hpp>
 
+#include <utility>
 #include <vector>
 
 namespace walkbake {
@@ -57,6 +58,18 @@ struct Figure {
 
 /// In map coordinates: its own points, or else the corners of its box.
 [[nodiscard]] std::vector<Vec> outline_of(const Figure& figure);
+
+/// The top-left and bottom-right corners of the upright box round `points`. There must be one.
+[[nodiscard]] std::pair<Vec, Vec> extremes_of(const std::vector<Vec>& points);
+
+/// The line through the middle of a figure, from end to end, in the direction of its longest edge.
+struct MiddleLine {
+    Vec from;
+    Vec to;
+    double length = 0;
+    double breadth = 0;  ///< How far the figure reaches across it.
+};
+[[nodiscard]] MiddleLine middle_line_of(const Figure& figure);
 
 /// The pixels of `figure`, if it is an upright box on whole pixels.
 [[nodiscard]] std::optional<Rect> whole_box(const Figure& figure);

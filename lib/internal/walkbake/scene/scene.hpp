@@ -151,8 +151,8 @@ struct Scene {
     /// Reasons to think that walls or points were missed, so that a check of this map would prove nothing.
     /// Importing has warned of each.
     std::vector<Error> doubts = {};
-    /// A clause for findings to end with, where the tiles that block look like markers and not like art.
-    std::string advice = {};
+    /// Where walls lie just past the edge of the map, or of one of its parts, and so close that edge.
+    std::vector<Rect> walls_outside = {};
     /// The names of points that this map may lack, since their pick is optional or is shared by a world.
     /// A placeholder is written `*`.
     std::vector<std::string> optional_points = {};

@@ -70,8 +70,8 @@ struct WorldMap {
     Rules rules = {};
     std::vector<Mention> end = {};
     std::vector<Error> doubts = {};
-    std::string advice = {};
-    std::string image = {};  ///< A solid layer's file, if one has the map's own pixels.
+    std::vector<Rect> walls_outside = {};  ///< See `Scene::walls_outside`.
+    std::string image = {};                ///< A solid layer's file, if one has the map's own pixels.
     bool has_traces = false;
     std::vector<std::size_t> links_out = {};  ///< Indices into `World::links`, in a row.
     std::vector<std::size_t> links_in = {};

@@ -104,8 +104,6 @@ private:
     void finish(Flaw& flaw) const {
         Finding& finding = flaw.finding;
         if (finding.place.file.empty()) finding.place = {finding.file};
-        const std::string& advice = world_.map(flaw.map).advice;
-        if (!advice.empty() && finding.rule != "unvisited") finding.message += "; " + advice;
     }
 
     void note_checked(std::optional<std::size_t> home, std::string_view name) {

@@ -133,7 +133,7 @@ std::vector<std::string> read_conditions(const Json& where) {
 
 void read_editor(const Json& editor, LevelFile& level) {
     editor.allow_keys({"layers", "where", "values", "tiles", "level", "world", "named_objects", "terrain",
-                       "rotate_objects"});
+                       "rotate_objects", "empty"});
     EditorChoice& choice = level.editor;
     for (const Json& name : list_at(editor, "layers"))
         choice.layers.push_back(name.string());
@@ -141,6 +141,8 @@ void read_editor(const Json& editor, LevelFile& level) {
     for (const Json& value : list_at(editor, "values"))
         choice.values.push_back(value.integer(0, INT32_MAX));
     if (const auto tiles = editor.find("tiles")) choice.tiles = read_tile_cover(*tiles);
+    if (const auto empty = editor.find("empty"))
+        choice.empty_is_solid = empty->choice({"open", "solid"}) == 1;
     if (const auto name = editor.find("level")) choice.level = name->string();
     if (const auto world = editor.find("world")) choice.world = world->boolean();
     if (const auto named = editor.find("named_objects")) level.picks.named_objects = named->boolean();
@@ -151,10 +153,7 @@ void read_editor(const Json& editor, LevelFile& level) {
                 R"("terrain" replaces "layers", "where" and "values")",
                 R"(remove those, and write a rule such as {"match": {"layer": "Walls"}, "is": "solid"})");
         }
-        level.terrain = read_terrain_rules(*terrain);
-        for (const TerrainRule& rule : *level.terrain)
-            if (rule.match.of_tiles)
-                throw Error(rule.match.place, "a terrain rule matches tiles one by one", R"(remove "of")");
+        level.terrain = std::make_shared<const TerrainRules>(*terrain);
     }
 }
 
@@ -303,6 +302,7 @@ EditorChoice over(EditorChoice choice, const EditorChoice& fallback) {
     if (choice.where.empty()) choice.where = fallback.where;
     if (choice.values.empty()) choice.values = fallback.values;
     if (!choice.tiles) choice.tiles = fallback.tiles;
+    if (!choice.empty_is_solid) choice.empty_is_solid = fallback.empty_is_solid;
     // Together these say which part of a project is meant.
     if (!choice.level && !choice.world) {
         choice.level = fallback.level;

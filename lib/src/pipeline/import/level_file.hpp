@@ -2,7 +2,7 @@
 
 #include "picks/entries.hpp"
 #include "picks/object_file.hpp"
-#include "terrain/terrain_rule.hpp"
+#include "terrain/rule_index.hpp"
 
 #include <map>
 #include <set>
@@ -26,7 +26,7 @@ struct LevelFile {
     SolidChoice solid;           ///< For whatever an image leaves unsaid.
     std::optional<Mention> map;  ///< The path of the map of another format that it builds on.
     EditorChoice editor;
-    std::optional<std::vector<TerrainRule>> terrain;
+    std::shared_ptr<const TerrainRules> terrain;
     std::optional<bool> rotate_objects;
     std::optional<ObjectFile> object_file;
     Picks picks;

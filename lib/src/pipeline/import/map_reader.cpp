@@ -68,7 +68,7 @@ MapReader::MapReader(Session& session, const MapSource& source, const ImportOpti
     level_.editor = over(options.editor, level_.editor);
     if (source.level) level_.editor.level = source.level;
     if (options.movement) level_.movement = options.movement;
-    sheets_.emplace(session, run.files.sheets, options.solid.over(level_.solid), file_.path());
+    sheets_.emplace(session, run.files, options.solid.over(level_.solid), file_.path());
 }
 
 bool MapReader::is_editors() const {
@@ -81,8 +81,12 @@ bool MapReader::may_have_objects() const {
 }
 
 EditorMap MapReader::read_editor_map(Movement movement) {
-    const EditorContext context{session_, run_.files, *sheets_, movement,
-                                level_.rotate_objects.value_or(true)};
+    const EditorContext context{session_,
+                                run_.files,
+                                *sheets_,
+                                movement,
+                                level_.rotate_objects.value_or(true),
+                                level_.movement.has_value()};
     if (format_ == MapFormat::tiled) return read_tiled(context, file_, source_.name);
     if (format_ == MapFormat::tiled_world) return read_tiled_world(context, file_, level_.editor);
     const auto project = source_.project ? source_.project : read_ldtk_project(session_, file_);
@@ -110,9 +114,12 @@ MapReader::Contents MapReader::read(const PickScope& scope, Explanation* explana
 
 void MapReader::read_editor(const PickScope& scope, Explanation* explanation, Contents& contents) {
     Scene& scene = contents.scene;
+    // Where only tile movement can be meant, it need not be stated.
+    if (!level_.movement && level_.terrain && level_.terrain->needs_tiles) scene.movement = Movement::tiles;
     EditorMap map = read_editor_map(scene.movement);
-    const TerrainRequest request{level_.editor, level_.terrain, scene.movement,
-                                 level_.picks,  scope,          explanation};
+    if (map.diamond) scene.movement = Movement::tiles;
+    const TerrainRequest request{level_.editor, level_.terrain.get(), scene.movement, level_.picks,
+                                 scope,         explanation};
     TerrainPainter painter(session_, map, *sheets_, request, scene);
     if (map.parts.size() == 1) scene.editor_zero = map.parts.front().zero - scene.origin;
     for (std::size_t i = 0; i < scene.parts.size(); ++i)
@@ -156,7 +163,7 @@ void MapReader::warn_of_idle_choices(const PickScope& scope) {
         throw Error({own_.path()}, "an RPG Maker map has only tile movement", "leave the movement out");
     // A baked map holds what the rules gave.
     if (!level_.terrain || format_ == MapFormat::wbk) return;
-    for (const TerrainRule& rule : *level_.terrain) {
+    for (const TerrainRule& rule : level_.terrain->all) {
         const Error idle(rule.match.place, rule.label + " matches nothing",
                          "terrain rules apply only to Tiled and LDtk maps");
         // The name sorts last, so that what an editor's map has to say comes first.

@@ -1,5 +1,4 @@
 #include <walkbake/import/named_file.hpp>
-#include <walkbake/import/pattern.hpp>
 #include <walkbake/io/path.hpp>
 #include <walkbake/io/strings.hpp>
 #include <walkbake/platform/paths.hpp>
@@ -16,11 +15,17 @@ namespace {
 constexpr std::size_t max_spellings = 64;
 constexpr std::size_t max_tail_parts = 32;
 
-void add_spellings(const std::string& folder, const std::string& name, std::vector<std::string>& found) {
-    for (const platform::FolderEntry& entry : platform::entries_of(folder)) {
-        if (found.size() < max_spellings && equal_ignoring_case(entry.name, name))
-            found.push_back(platform::joined(folder, entry.name));
-    }
+void add_spellings(FolderNames& folders, const std::string& folder, const std::string& name,
+                   std::vector<std::string>& found) {
+    const auto& names = folders.get(folder, [&] {
+        std::multimap<std::string, std::string> listed;
+        for (const platform::FolderEntry& entry : platform::entries_of(folder))
+            listed.emplace(lower(entry.name), entry.name);
+        return listed;
+    });
+    for (auto [entry, end] = names.equal_range(lower(name)); entry != end && found.size() < max_spellings;
+         ++entry)
+        found.push_back(platform::joined(folder, entry->second));
 }
 
 /// `c`, `b/c` and `a/b/c` for `../a/b/c`.
@@ -35,16 +40,14 @@ std::vector<std::string> tails_of(std::string_view reference) {
     return tails;
 }
 
-}  // namespace
-
-std::vector<std::string> files_in_any_case(const std::string& path) {
+std::vector<std::string> spellings_of(FolderNames& folders, const std::string& path) {
     const platform::PathParts parts = platform::parts_of(path);
     std::vector<std::string> reached{parts.root};
     for (const std::string& part : parts.names) {
         std::vector<std::string> further;
         for (const std::string& folder : reached) {
             const std::size_t before = further.size();
-            add_spellings(folder, part, further);
+            add_spellings(folders, folder, part, further);
             // That finds neither `..` nor anything in a folder that may not be listed.
             const std::string as_written = platform::joined(folder, part);
             if (further.size() == before && platform::path_exists(as_written)) further.push_back(as_written);
@@ -55,14 +58,22 @@ std::vector<std::string> files_in_any_case(const std::string& path) {
     return reached;
 }
 
+}  // namespace
+
+std::vector<std::string> files_in_any_case(const std::string& path) {
+    FolderNames folders;
+    return spellings_of(folders, path);
+}
+
 std::string find_named_file(Session& session, std::string_view reference, const Place& named_at,
-                            const std::string& map) {
+                            const std::string& map, FolderNames* folders) {
     std::string path = path_beside(named_at.file, reference);
     if (platform::path_exists(path)) return path;
 
+    FolderNames own_folders;
     std::map<std::string, std::string> by_identity;
     const auto consider = [&](const std::string& guess) {
-        for (const std::string& file : files_in_any_case(guess))
+        for (const std::string& file : spellings_of(folders ? *folders : own_folders, guess))
             by_identity.emplace(canonical_path(file), file);
     };
     consider(path);
@@ -76,15 +87,15 @@ std::string find_named_file(Session& session, std::string_view reference, const 
     for (const auto& [identity, file] : by_identity)
         candidates.push_back(file);
     if (candidates.empty()) return path;
+    // Like the candidates, `path` counts from the working folder, which `reference` does not.
     if (candidates.size() > 1) {
-        throw Error(
-            named_at,
-            fmt::format("there is no {}, and it could mean {}", quote(reference), quote_all(candidates)),
-            "correct the path to the one that is meant");
+        throw Error(named_at,
+                    fmt::format("there is no {}, and it could mean {}", quote(path), quote_all(candidates)),
+                    "correct the path to the one that is meant");
     }
     session.warn(named_at,
                  fmt::format("there is no {}, so {} is taken; correct the path, or the game may not find it",
-                             quote(reference), quote(candidates.front())));
+                             quote(path), quote(candidates.front())));
     return candidates.front();
 }
 

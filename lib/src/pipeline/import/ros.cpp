@@ -11,6 +11,7 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
+#include <set>
 
 namespace walkbake {
 namespace {
@@ -117,7 +118,9 @@ MetricFrame frame_of(const Settings& settings, int height) {
         frame.x = settings.number((*origin)[0], "origin", -far, far);
         frame.y = settings.number((*origin)[1], "origin", -far, far);
         // Old map savers wrote "nan" for no rotation.
-        if (origin->size() == 3) frame.yaw = parse_number((*origin)[2].Scalar()).value_or(0);
+        const std::set<std::string> no_yaw{"nan", "-nan", ".nan"};
+        if (origin->size() == 3 && !no_yaw.contains(lower((*origin)[2].Scalar())))
+            frame.yaw = settings.number((*origin)[2], "origin", -far, far);
     }
     const auto to_nanometres = [](double metres) { return std::round(metres * 1e9) / 1e9; };
     frame.x = to_nanometres(frame.x - std::sin(frame.yaw) * height * frame.resolution);

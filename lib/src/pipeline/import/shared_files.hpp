@@ -1,6 +1,7 @@
 #pragma once
 
 #include <walkbake/image/read.hpp>
+#include <walkbake/import/named_file.hpp>
 #include <walkbake/io/parallel.hpp>
 
 namespace walkbake {
@@ -18,6 +19,7 @@ enum class MapFormat : std::uint8_t;
 struct SharedFiles {
     OnceByKey<MapFormat> formats;
     OnceByKey<std::string> paths;
+    FolderNames folders;
     OnceByKey<ImageMask> sheets;
     OnceByKey<std::shared_ptr<const tiled::Tileset>> tilesets;
     OnceByKey<std::shared_ptr<const tiled::PropertyTypes>> property_types;

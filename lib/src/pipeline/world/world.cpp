@@ -100,7 +100,7 @@ void summarise(const Level& level, std::size_t index, WorldMap& map) {
     map.rules = scene.rules;
     map.end = scene.end;
     map.doubts = scene.doubts;
-    map.advice = scene.advice;
+    map.walls_outside = scene.walls_outside;
     map.image = own_image_of(scene);
     map.has_traces = !scene.traces.empty();
 }

@@ -25,13 +25,26 @@ Rect Lattice::centres_in(Rect pixels) const {
     return {first.x, first.y, end.x - first.x, end.y - first.y};
 }
 
-BitArea Lattice::tile_under_centre(Rect pixels) const {
-    const Bit bit = bit_at({pixels.x + pixels.w / 2, pixels.y + pixels.h / 2});
-    return has_tiles_ && contains(bit) ? BitArea::of(bit) : BitArea();
+BitArea Lattice::tiles_along_middle(Rect pixels) const {
+    if (!has_tiles_) return {};
+    Bit first = bit_at({pixels.x + pixels.w / 2, pixels.y + pixels.h / 2});
+    Bit last = first;
+    const Bit top_left = bit_at(pixels.corner());
+    const Bit bottom_right = bit_at({pixels.right() - 1, pixels.bottom() - 1});
+    if (pixels.w > pixels.h) {
+        first.x = top_left.x;
+        last.x = bottom_right.x;
+    } else if (pixels.h > pixels.w) {
+        first.y = top_left.y;
+        last.y = bottom_right.y;
+    }
+    const Rect line =
+        intersection({first.x, first.y, last.x - first.x + 1, last.y - first.y + 1}, Rect::at({}, bits_));
+    return line.empty() ? BitArea() : BitArea{line};
 }
 
 BitArea Lattice::bits_under(Rect pixels) const {
-    return centres_in(pixels).empty() ? tile_under_centre(pixels) : BitArea{bits_in(pixels)};
+    return centres_in(pixels).empty() ? tiles_along_middle(pixels) : BitArea{bits_in(pixels)};
 }
 
 BitArea Lattice::bits_under(const Patch& pixels) const {
@@ -45,7 +58,7 @@ BitArea Lattice::bits_under(const Patch& pixels) const {
             if (pixels.mask.solid.test(pixel_of({box.x + x, box.y + y}) - pixels.at))
                 tiles.mask.solid.set(x, y);
     tiles = trimmed(tiles, box);
-    return tiles.rect().empty() ? tile_under_centre(used->moved(pixels.at)) : BitArea::of(std::move(tiles));
+    return tiles.rect().empty() ? tiles_along_middle(used->moved(pixels.at)) : BitArea::of(std::move(tiles));
 }
 
 }  // namespace walkbake

@@ -20,6 +20,12 @@ struct Touch {
     Bit edge;
 };
 
+/// Also those that lie outside the map.
+Rect bits_of_wall(const Lattice& lattice, Rect pixels) {
+    const Bit last = lattice.bit_at({pixels.right() - 1, pixels.bottom() - 1});
+    return hull(BitArea::of(lattice.bit_at(pixels.corner())).box, BitArea::of(last).box);
+}
+
 /// Finds where a reach touches the edge of a map, other than where it may.
 class EdgeWatch {
 public:
@@ -77,6 +83,17 @@ private:
                            [position](const Patch& exit) { return exit.holds(position); });
     }
 
+    /// Which bits of `line`, a row or a column past the edge, hold a wall. They are laid out as one row.
+    [[nodiscard]] Bitmap walls_along(Rect line, bool is_row) const {
+        const Lattice& lattice = ground_.map().lattice;
+        Bitmap walls({is_row ? line.w : line.h, 1});
+        for (const Rect wall : ground_.map().walls_outside) {
+            const Rect bits = intersection(bits_of_wall(lattice, wall), line);
+            if (!bits.empty()) fill(walls, is_row ? Rect{bits.x, 0, bits.w, 1} : Rect{bits.y, 0, bits.h, 1});
+        }
+        return walls;
+    }
+
     /// From left to right or from top to bottom.
     [[nodiscard]] std::vector<Touch> touches_of_side(bool is_row, bool is_far) const {
         const auto turned = [is_row](Point p) { return is_row ? p : Point{p.y, p.x}; };
@@ -96,10 +113,14 @@ private:
         std::vector<bool> may_touch(size.x);
         for (int along = 0; along < size.x; ++along)
             may_touch[along] = is_allowed(Bit::at(turned({along, edge})));
+        const int beyond = is_far ? size.y : -1;
+        const Bitmap walls =
+            walls_along(is_row ? Rect{0, beyond, size.x, 1} : Rect{beyond, 0, 1, size.x}, is_row);
         std::vector<Touch> touches;
         for (int along = 0; along < size.x; ++along) {
             const Bit position = Bit::at(turned({along, edge - depth}));
             if (!ground_.holds(position) || is_at_exit(position)) continue;
+            if (any_set(walls, {along + first.x, 0, last.x - first.x + 1, 1})) continue;
             const auto hit =
                 std::find_if(rim.begin(), rim.end(), [&](int offset) { return !may_touch[along + offset]; });
             if (hit != rim.end()) touches.push_back({position, Bit::at(turned({along + *hit, edge}))});
@@ -116,8 +137,11 @@ private:
         invert(nothing);
         for (const MapPart& part : parts)
             fill(nothing, map.lattice.bits_under(part.rect).box, false);
-        Bitmap rim = spread(nothing, Rect{-1, 0, 3, 1});
-        blend(rim, spread(nothing, Rect{0, -1, 1, 3}), {}, Blend::unite);
+        Bitmap unwalled = nothing;
+        for (const Rect wall : map.walls_outside)
+            fill(unwalled, bits_of_wall(map.lattice, wall), false);
+        Bitmap rim = spread(unwalled, Rect{-1, 0, 3, 1});
+        blend(rim, spread(unwalled, Rect{0, -1, 1, 3}), {}, Blend::unite);
         blend(rim, nothing, {}, Blend::subtract);
         for (int y = 0; y < rim.height() && !rule_.except.empty(); ++y)
             for (int x = 0; x < rim.width(); ++x)

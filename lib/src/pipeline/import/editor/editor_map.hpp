@@ -104,6 +104,8 @@ struct EditorMap {
     /// Which way along each axis the cells of a layer are drawn. Unset if as they come.
     std::optional<Point> draw_order = {};
     std::vector<EditorLayer> layers = {};  ///< From the bottom up, each group before its layers.
+    std::int64_t tile_ids = 0;             ///< Its tilesets have no tile of this id or a higher one.
+    bool has_tile_shapes = false;          ///< Some tile of its tilesets has a collision shape.
 };
 
 /// What an editor's reader works with.
@@ -113,6 +115,7 @@ struct EditorContext {
     Sheets& sheets;
     Movement movement;
     bool rotates_objects = true;
+    bool is_movement_stated = true;  ///< If not, an isometric map has tile movement whatever `movement` is.
 };
 
 /// Throws unless a map of that many pixels may be read under `movement`.

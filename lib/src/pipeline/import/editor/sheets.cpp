@@ -1,6 +1,8 @@
 #include "sheets.hpp"
 
 #include <walkbake/import/named_file.hpp>
+#include <walkbake/io/strings.hpp>
+#include <walkbake/platform/paths.hpp>
 
 #include <fmt/format.h>
 
@@ -32,7 +34,12 @@ std::string solid_key(const SolidChoice& solid) {
 
 InputFile Sheets::open(const Sheet& sheet) {
     if (!sheet.embedded.empty()) return InputFile::from_memory(sheet.named_at.file, sheet.embedded);
-    return session_.open(find_named_file(session_, sheet.reference, sheet.named_at, map_), sheet.named_at);
+    const std::string path =
+        find_named_file(session_, sheet.reference, sheet.named_at, map_, &shared_.folders);
+    // Opening it would list its folder in search of a hint, anew for each map.
+    if (!platform::path_exists(path))
+        throw Error(sheet.named_at, "there is no image " + quote(path), "check the path");
+    return session_.open(path, sheet.named_at);
 }
 
 ImageMask Sheets::read_solid(const Sheet& sheet) {
@@ -49,7 +56,7 @@ ImageMask Sheets::read_solid(const Sheet& sheet) {
 }
 
 const ImageMask& Sheets::mask_of(const Sheet& sheet) {
-    OnceByKey<ImageMask>& cache = sheet.is_shared ? shared_ : masks_;
+    OnceByKey<ImageMask>& cache = sheet.is_shared ? shared_.sheets : masks_;
     return cache.get(solid_key(solid_) + sheet_key(sheet), [&] { return read_solid(sheet); });
 }
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "../shared_files.hpp"
 #include "allowance.hpp"
 
 #include <walkbake/image/read.hpp>
@@ -24,12 +25,14 @@ using SheetSize = std::function<Size(const Sheet&)>;
 /// The images of one map. Each is read once, when it is first needed.
 class Sheets {
 public:
-    Sheets(Session& session, OnceByKey<ImageMask>& shared, const SolidChoice& solid, const std::string& map)
+    Sheets(Session& session, SharedFiles& shared, const SolidChoice& solid, const std::string& map)
         : session_(session), shared_(shared), solid_(solid), map_(map), allowance_({}, {map}) {}
 
     /// With `ImageMask::faint`, unless a tolerance was chosen.
     [[nodiscard]] const ImageMask& mask_of(const Sheet& sheet);
     [[nodiscard]] const Image& art_of(const Sheet& sheet);
+    /// Whether what is painted is solid, whatever its colour.
+    [[nodiscard]] bool is_solid_by_alpha() const { return solid_.rule().mode == SolidRule::Mode::alpha; }
     /// By way of `mask_of`.
     [[nodiscard]] SheetSize solid_size() {
         return [this](const Sheet& sheet) { return mask_of(sheet).mask.size(); };
@@ -40,7 +43,7 @@ private:
     [[nodiscard]] ImageMask read_solid(const Sheet& sheet);
 
     Session& session_;
-    OnceByKey<ImageMask>& shared_;
+    SharedFiles& shared_;
     SolidChoice solid_;
     std::string map_;
     Allowance allowance_;

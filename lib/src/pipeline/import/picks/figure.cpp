@@ -27,16 +27,6 @@ bool has_points(const Figure& figure) {
     return figure.kind == Figure::Kind::polygon || figure.kind == Figure::Kind::polyline;
 }
 
-std::pair<Vec, Vec> extremes_of(const std::vector<Vec>& points) {
-    Vec low = points.front();
-    Vec high = low;
-    for (const Vec point : points) {
-        low = {std::min(low.x, point.x), std::min(low.y, point.y)};
-        high = {std::max(high.x, point.x), std::max(high.y, point.y)};
-    }
-    return {low, high};
-}
-
 Patch blank_patch(Rect area) {
     return {Mask{Bitmap(area.size())}, area.corner()};
 }
@@ -111,23 +101,6 @@ Vec farthest_from(Vec from, const std::vector<Vec>& points) {
     });
 }
 
-/// How far a polygon reaches across its longest edge.
-double breadth_of(const std::vector<Vec>& outline) {
-    Vec along;
-    for (std::size_t i = 0; i < outline.size(); ++i) {
-        const Vec next = outline[(i + 1) % outline.size()];
-        const Vec edge{next.x - outline[i].x, next.y - outline[i].y};
-        if (distance_between(edge, {}) > distance_between(along, {})) along = edge;
-    }
-    const double length = distance_between(along, {});
-    if (length == 0) return 0;
-    std::vector<Vec> across;
-    for (const Vec point : outline)
-        across.push_back({(point.x * along.y - point.y * along.x) / length, 0});
-    const auto [low, high] = extremes_of(across);
-    return high.x - low.x;
-}
-
 /// Whether a polygon is a long bent strip that is thinner than a pixel, so that its `filling` has gaps.
 bool is_hairline(const std::vector<Vec>& outline, const Patch& filling) {
     constexpr double least_perimeter = 32;
@@ -198,6 +171,36 @@ std::vector<Vec> outline_of(const Figure& figure) {
     return outline;
 }
 
+std::pair<Vec, Vec> extremes_of(const std::vector<Vec>& points) {
+    Vec low = points.front();
+    Vec high = low;
+    for (const Vec point : points) {
+        low = {std::min(low.x, point.x), std::min(low.y, point.y)};
+        high = {std::max(high.x, point.x), std::max(high.y, point.y)};
+    }
+    return {low, high};
+}
+
+MiddleLine middle_line_of(const Figure& figure) {
+    const std::vector<Vec> outline = outline_of(figure);
+    Vec along;
+    for (std::size_t i = 0; i < outline.size(); ++i) {
+        const Vec next = outline[(i + 1) % outline.size()];
+        const Vec edge{next.x - outline[i].x, next.y - outline[i].y};
+        if (distance_between(edge, {}) > distance_between(along, {})) along = edge;
+    }
+    const double edge = distance_between(along, {});
+    if (edge == 0) return {outline.front(), outline.front()};
+    along = {along.x / edge, along.y / edge};
+    const Affine to_map{along.x, -along.y, along.y, along.x};
+    std::vector<Vec> turned;
+    for (const Vec point : outline)
+        turned.push_back({point.x * along.x + point.y * along.y, point.y * along.x - point.x * along.y});
+    const auto [low, high] = extremes_of(turned);
+    const double middle = (low.y + high.y) / 2;
+    return {to_map({low.x, middle}), to_map({high.x, middle}), high.x - low.x, high.y - low.y};
+}
+
 std::optional<Rect> whole_box(const Figure& figure) {
     const auto corner = figure.place.whole_shift();
     const Point size = pixel_at(figure.size);
@@ -239,7 +242,7 @@ Patch rasterize(const Figure& figure, Rect clip) {
     const bool is_polygon = figure.kind == Figure::Kind::polygon;
     if (figure.kind == Figure::Kind::polyline) {
         draw_line(patch, outline);
-    } else if (is_polygon ? breadth_of(outline) < 1 : std::min(figure.size.x, figure.size.y) < 1) {
+    } else if (is_polygon ? middle_line_of(figure).breadth < 1 : std::min(figure.size.x, figure.size.y) < 1) {
         const Vec end = is_polygon ? farthest_from(outline[0], outline) : outline[2];
         patch = blank_patch(patch.rect());
         draw_segment(patch, is_polygon ? farthest_from(end, outline) : outline[0], end);

@@ -4,6 +4,8 @@
 
 #include <fmt/format.h>
 
+#include <cmath>
+
 namespace walkbake {
 namespace {
 
@@ -17,20 +19,87 @@ Layer layer_of_patch(Patch patch, int scale, const Place& place) {
             .place = place};
 }
 
-}  // namespace
+/// Pixels. A figure's edge is not part of it, so lines keep this far inside.
+constexpr double hair = 1.0 / 1024;
 
-Patch cells_under(const Figure& figure, Rect unit, Rect clip) {
-    Figure in_cells = figure;
-    in_cells.place = Affine::divide(Affine::shift(-unit.x, -unit.y) * figure.place, unit.size());
-    const bool is_line = figure.kind == Figure::Kind::polyline;
-    Patch cells = is_line ? rasterize(in_cells, clip) : centres_in(in_cells, clip);
-    if (any_set(cells.mask.solid, cells.mask.solid.rect())) return cells;
+Figure line_through(std::vector<Vec> points) {
+    return {Figure::Kind::polyline, {}, std::move(points)};
+}
+
+Figure without_ends(const MiddleLine& line) {
+    const double share = hair / line.length;
+    const Vec step{(line.to.x - line.from.x) * share, (line.to.y - line.from.y) * share};
+    return line_through(
+        {{line.from.x + step.x, line.from.y + step.y}, {line.to.x - step.x, line.to.y - step.y}});
+}
+
+/// The line that runs round a polygon, just inside it.
+Figure rim_of(const Figure& polygon) {
+    const std::vector<Vec> outline = outline_of(polygon);
+    const auto after = [&](std::size_t i) { return outline[(i + 1) % outline.size()]; };
+    double twice_area = 0;
+    for (std::size_t i = 0; i < outline.size(); ++i)
+        twice_area += outline[i].x * after(i).y - outline[i].y * after(i).x;
+    const double inwards = twice_area < 0 ? -1 : 1;
+    std::vector<Vec> rim;
+    for (std::size_t i = 0; i < outline.size(); ++i) {
+        const Vec edge{after(i).x - outline[i].x, after(i).y - outline[i].y};
+        const double share = hair / std::max(std::hypot(edge.x, edge.y), hair);
+        const Vec along{edge.x * share, edge.y * share};
+        const Vec across{-along.y * inwards, along.x * inwards};
+        rim.push_back({outline[i].x + along.x + across.x, outline[i].y + along.y + across.y});
+        rim.push_back({after(i).x - along.x + across.x, after(i).y - along.y + across.y});
+    }
+    rim.push_back(rim.front());
+    return line_through(std::move(rim));
+}
+
+Patch united(const Patch& a, const Patch& b) {
+    const Rect area = hull(a.rect(), b.rect());
+    Patch both{Mask{Bitmap(area.size())}, area.corner()};
+    blend(both.mask.solid, a.mask.solid, a.at - both.at, Blend::unite);
+    blend(both.mask.solid, b.mask.solid, b.at - both.at, Blend::unite);
+    return both;
+}
+
+/// Some may lie outside `clip`.
+Patch cells_near(const Figure& figure, Rect unit, Rect clip) {
+    const auto in_cells = [unit](Figure shape) {
+        shape.place = Affine::divide(Affine::shift(-unit.x, -unit.y) * shape.place, unit.size());
+        return shape;
+    };
+    if (figure.kind == Figure::Kind::polyline && figure.points.size() > 1)
+        return rasterize(in_cells(figure), clip);
+
+    // A centre just outside counts too, so that an object covers the same cells wherever the map ends.
+    Patch held = centres_in(in_cells(figure), clip.grown(1));
+    const MiddleLine middle = middle_line_of(figure);
+    const bool is_thin = middle.breadth < std::max(unit.w, unit.h);
+    const bool is_long = middle.length > middle.breadth + 2 * hair;
+    if (any_set(held.mask.solid, held.mask.solid.rect())) {
+        // A thin wall at a slant holds a centre only here and there.
+        const bool slants =
+            std::min(std::abs(middle.to.x - middle.from.x), std::abs(middle.to.y - middle.from.y)) > 1;
+        const bool has_gaps = slants && is_thin && middle.length > 2 * middle.breadth;
+        return has_gaps ? united(held, rasterize(in_cells(without_ends(middle)), clip)) : held;
+    }
+    // A bent strip has its middle line beside it.
+    if (figure.kind == Figure::Kind::polygon && !is_thin) return rasterize(in_cells(rim_of(figure)), clip);
+    if (is_long) return rasterize(in_cells(without_ends(middle)), clip);
 
     // Found in pixels, since a third of a cell is not exact.
     const Point pixel = anchor_of(figure) - unit.corner();
-    const Point centre{floor_div(pixel.x, unit.w), floor_div(pixel.y, unit.h)};
-    if (!clip.contains(centre)) return {};
-    return BitArea::of(Bit::at(centre)).patch();
+    return BitArea::of(Bit{floor_div(pixel.x, unit.w), floor_div(pixel.y, unit.h)}).patch();
+}
+
+}  // namespace
+
+Patch cells_under(const Figure& figure, Rect unit, Rect clip) {
+    const Patch found = cells_near(figure, unit, clip);
+    const Rect inside = intersection(found.rect(), clip);
+    if (inside.empty()) return {};
+    Patch cells{Mask{cropped(found.mask.solid, inside.moved(Point{} - found.at))}, inside.corner()};
+    return any_set(cells.mask.solid, cells.mask.solid.rect()) ? cells : Patch{};
 }
 
 Rect pixels_of(Rect cells, Rect unit, const Place& place) {

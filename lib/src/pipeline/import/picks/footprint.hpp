@@ -7,7 +7,7 @@
 namespace walkbake {
 
 /// The cells within `clip` that `figure` covers, where cell (0,0) has the pixels `unit`: those whose centres
-/// lie in it, or else the one under its own centre. A polyline covers those that it runs through.
+/// lie in it, or else those along its longer middle line. A polyline covers those that it runs through.
 [[nodiscard]] Patch cells_under(const Figure& figure, Rect unit, Rect clip);
 
 /// The pixels of `cells`. Throws at `place` past `limits::coordinate`.

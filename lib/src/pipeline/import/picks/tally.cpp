@@ -31,6 +31,11 @@ void MatchTally::miss(const std::string& key, const std::string& map, const std:
     entry.miss = std::move(miss);
 }
 
+bool MatchTally::is_first_with(const std::string& key) {
+    const std::lock_guard lock(guard_);
+    return !std::exchange(entries_[key].is_claimed, true);
+}
+
 std::vector<Error> MatchTally::report(Session& session) {
     const std::lock_guard lock(guard_);
     std::vector<Miss> misses;

@@ -30,6 +30,8 @@ public:
     void hit(const std::string& key);
     /// Calls `explain` unless another map has had a hit.
     void miss(const std::string& key, const std::string& map, const std::function<Miss()>& explain);
+    /// True only for the first call with `key`, for what one map can do for all.
+    [[nodiscard]] bool is_first_with(const std::string& key);
 
     /// Warns of every key without a hit, once, and returns the doubts among them. Throws the first error.
     std::vector<Error> report(Session& session);
@@ -37,6 +39,7 @@ public:
 private:
     struct Entry {
         bool is_hit = false;
+        bool is_claimed = false;
         std::string map;
         std::optional<Miss> miss;
     };

@@ -24,15 +24,20 @@ public:
         if (setup.watched) watched_ = tiling_.cell_at(*setup.watched);
         if (map.parts.size() < 2) return;
         // Nothing can walk between the levels of a world.
-        cover(all(), {.is_solid = true});
+        block_all();
         for (const EditorPart& part : map.parts)
             cover(unshifted_.bits_in(part.area), {});
     }
 
+    void block_all() override { cover(all(), {.cell = {.is_solid = true}}); }
+
+    bool unblock(const EditorLayer& layer, Rect cells) override {
+        return cover(intersection(unshifted_.bits_in(cells), clip_of(&layer)), {});
+    }
+
     std::size_t prepare(const Stroke& stroke, const TileForm& form) override {
         const EditorLayer& layer = *stroke.layer;
-        CellStamp stamp{cell_for(stroke.terrain), layer.grid,
-                        layer.clip ? unshifted_.bits_in(*layer.clip) : all()};
+        CellStamp stamp{coat_for(stroke.terrain), layer.grid, clip_of(&layer)};
         stamp.is_fence = stroke.terrain.is == Terrain::Is::fence;
         stamp.hinders = stroke.terrain.hinders();
         if (layer.kind == EditorLayer::Kind::image) {
@@ -51,7 +56,7 @@ public:
             unshifted_.bits_in(Rect::at(corner, {stamp.size.w * count, stamp.size.h})), stamp.clip);
         if (cells.empty()) return false;
         hinders_ |= stamp.hinders;
-        if (!stamp.is_fence) return cover(cells, stamp.cell);
+        if (!stamp.is_fence) return cover(cells, stamp.coat);
         bool is_watched = false;
         for (int x = cells.x; x < cells.right(); ++x) {
             const Rect pixels = pixels_of({x, cells.y, 1, cells.h}, unit_, setup_.map.place);
@@ -62,14 +67,14 @@ public:
 
     bool lay(const Stroke& stroke, const Figure& figure, const TileForm* form) override {
         const Terrain& terrain = stroke.terrain;
-        if (form && !terrain.body && !counts(stroke, *form)) return false;
-        std::vector<Figure> figures{terrain.body ? figure_of(*terrain.body, figure) : figure};
+        if (form && !terrain.hitbox && !counts(stroke, *form)) return false;
+        std::vector<Figure> figures =
+            terrain.hitbox ? terrain.hitbox->figures_for(figure) : std::vector{figure};
         // An isometric tile's shapes are upright on the screen, and say nothing about its cells.
-        if (form && !terrain.body && stroke.cover == TileCover::shapes && !tiling_.diamond)
+        if (form && !terrain.hitbox && stroke.cover == TileCover::shapes && !tiling_.diamond)
             figures = shapes_for(stroke, *form, setup_);
 
-        const Rect clip =
-            stroke.layer && stroke.layer->clip ? unshifted_.bits_in(*stroke.layer->clip) : all();
+        const Rect clip = clip_of(stroke.layer);
         bool is_watched = false;
         for (const Figure& shape : figures) {
             const Figure placed = shape.moved(Point{} - origin_);
@@ -82,11 +87,28 @@ public:
 
     void finish(Scene& scene) override {
         scene.tiles = std::make_shared<const Tiles>(tiles_from(tiling_, cells_, costs_));
+        for (int x = 0; x < tiling_.cells.w; ++x) {
+            note_if_shut({x, 0}, side::up);
+            note_if_shut({x, tiling_.cells.h - 1}, side::down);
+        }
+        for (int y = 0; y < tiling_.cells.h; ++y) {
+            note_if_shut({0, y}, side::left);
+            note_if_shut({tiling_.cells.w - 1, y}, side::right);
+        }
+        scene.walls_outside = std::move(walls_outside_);
     }
 
 private:
+    /// What a tile or an object does to the cells under it.
+    struct Coat {
+        enum class Cost : std::uint8_t { replaces, raises, stays };
+
+        CellTerrain cell = {};
+        bool replaces = true;  ///< Else what is solid or shut stays so.
+        Cost cost = Cost::replaces;
+    };
     struct CellStamp {
-        CellTerrain cell;
+        Coat coat;
         Size size;  ///< Pixels.
         Rect clip;  ///< Cells.
         bool is_fence = false;
@@ -95,19 +117,30 @@ private:
     };
 
     [[nodiscard]] Rect all() const { return Rect::at({}, tiling_.cells); }
+    [[nodiscard]] Rect clip_of(const EditorLayer* layer) const {
+        return layer && layer->clip ? unshifted_.bits_in(*layer->clip) : all();
+    }
     CellTerrain& at(int x, int y) { return cells_[static_cast<std::size_t>(y) * tiling_.cells.w + x]; }
 
-    CellTerrain cell_for(const Terrain& terrain) {
-        auto cost = std::find(costs_.begin(), costs_.end(), terrain.cost);
+    /// A fence along the map's edge closes it as a wall beyond it does.
+    void note_if_shut(Cell cell, Sides outwards) {
+        const CellTerrain& terrain = at(cell.x, cell.y);
+        if ((terrain.leave & ~terrain.fenced & outwards) == 0)
+            walls_outside_.push_back(tiling_.rect_of(tiling_.beyond(cell, outwards)));
+    }
+
+    Coat coat_for(const Terrain& terrain) {
+        auto cost = std::find(costs_.begin(), costs_.end(), terrain.cost.value_or(1));
         if (cost == costs_.end()) {
             require_few_costs(costs_.size(), setup_.map.place);
-            cost = costs_.insert(cost, terrain.cost);
+            cost = costs_.insert(cost, terrain.cost.value_or(1));
         }
         CellTerrain cell{.is_solid = terrain.is == Terrain::Is::solid,
                          .cost = static_cast<std::uint8_t>(cost - costs_.begin())};
         cell.enter = terrain.enter;
         cell.leave = terrain.leave;
-        return cell;
+        if (!terrain.adds) return {cell, terrain.replaces()};
+        return {cell, false, terrain.cost ? Coat::Cost::raises : Coat::Cost::stays};
     }
 
     /// A tile that is taken by its pixels or its shapes counts if it has any.
@@ -122,32 +155,48 @@ private:
         if (!art) return true;
         setup_.allowance.charge(Allowance::words_in(art->second.part));
         const bool has_pixels = any_set(art->first->mask.solid, art->second.part);
-        if (is_solid) setup_.looks.add(stroke.piece, {.solid = has_pixels ? 1 : 0});
+        if (is_solid) setup_.looks.add(stroke, {.solid = has_pixels ? 1 : 0});
         return has_pixels;
     }
 
     /// `cells` lie inside. Fences stay.
-    bool cover(Rect cells, CellTerrain terrain) {
+    bool cover(Rect cells, const Coat& coat) {
         setup_.allowance.charge(cells.size().area() + 1);
+        if (cells.empty()) return false;
         for (int y = cells.y; y < cells.bottom(); ++y) {
             for (CellTerrain& cell : std::span(&at(cells.x, y), cells.w)) {
-                terrain.fenced = cell.fenced;
-                cell = terrain;
+                CellTerrain top = coat.cell;
+                top.fenced = cell.fenced;
+                if (!coat.replaces) {
+                    top.is_solid = top.is_solid || cell.is_solid;
+                    top.enter &= cell.enter;
+                    top.leave &= cell.leave;
+                    const bool is_lower =
+                        coat.cost == Coat::Cost::raises && costs_[top.cost] < costs_[cell.cost];
+                    if (is_lower || coat.cost == Coat::Cost::stays) top.cost = cell.cost;
+                }
+                cell = top;
             }
         }
         return watched_ && cells.contains({watched_->x, watched_->y});
     }
 
     bool cover(const Figure& figure, Rect clip, const Terrain& terrain) {
-        const Patch cells = cells_under(figure, unit_, clip);
+        const Patch cells = cells_under(figure, unit_, clip.grown(1));
         const auto edges = static_cast<std::int64_t>(figure.points.size());
         setup_.allowance.charge(cells.mask.size().area() + edges * (cells.mask.size().h + 1));
-        const CellTerrain cell = cell_for(terrain);
+        if (terrain.is == Terrain::Is::solid) {
+            for_each_run_round(clip, cells.mask.solid, cells.at, [&](Rect run) {
+                walls_outside_.push_back(pixels_of(run, unit_, setup_.map.place));
+            });
+        }
+        const Coat coat = coat_for(terrain);
         bool is_watched = false;
         for (int y = 0; y < cells.mask.solid.height(); ++y) {
             for_each_run(cells.mask.solid.row(y), [&](int begin, int end) {
-                is_watched |= cover(Rect{begin, y, end - begin, 1}.moved(cells.at), cell);
-                hinders_ |= terrain.hinders();
+                const Rect run = intersection(Rect{begin, y, end - begin, 1}.moved(cells.at), clip);
+                is_watched |= cover(run, coat);
+                hinders_ |= terrain.hinders() && !run.empty();
             });
         }
         return is_watched;
@@ -165,7 +214,7 @@ private:
         for_each_sample(cells, in_cells, [&, part = art.part](Point cell, Vec spot) {
             const auto pixel = pixel_in(part, spot);
             if (!pixel || !solid.test(*pixel)) return;
-            is_watched |= cover(Rect::at(cell, {1, 1}), stamp.cell);
+            is_watched |= cover(Rect::at(cell, {1, 1}), stamp.coat);
             hinders_ |= stamp.hinders;
         });
         return is_watched;
@@ -226,6 +275,7 @@ private:
     std::vector<CellTerrain> cells_;
     std::vector<double> costs_{1};
     std::vector<CellStamp> stamps_;
+    std::vector<Rect> walls_outside_;
     bool hinders_ = false;
 };
 

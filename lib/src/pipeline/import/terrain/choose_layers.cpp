@@ -51,13 +51,15 @@ void mark_named(const EditorMap& map, const std::string& name, std::vector<bool>
                 list_of_layers(map) + (hint.ends_with('?') ? "; " + hint : ""));
 }
 
+bool has_conventional_name(const LayerInfo& layer) {
+    const std::string name = lower(trim(layer.traits.name));
+    return is_named_for_collision(layer) || name == "obstacles" || name == "walls";
+}
+
 void mark_conventional(Session& session, const EditorMap& map, const EditorChoice& choice,
                        std::vector<bool>& chosen) {
-    for (std::size_t i = 0; i < map.layers.size(); ++i) {
-        const LayerInfo& layer = *map.layers[i].info;
-        const std::string name = lower(trim(layer.traits.name));
-        chosen[i] = is_named_for_collision(layer) || name == "obstacles" || name == "walls";
-    }
+    for (std::size_t i = 0; i < map.layers.size(); ++i)
+        chosen[i] = has_conventional_name(*map.layers[i].info);
     std::vector<std::string> taken = paths_where(map, [&](std::size_t i) { return bool{chosen[i]}; });
     if (taken.empty() && !choice.values.empty()) {
         taken = paths_where(map,
@@ -119,19 +121,16 @@ std::vector<bool> choose_layers(Session& session, const EditorMap& map, const Ed
     const bool by_conditions = choice.layers.empty() && !conditions.empty();
     for (const std::string& name : choice.layers)
         mark_named(map, name, chosen);
+    // Authors hide such a layer to see the art under it.
+    const auto counts = [](const EditorLayer& layer) {
+        return layer.visible || has_conventional_name(*layer.info);
+    };
     for (std::size_t i = 0; by_conditions && i < layers.size(); ++i)
-        chosen[i] = (layers[i].visible && !layers[i].parent) || meets_a_condition(layers[i], conditions);
+        chosen[i] = (counts(layers[i]) && !layers[i].parent) || meets_a_condition(layers[i], conditions);
     if (choice.layers.empty() && conditions.empty()) mark_conventional(session, map, choice, chosen);
 
     for (std::size_t i = 0; i < layers.size(); ++i) {
-        if (layers[i].parent && layers[i].visible && chosen[*layers[i].parent]) chosen[i] = true;
-    }
-    const auto hidden = paths_where(map, [&](std::size_t i) {
-        return !chosen[i] && (layers[i].parent ? bool{chosen[*layers[i].parent]} : by_conditions);
-    });
-    if (!hidden.empty()) {
-        session.note(map.place, fmt::format("leaving out {}: a hidden layer counts only if --layer names it",
-                                            quote_all(hidden)));
+        if (layers[i].parent && counts(layers[i]) && chosen[*layers[i].parent]) chosen[i] = true;
     }
     require_values(session, map, choice, chosen);
     return chosen;

@@ -13,6 +13,60 @@ namespace {
 constexpr const char* where_key = "where";
 constexpr const char* walls_key = "walls";
 
+/// A hint looks through all that a map holds, so only its first few rules that fail get one.
+constexpr std::size_t most_hints = 16;
+
+/// Whether the level file has a use for `object`, so that it is no wall that was missed.
+bool is_picked(const Picks& picks, const MapObject& object) {
+    const auto takes = [&](const Pick& pick) { return !matches_of(pick, object).empty(); };
+    return picks.takes_as_gate(object) ||
+           std::any_of(picks.points.begin(), picks.points.end(),
+                       [&](const PointPick& point) { return takes(point.objects); }) ||
+           std::any_of(picks.links.begin(), picks.links.end(),
+                       [&](const LinkEntry& link) { return link.objects && takes(*link.objects); });
+}
+
+/// The layers of one map, or of one of the levels that were joined.
+struct LevelLayers {
+    std::vector<Piece> layers;
+    std::set<std::string> names;  ///< With their paths, as `normal_value` spells them.
+    bool has_chosen_layer = false;
+
+    /// Whether `rule` is meant for this level, and names only layers that it lacks.
+    [[nodiscard]] bool lacks_layer_of(const TerrainRule& rule) const {
+        const auto is_here = [&](const Pattern& name) {
+            if (name.is_literal()) return names.contains(normal_value(name.text()));
+            return std::any_of(names.begin(), names.end(),
+                               [&](const std::string& own) { return name.matches(own); });
+        };
+        bool lacks = false;
+        for (const Pick::Test& test : rule.match.tests) {
+            if (test.key == Pick::Key::level && !passes(test, layers.front(), true)) return false;
+            if (test.key == Pick::Key::layer && !test.any_of.empty())
+                lacks = std::none_of(test.any_of.begin(), test.any_of.end(), is_here);
+        }
+        return lacks;
+    }
+};
+
+std::map<std::string, LevelLayers> levels_of(const PaintedMap& painted) {
+    std::map<std::string, LevelLayers> levels;
+    for (std::size_t i = 0; i < painted.map.layers.size(); ++i) {
+        const auto& info = painted.map.layers[i].info;
+        LevelLayers& level = levels[info->level];
+        level.layers.push_back({{}, info});
+        level.names.insert({normal_value(info->traits.name), normal_value(info->path)});
+        level.has_chosen_layer = level.has_chosen_layer || painted.rulebook.concerns(i);
+    }
+    // A Tiled map may have lost its only layer.
+    for (const EditorPart& part : painted.map.parts) {
+        if (painted.map.kind == MapKind::tiled && !levels.contains(part.name))
+            levels[part.name].layers.push_back(
+                {{}, std::make_shared<const LayerInfo>(LayerInfo{.traits = {}, .level = part.name})});
+    }
+    return levels;
+}
+
 /// All that a map holds or defines. Unpacks every layer, so it is made only when something is amiss.
 struct Inventory {
     std::vector<Piece> pieces;
@@ -25,7 +79,9 @@ struct Inventory {
             pieces.push_back({{}, layer.info});
             pieces.insert(pieces.end(), layer.objects.begin(), layer.objects.end());
             for (const EditorObject& object : layer.objects)
-                has_nameless_shape |= object.traits.name.empty() && object.figure.kind != Figure::Kind::point;
+                has_nameless_shape = has_nameless_shape || (object.traits.name.empty() &&
+                                                            object.figure.kind != Figure::Kind::point &&
+                                                            !is_picked(painted.picks, object));
             if (layer.defined) {
                 for (Piece& piece : layer.defined())
                     pieces.push_back(std::move(piece));
@@ -76,18 +132,15 @@ public:
 
     void run() {
         if (rulebook_.is_written() && !painted_.scope.lacks_maps) count_rules();
+        const bool lacks_layer = doubt_missing_layers();
+        const bool hides_wall = doubt_hidden_wall();
+        const bool has_walls = painted_.hinders || painted_.blocks_empty_cells;
         if (painted_.hinders) {
             tally_.hit(where_key);
-            tally_.hit(walls_key);
-            return;
+        } else if (!rulebook_.is_written() && !rulebook_.stated().empty()) {
+            count_conditions();
         }
-        if (!rulebook_.is_written() && !rulebook_.stated().empty()) count_conditions();
-        if (const auto hidden = hidden_wall()) {
-            scene_.doubts.emplace_back(
-                painted_.map.place, fmt::format("nothing blocks, since {} is hidden", *hidden),
-                rulebook_.is_written() ? R"(show it in the editor, or leave "visible" out of the rules)"
-                                       : "show it in the editor, or name its layer with --layer");
-            warn_of(session_, scene_.doubts.back());
+        if (has_walls || lacks_layer || hides_wall) {
             tally_.hit(walls_key);
         } else {
             count_walls();
@@ -95,6 +148,63 @@ public:
     }
 
 private:
+    void doubt(const Error& error) {
+        warn_of(session_, error);
+        scene_.doubts.push_back(error);
+    }
+
+    /// A map need not have walls, but its game expects the layers that hold them. Returns whether one lacks.
+    bool doubt_missing_layers() {
+        const bool is_joined = painted_.map.parts.size() > 1;
+        if (painted_.hinders && !is_joined) return false;
+        const std::size_t before = scene_.doubts.size();
+        for (const auto& [name, level] : levels_of(painted_)) {
+            if (is_joined && rulebook_.hinders_in(name)) continue;
+            const std::string what =
+                is_joined ? fmt::format("{} of {}", quote(name), scene_.file) : scene_.file;
+            if (rulebook_.is_written()) {
+                doubt_rules_without_layer(level, what);
+            } else if (is_joined && !level.has_chosen_layer) {
+                doubt({painted_.map.place, fmt::format("{} has none of the layers that block", what),
+                       "name its layer as in the other maps, or add that with --layer"});
+            }
+        }
+        return scene_.doubts.size() > before;
+    }
+
+    void doubt_rules_without_layer(const LevelLayers& level, const std::string& what) {
+        for (const TerrainRule& rule : rulebook_.stated()) {
+            if (rule.is != Terrain::Is::solid || rule.match.optional || !level.lacks_layer_of(rule)) continue;
+            const auto test = std::find_if(rule.match.tests.begin(), rule.match.tests.end(),
+                                           [](const Pick::Test& one) { return one.key == Pick::Key::layer; });
+            const std::string& wanted = test->any_of.front().text();
+            std::vector<std::string> paths;
+            for (const Piece& layer : level.layers)
+                paths.push_back(layer.layer->path);
+            const std::string hint = suggest(wanted, paths);
+            doubt({rule.match.place,
+                   fmt::format("nothing in {} blocks, and it lacks the layer {} of {}", what, quote(wanted),
+                               rule.label),
+                   R"(restore the layer, or add "optional": true to the rule's match; )" + hint});
+            return;
+        }
+    }
+
+    bool doubt_hidden_wall() {
+        // Rules that ask for what is visible have said what a hidden wall means.
+        if (rulebook_.is_written() && painted_.hinders) return false;
+        const auto hidden = hidden_wall();
+        if (!hidden) return false;
+        if (rulebook_.is_written()) {
+            doubt({painted_.map.place, fmt::format("nothing blocks, since {} is hidden", *hidden),
+                   R"(show it in the editor, or leave "visible" out of the rules)"});
+        } else {
+            doubt({painted_.map.place, fmt::format("cannot tell whether {} blocks, as it is hidden", *hidden),
+                   "name each layer that counts with --layer"});
+        }
+        return true;
+    }
+
     const Inventory& inventory() {
         if (!inventory_) inventory_.emplace(painted_);
         return *inventory_;
@@ -103,21 +213,29 @@ private:
     [[nodiscard]] std::string where() const { return painted_.scope.is_alone ? scene_.file : "any map"; }
 
     void count_rules() {
-        for (const TerrainRule& rule : rulebook_.stated()) {
-            const std::string key = MatchTally::key_of(rule.match.place);
-            if (rulebook_.has_matched(rule) || rule.match.optional) {
-                tally_.hit(key);
-                continue;
-            }
-            tally_.miss(key, scene_.name, [&] {
-                // A hint unpacks every layer, which is too dear for each of many maps.
-                const std::string hint =
-                    hint_for(rule.match, painted_.scope.is_alone ? inventory().all : outline(rule));
-                return Miss{
-                    Miss::Weight::warning,
-                    {rule.match.place, fmt::format("{} matches nothing in {}", rule.label, where()), hint}};
+        for (const TerrainRule* rule : rulebook_.matched())
+            tally_.hit(MatchTally::key_of(rule->match.place));
+        const auto miss = [&](const TerrainRule& rule, const std::string& map, const auto& pieces) {
+            tally_.miss(MatchTally::key_of(rule.match.place), map, [&] {
+                return Miss{Miss::Weight::warning,
+                            {rule.match.place, fmt::format("{} matches nothing in {}", rule.label, where()),
+                             hint_for(rule.match, pieces())}};
             });
+        };
+        const std::vector<const TerrainRule*>& required = rulebook_.written().required;
+        std::size_t hints = 0;
+        for (const TerrainRule* rule : required) {
+            if (rulebook_.has_matched(*rule)) continue;
+            if (++hints > most_hints) break;
+            // The inventory unpacks every layer, which is too dear for each of many maps.
+            miss(*rule, scene_.name,
+                 [&] { return painted_.scope.is_alone ? inventory().all : outline(*rule); });
         }
+        // One map enters the others for all. The name sorts last, so that any hint comes first.
+        if (hints <= most_hints || !tally_.is_first_with(MatchTally::key_of(required.front()->match.place)))
+            return;
+        for (const TerrainRule* rule : required)
+            miss(*rule, "~", [] { return std::vector<const Piece*>(); });
     }
 
     /// The layers, the objects and the tiles that are defined for `rule`, none of which takes unpacking.
@@ -177,11 +295,12 @@ private:
                     found = "layer " + quote(layer.info->path);
             };
             if (is_left_out) for_each_distinct_tile(map, layer, painted_.sheets, consider);
+            if (!is_left_out && !rulebook_.is_written()) continue;
             for (const EditorObject& object : layer.objects) {
                 if (object.is_text || object.figure.kind == Figure::Kind::point) continue;
                 if (painted_.picks.takes_as_gate(object)) continue;
                 consider(object);
-                if (!object.visible && rulebook_.hinders_if_shown(i, object))
+                if (!object.visible && rulebook_.is_written() && rulebook_.hinders_if_shown(i, object))
                     found = describe(object, Point{} - map.area.corner());
             }
         }
@@ -194,7 +313,7 @@ private:
         const Inventory& known = inventory();
         const auto is_unknown = [&](const Pick::Test& test) {
             if (known.any_passes(test)) return false;
-            if (test.key == Pick::Key::tile) return has_tiles_for(rule);
+            if (test.key == Pick::Key::tile) return !may_hold_tile(test) && has_tiles_for(rule);
             // A map without wall objects knows nothing of their type either.
             const std::string label = lower(test.label());
             if (label == "type" || label == "class" || label == "name")
@@ -204,10 +323,12 @@ private:
         return std::any_of(rule.match.tests.begin(), rule.match.tests.end(), is_unknown);
     }
 
-    [[nodiscard]] bool has_layer_for(const TerrainRule& rule) const {
-        const std::vector<EditorLayer>& layers = painted_.map.layers;
-        return std::any_of(layers.begin(), layers.end(),
-                           [&](const EditorLayer& layer) { return may_match_in(rule.match, layer.info); });
+    /// Whether a tileset of the map has a tile that `test` asks for, or may have.
+    [[nodiscard]] bool may_hold_tile(const Pick::Test& test) const {
+        return std::any_of(test.any_of.begin(), test.any_of.end(), [&](const Pattern& id) {
+            const auto number = parse_integer(id.text());
+            return number && *number >= 0 && *number < painted_.map.tile_ids;
+        });
     }
 
     bool has_tiles_for(const TerrainRule& rule) {
@@ -224,17 +345,12 @@ private:
         std::vector<const TerrainRule*> for_walls;
         for (const TerrainRule& rule : rulebook_.stated()) {
             if (rule.may_hinder()) for_walls.push_back(&rule);
+            if (for_walls.size() == most_hints) break;
         }
-        // A map need not have every kind of wall, but its game expects the layers that the rules name.
+        // A map need not have every kind of wall.
         const auto is_mistaken = [&](const TerrainRule* rule) { return looks_mistaken(*rule); };
-        const auto lacks_layer = [&](const TerrainRule* rule) {
-            return is_mistaken(rule) && !has_layer_for(*rule);
-        };
-        auto mistaken = std::find_if(for_walls.begin(), for_walls.end(), lacks_layer);
-        if (mistaken == for_walls.end() && std::all_of(for_walls.begin(), for_walls.end(), is_mistaken))
-            mistaken = for_walls.begin();
-        if (mistaken == for_walls.end()) return;
-        const TerrainRule& rule = **mistaken;
+        if (for_walls.empty() || !std::all_of(for_walls.begin(), for_walls.end(), is_mistaken)) return;
+        const TerrainRule& rule = *for_walls.front();
         const auto problem = [&](const std::string& map) {
             return Error(rule.match.place,
                          fmt::format("nothing in {} blocks, and {} matches nothing there", map, rule.label),

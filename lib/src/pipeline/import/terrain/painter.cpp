@@ -1,9 +1,6 @@
 #include "painter.hpp"
 
-#include "surface.hpp"
 #include "tile_looks.hpp"
-
-#include <fmt/format.h>
 
 namespace walkbake {
 namespace {
@@ -14,13 +11,12 @@ bool has_cells(const EditorLayer& layer) {
 
 /// Returns `map`, or throws if it or a rule needs tile movement and has not got it.
 const EditorMap& fit_for(const EditorMap& map, const TerrainRequest& request) {
-    if (request.movement == Movement::tiles || !request.rules) return map;
-    for (const TerrainRule& rule : *request.rules) {
-        if (rule.needs_tiles())
-            throw Error(rule.match.place, R"("enter", "leave" and fences need tile movement)",
-                        choose_tile_movement);
-    }
-    return map;
+    const TerrainRule* rule = request.rules ? request.rules->needs_tiles : nullptr;
+    if (request.movement == Movement::tiles || !rule) return map;
+    throw Error(rule->match.place,
+                rule->shuts_sides() ? R"("enter", "leave" and fences need tile movement)"
+                                    : R"("adds" needs tile movement)",
+                choose_tile_movement);
 }
 
 Decision decision_of(std::string what, const Place& place, const Terrain& terrain) {
@@ -29,6 +25,30 @@ Decision decision_of(std::string what, const Place& place, const Terrain& terrai
         decision.rules.push_back({rule->label, rule->match.place});
     return decision;
 }
+
+/// Opens the cells of one layer that hold a tile, unless the rules ignore it.
+class GroundFinder final : public TileVisitor {
+public:
+    GroundFinder(Surface& surface, Rulebook& rulebook, const EditorLayer& layer, std::size_t index)
+        : surface_(surface), rulebook_(rulebook), layer_(layer), index_(index) {}
+
+    std::optional<std::size_t> meet(const Piece& tile, const TileForm&) override {
+        const auto terrain = rulebook_.judge(index_, tile);
+        return terrain && terrain->is == Terrain::Is::ignored ? std::nullopt : std::optional<std::size_t>(0);
+    }
+    void put(std::size_t tile, Point corner) override { put_row(tile, corner, 1, 0); }
+    void put_row(std::size_t, Point corner, int count, int) override {
+        has_watched |= surface_.unblock(layer_, Rect::at(corner, {layer_.grid.w * count, layer_.grid.h}));
+    }
+
+    bool has_watched = false;  ///< A tile lies on the place that is to be explained.
+
+private:
+    Surface& surface_;
+    Rulebook& rulebook_;
+    const EditorLayer& layer_;
+    std::size_t index_;
+};
 
 }  // namespace
 
@@ -51,7 +71,7 @@ public:
         const EditorLayer& layer = painter_.map_.layers[layer_];
         Tile& prepared = tiles_.emplace_back();
         prepared.number =
-            surface_.prepare({*terrain, tile, &layer, painter_.cover_for(*terrain, &layer)}, form);
+            surface_.prepare({*terrain, tile, &layer, painter_.cover_for(*terrain, tile, &layer)}, form);
         if (explanation())
             prepared.decision = decision_of(describe_tile(tile), painter_.map_.place, *terrain);
         return tiles_.size() - 1;
@@ -67,7 +87,8 @@ public:
     void paint_object(const MapObject& object, const TileForm* form, const EditorLayer* layer,
                       const Terrain& terrain) {
         if (terrain.is == Terrain::Is::ignored) return;
-        if (!surface_.lay({terrain, object, layer, painter_.cover_for(terrain, layer)}, object.figure, form))
+        if (!surface_.lay({terrain, object, layer, painter_.cover_for(terrain, object, layer)}, object.figure,
+                          form))
             return;
         const std::string what = describe(object, Point{} - painter_.map_.area.corner());
         explanation()->decisions.push_back(decision_of(what, object.place, terrain));
@@ -115,10 +136,8 @@ std::optional<Terrain> TerrainPainter::judge_object(std::size_t layer, const Edi
     if (!rulebook_.concerns(layer) || object.is_text) return std::nullopt;
     auto terrain = rulebook_.judge(layer, object);
     if (!terrain || request_.picks.takes_as_gate(object)) return std::nullopt;
-    if (rulebook_.is_written()) return terrain;
-    // The flags take whole layers, where points mark places and what is hidden is switched off.
-    hidden_objects_ += object.visible ? 0 : 1;
-    return object.visible && object.figure.kind != Figure::Kind::point ? terrain : std::nullopt;
+    // The flags take whole layers, where points only mark places.
+    return rulebook_.is_written() || object.figure.kind != Figure::Kind::point ? terrain : std::nullopt;
 }
 
 void TerrainPainter::take_in_objects() {
@@ -137,7 +156,6 @@ void TerrainPainter::take_in_objects() {
         }
     }
     map_.parts.front().area = map_.area;
-    hidden_objects_ = 0;
 }
 
 const EditorLayer* TerrainPainter::leading_layer() {
@@ -168,10 +186,13 @@ const EditorLayer* TerrainPainter::leading_layer() {
     return nullptr;
 }
 
-TileCover TerrainPainter::cover_for(const Terrain& terrain, const EditorLayer* layer) const {
+TileCover TerrainPainter::cover_for(const Terrain& terrain, const Piece& piece,
+                                    const EditorLayer* layer) const {
     if (layer && layer->kind == EditorLayer::Kind::image) return TileCover::alpha;
     if (layer && layer->kind == EditorLayer::Kind::int_grid) return TileCover::full;
-    const bool is_whole = rulebook_.is_written() || request_.movement == Movement::tiles;
+    const bool is_marker =
+        !markers_.empty() && !piece.tile.empty() && markers_.contains(describe_tile(piece));
+    const bool is_whole = is_marker || rulebook_.is_written() || request_.movement == Movement::tiles;
     return terrain.cover.value_or(
         request_.choice.tiles.value_or(is_whole ? TileCover::full : TileCover::alpha));
 }
@@ -190,29 +211,57 @@ void TerrainPainter::paint_objects(Brush& brush, std::span<const MapObject> loos
         in_editor.figure = object.figure.moved(map_.area.corner());
         brush.paint_object(in_editor, nullptr, nullptr, *terrain);
     }
-    if (hidden_objects_ > 0) {
-        session_.note(map_.place, fmt::format("leaving out {} hidden object{}", hidden_objects_,
-                                              hidden_objects_ == 1 ? "" : "s"));
-    }
 }
 
-void TerrainPainter::paint(std::span<const MapObject> loose) {
-    TileLooks looks;
+void TerrainPainter::block_empty_cells(Surface& surface) {
+    surface.block_all();
+    bool has_watched = false;
+    for (std::size_t i = 0; i < map_.layers.size(); ++i) {
+        const EditorLayer& layer = map_.layers[i];
+        if (!has_cells(layer)) continue;
+        GroundFinder finder(surface, rulebook_, layer, i);
+        layer.walk({finder, map_.area, sheets_.solid_size(), allowance_});
+        has_watched |= finder.has_watched;
+    }
+    if (request_.explanation && !has_watched)
+        request_.explanation->decisions.push_back(
+            {"no tile", map_.place, "solid", {{R"("empty")", map_.place}}});
+}
+
+std::unique_ptr<Surface> TerrainPainter::paint_surface(TileLooks& looks, std::span<const MapObject> loose) {
+    if (request_.explanation) request_.explanation->decisions.clear();
     SurfaceSetup setup{map_, sheets_, allowance_, looks, std::nullopt};
     if (const Explanation* explanation = request_.explanation) setup.watched = explanation->at;
-    const std::unique_ptr<Surface> surface = request_.movement == Movement::tiles
-                                                 ? make_cell_surface(setup, *scene_.unit_cell)
-                                                 : make_pixel_surface(setup);
+    std::unique_ptr<Surface> surface = request_.movement == Movement::tiles
+                                           ? make_cell_surface(setup, *scene_.unit_cell)
+                                           : make_pixel_surface(setup);
+    if (request_.choice.empty_is_solid == true) block_empty_cells(*surface);
     Brush brush(*this, *surface);
     for (std::size_t i = 0; i < map_.layers.size(); ++i) {
         if (map_.layers[i].walk && rulebook_.concerns(i)) brush.paint_layer(i);
     }
     paint_objects(brush, loose);
+    return surface;
+}
 
-    const bool is_by_choice = request_.choice.tiles.has_value() || rulebook_.is_written();
-    looks.report(session_, map_.place, is_by_choice, surface->hinders(), scene_);
+void TerrainPainter::paint(std::span<const MapObject> loose) {
+    TileLooks looks(request_.choice.tiles || rulebook_.is_written() || !sheets_.is_solid_by_alpha());
+    const Allowance unspent = allowance_;
+    std::unique_ptr<Surface> surface = paint_surface(looks, loose);
+    // Only all of a layer's tiles together tell whether they are markers. Few maps have them, so those are
+    // painted twice, and no other is unpacked twice.
+    markers_ = looks.markers();
+    TileLooks known(true);
+    if (!markers_.empty()) {
+        allowance_ = unspent;
+        surface.reset();
+        surface = paint_surface(known, loose);
+    }
+
+    looks.report(session_, map_, surface->hinders(), scene_);
     report_doubts(session_,
-                  {map_, loose, sheets_, rulebook_, request_.picks, request_.scope, surface->hinders()},
+                  {map_, loose, sheets_, rulebook_, request_.picks, request_.scope, surface->hinders(),
+                   request_.choice.empty_is_solid == true},
                   scene_);
     surface->finish(scene_);
 }

@@ -2,6 +2,7 @@
 
 #include "../picks/picker.hpp"
 #include "rulebook.hpp"
+#include "surface.hpp"
 
 #include <walkbake/import/explain.hpp>
 
@@ -10,7 +11,7 @@ namespace walkbake {
 /// How a level file, a config and the flags together want an editor's map to be taken.
 struct TerrainRequest {
     EditorChoice choice;
-    const std::optional<std::vector<TerrainRule>>& rules;
+    const TerrainRules* rules;  ///< Null if none are written.
     Movement movement = Movement::pixels;
     const Picks& picks;  ///< An object that is to be a gate is no wall.
     const PickScope& scope;
@@ -35,7 +36,10 @@ private:
     void take_in_objects();
     /// The layer whose tiles are the map's cells.
     [[nodiscard]] const EditorLayer* leading_layer();
-    [[nodiscard]] TileCover cover_for(const Terrain& terrain, const EditorLayer* layer) const;
+    [[nodiscard]] TileCover cover_for(const Terrain& terrain, const Piece& piece,
+                                      const EditorLayer* layer) const;
+    [[nodiscard]] std::unique_ptr<Surface> paint_surface(TileLooks& looks, std::span<const MapObject> loose);
+    void block_empty_cells(Surface& surface);
     void paint_objects(Brush& brush, std::span<const MapObject> loose);
 
     Session& session_;
@@ -45,7 +49,7 @@ private:
     Scene& scene_;
     Rulebook rulebook_;
     Allowance allowance_;
-    int hidden_objects_ = 0;
+    std::set<std::string> markers_;  ///< See `TileLooks::markers`.
 };
 
 /// A map whose terrain has been laid.
@@ -57,6 +61,7 @@ struct PaintedMap {
     const Picks& picks;
     const PickScope& scope;
     bool hinders = false;  ///< Something in it keeps someone from going somewhere.
+    bool blocks_empty_cells = false;
 };
 
 /// Enters in the run's tally which rules have matched. If the map came out without walls, it looks for

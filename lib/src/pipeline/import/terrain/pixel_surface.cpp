@@ -35,6 +35,15 @@ public:
         }
     }
 
+    void block_all() override { fill(solid_, solid_.rect()); }
+
+    bool unblock(const EditorLayer& layer, Rect cells) override {
+        const Rect area = intersection(cells.moved(layer.offset - origin_), clip_of(&layer));
+        setup_.allowance.charge(Allowance::words_in(area));
+        fill(solid_, area, false);
+        return setup_.watched && area.contains(*setup_.watched);
+    }
+
     std::size_t prepare(const Stroke& stroke, const TileForm& form) override {
         const Rect map = solid_.rect();
         const Rect seen_from_any_cell{-map.w, -map.h, 2 * map.w, 2 * map.h};
@@ -55,13 +64,14 @@ public:
     }
 
     bool lay(const Stroke& stroke, const Figure& figure, const TileForm* form) override {
-        return lay_stamp(stamp_of(stroke, &figure, form, setup_.map.area), Point{} - origin_);
+        return lay_stamp(stamp_of(stroke, &figure, form, setup_.map.area.grown(1)), Point{} - origin_);
     }
 
     [[nodiscard]] bool hinders() const override { return hinders_; }
 
     void finish(Scene& scene) override {
         const Place& place = setup_.map.place;
+        scene.walls_outside = std::move(walls_outside_);
         scene.layers.push_back(
             {.source = std::make_shared<const Mask>(Mask{std::move(solid_)}), .place = place});
         for (auto& [cost, pixels] : costs_) {
@@ -75,6 +85,7 @@ public:
 private:
     struct PixelStamp {
         bool is_solid = false;
+        bool opens = false;
         double cost = 1;
         Rect clip;  ///< In map pixels.
         const LayerInfo* layer = nullptr;
@@ -86,6 +97,11 @@ private:
         Bitmap bits;
         Rect reach = {};
     };
+
+    [[nodiscard]] Rect clip_of(const EditorLayer* layer) const {
+        if (!layer || !layer->clip) return solid_.rect();
+        return intersection(layer->clip->moved(Point{} - origin_), solid_.rect());
+    }
 
     Patch draw(const Figure& figure, Rect clip) {
         const Rect area = intersection(reach_of(figure), clip);
@@ -104,7 +120,7 @@ private:
         stamp.patches.push_back(rasterize(sheet.mask.solid, art.part, art.place, clip));
         if (!stamp.is_solid) return;
         stamp.look = look_at(sheet, art.part);
-        setup_.looks.add(stroke.piece, *stamp.look);
+        setup_.looks.add(stroke, *stamp.look);
     }
 
     /// `figure` is null for the tile of a layer, and `form` for a plain object.
@@ -112,13 +128,11 @@ private:
         constexpr int upkeep = 256;
         setup_.allowance.charge(upkeep);
         const Terrain& terrain = stroke.terrain;
-        PixelStamp stamp{terrain.is == Terrain::Is::solid, terrain.cost, solid_.rect(),
-                         stroke.piece.layer.get()};
-        if (stroke.layer && stroke.layer->clip)
-            stamp.clip = intersection(stroke.layer->clip->moved(Point{} - origin_), stamp.clip);
+        PixelStamp stamp{terrain.is == Terrain::Is::solid, terrain.replaces(), terrain.cost.value_or(1),
+                         clip_of(stroke.layer), stroke.piece.layer.get()};
         const auto own_figure = [&] { return form ? form->box(setup_.sheets.solid_size()) : *figure; };
 
-        const bool is_tile = form && !terrain.body;
+        const bool is_tile = form && !terrain.hitbox;
         const auto art =
             is_tile && stroke.cover == TileCover::alpha ? solid_art_of(*form, setup_.sheets) : std::nullopt;
         if (art) {
@@ -127,9 +141,11 @@ private:
             for (const Figure& shape : shapes_for(stroke, *form, setup_))
                 stamp.patches.push_back(draw(shape, clip));
             if (stamp.is_solid) setup_.looks.add_shapes(!stamp.patches.empty());
+        } else if (terrain.hitbox) {
+            for (const Figure& shape : terrain.hitbox->figures_for(own_figure()))
+                stamp.patches.push_back(draw(shape, clip));
         } else {
-            stamp.patches.push_back(
-                draw(terrain.body ? figure_of(*terrain.body, own_figure()) : own_figure(), clip));
+            stamp.patches.push_back(draw(own_figure(), clip));
         }
         // Trimmed, so that a 64-pixel tile stays one word wide.
         for (Patch& patch : stamp.patches)
@@ -144,6 +160,12 @@ private:
             const Rect area = patch.rect().moved(moved_by);
             const Rect inside = intersection(area, stamp.clip);
             setup_.allowance.charge(Allowance::words_in(inside));
+            if (inside != area && stamp.is_solid) {
+                for_each_run_round(stamp.clip, patch.mask.solid, area.corner(), [&](Rect run) {
+                    setup_.allowance.charge(std::int64_t{sizeof run} + run.size().area());
+                    walls_outside_.push_back(run);
+                });
+            }
             if (inside.empty()) continue;
             if (inside == area) {
                 lay_bits(stamp, patch.mask.solid, area);
@@ -162,7 +184,7 @@ private:
         hinders_ |= stamp.is_solid;
         if (stamp.is_solid && area.w <= word_bits) {
             unite_narrow(solid_, bits, area.corner());
-        } else {
+        } else if (stamp.is_solid || stamp.opens) {
             blend(solid_, bits, area.corner(), stamp.is_solid ? Blend::unite : Blend::subtract);
         }
         for (auto& [cost, pixels] : costs_) {
@@ -186,6 +208,7 @@ private:
     Bitmap solid_;
     std::map<double, CostPixels> costs_;
     std::vector<PixelStamp> stamps_;
+    std::vector<Rect> walls_outside_;
     bool hinders_ = false;
 };
 

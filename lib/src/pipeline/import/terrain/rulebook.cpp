@@ -16,20 +16,27 @@ TerrainRule exported_costs_rule(const Place& place) {
 }  // namespace
 
 Rulebook::Rulebook(Session& session, const EditorMap& map, const EditorChoice& choice,
-                   const std::optional<std::vector<TerrainRule>>& rules)
-    : is_written_(rules.has_value()), by_layer_(map.layers.size()), if_shown_(map.layers.size()) {
+                   const TerrainRules* rules)
+    : written_(rules), concerned_(map.layers.size()), by_layer_(map.layers.size()),
+      if_shown_(map.layers.size()) {
     if (!rules) {
         stand_for_flags(session, map, choice);
         return;
     }
-    stated_ = *rules;
-    for (const TerrainRule& rule : stated_) {
-        loose_.push_back(&rule);
-        for (std::size_t i = 0; i < map.layers.size(); ++i) {
-            if (may_match_in(rule.match, map.layers[i].info)) by_layer_[i].push_back(&rule);
-        }
+    stated_ = rules->all;
+    for (const TerrainRule* rule : rules->with_above)
+        find_layers_above(map, *rule);
+    for (std::size_t i = 0; i < map.layers.size(); ++i)
+        concerned_[i] = rules->by_layer.has_rule_for(map.layers[i].info);
+}
+
+void Rulebook::find_layers_above(const EditorMap& map, const TerrainRule& rule) {
+    std::set<std::string> passed;  // The levels in which that layer has been met.
+    for (const EditorLayer& layer : map.layers) {
+        layers_above_[&rule].push_back(passed.contains(layer.info->level));
+        if (!matches_of(*rule.above, {layer.info->traits, layer.info}).empty())
+            passed.insert(layer.info->level);
     }
-    if_shown_ = by_layer_;
 }
 
 void Rulebook::stand_for_flags(Session& session, const EditorMap& map, const EditorChoice& choice) {
@@ -67,10 +74,19 @@ void Rulebook::stand_for_flags(Session& session, const EditorMap& map, const Edi
         if (chosen[i]) by_layer_[i] = if_shown_[i];
         if (layer.info->path == "costs" && layer.kind == EditorLayer::Kind::tiles)
             by_layer_[i].push_back(&of_flags_.back());
+        concerned_[i] = !by_layer_[i].empty();
     }
     for (const TerrainRule& rule : stated_) {
         if (choice.layers.empty()) loose_.push_back(&rule);
     }
+}
+
+Rulebook::RuleList Rulebook::written_for(std::optional<std::size_t> layer, const Piece& piece) const {
+    RuleList rules = written_->by_piece.rules_for(piece);
+    std::erase_if(rules, [&](const TerrainRule* rule) {
+        return rule->above && !(layer && layers_above_.at(rule)[*layer]);
+    });
+    return rules;
 }
 
 std::optional<Terrain> Rulebook::judge_by(const RuleList& rules, const Piece& piece) {
@@ -82,17 +98,18 @@ std::optional<Terrain> Rulebook::judge_by(const RuleList& rules, const Piece& pi
     return terrain.rules.empty() ? std::nullopt : std::optional(std::move(terrain));
 }
 
-std::optional<Terrain> Rulebook::remember(std::optional<Terrain> terrain) {
+std::optional<Terrain> Rulebook::remember(std::optional<Terrain> terrain, const Piece& piece) {
     if (terrain) matched_.insert(terrain->rules.begin(), terrain->rules.end());
+    if (terrain && terrain->hinders()) hindered_levels_.insert(piece.layer->level);
     return terrain;
 }
 
 std::optional<Terrain> Rulebook::judge(std::size_t layer, const Piece& piece) {
-    return remember(judge_by(by_layer_[layer], piece));
+    return remember(judge_by(is_written() ? written_for(layer, piece) : by_layer_[layer], piece), piece);
 }
 
 std::optional<Terrain> Rulebook::judge_loose(const Piece& piece) {
-    return remember(judge_by(loose_, piece));
+    return remember(judge_by(is_written() ? written_for(std::nullopt, piece) : loose_, piece), piece);
 }
 
 bool Rulebook::hinders_if_shown(std::size_t layer, const Piece& piece) const {
@@ -101,8 +118,8 @@ bool Rulebook::hinders_if_shown(std::size_t layer, const Piece& piece) const {
     Piece shown = piece;
     shown.layer = std::make_shared<const LayerInfo>(std::move(shown_layer));
     shown.visible = true;
-    const auto terrain = judge_by(if_shown_[layer], shown);
-    return terrain && terrain->is != Terrain::Is::ignored && terrain->hinders();
+    const auto terrain = judge_by(is_written() ? written_for(layer, shown) : if_shown_[layer], shown);
+    return terrain && terrain->hinders();
 }
 
 }  // namespace walkbake

@@ -32,11 +32,23 @@ std::optional<std::pair<const ImageMask*, TileArt>> solid_art_of(const TileForm&
     return std::pair(&mask_of_sheet(*art->sheet), *art);
 }
 
-Figure figure_of(const Body& body, const Figure& figure) {
-    const Rect box = body.box_at(anchor_of(figure));
-    Figure shape = Figure::box(box.size(), Affine::shift(box.x, box.y));
-    if (body.shape() == Body::Shape::ellipse) shape.kind = Figure::Kind::ellipse;
-    return shape;
+void for_each_run_round(Rect inner, const Bitmap& bits, Point at, const std::function<void(Rect)>& visit) {
+    const Rect area = Rect::at(at, bits.size());
+    for (const Rect side :
+         {Rect{inner.x, inner.y - 1, inner.w, 1}, Rect{inner.x, inner.bottom(), inner.w, 1},
+          Rect{inner.x - 1, inner.y, 1, inner.h}, Rect{inner.right(), inner.y, 1, inner.h}}) {
+        const Rect strip = intersection(side, area);
+        Rect run;
+        for (int i = 0; i < strip.w * strip.h; ++i) {
+            const Point bit = strip.corner() + (strip.h == 1 ? Point{i, 0} : Point{0, i});
+            if (bits.test(bit - at)) {
+                run = hull(run, Rect::at(bit, {1, 1}));
+            } else if (!run.empty()) {
+                visit(std::exchange(run, {}));
+            }
+        }
+        if (!run.empty()) visit(run);
+    }
 }
 
 void require_few_costs(std::size_t count, const Place& place) {

@@ -13,11 +13,15 @@ struct Stroke {
     TileCover cover;
 };
 
-/// A map under one kind of movement, as tiles and objects are laid on it. Each replaces what lies under it.
-/// Positions are the editor's own.
+/// A map under one kind of movement, as tiles and objects are laid on it. Positions are the editor's own.
 class Surface {
 public:
     virtual ~Surface() = default;
+
+    /// Makes all of it solid, before anything is laid.
+    virtual void block_all() = 0;
+    /// Undoes that for `cells` of `layer`, which are in pixels without its offset. Returns as `lay` does.
+    virtual bool unblock(const EditorLayer& layer, Rect cells) = 0;
 
     /// Gets a layer's tile ready to be laid any number of times. Returns the number that `lay` takes for it.
     [[nodiscard]] virtual std::size_t prepare(const Stroke& stroke, const TileForm& form) = 0;
@@ -55,8 +59,9 @@ struct SurfaceSetup {
 /// The solid pixels of a tile's sheet, and where the tile is in that. Nothing for an IntGrid's value.
 [[nodiscard]] std::optional<std::pair<const ImageMask*, TileArt>> solid_art_of(const TileForm& form,
                                                                                Sheets& sheets);
-/// `body`, standing at the point of `figure`.
-[[nodiscard]] Figure figure_of(const Body& body, const Figure& figure);
+/// Calls `visit(run)` for each run of the set bits of `bits`, which lie at `at`, that is just outside
+/// `inner`.
+void for_each_run_round(Rect inner, const Bitmap& bits, Point at, const std::function<void(Rect)>& visit);
 /// Throws once a map has more different costs than it may.
 void require_few_costs(std::size_t count, const Place& place);
 

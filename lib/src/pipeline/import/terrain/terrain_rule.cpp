@@ -8,6 +8,7 @@
 #include <fmt/ranges.h>
 
 #include <algorithm>
+#include <cmath>
 
 namespace walkbake {
 namespace {
@@ -80,10 +81,42 @@ void read_cover(const Json& json, TerrainRule& rule) {
     rule.shapes = read_pick(*shapes);
 }
 
+Hitbox read_bodies(const Json& json) {
+    Hitbox hitbox;
+    for (const Json& one : json.one_or_many()) {
+        auto body = parse_shape(one.string(), one.place());
+        if (!body) one.fail(quote(one.string()) + " is not a shape", "write one such as ellipse:22x22@11,11");
+        hitbox.bodies.push_back(*std::move(body));
+    }
+    if (hitbox.bodies.empty()) json.fail("this list has no shape", "write one such as ellipse:22x22@11,11");
+    return hitbox;
+}
+
+Hitbox read_box(const Json& json) {
+    constexpr double most = 4;  // More is surely a number of pixels.
+    const char* remedy =
+        "write x, y, width and height as shares of the object's box, such as [0, 0.5, 1, 0.5]";
+    std::vector<double> shares;
+    for (const Json& share : json.one_or_many()) {
+        shares.push_back(share.number());
+        if (std::abs(shares.back()) > most)
+            share.fail(scalar_text(share) + " is too large for a share", remedy);
+    }
+    if (shares.size() != 4) json.fail(R"("box" needs four numbers)", remedy);
+    if (shares[2] <= 0 || shares[3] <= 0) json.fail("this box is empty", remedy);
+    return {.corner = {shares[0], shares[1]}, .size = {shares[2], shares[3]}};
+}
+
 TerrainRule read_terrain_rule(const Json& json, std::size_t number) {
-    json.allow_keys({"match", "is", "cost", "enter", "leave", "tiles", "shapes", "body"});
+    json.allow_keys(
+        {"match", "is", "cost", "enter", "leave", "tiles", "shapes", "body", "box", "adds", "own", "above"});
     TerrainRule rule{read_pick(json.at("match")), fmt::format("terrain rule {}", number)};
-    rule.match.inherits = true;
+    if (rule.match.of_tiles)
+        throw Error(rule.match.place, "a terrain rule matches tiles one by one", R"(remove "of")");
+    const auto own = json.find("own");
+    rule.match.inherits = !own || !own->boolean();
+    if (const auto above = json.find("above")) rule.above = read_pick(*above);
+    if (const auto adds = json.find("adds")) rule.adds = adds->boolean();
     if (const auto is = json.find("is"))
         rule.is = static_cast<Terrain::Is>(is->choice({"open", "solid", "fence", "ignored"}));
     if (const auto cost = json.find("cost")) {
@@ -94,15 +127,32 @@ TerrainRule read_terrain_rule(const Json& json, std::size_t number) {
     if (const auto enter = json.find("enter")) rule.enter = read_sides(*enter);
     if (const auto leave = json.find("leave")) rule.leave = read_sides(*leave);
     read_cover(json, rule);
-    if (const auto body = json.find("body")) {
-        rule.body = parse_shape(body->string(), body->place());
-        if (!rule.body)
-            body->fail(quote(body->string()) + " is not a shape", "write one such as ellipse:22x22@11,11");
+    if (const auto body = json.find("body")) rule.hitbox = read_bodies(*body);
+    if (const auto box = json.find("box")) {
+        if (rule.hitbox) box->fail(R"(this rule has both "body" and "box")", "keep one of them");
+        rule.hitbox = read_box(*box);
     }
     return rule;
 }
 
 }  // namespace
+
+std::vector<Figure> Hitbox::figures_for(const Figure& own) const {
+    std::vector<Figure> figures;
+    for (const Body& body : bodies) {
+        const Rect box = body.box_at(anchor_of(own));
+        figures.push_back(Figure::box(box.size(), Affine::shift(box.x, box.y)));
+        if (body.shape() == Body::Shape::ellipse) figures.back().kind = Figure::Kind::ellipse;
+    }
+    if (!bodies.empty()) return figures;
+    if (own.kind == Figure::Kind::point) return {own};
+    const auto [low, high] = extremes_of(outline_of({own.kind, own.size, own.points}));
+    const Vec whole{high.x - low.x, high.y - low.y};
+    return {{Figure::Kind::box,
+             {size.x * whole.x, size.y * whole.y},
+             {},
+             own.place * Affine::shift(low.x + corner.x * whole.x, low.y + corner.y * whole.y)}};
+}
 
 void TerrainRule::apply(const Match& found, Terrain& terrain) const {
     const auto filled = [&](const char* key, const std::string& text, auto parse, const std::string& remedy) {
@@ -125,14 +175,21 @@ void TerrainRule::apply(const Match& found, Terrain& terrain) const {
     };
 
     if (is) terrain.is = *is;
-    if (cost) terrain.cost = filled("cost", *cost, parse_cost, cost_remedy());
+    if (adds) terrain.adds = *adds;
+    terrain.states_ways = terrain.states_ways || is || enter || leave;
+    const auto read_cost = [&](std::string_view text) {
+        // Where the highest cost counts, one that is too low does no harm.
+        const bool is_idle = terrain.adds && parse_number(text).value_or(1) < limits::min_cost;
+        return is_idle ? std::optional<double>(limits::min_cost) : parse_cost(text);
+    };
+    if (cost) terrain.cost = filled("cost", *cost, read_cost, cost_remedy());
     if (enter) change_sides("enter", *enter, terrain.enter);
     if (leave) change_sides("leave", *leave, terrain.leave);
     if (cover) {
         terrain.cover = cover;
         terrain.shapes = shapes ? &*shapes : nullptr;
     }
-    if (body) terrain.body = &*body;
+    if (hitbox) terrain.hitbox = &*hitbox;
     if (terrain.rules.empty() || terrain.rules.back() != this) terrain.rules.push_back(this);
 }
 
@@ -151,7 +208,7 @@ std::string to_string(const Terrain& terrain) {
     constexpr std::array names{"open", "solid", "fence", "ignored"};
     std::string text = names[static_cast<std::size_t>(terrain.is)];
     if (terrain.is != Terrain::Is::open) return text;
-    if (terrain.cost != 1) text += fmt::format(" at cost {}", terrain.cost);
+    if (terrain.cost.value_or(1) != 1) text += fmt::format(" at cost {}", *terrain.cost);
     if (terrain.enter != side::all) text += "; enter " + sides_text(terrain.enter);
     if (terrain.leave != side::all) text += "; leave " + sides_text(terrain.leave);
     return text;

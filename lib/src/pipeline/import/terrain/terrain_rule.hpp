@@ -8,21 +8,37 @@ namespace walkbake {
 
 struct TerrainRule;
 
+/// What counts of an object in place of its own shape.
+struct Hitbox {
+    std::vector<Body> bodies = {};  ///< Each stands at the object's point.
+    /// If there are none: this part of the object's box, whose sides count as 1.
+    Vec corner = {};
+    Vec size = {};
+
+    [[nodiscard]] std::vector<Figure> figures_for(const Figure& own) const;
+};
+
 /// What a tile or an object means for those who walk.
 struct Terrain {
     enum class Is : std::uint8_t { open, solid, fence, ignored };
 
     Is is = Is::open;
-    double cost = 1;
+    std::optional<double> cost = {};
     Sides enter = side::all;
     Sides leave = side::all;
+    bool states_ways = false;  ///< A rule has named `is`, `enter` or `leave`.
+    bool adds = false;         ///< It only ever makes a cell harder to walk.
     std::optional<TileCover> cover = {};
-    const Pick* shapes = nullptr;                ///< Which of a tile's collision shapes count, if not all.
-    const Body* body = nullptr;                  ///< Stands at an object's point in place of its own shape.
+    const Pick* shapes = nullptr;  ///< Which of a tile's collision shapes count, if not all.
+    const Hitbox* hitbox = nullptr;
     std::vector<const TerrainRule*> rules = {};  ///< Those that matched.
 
     /// Whether it keeps anyone from going anywhere.
-    [[nodiscard]] bool hinders() const { return is != Is::open || enter != side::all || leave != side::all; }
+    [[nodiscard]] bool hinders() const {
+        return is != Is::ignored && (is != Is::open || enter != side::all || leave != side::all);
+    }
+    /// Whether the walls and shut sides under it are gone. A cost by itself opens nothing.
+    [[nodiscard]] bool replaces() const { return !adds && (states_ways || !cost); }
 };
 
 /// An item of `editor.terrain`, or what a flag stands for. It changes only what it names.
@@ -36,10 +52,13 @@ struct TerrainRule {
     std::optional<std::string> leave = {};
     std::optional<TileCover> cover = {};
     std::optional<Pick> shapes = {};
-    std::optional<Body> body = {};
+    std::optional<Hitbox> hitbox = {};
+    std::optional<bool> adds = {};
+    std::optional<Pick> above = {};  ///< It holds only above the lowest layer that this matches.
 
-    [[nodiscard]] bool needs_tiles() const { return enter || leave || is == Terrain::Is::fence; }
-    [[nodiscard]] bool may_hinder() const { return is == Terrain::Is::solid || needs_tiles(); }
+    [[nodiscard]] bool shuts_sides() const { return enter || leave || is == Terrain::Is::fence; }
+    [[nodiscard]] bool needs_tiles() const { return shuts_sides() || adds == true; }
+    [[nodiscard]] bool may_hinder() const { return is == Terrain::Is::solid || shuts_sides(); }
     /// Throws if a field of the match is not what its place in the rule needs.
     void apply(const Match& found, Terrain& terrain) const;
 };

@@ -8,11 +8,10 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <cmath>
 
 namespace walkbake {
 namespace {
-
-constexpr const char* use_whole_tiles = "--tiles full makes each tile block whole";
 
 /// Whether `used`, the box round the set bits of `tile`, has an even gap round it and is drawn all along.
 bool is_inset_box(const Bitmap& tile, Rect used) {
@@ -24,6 +23,28 @@ bool is_inset_box(const Bitmap& tile, Rect used) {
     return drawn * 4 >= edge * 3;  // Its corners may be rounded.
 }
 
+/// Whether the mean of the set bits lies a sixteenth of `tile` or more from its centre. There must be one.
+bool is_lopsided(const Bitmap& tile, std::int64_t count) {
+    Vec sum;
+    for (int y = 0; y < tile.height(); ++y) {
+        for_each_run(tile.row(y), [&](int begin, int end) {
+            sum = {sum.x + (end - begin) * ((begin + end) / 2.0), sum.y + (end - begin) * (y + 0.5)};
+        });
+    }
+    const auto is_off = [count](double total, int side) {
+        return std::abs(total / static_cast<double>(count) - side / 2.0) * 16 >= side;
+    };
+    return is_off(sum.x, tile.width()) || is_off(sum.y, tile.height());
+}
+
+/// Whether a rule asks for something that the tile has itself, and not only by its layer.
+bool is_picked_itself(const Stroke& stroke) {
+    return std::any_of(
+        stroke.terrain.rules.begin(), stroke.terrain.rules.end(), [&](const TerrainRule* rule) {
+            return !rule->match.tests.empty() && passes(rule->match.tests.front(), stroke.piece, false);
+        });
+}
+
 }  // namespace
 
 SolidLook look_at(const ImageMask& sheet, Rect part) {
@@ -31,9 +52,12 @@ SolidLook look_at(const ImageMask& sheet, Rect part) {
     SolidLook look{count_set(tile), count_set(cropped(sheet.faint, part))};
     const auto used = bounds(tile);
     if (!used) return look;
+    look.is_whole = look.solid == part.size().area();
     look.is_translucent = look.faint * 2 > look.solid;
-    look.is_partial = *used != tile.rect();
     look.is_inset = used->w > 2 && used->h > 2 && is_inset_box(tile, *used);
+    look.is_floating = intersection(*used, tile.rect().grown(-1)) == *used;
+    look.is_part =
+        !look.is_inset && !look.is_floating && (*used != tile.rect() || is_lopsided(tile, look.solid));
     return look;
 }
 
@@ -47,22 +71,23 @@ TileLooks::OfLayer& TileLooks::entry_for(const LayerInfo* layer) {
     return layers_[last_entry_];
 }
 
-void TileLooks::add(const Piece& tile, const SolidLook& look) {
-    OfLayer& layer = entry_for(tile.layer.get());
-    ++layer.tiles;
+void TileLooks::add(const Stroke& stroke, const SolidLook& look) {
+    OfLayer& layer = entry_for(stroke.piece.layer.get());
+    layer.is_image = stroke.layer->kind == EditorLayer::Kind::image;
     if (look.solid == 0) {
-        ++layer.blank;
-        // Layers of art often hold a blank tile by accident.
-        const bool is_meant =
-            layer.is_for_collision || !tile.traits.properties.empty() || !tile.traits.type.empty();
-        if (is_meant && layer.first_blank.empty()) layer.first_blank = describe_tile(tile);
-    } else if (tile.tile.empty()) {
-        return;  // An image layer is art, however it looks.
-    } else if (look.is_translucent) {
-        ++layer.translucent;
-    } else if (look.is_inset || (look.is_partial && layer.is_for_collision)) {
-        ++layer.inset;
+        (is_picked_itself(stroke) ? layer.picked_blank : layer.blank).insert(describe_tile(stroke.piece));
+        return;
     }
+    // An image layer is art, however it looks.
+    if (!layer.is_image && (look.is_inset || (look.is_floating && layer.is_for_collision))) {
+        layer.has_inset = true;
+    } else if (!layer.is_image && look.is_translucent) {
+        layer.has_translucent = true;
+        layer.has_part = layer.has_part || look.is_part;
+    } else {
+        layer.has_art = true;
+    }
+    if (!look.is_whole && layer.is_of_markers()) layer.partial.insert(describe_tile(stroke.piece));
 }
 
 void TileLooks::use(const LayerInfo* layer, const SolidLook& look) {
@@ -71,52 +96,73 @@ void TileLooks::use(const LayerInfo* layer, const SolidLook& look) {
     entry.faint_used += look.faint;
 }
 
-const char* TileLooks::marker_kind(const OfLayer& layer) {
-    if (layer.tiles == 0 || layer.blank + layer.translucent + layer.inset < layer.tiles) return nullptr;
-    if (layer.blank == layer.tiles) return "transparent";
-    return layer.inset > 0 ? "inset" : "translucent";
+std::set<std::string> TileLooks::markers_in(const OfLayer& layer) const {
+    if (is_by_choice_ || layer.is_image) return {};
+    std::set<std::string> markers = layer.picked_blank;
+    if (!layer.is_of_markers()) return markers;
+    const std::set<std::string>& more = layer.is_all_blank() ? layer.blank : layer.partial;
+    markers.insert(more.begin(), more.end());
+    return markers;
 }
 
-void TileLooks::report(Session& session, const Place& map, bool by_choice, bool anything_hinders,
-                       Scene& scene) const {
-    const auto doubt = [&](const Error& error) {
-        warn_of(session, error);
-        scene.doubts.push_back(error);
-    };
+std::set<std::string> TileLooks::markers() const {
+    std::set<std::string> all;
+    for (const OfLayer& layer : layers_)
+        all.merge(markers_in(layer));
+    return all;
+}
+
+std::optional<Error> TileLooks::doubt_about(const OfLayer& layer, const Place& map,
+                                            bool anything_hinders) const {
+    if (layer.is_all_blank()) {
+        if (is_by_choice_ ? anything_hinders : !layer.is_image) return std::nullopt;
+        return Error(map, fmt::format("layer {} has no solid pixel, so it blocks nothing", quote(layer.path)),
+                     layer.is_image ? "check its image, and --solid"
+                                    : "--tiles full makes each tile block whole");
+    }
+    // Beside painted markers a blank one is an eraser in some games, and an unseen wall in others. Layers of
+    // art often hold one by accident.
+    if (is_by_choice_ || layer.blank.empty() || !(layer.is_for_collision || layer.is_of_markers()))
+        return std::nullopt;
+    return Error(map,
+                 fmt::format("cannot tell whether {} blocks, as it has no solid pixel", *layer.blank.begin()),
+                 R"(--tiles full blocks it and --tiles alpha does not, or name the tiles in a terrain rule)");
+}
+
+void TileLooks::report(Session& session, const EditorMap& map, bool anything_hinders, Scene& scene) const {
     std::int64_t solid = 0;
     std::int64_t faint = 0;
     for (const OfLayer& layer : layers_) {
-        const char* kind = marker_kind(layer);
-        if (!kind) {
+        if (layer.has_art) {
             solid += layer.solid_used;
             faint += layer.faint_used;
-            if (!layer.first_blank.empty() && !by_choice)
-                session.warn(map, fmt::format("{} has no solid pixel, so it does not block; {}",
-                                              layer.first_blank, use_whole_tiles));
-            continue;
         }
-        const std::string problem = fmt::format("the tiles of layer {} are {}", quote(layer.path), kind);
-        if (scene.advice.empty())
-            scene.advice = fmt::format("{}, like markers: {}", problem, use_whole_tiles);
-        if (layer.blank == layer.tiles && !(by_choice && anything_hinders)) {
-            doubt(Error(map, problem + ", so they block nothing", use_whole_tiles));
-        } else if (!by_choice) {
-            session.warn(map, fmt::format("{}, like markers; {}", problem, use_whole_tiles));
+        if (!markers_in(layer).empty()) {
+            session.note(
+                map.place,
+                fmt::format("the markers in layer {} block whole tiles; --tiles alpha takes their pixels",
+                            quote(layer.path)));
+        }
+        if (const auto doubt = doubt_about(layer, map.place, anything_hinders)) {
+            warn_of(session, *doubt);
+            scene.doubts.push_back(*doubt);
         }
     }
 
     constexpr int notable_percent = 5;  // Smoothed edges alone stay below it.
     if (faint > 0 && faint * 100 >= solid * notable_percent) {
         session.warn(
-            map, fmt::format("{}% of the tiles' solid pixels are faint, like shadows or glows; "
-                             "--tolerance {} drops them, and --tolerance 0 keeps them without this warning",
-                             (faint * 100 + solid / 2) / solid, faint_alpha));
+            map.place,
+            fmt::format("{}% of the tiles' solid pixels are faint, like shadows or glows; "
+                        "--tolerance {} drops them, and --tolerance 0 keeps them without this warning",
+                        (faint * 100 + solid / 2) / solid, faint_alpha));
     }
     if (has_shapeless_ && !has_shaped_) {
-        const Error shapeless(map, "none of the chosen tiles has a collision shape",
+        const Error shapeless(map.place, "none of the chosen tiles has a collision shape",
                               "try --tiles alpha or --tiles full");
         warn_of(session, shapeless);
-        if (!anything_hinders) scene.doubts.push_back(shapeless);
+        // Where other tiles have shapes, this is just a map without walls.
+        if (!anything_hinders && !map.has_tile_shapes) scene.doubts.push_back(shapeless);
     }
 }
 

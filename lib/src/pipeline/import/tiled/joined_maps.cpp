@@ -1,5 +1,6 @@
 // Tiled's `.world`: maps side by side.
 #include "../json_values.hpp"
+#include "../map_format.hpp"
 #include "tiled.hpp"
 
 #include <walkbake/import/named_file.hpp>
@@ -58,12 +59,35 @@ int position_from(const Json& pattern, const std::string& digits, const std::str
     return static_cast<int>(position);
 }
 
+/// Tiled's expressions are Perl's. Its groups count by their order, so their names can go.
+std::regex compile_expression(std::string_view text) {
+    const bool ignores_case = text.starts_with("(?i)");
+    if (ignores_case) text.remove_prefix(4);
+    // An escape and a class in brackets are matched too, so that nothing inside them is taken for a group.
+    static const std::regex name(R"((\\.|\[(?:\\.|[^\]\\])*\])|(\()\?(?:P?<\w+>|'\w+'))");
+    return std::regex(std::regex_replace(std::string(text), name, "$1$2"),
+                      ignores_case ? std::regex::ECMAScript | std::regex::icase : std::regex::ECMAScript);
+}
+
+/// A file that is called a map is one, however damaged.
+bool is_tiled_map(Session& session, const std::string& path) {
+    const std::string ending = lower(extension_of(path));
+    if (ending == ".tmx" || ending == ".tmj") return true;
+    if (ending == ".tsx" || ending == ".tsj" || ending == ".tx" || ending == ".tj") return false;
+    try {
+        return format_of(session.open(path)) == MapFormat::tiled;
+    } catch (const Error&) {
+        return ending == ".json";
+    }
+}
+
 void add_matching_maps(Session& session, const Json& pattern, std::vector<TiledWorldMap>& maps) {
     const Json written = pattern.at("regexp");
     const char* remedy = R"(write one with two numbers in brackets, such as "map-(\\d+)-(\\d+)\\.tmx")";
     if (written.string().size() > max_regexp_bytes) written.fail("this expression is too long", remedy);
+    std::vector<std::string> skipped;
     try {
-        const std::regex expression(written.string());
+        const std::regex expression = compile_expression(written.string());
         if (expression.mark_count() != 2) written.fail("this expression does not capture x and y", remedy);
         for (const std::string& path : session.list_folder(path_beside(pattern.file(), "."))) {
             const std::string name = file_name(path);
@@ -71,12 +95,21 @@ void add_matching_maps(Session& session, const Json& pattern, std::vector<TiledW
             std::match_results<CountedCursor> found;
             const CountedCursor end{name.data() + name.size(), &steps};
             if (!std::regex_search(CountedCursor{name.data(), &steps}, end, found, expression)) continue;
+            if (!is_tiled_map(session, path)) {
+                skipped.push_back(name);
+                continue;
+            }
             const Point position{position_from(pattern, found.str(1), "X"),
                                  position_from(pattern, found.str(2), "Y")};
             maps.push_back({path_beside(pattern.file(), name), position, written.place()});
         }
     } catch (const std::regex_error&) {
         written.fail("this expression is not valid, or takes too long", remedy);
+    }
+    if (!skipped.empty()) {
+        session.warn(
+            written.place(),
+            fmt::format("skipping what this matches but is no map: {}; end it with $", quote_all(skipped)));
     }
 }
 
@@ -92,6 +125,8 @@ void join_into(EditorMap& world, EditorMap map) {
     world.area = hull(world.area, map.area);
     world.tile_size = map.tile_size;
     world.draw_order = map.draw_order;
+    world.tile_ids = std::max(world.tile_ids, map.tile_ids);
+    world.has_tile_shapes = world.has_tile_shapes || map.has_tile_shapes;
 }
 
 }  // namespace

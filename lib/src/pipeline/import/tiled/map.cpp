@@ -83,7 +83,7 @@ public:
         }
         const std::string orientation = root.text("orientation").value_or("orthogonal");
         map_.is_isometric = orientation == "isometric";
-        if (map_.is_isometric && context.movement == Movement::pixels)
+        if (map_.is_isometric && context.is_movement_stated && context.movement == Movement::pixels)
             root.fail(R"("isometric" maps are not supported under pixel movement)", choose_tile_movement);
         if (!map_.is_isometric && orientation != "orthogonal") {
             root.fail(quote(orientation) + " maps are not supported",
@@ -141,8 +141,9 @@ private:
     const std::string& path_of(const Element& user, const std::string& reference) {
         const std::string& file = user.file();
         const std::string key = file.substr(0, file.size() - file_name(file).size()) + '\n' + reference;
-        return shared_.paths.get(
-            key, [&] { return find_named_file(session_, reference, user.place(), map_.place.file); });
+        return shared_.paths.get(key, [&] {
+            return find_named_file(session_, reference, user.place(), map_.place.file, &shared_.folders);
+        });
     }
 
     std::shared_ptr<const Tileset> read_tileset(const Element& element) {
@@ -187,8 +188,12 @@ private:
                     traits.add(std::string(value.key()), value);
             }
         }
-        for (auto& [id, tile] : tileset.tiles)
+        tileset.ids = parse_integer(element.text("tilecount").value_or("")).value_or(tile_number_bits);
+        for (auto& [id, tile] : tileset.tiles) {
             tile.traits = types_->with_defaults(tile.own, "tile");
+            tileset.ids = std::max(tileset.ids, std::int64_t{id} + 1);
+            tileset.has_shapes = tileset.has_shapes || !tile.shapes.empty();
+        }
         return std::make_shared<const Tileset>(std::move(tileset));
     }
 

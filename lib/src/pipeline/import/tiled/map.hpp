@@ -30,6 +30,8 @@ struct Tileset {
     std::shared_ptr<const Traits> traits;
     std::optional<Sheet> image;  ///< Unset for an image collection.
     Size tile_size;
+    std::int64_t ids = 0;  ///< It has no tile of this id or a higher one.
+    bool has_shapes = false;
     int margin = 0;
     int spacing = 0;
     Vec offset;

@@ -1,7 +1,6 @@
 #include "property_types.hpp"
 
 #include "../json_values.hpp"
-#include "../picks/tally.hpp"
 
 #include <walkbake/core/limits.hpp>
 #include <walkbake/io/path.hpp>
@@ -44,9 +43,9 @@ PropertyTypes find_property_types(Session& session, const std::string& map) {
                 const Json project = Json::parse(session.read_text(path_beside(map, climb + name)));
                 if (folder == home || project_holds(project, home)) return PropertyTypes(project);
             } catch (const Error& error) {
-                warn_of(session, {error.place(),
-                                  "the defaults of this project's classes are left out: " + error.problem(),
-                                  error.remedy()});
+                return PropertyTypes(Error(error.place(),
+                                           "the map's classes cannot be looked up: " + error.problem(),
+                                           error.remedy()));
             }
         }
         if (folder == platform::parent_of(folder)) return {};
@@ -117,6 +116,7 @@ Traits PropertyTypes::traits_of(const Element& element) const {
 }
 
 Traits PropertyTypes::with_defaults(Traits traits, const std::string& use) const {
+    if (damage_ && !traits.type.empty()) throw Error(*damage_);
     const auto found = classes_.find(traits.type);
     if (found != classes_.end() && (found->second.uses.empty() || found->second.uses.contains(use)))
         traits.inherit(*found->second.defaults);

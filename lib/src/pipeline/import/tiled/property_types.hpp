@@ -15,6 +15,8 @@ public:
     /// For a map without a project.
     PropertyTypes() = default;
     explicit PropertyTypes(const Json& project);
+    /// For a project that cannot be read. That matters, and is thrown, only once something has a class.
+    explicit PropertyTypes(const Error& damage) : file_(damage.place().file), damage_(damage) {}
 
     /// The project's, or empty.
     [[nodiscard]] const std::string& file() const { return file_; }
@@ -51,6 +53,7 @@ private:
     void add_members(Traits& traits, const std::string& key, const Type& type, Traits members) const;
 
     std::string file_;
+    std::optional<Error> damage_;
     std::map<std::string, Class> classes_;
     std::map<std::string, Enum> enums_;
 };

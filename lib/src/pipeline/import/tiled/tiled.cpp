@@ -261,10 +261,17 @@ private:
         };
         placed.form = std::make_shared<const TiledForm>(tile, object.element, place_for, object.opacity);
         if (map_->is_isometric) {
-            // It stands on the bottom corner of its cell, as a layer's tile does.
+            // The middle of its lower edge stands on the bottom corner of its cell, as a layer's tile does.
+            Vec foot = object.position;
+            if (anchor.x != 0.5 || anchor.y != 1) {
+                const Vec box = size.x > 0 && size.y > 0
+                                    ? size
+                                    : vec_of(natural_size(tile, object.element, sheets.solid_size()));
+                foot = (Affine::shift(foot.x, foot.y) * projection().inverse() *
+                        Affine::turn(object.rotation))({(0.5 - anchor.x) * box.x, (1 - anchor.y) * box.y});
+            }
             const Size cell = grid_of(*map_);
-            placed.figure =
-                Figure::box(cell, Affine::shift(object.position.x - cell.w, object.position.y - cell.h));
+            placed.figure = Figure::box(cell, Affine::shift(foot.x - cell.w, foot.y - cell.h));
             return;
         }
         // Its own size places it well enough, where the tile's would take reading an image.
@@ -283,7 +290,8 @@ private:
 
 Rect area_of_map(const Map& map, Movement movement) {
     const Size grid = PlacedLayer::grid_of(map);
-    require_area(std::int64_t{map.cells.w} * grid.w, std::int64_t{map.cells.h} * grid.h, movement, map.place);
+    require_area(std::int64_t{map.cells.w} * grid.w, std::int64_t{map.cells.h} * grid.h,
+                 map.is_isometric ? Movement::tiles : movement, map.place);
     const std::int64_t x = std::int64_t{map.cells.x} * grid.w;
     const std::int64_t y = std::int64_t{map.cells.y} * grid.h;
     if (std::max(std::abs(x), std::abs(y)) > limits::coordinate) {
@@ -314,6 +322,10 @@ EditorMap read_tiled(const EditorContext& context, const InputFile& file, const 
     result.parts.push_back({level, result.area, map->background, position});
     if (map->is_isometric) result.diamond = map->tile_size;
     result.draw_order = map->draw_order;
+    for (const auto& [first_gid, tileset] : map->tilesets) {
+        result.tile_ids = std::max(result.tile_ids, tileset->ids);
+        result.has_tile_shapes = result.has_tile_shapes || tileset->has_shapes;
+    }
 
     for (const tiled::MapLayer& own : map->layers) {
         tiled::require_near(own, map->place);
