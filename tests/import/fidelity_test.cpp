@@ -212,7 +212,9 @@ TEST_CASE("a level file gives anchors, and a background that counts for tilesets
     const Rgba paint = read_image(InputFile::open(folder / "t.png")).pixels.front();
     const std::string background =
         fmt::format(R"("background": "#{:02x}{:02x}{:02x}")", paint.r, paint.g, paint.b);
-    CHECK(count_set(Imported(map, configured(folder, background)).solid) == 0);
+    CHECK(count_set(
+              Imported(map, configured(folder, background + R"(, "editor": {"tiles": "alpha"})")).solid) ==
+          0);
 }
 
 TEST_CASE("a survey counts a map's tiles and lists its objects, without a layer that blocks") {

@@ -72,6 +72,8 @@ TEST_CASE("an LDtk tile layer blocks by its flipped pixels, and needs its image 
             "]}");
     CHECK(count_set(Imported(project, {.with_art = true}).solid) == 16);
     CHECK(import_error(project, choosing({.layers = {"Props"}})) == Containing{"--tiles full"});
+    CHECK(import_error(project, choosing({.layers = {"Props"}, .values = {1}})) ==
+          Containing{"needs an IntGrid"});
     CHECK(Imported(project, choosing({{"Props"}, {"tag=Rock"}, {}, TileCover::full})).solid ==
           with_rects({8, 4}, {{1, 0, 2, 2}}));
     folder.write_png("art/t.png", drawn({"###.", "...."}));

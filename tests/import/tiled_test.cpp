@@ -267,7 +267,8 @@ TEST_CASE("a map that is wrong is refused at its line") {
     CHECK(error("<layer>") == Containing{"map.tmx:3: this is not well-formed XML"});
     CHECK(import_error(fixture("sheet.tsx")) == Containing{"not a Tiled map"});
     for (const std::string orientation : {"isometric", "staggered", "hexagonal"}) {
-        CHECK(import_error(folder.write("other.tmx", "<map orientation='" + orientation + "'/>")) ==
+        CHECK(import_error(folder.write("other.tmx", "<map orientation='" + orientation + "'/>"),
+                           {.movement = Movement::pixels}) ==
               Containing{orientation + "\" maps are not supported"});
     }
 }

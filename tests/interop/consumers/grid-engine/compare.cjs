@@ -78,7 +78,8 @@ maps.forEach((map, i) => {
         assert.equal((ours.exits[y][x] & bit) !== 0, isTaken, `${where}, ${name}`);
         ++counts[isTaken ? "taken" : "refused"];
       }
-      const cost = engine.getTileCostAt({ x, y }, charLayer);
+      // What its searches ask; it has no public call for this.
+      const cost = engine.gridTilemap.getTileCosts({ position: { x, y }, layer: charLayer });
       assert.equal(ours.costs?.[y][x] ?? 1, cost, `the cost of ${where}`);
       counts.dear += cost > 1;
     }

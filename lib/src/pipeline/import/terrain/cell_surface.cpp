@@ -87,14 +87,8 @@ public:
 
     void finish(Scene& scene) override {
         scene.tiles = std::make_shared<const Tiles>(tiles_from(tiling_, cells_, costs_));
-        for (int x = 0; x < tiling_.cells.w; ++x) {
-            note_if_shut({x, 0}, side::up);
-            note_if_shut({x, tiling_.cells.h - 1}, side::down);
-        }
-        for (int y = 0; y < tiling_.cells.h; ++y) {
-            note_if_shut({0, y}, side::left);
-            note_if_shut({tiling_.cells.w - 1, y}, side::right);
-        }
+        for (const EditorPart& part : setup_.map.parts)
+            note_shut_edges(setup_.map.parts.size() > 1 ? unshifted_.bits_in(part.area) : all());
         scene.walls_outside = std::move(walls_outside_);
     }
 
@@ -122,11 +116,22 @@ private:
     }
     CellTerrain& at(int x, int y) { return cells_[static_cast<std::size_t>(y) * tiling_.cells.w + x]; }
 
-    /// A fence along the map's edge closes it as a wall beyond it does.
-    void note_if_shut(Cell cell, Sides outwards) {
-        const CellTerrain& terrain = at(cell.x, cell.y);
-        if ((terrain.leave & ~terrain.fenced & outwards) == 0)
-            walls_outside_.push_back(tiling_.rect_of(tiling_.beyond(cell, outwards)));
+    /// A fence along the edge of `cells` closes it as a wall beyond it does.
+    void note_shut_edges(Rect cells) {
+        const auto note = [&](Cell cell, Sides outwards) {
+            const CellTerrain& terrain = at(cell.x, cell.y);
+            if ((terrain.leave & ~terrain.fenced & outwards) == 0)
+                walls_outside_.push_back(tiling_.rect_of(tiling_.beyond(cell, outwards)));
+        };
+        if (cells.empty()) return;
+        for (int x = cells.x; x < cells.right(); ++x) {
+            note({x, cells.y}, side::up);
+            note({x, cells.bottom() - 1}, side::down);
+        }
+        for (int y = cells.y; y < cells.bottom(); ++y) {
+            note({cells.x, y}, side::left);
+            note({cells.right() - 1, y}, side::right);
+        }
     }
 
     Coat coat_for(const Terrain& terrain) {

@@ -84,13 +84,17 @@ bool meets_a_condition(const EditorLayer& layer, std::span<const Pick> condition
                        [&](const Pick& condition) { return passes(condition.tests.front(), itself, false); });
 }
 
-void require_values(Session& session, const EditorMap& map, const EditorChoice& choice,
-                    const std::vector<bool>& chosen) {
-    if (choice.values.empty()) return;
-    if (map.kind != MapKind::ldtk) session.warn(map.place, "--values applies only to LDtk");
+void require_values(const EditorMap& map, const EditorChoice& choice, const std::vector<bool>& chosen) {
+    if (choice.values.empty() || map.kind != MapKind::ldtk) return;
+    const auto is_chosen_grid = [&](std::size_t i) {
+        return chosen[i] && map.layers[i].kind == EditorLayer::Kind::int_grid;
+    };
+    if (paths_where(map, is_chosen_grid).empty())
+        throw Error(map.place, "--values needs an IntGrid layer, and none is chosen",
+                    "name one with --layer; " + list_of_layers(map));
     std::map<std::int64_t, std::string> known;
     for (std::size_t i = 0; i < map.layers.size(); ++i) {
-        if (!chosen[i] || map.layers[i].kind != EditorLayer::Kind::int_grid) continue;
+        if (!is_chosen_grid(i)) continue;
         for (const Piece& value : map.layers[i].defined()) {
             const std::string& name = value.traits.name;
             known[parse_integer(value.tile).value_or(0)] =
@@ -132,7 +136,7 @@ std::vector<bool> choose_layers(Session& session, const EditorMap& map, const Ed
     for (std::size_t i = 0; i < layers.size(); ++i) {
         if (layers[i].parent && counts(layers[i]) && chosen[*layers[i].parent]) chosen[i] = true;
     }
-    require_values(session, map, choice, chosen);
+    require_values(map, choice, chosen);
     return chosen;
 }
 

@@ -18,7 +18,7 @@ constexpr std::size_t most_hints = 16;
 
 /// Whether the level file has a use for `object`, so that it is no wall that was missed.
 bool is_picked(const Picks& picks, const MapObject& object) {
-    const auto takes = [&](const Pick& pick) { return !matches_of(pick, object).empty(); };
+    const auto takes = [&](const Pick& pick) { return !matches_of_object(pick, object).empty(); };
     return picks.takes_as_gate(object) ||
            std::any_of(picks.points.begin(), picks.points.end(),
                        [&](const PointPick& point) { return takes(point.objects); }) ||
