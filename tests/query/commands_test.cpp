@@ -114,6 +114,39 @@ TEST_CASE("a touch link bars the way beyond it, and a goal on it is reached firs
     CHECK(nearest.at("legs").items().back().at("cells").items().back().point() == Point{2, 0});
 }
 
+TEST_CASE("one who starts or lands on a touch link walks off it to either side, in a path and in a goto") {
+    const Game game;
+    // The door fills a passage. The ferry is the only way out of the room below that.
+    Bitmap solid({128, 64});
+    fill(solid, {0, 32, 128, 16});
+    for (const std::string body : {"", R"("bodies": {"h": "1x1"},)", R"("bodies": {"h": "8x8"},)"}) {
+        for (const int x : {67, 77}) {
+            game.write_level("a", solid,
+                             body + fmt::format(R"("cell": 16, "align": "corner", "links": [)"
+                                                R"({{"rect": [66, 0, 13, 32], "to": [8, 56]}},)"
+                                                R"({{"rect": [96, 48, 16, 16], "to": [{}, 24]}}])",
+                                                x));
+            for (const int goal : {20, 116}) {
+                CAPTURE(body, x, goal);
+                for (const std::string& from : {fmt::format("{},24", x), std::string("40,56")}) {
+                    const Outcome path = game.walkbake(
+                        fmt::format("path a.level.json --from {} --to {},20 --trace t.json", from, goal));
+                    REQUIRE(path.status == 0);
+                    CHECK(path.json().at("legs").items().size() == (from == "40,56" ? 2 : 1));
+                    CHECK(game.walkbake("replay a.level.json --trace t.json").status == 0);
+                }
+                for (const char* response : {"rollback", "avoid"}) {
+                    game.write("t.json",
+                               fmt::format(R"({{"on_contact": "{0}", "start": [{1}, 24], "script": [)"
+                                           R"({{"goto": [{2}, 20]}}, {{"expect": {{"at": [{2}, 20]}}}}]}})",
+                                           response, x, goal));
+                    CHECK(game.walkbake("replay a.level.json --trace t.json").status == 0);
+                }
+            }
+        }
+    }
+}
+
 TEST_CASE("a shaped route keeps off a touch link, even one that lies between cells") {
     const Game game;
     for (const std::string rect : {"48, 0, 32, 64", "63, 0, 1, 64"}) {

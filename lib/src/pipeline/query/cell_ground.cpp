@@ -283,7 +283,11 @@ private:
         if (!own) return hops;
         own->waypoints.insert(own->waypoints.begin(), pixel);
         add(route_through(own->waypoints), own->cell, 0);
-        if (hops[0].crossing->contacts.empty() && plain_.allows(own->cell)) return hops;
+        if (!inward && is_on_barrier(pixel)) {
+            add_ways_off(pixel, own->cell, hops);
+        } else if (hops[0].crossing->contacts.empty() && plain_.allows(own->cell)) {
+            return hops;
+        }
         const Cell home = home_of(pixel);
         for (int y = home.y - 1; y <= home.y + 1; ++y)
             for (int x = home.x - 1; x <= home.x + 1; ++x)
@@ -291,6 +295,42 @@ private:
                     for (const Route& route : elbows(pixel, router_.pixel_of({x, y})))
                         add(route, {x, y}, (2 + route.length / grid_.cell_size) * grid_.cost({x, y}));
         return hops;
+    }
+
+    /// Whether it lies on a mark that may bar the way back once the body has left it.
+    [[nodiscard]] bool is_on_barrier(Point pixel) const {
+        return std::any_of(marks().all().begin(), marks().all().end(), [pixel](const Mark& mark) {
+            return (mark.kind == Mark::Kind::gate || mark.kind == Mark::Kind::touch_link) &&
+                   mark.positions.holds(Bit::at(pixel));
+        });
+    }
+
+    /// A body on a barrier may leave it to any side, though its `own` cell lies beyond it. So it may take
+    /// each step from that cell, at that step's cost, without going there first.
+    void add_ways_off(Point pixel, Cell own, std::vector<Hop>& hops) {
+        for (const GridStep& step : steps_from(grid_, own, moves_)) {
+            for (Route& route : short_ways(pixel, router_.pixel_of(step.to))) {
+                route.cells = {own, step.to};
+                route.cost = step.cost;
+                hops.push_back(spur_along(std::move(route), step.cost));
+            }
+        }
+    }
+
+    /// The shortest way by pixels that keeps close to both ends, and the elbows. A grid that does not promise
+    /// that the body can walk its routes heeds no walls here either.
+    [[nodiscard]] std::vector<Route> short_ways(Point from, Point to) {
+        if (!stands_freely_)
+            return {route_through({from, {from.x, to.y}, to}), route_through({from, {to.x, from.y}, to})};
+        std::vector<Route> routes = elbows(from, to);
+        const Rect window = hull(Rect::at(from, {1, 1}), Rect::at(to, {1, 1})).grown(grid_.cell_size);
+        const PixelSearch search(FreeSpace{cropped(router_.space().open, window), router_.space().body});
+        if (auto way = search.find(from - window.corner(), to - window.corner(), scratch_, moves_)) {
+            for (Point& turn : way->waypoints)
+                turn = turn + window.corner();
+            routes.insert(routes.begin(), route_through(std::move(way->waypoints)));
+        }
+        return routes;
     }
 
     /// Null unless `from` is a plain cell. Valid until the next call.

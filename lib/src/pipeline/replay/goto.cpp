@@ -39,7 +39,8 @@ bool Playback::goes_on(ActorId id, const step::Goto& go) {
     const Doubt doubt = std::exchange(player.trip->doubt, Doubt::none);
     if (doubt == Doubt::rules && player.trip->is_detour && goes_in_circles(id))
         return give_up(id, "keeps shutting its own way");
-    if (trace_.on_contact == Response::avoid || player.stage->tiles() != nullptr)
+    player.trip->walks_off = player.trip->walks_off && is_on_barrier(id);
+    if ((trace_.on_contact == Response::avoid && !player.trip->walks_off) || player.stage->tiles() != nullptr)
         return is_steered_on(id, go, doubt);
     if (is_within(position(id), player.trip->goal, go.within) || player.step_frames == go.frames)
         return false;
@@ -70,8 +71,16 @@ bool Playback::is_steered_on(ActorId id, const step::Goto& go, Doubt doubt) {
     const bool may_be_stuck =
         player.blocked && !player.trip->is_detour && is_time_to_give_way(id, player.held_up);
     if ((is_new || doubt != Doubt::none || may_be_stuck) && player.stage->has_obstacles() &&
-        !is_clear(id, crowd.route(player.in_crowd)))
+        !is_clear(id, crowd.route(player.in_crowd))) {
         set_out(start_detour(id));
+        if (is_on_barrier(id) && !is_clear(id, crowd.route(player.in_crowd))) {
+            crowd.halt(player.in_crowd);
+            player.trip->is_steered = false;
+            player.trip->walks_off = true;
+            player.course.reset();
+            return player.step_frames != go.frames && plan(id, go, false);
+        }
+    }
 
     const Progress progress = progress_of(id);
     const std::int64_t held_up = crowd.held_up(player.in_crowd);
@@ -97,8 +106,14 @@ bool Playback::plan(ActorId id, const step::Goto& go, bool round_others) {
                                .list_cells = false};
     player.trip->is_detour = false;
     Route route = player.stage->router(*player.body).find(position(id), player.trip->goal, scratch_, options);
-    if (route.found && !is_clear(id, route.waypoints))
-        route = start_detour(id).find(position(id), player.trip->goal, scratch_, options);
+    if (route.found && !is_clear(id, route.waypoints)) {
+        const Router& detour = start_detour(id);
+        route = detour.find(position(id), player.trip->goal, scratch_, options);
+        // The actor's cell may lie beyond what it stands on, so that the route leaves that and comes back.
+        if (route.found && is_on_barrier(id) && !is_clear(id, route.waypoints))
+            if (auto way = PixelSearch(detour.space()).find(position(id), route.waypoints.back(), scratch_))
+                route.waypoints = std::move(way->waypoints);
+    }
     if (!route.found || !is_within(route.waypoints.back(), player.trip->goal, go.within))
         return give_up_for_no_route(id);
     std::vector<Point> aside;
@@ -153,6 +168,19 @@ bool Playback::is_clear(ActorId id, std::span<const Point> waypoints) const {
         }
     }
     return true;
+}
+
+/// Whether the actor is in a gate or on a touch link, under pixel movement.
+bool Playback::is_on_barrier(ActorId id) const {
+    const Stance stance = stance_of(id);
+    const PlayRules& rules = play_.rules();
+    const PlayRules::Part& part = rules.parts[stance.map];
+    if (part.map.lattice.has_tiles()) return false;
+    for (std::size_t link = 0; link < part.map.links.size(); ++link)
+        if (rules.doors[part.first_link + link].fires_on_touch && play_.is_at_link(stance, link)) return true;
+    return std::any_of(part.gate_zones.begin(), part.gate_zones.end(), [&](const Zone& zone) {
+        return is_in(zone, stance.body, part.map.lattice, Bit::at(stance.at));
+    });
 }
 
 /// Whether the actor has a goal that lies on one of those links.

@@ -27,6 +27,7 @@ struct Trip {
     Point goal;
     bool is_steered = false;  ///< The crowd takes the actor there.
     bool is_detour = false;
+    bool walks_off = false;  ///< It goes by pixels off a barrier, which the grid would lead it back onto.
     Doubt doubt = Doubt::none;
     bool shuns_locks = false;                  ///< The small keys have proved too few for a detour.
     std::set<std::size_t> shunned_links = {};  ///< It has run into them, though they may not seem to fire.
@@ -136,6 +137,7 @@ private:
     bool plan(ActorId id, const step::Goto& go, bool round_others);
     [[nodiscard]] const Router& start_detour(ActorId id);
     [[nodiscard]] bool is_clear(ActorId id, std::span<const Point> waypoints) const;
+    [[nodiscard]] bool is_on_barrier(ActorId id) const;
     [[nodiscard]] bool aims_at(ActorId id, std::span<const std::size_t> links) const;
     [[nodiscard]] bool goes_in_circles(ActorId id);
     void doubt_routes(const Stage& stage, Doubt doubt);
