@@ -154,6 +154,41 @@ TEST_CASE("a door outside the map does not bar the way along the edge") {
     CHECK(errors_of(game.check()).empty());
 }
 
+TEST_CASE("a door tells maps of one name apart by their folder, or means the one beside it") {
+    const DoorGame game;
+    game.map("town/a",
+             thing("spawn", {1, 1}) + door({5, 0}, "inn.tmx:1,1") + door({5, 1}, "../port/inn.tmx:1,1"));
+    game.map("town/inn", "");
+    game.map("port/inn", "");
+    Session session;
+    const World world =
+        loaded(session, game.folder.write("w.world.json", R"({"maps": ["maps/town", "maps/port"],
+        "start": "a:spawn", "movement": "tiles", "links": {"objects": {"name": "door"}, "to": "{to}"}})"));
+    CHECK(world.map(world.links().at(0).to_map.value()).name == "town-inn");
+    CHECK(world.map(world.links().at(1).to_map.value()).name == "port-inn");
+    CHECK(world.links().at(0).landing);
+    CHECK(world.links().at(1).landing);
+}
+
+TEST_CASE("a world that has too many links is refused, and one that only has many is whole") {
+    const DoorGame game;
+    const int maps = GENERATE(11, 101);
+    std::string places = R"("1,1")";
+    for (int i = 1; i < 10'000; ++i)
+        places += R"(,"1,1")";
+    game.folder.write("maps/doors.json", R"([{"type": "door", "to": [)" + places + "]}]");
+    for (int i = 0; i < maps; ++i)
+        game.map(std::to_string(i), "");
+    const std::string path = game.folder.write("w.world.json", R"({"maps": "maps", "start": "0:1,1",
+        "objects": "doors.json", "movement": "tiles", "links": {"objects": {"type": "door"}, "to": "{to}"}})");
+    Session session;
+    if (maps > 100) {
+        CHECK(error_of([&] { loaded(session, path); }) == Containing{"at most 1000000 links"});
+    } else {
+        CHECK(loaded(session, path).links().size() == 110'000);
+    }
+}
+
 TEST_CASE("an alias names a map in places and in picks") {
     const DoorGame game;
     game.row();

@@ -4,7 +4,9 @@
 
 #include <walkbake/grid/parts.hpp>
 #include <walkbake/io/parallel.hpp>
+#include <walkbake/io/path.hpp>
 #include <walkbake/io/strings.hpp>
+#include <walkbake/platform/paths.hpp>
 
 #include <fmt/format.h>
 
@@ -225,6 +227,17 @@ void World::index_names() {
         for (const MapPart& level : map.parts)
             levels_by_name_.emplace(level.name.substr(level.name.rfind('/') + 1), std::pair(i, &level));
     }
+    // Maps whose files share a name have been given longer ones, but a door still names the file.
+    std::multimap<std::string, std::size_t> by_file;
+    for (std::size_t i = 0; i < maps_.size(); ++i) {
+        const std::string& file = maps_[i].file;
+        if (source_.maps[i].level || maps_[i].name == stem_of(file)) continue;
+        by_file.emplace(file_name(file), i);
+        by_file.emplace(file_name(platform::parent_of(file)) + "/" + stem_of(file), i);
+    }
+    for (const auto& [name, map] : by_file)
+        if (by_file.count(name) == 1) by_name_.emplace(name, map);
+
     std::map<std::string, std::size_t> aliases;
     for (const auto& [alias, meant] : source_.aliases) {
         const std::optional<std::size_t> map = find_map(meant.text);

@@ -2,6 +2,7 @@
 #include <walkbake/import/pattern.hpp>
 #include <walkbake/io/path.hpp>
 #include <walkbake/io/strings.hpp>
+#include <walkbake/platform/paths.hpp>
 #include <walkbake/scene/notation.hpp>
 #include <walkbake/world/world.hpp>
 
@@ -31,11 +32,14 @@ std::optional<std::size_t> World::map_called(std::string_view name) const {
 }
 
 std::optional<std::size_t> World::find_map(std::string_view name) const {
-    const std::string_view last = name.substr(name.find_last_of("/\\") + 1);
+    const std::size_t slash = name.find_last_of("/\\");
+    const std::string_view last = name.substr(slash + 1);
     const std::string stem = stem_of(last);
     for (const std::string_view spelling : {name, last, std::string_view(stem)})
         if (const auto found = map_called(spelling)) return found;
-    return std::nullopt;
+    if (slash == name.npos) return std::nullopt;
+    const std::string_view folders = name.substr(0, slash);
+    return map_called(fmt::format("{}/{}", folders.substr(folders.find_last_of("/\\") + 1), stem));
 }
 
 std::vector<std::string> World::map_names() const {
@@ -81,9 +85,13 @@ Point World::pixel_in(std::size_t map, Point written, const Mention& mention,
 World::Address World::address_of(std::string_view text, std::optional<std::size_t> home) const {
     // The name of a map or of a point may itself hold a colon.
     if (home && points_by_name_.contains({*home, std::string(text)})) return {home, text};
-    for (std::size_t colon = text.find(':'); colon != text.npos; colon = text.find(':', colon + 1))
-        if (const auto map = find_map(trim(text.substr(0, colon))))
-            return {map, trim(text.substr(colon + 1))};
+    for (std::size_t colon = text.find(':'); colon != text.npos; colon = text.find(':', colon + 1)) {
+        const std::string_view name = trim(text.substr(0, colon));
+        std::optional<std::size_t> map = find_map(name);
+        // Of maps that share a name, it means the one beside the map at hand.
+        if (!map && home) map = find_map(platform::joined(platform::parent_of(maps_[*home].file), name));
+        if (map) return {map, trim(text.substr(colon + 1))};
+    }
     return {text.find(':') == text.npos ? home : std::nullopt, text};
 }
 
