@@ -180,6 +180,38 @@ TEST_CASE("a goal that cannot be stood on is reached where the route first overl
     CHECK(game.walkbake("path a.level.json --from 20,20 --to 72,48").status == 1);
 }
 
+TEST_CASE("the trace of a sprite replays from any folder, without flags") {
+    // Only the sprite's own pixels fit where the route starts, with the wall in the notch of its L.
+    Bitmap solid({64, 32});
+    fill(solid, {10, 10, 4, 4});
+    Bitmap sprite({8, 8});
+    fill(sprite, {0, 0, 4, 8});
+    fill(sprite, {0, 4, 8, 4});
+    const Game game;
+    game.write_png("hero.png", sprite);
+    game.write_level("a", solid, R"("cell": 1, "bodies": {"hero": "8x8", "own": "hero.png"})");
+    const auto body_written = [&](const std::string& flags) {
+        CAPTURE(flags);
+        const Folder elsewhere;
+        REQUIRE(game.walkbake("path a.level.json --to 50,20 --trace t.json " + flags).status == 0);
+        const std::string trace = elsewhere.write("t.json", game.read("t.json"));
+        CHECK(game.walkbake("replay a.level.json --trace '" + trace + "'").status == 0);
+        return std::string(Json::parse({"t.json", game.read("t.json")}).at("body").string());
+    };
+    const std::string pixels =
+        "pixels:####..../####..../####..../####..../########/########/########/########";
+    CHECK(body_written("--from 10,14 --body hero.png") == pixels);
+    CHECK(body_written("--from 10,14 --body own=hero.png") == pixels);
+    CHECK(body_written("--from 7,17 --body h=hero.png@1,7") == pixels + "@1,7");
+    CHECK(body_written("--from 10,14 --body own") == "own");
+
+    for (const std::string bad : {"", "##/#", "#/##", "#x", "../..", "##/", "/"}) {
+        CAPTURE(bad);
+        game.write("t.json", R"({"start": [30, 20], "body": "pixels:)" + bad + R"("})");
+        CHECK(game.walkbake("replay a.level.json --trace t.json").status == 2);
+    }
+}
+
 TEST_CASE("keys that cannot help cost the search nothing, and needed ones are not tried in every order") {
     const Game game;
     write_hall(game, 16, 30);

@@ -89,12 +89,15 @@ struct TraceActor {
     std::string name;
     std::size_t map = 0;  ///< The one that it starts in.
     Point start = {};
-    const NamedBody* body = nullptr;                ///< As that map's level gave it out.
+    const NamedBody* body = nullptr;                ///< Its `body_in` that map.
     std::shared_ptr<const Mention> body_name = {};  ///< As written, to look up in other maps.
+    std::shared_ptr<const NamedBody> drawn = {};    ///< Set instead if the trace itself holds its pixels.
     SlideOptions options = {};
     bool stays_on_blocked = false;  ///< On tiles it starts and lands in the very cell, even a blocked one.
     std::vector<Step> script = {};
     int line = 0;  ///< In the trace's file; 0 if unknown.
+
+    [[nodiscard]] const NamedBody& body_in(const Level& level) const;
 };
 
 /// Actors and their scripts, for one world, which must outlive the trace.

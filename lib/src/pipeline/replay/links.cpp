@@ -110,11 +110,7 @@ bool Playback::travel(ActorId id, std::size_t link) {
     const TraceActor& actor = trace_.actors[id];
     const WorldLink& way = world_.links()[world_.map(player.stage->index()).links_out[link]];
     Stage& stage = stage_of(*way.to_map);
-    const Level& level = stage.level();
-    const NamedBody* body = player.body;
-    if (&stage != player.stage)
-        body = actor.body_name ? &level.body(actor.body_name->text, actor.body_name->place)
-                               : &level.default_body();
+    const NamedBody* body = &stage == player.stage ? player.body : &actor.body_in(stage.level());
     const std::optional<Point> landing = stage.landing_for(actor, *body, *way.landing);
     if (!landing) return false;
 

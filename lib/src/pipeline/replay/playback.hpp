@@ -39,7 +39,7 @@ struct Trip {
 struct Player {
     Stage* stage = nullptr;
     ActorId in_crowd = 0;
-    const NamedBody* body = nullptr;  ///< As the stage's level gave it out.
+    const NamedBody* body = nullptr;  ///< Its `body_in` the stage's level.
     const ZoneEdges* edges = nullptr;
 
     std::size_t step = 0;

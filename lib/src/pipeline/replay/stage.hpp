@@ -33,7 +33,7 @@ public:
     /// Whether it has a gate or a touch link.
     [[nodiscard]] bool has_obstacles() const { return has_obstacles_; }
 
-    // `body` is one that the level gave out.
+    // `body` is an actor's `body_in` the level.
     [[nodiscard]] const ZoneEdges& edges(const NamedBody& body);
     // These three know nothing of keys.
     [[nodiscard]] bool fits(const NamedBody& body, Point pixel);

@@ -1,3 +1,4 @@
+#include "drawn_body.hpp"
 #include "keys.hpp"
 #include "schema.hpp"
 #include "script.hpp"
@@ -101,17 +102,23 @@ private:
         if (const auto name = json.find("name")) actor.name = name->string();
         const Level& level = set_start(actor, json.find("start"), json.place(), R"(add "start": [x, y])");
         actor.body = &level.default_body();
-        if (const auto body = json.find("body")) {
-            // A crowd repeats a few names many times, so each is looked up only once.
-            const auto [known, is_new] = bodies_.try_emplace({actor.map, body->string()});
-            if (is_new) known->second = &level.body(body->string(), body->place());
-            actor.body = known->second;
-            actor.body_name = scripts_.read_name(*body);
-        }
+        if (const auto body = json.find("body")) set_body(actor, *body, level);
         if (const auto landing = json.find("on_blocked"))
             actor.stays_on_blocked = landing->choice({"move", "stay"}) == 1;
         if (const auto script = json.find("script")) actor.script = scripts_.read(*script, manner, level);
         return actor;
+    }
+
+    /// A crowd repeats a few bodies many times, so each is read only once.
+    void set_body(TraceActor& actor, const Json& json, const Level& level) {
+        const auto [drawn, is_unread] = drawn_.try_emplace(json.string());
+        if (auto body = is_unread ? parse_drawn_body(json.string(), json.place()) : std::nullopt)
+            drawn->second = std::make_shared<NamedBody>(NamedBody{"sprite", json.string(), *std::move(body)});
+        actor.drawn = drawn->second;
+        if (!actor.drawn) actor.body_name = scripts_.read_name(json);
+        const auto [known, is_new] = bodies_.try_emplace({actor.map, json.string()});
+        if (is_new) known->second = &actor.body_in(level);
+        actor.body = known->second;
     }
 
     /// Returns the level that the actor starts in.
@@ -138,9 +145,15 @@ private:
     std::optional<Point> first_start_;  ///< The world's, in that map.
     Trace trace_;
     std::map<std::pair<std::size_t, std::string>, const NamedBody*> bodies_;
+    std::map<std::string, std::shared_ptr<const NamedBody>> drawn_;  ///< Null for text that draws none.
 };
 
 }  // namespace
+
+const NamedBody& TraceActor::body_in(const Level& level) const {
+    if (drawn && !level.lattice().has_tiles()) return *drawn;
+    return body_name ? level.body(body_name->text, body_name->place) : level.default_body();
+}
 
 Trace parse_trace(const World& world, Text text, const ActorDefaults& defaults) {
     return TraceReader(world, defaults).read(std::move(text));

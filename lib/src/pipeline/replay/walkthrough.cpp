@@ -1,6 +1,7 @@
+#include "drawn_body.hpp"
+
 #include <walkbake/path/line.hpp>
 #include <walkbake/replay/walkthrough.hpp>
-#include <walkbake/scene/notation.hpp>
 
 #include <algorithm>
 
@@ -46,12 +47,20 @@ std::vector<Point> turns_of(const Walkthrough::Leg& leg, const Lattice& lattice)
     return turns;
 }
 
-/// A name that only `--body NAME=SHAPE` gave means nothing to a later run.
-std::string written_body(const World& world, const NamedBody& body) {
+/// By its name only where a later run knows that. It does not know one that a flag gave, or that a sprite
+/// took from its file.
+std::string written_body(const World& world, std::size_t map, const NamedBody& body) {
     const std::vector<std::string>& flags = world.options().bodies;
-    const auto names_it = [&body](const std::string& flag) { return flag.starts_with(body.name + "="); };
-    return std::any_of(flags.begin(), flags.end(), names_it) && parse_shape(body.spec, {}) ? body.spec
-                                                                                           : body.name;
+    const auto renames_it = [&body](const std::string& flag) { return flag.starts_with(body.name + "="); };
+    const bool is_renamed = std::any_of(flags.begin(), flags.end(), renames_it);
+    if (body.body.shape() != Body::Shape::sprite) return is_renamed ? body.spec : body.name;
+
+    const std::shared_ptr<const Level> level = world.level(map);
+    const auto is_it = [&body](const NamedBody* own) { return *own == body; };
+    const bool is_the_levels =
+        !is_renamed && (flags.empty() || std::find(flags.begin(), flags.end(), body.name) != flags.end()) &&
+        std::any_of(level->bodies().begin(), level->bodies().end(), is_it);
+    return is_the_levels ? body.name : drawn_body(body.body);
 }
 
 bool begins_on_blocked_cell(const World& world, const Walkthrough::Leg& leg) {
@@ -80,7 +89,7 @@ void write_trace(JsonWriter& json, const World& world, const Walkthrough& play) 
     const WorldMap& first = world.map(play.legs.front().map);
     json.begin_object().field("start",
                               first.prefix + first.coordinates.text(play.legs.front().waypoints.front()));
-    if (!play.body.spec.empty()) json.field("body", written_body(world, play.body));
+    if (!play.body.spec.empty()) json.field("body", written_body(world, play.legs.front().map, play.body));
     const auto is_blocked = [&world](const Walkthrough::Leg& leg) {
         return begins_on_blocked_cell(world, leg);
     };
