@@ -178,6 +178,35 @@ TEST_CASE("a goal that cannot be stood on is reached where the route first overl
     const Json report = game.walkbake("path a.level.json --from 20,20 --to altar").json();
     CHECK(report.at("waypoints").items().back().point() == Point{64, 60});
     CHECK(game.walkbake("path a.level.json --from 20,20 --to 72,48").status == 1);
+
+    for (const std::string response : {"rollback", "avoid"}) {
+        CAPTURE(response);
+        game.write("t.json",
+                   R"({"on_contact": ")" + response +
+                       R"(", "start": [20, 60], "script": [{"goto": "altar"}, {"goto": "altar"}]})");
+        const Outcome run = game.walkbake("replay a.level.json --trace t.json");
+        CHECK(run.status == 0);
+        CHECK(run.json().at("actors").items().front().at("end").point() == Point{64, 60});
+    }
+    game.write("t.json", R"({"start": [20, 60], "script": [{"goto": [72, 48]}]})");
+    CHECK(game.walkbake("replay a.level.json --trace t.json").status == 1);
+}
+
+TEST_CASE("a goto on tiles goes to the side of an area that no locked gate bars") {
+    const Game game;
+    game.write("things.json", R"([{"name": "altar", "x": 2, "y": 0, "width": 3, "height": 1}])");
+    const auto end_with = [&](const std::string& gates) {
+        game.write_tiles("a", {"...#..", ".###.#", ".....#", "#####."},
+                         R"("objects": {"file": "things.json"}, "points": {"altar": {"name": "altar"}, )"
+                         R"("key": [5, 3]}, "gates": [)" +
+                             gates + "]");
+        game.write("t.json", R"({"start": [4, 4], "script": [{"goto": "altar"}]})");
+        const Outcome run = game.walkbake("replay a.level.json --trace t.json");
+        CHECK(run.status == 0);
+        return run.json().at("actors").items().front().at("end").point();
+    };
+    CHECK(end_with("") == Point{20, 4});
+    CHECK(end_with(R"({"rect": [1, 0, 1, 1], "opened_by": "key"})") == Point{36, 4});
 }
 
 TEST_CASE("the trace of a sprite replays from any folder, without flags") {

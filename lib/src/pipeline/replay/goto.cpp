@@ -25,6 +25,18 @@ bool is_within(Point a, Point b, double distance) {
     return dx * dx + dy * dy <= distance * distance;
 }
 
+/// The pixels at which a route may first come among `positions`.
+std::vector<Point> ways_into(const Patch& positions, const Lattice& lattice) {
+    std::vector<Point> pixels;
+    const Rect box = intersection(positions.rect(), Rect::at({}, lattice.bits()));
+    const auto holds = [&](int x, int y) { return box.contains({x, y}) && positions.holds({x, y}); };
+    for (int y = box.y; y < box.bottom(); ++y)
+        for (int x = box.x; x < box.right(); ++x)
+            if (holds(x, y) && !(holds(x - 1, y) && holds(x + 1, y) && holds(x, y - 1) && holds(x, y + 1)))
+                pixels.push_back(lattice.pixel_of({x, y}));
+    return pixels;
+}
+
 }  // namespace
 
 bool Playback::goes_on(ActorId id, const step::Goto& go) {
@@ -35,6 +47,9 @@ bool Playback::goes_on(ActorId id, const step::Goto& go) {
         const WorldMap& map = world_.map(player.stage->index());
         if (!map.contains(*goal)) map.require_inside(*goal, {trace_.file, step_of(id).line});
         player.trip = std::make_unique<Trip>(Trip{*goal});
+        if (const auto* name = std::get_if<std::shared_ptr<const Mention>>(&go.goal))
+            if (WorldPoint point = world_.find_point(**name, player.stage->index()); !point.area.empty())
+                player.trip->object = std::move(point);
     }
     const Doubt doubt = std::exchange(player.trip->doubt, Doubt::none);
     if (doubt == Doubt::rules && player.trip->is_detour && goes_in_circles(id))
@@ -88,7 +103,7 @@ bool Playback::is_steered_on(ActorId id, const step::Goto& go, Doubt doubt) {
     if (progress == Progress::walking && !is_out_of_time && held_up <= go.patience) return true;
     if (progress != Progress::arrived || trace_.on_contact != Response::avoid) crowd.halt(player.in_crowd);
     if (progress == Progress::arrived || is_out_of_time) return false;
-    if (progress == Progress::no_route) return give_up_for_no_route(id);
+    if (progress == Progress::no_route) return turns_to_area(id) ? goes_on(id, go) : give_up_for_no_route(id);
     return give_up(id, fmt::format("was held up for {} frames", held_up));
 }
 
@@ -115,10 +130,46 @@ bool Playback::plan(ActorId id, const step::Goto& go, bool round_others) {
                 route.waypoints = std::move(way->waypoints);
     }
     if (!route.found || !is_within(route.waypoints.back(), player.trip->goal, go.within))
-        return give_up_for_no_route(id);
+        return turns_to_area(id) ? goes_on(id, go) : give_up_for_no_route(id);
     std::vector<Point> aside;
     if (round_others) aside = player.stage->crowd().detour(player.in_crowd, route.waypoints, scratch_);
     set_course(id, std::move(aside.empty() ? route.waypoints : aside));
+    return true;
+}
+
+/// Makes the goal the nearest position by the route at which the body overlaps the goal's area, and starts
+/// the trip anew. False if there is none, or if that is the goal already.
+bool Playback::turns_to_area(ActorId id) {
+    Player& player = players_[id];
+    Trip& trip = *player.trip;
+    if (!trip.object) return false;
+    const Point at = stance_of(id).at;
+    const WorldMap& map = world_.map(player.stage->index());
+    const Patch positions = positions_in(map.zone_of(*trip.object), player.body->body, map.lattice);
+    const std::vector<Point> goals =
+        positions.holds(map.lattice.bit_at(at)) ? std::vector{at} : ways_into(positions, map.lattice);
+    const bool on_tiles = map.lattice.has_tiles();
+    const RouteOptions options{.search = {.moves = on_tiles ? Moves::four : Moves::eight, .pinned = true},
+                               .pixel_fallback = !on_tiles,
+                               .list_cells = on_tiles};
+
+    const Point failed = trip.goal;
+    Route route = player.stage->router(*player.body).find(at, goals, scratch_, options);
+    if (!route.found) return false;
+    trip.goal = goals[route.goal];
+    // On tiles a step leads to the next cell, and not to the next turn.
+    if (on_tiles) route.waypoints.clear();
+    for (const Cell cell : route.cells)
+        route.waypoints.push_back(map.lattice.pixel_of({cell.x, cell.y}));
+    if (!is_clear(id, route.waypoints)) {
+        trip.goal = trip.object->at;
+        route = start_detour(id).find(at, goals, scratch_, options);
+        if (!route.found) return false;
+        trip.goal = goals[route.goal];
+    }
+    if (trip.goal == failed) return false;
+    trip.is_steered = false;
+    player.course.reset();
     return true;
 }
 

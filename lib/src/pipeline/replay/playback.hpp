@@ -25,6 +25,9 @@ enum class Doubt : std::uint8_t {
 /// A `goto` under way.
 struct Trip {
     Point goal;
+    /// The goal as it was named, if that has an area. `goal` moves onto its edge once its point is out of
+    /// reach.
+    std::optional<WorldPoint> object = {};
     bool is_steered = false;  ///< The crowd takes the actor there.
     bool is_detour = false;
     bool walks_off = false;  ///< It goes by pixels off a barrier, which the grid would lead it back onto.
@@ -135,6 +138,7 @@ private:
 
     bool is_steered_on(ActorId id, const step::Goto& go, Doubt doubt);
     bool plan(ActorId id, const step::Goto& go, bool round_others);
+    [[nodiscard]] bool turns_to_area(ActorId id);
     [[nodiscard]] const Router& start_detour(ActorId id);
     [[nodiscard]] bool is_clear(ActorId id, std::span<const Point> waypoints) const;
     [[nodiscard]] bool is_on_barrier(ActorId id) const;
