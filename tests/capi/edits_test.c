@@ -47,6 +47,22 @@ static void test_field(const walkbake_body* hero) {
     walkbake_field_free(field);
 }
 
+static void test_field_to_buried_goal(walkbake_map* map, const walkbake_body* hero) {
+    const walkbake_point goal = {100, 84};
+    walkbake_shape* rock = NULL;
+    walkbake_field* field = NULL;
+    walkbake_point step, next;
+    double distance = 0;
+    OK(walkbake_shape_box(4, 4, &rock));
+    OK(walkbake_map_fill(map, rock, goal.x, goal.y));
+    OK(walkbake_field_create(hero, &goal, 1, WALKBAKE_PATH_FOUR_WAY, &field));
+    CHECK(walkbake_field_flow(field, 20, 84, &step, &next, &distance) == WALKBAKE_MISSING);
+    OK(walkbake_map_carve(map, rock, goal.x, goal.y));
+    CHECK(walkbake_field_flow(field, 20, 84, &step, &next, &distance) == WALKBAKE_OK && distance == 10);
+    walkbake_field_free(field);
+    walkbake_shape_free(rock);
+}
+
 static void test_crowd(walkbake_crowd* crowd) {
     const walkbake_point* at = NULL;
     size_t count = 0;
@@ -74,6 +90,7 @@ int main(int argc, char** argv) {
     uint32_t actor = 0;
     OK(walkbake_map_open(bytes, size, WALKBAKE_OPEN_IN_PLACE, &map));
     OK(walkbake_body_open(map, NULL, &hero));
+    test_field_to_buried_goal(map, hero);
     OK(walkbake_crowd_create(map, &crowd));
     OK(walkbake_crowd_add(crowd, hero, 20, 84, 2, &actor));
     OK(walkbake_crowd_add(crowd, hero, 100, 84, 2, &actor));

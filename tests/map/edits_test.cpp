@@ -66,6 +66,8 @@ struct Held {
     Router indexed = *body.router({.algorithm = Algorithm::index});
     Cell goal = {grid.columns() / 2, grid.rows() / 2};
     DistanceField field{grid, {&goal, 1}};
+    Point pixel = plain.pixel_of(goal) + Point{1, 1};
+    DistanceField pixel_field{plain, {&pixel, 1}};
     SearchScratch scratch = {};
 };
 
@@ -76,6 +78,10 @@ void require_as_fresh(Random& random, Held& held, const FreeSpace& space, const 
     const Router router(grid, space);
     const DistanceField field(grid, {&held.goal, 1});
     SearchScratch scratch;
+    const std::optional<Cell> joined = router.cell_for(held.pixel, scratch);
+    REQUIRE(held.pixel_field.reached_cells() ==
+            (joined ? DistanceField(grid, {&*joined, 1}).reached_cells() : 0));
+    if (joined) REQUIRE(held.pixel_field.distance(*joined) == 0.0);
     for (int query = 0; query < 4; ++query) {
         const Point from = random.point_in(Rect::at({}, size));
         const Point to = random.point_in(Rect::at({}, size));

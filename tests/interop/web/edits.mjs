@@ -91,6 +91,18 @@ test("a long run with move, edits and a crowd has one hash, natively and here", 
   assert.equal(hashOf(frames), "cd36e08c1880eae3");
 });
 
+test("a field follows an edit that frees its goal", () => {
+  const map = openHalls();
+  const body = map.body("walker");
+  const [west, inGate] = [map.point("west"), [322, 316]];
+  map.shutGate("gate");
+  const field = body.createField([inGate]);
+  assert.equal(field.flow(west), null);
+  map.openGate("gate");
+  assert.notEqual(field.flow(west), null);
+  assert.deepEqual(field.flow(west), body.createField([inGate]).flow(west));
+});
+
 test("movers, paths and fields follow edits", () => {
   const map = openHalls();
   const body = map.body("walker");

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <walkbake/path/search.hpp>
+#include <walkbake/path/route.hpp>
 
 namespace walkbake {
 
@@ -10,9 +10,12 @@ namespace walkbake {
 /// It follows the grid's `revision`: the first call after that has changed works the field out again.
 class DistanceField {
 public:
-    /// `grid` must outlive the field. Goals that are not walkable are left out.
+    /// `grid` must outlive the field. A goal is left out for as long as it is not walkable.
     /// Linear in the cells of the box round the goals' regions, and takes eight bytes for each.
     DistanceField(const Grid& grid, std::span<const Cell> goals, Moves moves = Moves::eight);
+    /// Toward pixels, on the router's grid. Each joins its cell as the end of a route does, and anew after
+    /// each `Router::update`.
+    DistanceField(const Router& router, std::span<const Point> goals, Moves moves = Moves::eight);
 
     /// In cells. Nothing where no goal can be reached.
     [[nodiscard]] std::optional<double> distance(Cell cell) const;

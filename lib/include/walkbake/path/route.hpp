@@ -81,6 +81,8 @@ public:
 
     [[nodiscard]] const GridSearch& search() const;
     [[nodiscard]] const FreeSpace& space() const;
+    /// Changes with each `update`.
+    [[nodiscard]] Revision revision() const;
 
     /// An end is blocked where the body cannot stand or, under rules other than `fit`, where its cell is not
     /// walkable. The first route that the grid cannot give labels the free

@@ -200,11 +200,7 @@ walkbake_status walkbake_field_create(const walkbake_body* body, const walkbake_
         const auto pixels = wb::capi::from_c(goals, count);
         if (body == nullptr || !pixels || !are_sound(flags, move_flags)) return WALKBAKE_INVALID_ARGUMENT;
         const wb::Moves moves = moves_of(flags, body->data->grid);
-        wb::SearchScratch scratch;
-        std::vector<wb::Cell> cells;
-        for (const wb::Point pixel : *pixels)
-            if (const auto cell = body->data->router.cell_for(pixel, scratch, moves)) cells.push_back(*cell);
-        *field = new walkbake_field{body->data, moves, {body->data->grid, cells, moves}, std::move(scratch)};
+        *field = new walkbake_field{body->data, moves, {body->data->router, *pixels, moves}, {}};
         return WALKBAKE_OK;
     });
 }

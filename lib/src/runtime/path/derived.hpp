@@ -20,7 +20,12 @@ class Derived {
 public:
     template <class Make>
     const T& get(const Grid& grid, Make make) const {
-        const std::uint64_t wanted = stamp_of(grid);
+        return get(stamp_of(grid), make);
+    }
+
+    /// For what depends on more than the grid. `wanted` differs for each state of it all, and is not 0.
+    template <class Make>
+    const T& get(std::uint64_t wanted, Make make) const {
         if (stamp_.load(std::memory_order_acquire) == wanted) return *value_;
         const Turn turn(busy_);
         if (stamp_.load(std::memory_order_relaxed) != wanted) {

@@ -32,6 +32,10 @@ const FreeSpace& Router::space() const {
     return data_->space;
 }
 
+Revision Router::revision() const {
+    return data_->revision;
+}
+
 Route Router::find(Point from, Point to, SearchScratch& scratch, const RouteOptions& options) const {
     return find(from, std::span(&to, 1), scratch, options);
 }
