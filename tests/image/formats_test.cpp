@@ -153,4 +153,38 @@ TEST_CASE("a written mask reads back as itself") {
     CHECK(out.take() == "P4\n10 2\n\x80\x40\x40\0"s);
 }
 
+TEST_CASE("a PSD that says it has no flattened image is refused") {
+    const auto with_version_info = [](char has_real_merged_data) {
+        // The resource before it has a name and data of odd lengths.
+        const std::string resources = "8BIM\x03\xED\2ab\0\0\0\0\1x\0"s + "8BIM\x04\x21\0\0\0\0\0\5\0\0\0\1"s +
+                                      has_real_merged_data + '\0';
+        return psd.substr(0, 33) + static_cast<char>(resources.size()) + resources + psd.substr(34);
+    };
+    CHECK(pixels_of(with_version_info(1)) == pixels_of(psd));
+    CHECK(refusal(with_version_info(0)) == Containing{"Maximize Compatibility"});
+}
+
+TEST_CASE("a painting program's archive is named, however it is packed") {
+    const std::string packed = "PK\3\4" + std::string(5000, 'x') + "PK\1\2";
+    CHECK(looks_like_image(packed.substr(0, 32)));
+    CHECK(refusal(packed + "maindoc.xml") == Containing{"a Krita file"});
+    CHECK(refusal(packed + "stack.xml") == Containing{"an OpenRaster file"});
+    CHECK(refusal(packed + "walls.png") == Containing{"a ZIP archive"});
+}
+
+TEST_CASE("the pixel nearest to solid is found under each rule") {
+    const Rgba almost_red{254, 0, 0, 255};
+    const Rgba grey{130, 130, 130, 255};
+    StringOutput out;
+    write_png(out, {{4, 1}, {{255, 0, 0, 0}, white, almost_red, grey}}, "a comment");
+    const std::string bytes = out.take();
+    const InputFile file = file_of(bytes);
+    CHECK(nearest_to_solid(file, {.mode = SolidRule::Mode::colour, .colour = {255, 0, 0}}) == almost_red);
+    CHECK(nearest_to_solid(file, {.mode = SolidRule::Mode::dark, .threshold = 10}) == almost_red);
+    CHECK(nearest_to_solid(file, {.mode = SolidRule::Mode::light, .threshold = 200, .background = white}) ==
+          grey);
+    CHECK(read_png_comment(file) == "a comment");
+    CHECK(read_png_comment(file_of(psd)).empty());
+}
+
 }  // namespace walkbake::test

@@ -40,6 +40,12 @@ void read_rows(const InputFile& file, const std::function<void(int y, std::span<
 /// Four bytes a pixel: for sprites and tilesets rather than layers.
 [[nodiscard]] Image read_image(const InputFile& file);
 
+/// Of the pixels that are not wholly transparent, the one that comes closest to being solid.
+[[nodiscard]] std::optional<Rgba> nearest_to_solid(const InputFile& file, const SolidRule& rule);
+
+/// The comment that `write_png` gave a file. Empty for any other file.
+[[nodiscard]] std::string read_png_comment(const InputFile& file);
+
 /// The solid pixels of an image in memory.
 [[nodiscard]] Mask mask_of(const Image& image, const SolidRule& rule);
 

@@ -76,6 +76,8 @@ public:
 /// `densest` is the most pixels that one byte of the format called `name` can hold.
 [[nodiscard]] std::unique_ptr<Decoder> open_with_stb(const InputFile& file, std::string_view name,
                                                      int densest);
+/// Throws if a PSD says that it was saved with its layers alone. A blank then stands in for the image.
+void require_flattened_image(const InputFile& psd);
 
 [[nodiscard]] ImageMask decode_mask(Decoder& decoder, const MaskReadOptions& options, const Engine& engine);
 void decode_colours(Decoder& decoder, const Engine& engine,

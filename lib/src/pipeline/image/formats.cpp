@@ -77,9 +77,25 @@ constexpr Signature unreadable_formats[] = {
     {0, "P7\n", "a PAM image"},
     {0, "gimp xcf", "a GIMP file"},
     {0, "%PDF", "a PDF document"},
-    {38, "application/x-krita", "a Krita file"},
-    {38, "image/openraster", "an OpenRaster file"},
 };
+
+Error unreadable_error(const InputFile& file, std::string_view what) {
+    return {{file.path()}, fmt::format("this is {}, which walkbake cannot read", what), "export it as PNG"};
+}
+
+bool is_zip(std::string_view head) {
+    return head.starts_with("PK\3\4");
+}
+
+/// The files of some painting programs are archives. What says so may be compressed and lie anywhere, but
+/// the names of the members stand in plain at the end.
+Error archive_error(const InputFile& file) {
+    std::string names(std::min<std::uint64_t>(file.size(), 1 << 20), '\0');
+    names.resize(file.read(file.size() - names.size(), std::as_writable_bytes(std::span(names))));
+    if (names.find("maindoc.xml") != names.npos) return unreadable_error(file, "a Krita file");
+    if (names.find("stack.xml") != names.npos) return unreadable_error(file, "an OpenRaster file");
+    return {{file.path()}, "this is a ZIP archive, which walkbake cannot read", "unpack it first"};
+}
 
 std::optional<std::string_view> unreadable_format(std::string_view head) {
     for (const Signature& signature : unreadable_formats) {
@@ -98,11 +114,10 @@ std::unique_ptr<Decoder> open_image(const InputFile& file) {
     const std::string head = file.head(1024);
     if (is_png(head)) return open_png(file);
     if (is_netpbm(head)) return open_netpbm(file);
+    if (head.starts_with("8BPS")) require_flattened_image(file);
     if (const auto format = stb_format(head)) return open_with_stb(file, format->name, format->densest);
-    if (const auto name = unreadable_format(head)) {
-        throw Error({file.path()}, fmt::format("this is {}, which walkbake cannot read", *name),
-                    "export it as PNG");
-    }
+    if (const auto name = unreadable_format(head)) throw unreadable_error(file, *name);
+    if (is_zip(head)) throw archive_error(file);
     if (head.empty()) throw Error({file.path()}, "the file is empty", restore);
     throw Error({file.path()}, "this is not an image that walkbake can read",
                 "use PNG, JPEG, BMP, TGA, GIF, PSD, PBM, PGM or PPM");
@@ -152,7 +167,7 @@ namespace walkbake {
 
 bool looks_like_image(std::string_view head) {
     return image::is_png(head) || image::is_netpbm(head) || image::stb_format(head) ||
-           image::unreadable_format(head);
+           image::unreadable_format(head) || image::is_zip(head);
 }
 
 Size read_image_size(const InputFile& file) {

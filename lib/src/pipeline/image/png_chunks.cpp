@@ -190,3 +190,18 @@ void PngChunks::require_optional() const {
 }
 
 }  // namespace walkbake::image
+
+std::string walkbake::read_png_comment(const InputFile& file) {
+    using namespace image;
+    // The chunk that follows the header: its length in four bytes, its type, and its content.
+    constexpr std::size_t chunk = 33;
+    constexpr std::size_t text = chunk + 8 + png_comment_keyword.size();
+    const std::string head = file.head(4096);
+    if (head.size() < text || !head.starts_with(png_signature) ||
+        !head.substr(chunk + 4).starts_with(std::string("tEXt").append(png_comment_keyword)))
+        return {};
+    std::size_t length = 0;
+    for (std::size_t i = chunk; i < chunk + 4; ++i)
+        length = length << 8 | static_cast<Byte>(head[i]);
+    return head.substr(text, length - png_comment_keyword.size());
+}

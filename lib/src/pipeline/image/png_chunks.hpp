@@ -6,6 +6,8 @@
 namespace walkbake::image {
 
 inline constexpr std::string_view png_signature = "\x89PNG\r\n\x1A\n";
+/// How the content of a `tEXt` chunk starts that holds a comment.
+inline constexpr std::string_view png_comment_keyword{"Comment", sizeof "Comment"};
 
 // A fuzzer cannot mend the checksums of what it changes, so it would never get past them.
 #ifdef FUZZING_BUILD_MODE_UNSAFE_FOR_PRODUCTION

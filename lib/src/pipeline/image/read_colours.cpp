@@ -80,6 +80,33 @@ Image read_image(const InputFile& file) {
     return art;
 }
 
+std::optional<Rgba> nearest_to_solid(const InputFile& file, const SolidRule& rule) {
+    const auto shortfall = [&rule](Rgba p) {
+        const auto squared = [](int n) { return n * n; };
+        const int faintness = squared(std::max(0, rule.tolerance + 1 - p.a));
+        switch (rule.mode) {
+        case SolidRule::Mode::dark:
+            return faintness + squared(std::max(0, SolidRule::luma(p) + 1 - rule.threshold));
+        case SolidRule::Mode::light:
+            return faintness + squared(std::max(0, rule.threshold - SolidRule::luma(p)));
+        case SolidRule::Mode::colour:
+            return faintness + squared(p.r - rule.colour.r) + squared(p.g - rule.colour.g) +
+                   squared(p.b - rule.colour.b);
+        default: return faintness;
+        }
+    };
+    std::optional<Rgba> nearest;
+    int least = 0;
+    read_rows(file, [&](int /*y*/, std::span<const Rgba> row) {
+        for (const Rgba pixel : row) {
+            if (pixel.a == 0 || rule.is_background(pixel) || (nearest && shortfall(pixel) >= least)) continue;
+            nearest = pixel;
+            least = shortfall(pixel);
+        }
+    });
+    return nearest;
+}
+
 Rgba over(Rgba top, Rgba below) {
     if (top.a == 0) return below;
     if (top.a == 255 || below.a == 0) return top;

@@ -104,7 +104,7 @@ void pack_row(std::span<const Word> row, std::span<Byte> out) {
 
 }  // namespace
 
-void write_png(Output& out, const Image& image) {
+void write_png(Output& out, const Image& image, std::string_view comment) {
     const bool opaque =
         std::all_of(image.pixels.begin(), image.pixels.end(), [](Rgba p) { return p.a == 255; });
     const std::size_t channels = opaque ? 3 : 4;
@@ -116,6 +116,10 @@ void write_png(Output& out, const Image& image) {
     std::vector<Byte> from_left(row_bytes);
     std::vector<Byte> from_above(row_bytes);
     PngWriter png(out, image.size, 8, opaque ? PngWriter::rgb : PngWriter::rgba);
+    if (!comment.empty()) {
+        const std::string text = std::string(image::png_comment_keyword).append(comment);
+        png.chunk("tEXt", {reinterpret_cast<const Byte*>(text.data()), text.size()});
+    }
     for (int y = 0; y < image.size.h; ++y) {
         Byte* to = &row[channels];
         for (const Rgba& pixel : image.row(y)) {
