@@ -74,7 +74,7 @@ TEST_CASE("the void between joined levels is an edge") {
     CHECK(findings_of(scene).empty());
     scene.parts[1].rect = {96, 0, 32, 64};
     CHECK(findings_of(scene).at(0).detail<Point>("edge")->x == 63);
-    scene.rules[0].except = {{60, 0, 8, 64}};
+    scene.rules[0].except = {{Rect{60, 0, 8, 64}}};
     CHECK(findings_of(scene).empty());
 }
 

@@ -184,7 +184,7 @@ TEST_CASE("unreachable and contained equal a flood fill, and their routes can be
         const Size size = puzzle.mask.size();
         const Rect except{0, 0, random.between(10, size.w), size.h};
         puzzle.scene.rules = {rule_of("unreachable"), rule_of("contained", "")};
-        puzzle.scene.rules[1].except = {except};
+        puzzle.scene.rules[1].except = {{except}};
         const Bitmap reached = puzzle.play(puzzle.body).first;
         bool touches_edge = false;
         for_each_pixel(reached.rect(), [&](Point position) {
@@ -309,7 +309,7 @@ TEST_CASE("a leak is placed at the hole in the wall") {
         Scene scene = scene_of(mask, "24x32", {{"a", {60, 100}}});
         scene.rules = {rule_of("contained", "")};
         CHECK(findings_of(scene).size() == 2);
-        scene.rules[0].except = {{290, 90, 10, 60}};
+        scene.rules[0].except = {{Rect{290, 90, 10, 60}}};
         const auto findings = findings_of(scene);
         REQUIRE(findings.size() == 1);
         CHECK(findings[0].at == Point{225, 0});

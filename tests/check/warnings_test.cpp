@@ -134,7 +134,7 @@ TEST_CASE("specks are stray pixels that the body can run into") {
     CHECK(findings[0].area == Rect{60, 20, 7, 3});
 
     scene.rules = {Rule{{"speck"}}};
-    scene.rules[0].except = {{50, 10, 30, 30}};
+    scene.rules[0].except = {{Rect{50, 10, 30, 30}}};
     CHECK(findings_of(scene, "speck").empty());
 }
 

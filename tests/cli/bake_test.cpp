@@ -105,9 +105,6 @@ TEST_CASE("what has no effect gets a warning") {
     const Folder folder;
     folder.write_png("a.png", drawn({"#.."}));
     folder.write_png("empty.png", drawn({"..."}));
-    CHECK(shell(folder, "walkbake bake a.png --threshold 9 -o a.wbk").err ==
-          Containing{"--threshold applies only"});
-    CHECK(shell(folder, "walkbake mask a.wbk --tolerance 9").err == Containing{"holds no art"});
     CHECK(shell(folder, "walkbake mask a.png --carve empty.png").err == Containing{"carves nothing"});
     CHECK(baked(folder, "empty.png --invert") == Containing{"paints no ground"});
 }

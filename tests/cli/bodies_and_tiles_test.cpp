@@ -73,8 +73,9 @@ TEST_CASE("a sprite's glow is announced where only the level has a tolerance") {
     write_png(png, glow);
     folder.write("glow.png", png.take());
     folder.write_png("room.png", Bitmap({64, 64}));
-    folder.write("a.level.json",
-                 R"({"layers": ["room.png"], "tolerance": 20, "bodies": {"hero": "glow.png"}})");
+    folder.write(
+        "a.level.json",
+        R"({"layers": [{"image": "room.png", "optional": true}], "tolerance": 20, "bodies": {"hero": "glow.png"}})");
     CHECK(shell(folder, "walkbake bake a.level.json").err == Containing{"count as part of the body"});
     CHECK(shell(folder, "walkbake bake a.level.json --tolerance 20").err.empty());
 }

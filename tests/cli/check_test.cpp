@@ -124,8 +124,7 @@ TEST_CASE("many levels keep their order, and an unreadable one hides nothing") {
         if (i != 2) folder.write_png("levels/" + name + ".png", door_art(23 - i));
         folder.write("levels/" + name + ".level.json", door_level(name + ".png", reach_exit));
     }
-    const Outcome one =
-        shell(folder, "walkbake check levels --threads 1 --junit all.xml --write-baseline accepted.json");
+    const Outcome one = shell(folder, "walkbake check levels --threads 1 --junit all.xml");
     const Outcome four = shell(folder, "walkbake check levels --threads 4");
     CHECK(one.status == 2);
     CHECK(one.out == four.out);
@@ -136,7 +135,10 @@ TEST_CASE("many levels keep their order, and an unreadable one hides nothing") {
         short_by.push_back(finding.at("short_by").number());
     CHECK(short_by == std::vector<double>{1, 2, 4, 5, 6});
     CHECK(folder.read("all.xml") == Containing{R"(failures="5" errors="1")"});
-    CHECK_FALSE(exists(folder / "accepted.json"));
+    CHECK(shell(folder, "walkbake check levels --write-baseline accepted.json").status == 0);
+    CHECK(shell(folder, "walkbake check levels --baseline accepted.json").status == 0);
+    CHECK(shell(folder, "walkbake check levels/m2.level.json --write-baseline alone.json").status == 2);
+    CHECK_FALSE(exists(folder / "alone.json"));
 }
 
 TEST_CASE("a fault that stops several levels is told once") {

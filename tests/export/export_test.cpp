@@ -317,14 +317,13 @@ TEST_CASE("names pick the format, the bodies and a C header's identifiers") {
     CHECK(folder.read("1st \"map\".h") == Containing{"uint8_t map_1st_map_grid[MAP_1ST_MAP_ROWS]"});
     CHECK(folder.read("outlines.json") == Containing{R"([{"outer":[[2,2],[3,2],[3,3],[2,3]],"holes":[]}])"});
 
-    CHECK(error_of([&] { review_export(session, std::vector<std::string>{"cave.xls"}, {}); }) ==
+    CHECK(error_of([&] { review_export(std::vector<std::string>{"cave.xls"}, {}); }) ==
           Containing{"\".npy\""});
-    CHECK(error_of([&] { review_export(session, std::vector<std::string>{"json"}, {}); }) ==
+    CHECK(error_of([&] { review_export(std::vector<std::string>{"json"}, {}); }) ==
           Containing{"no extension"});
-    review_export(session, std::vector<std::string>{"a.wbk", "a.csv"}, {.index = true, .regions = true});
-    const std::vector<std::string> warnings = session.take_messages();
-    REQUIRE(warnings.size() == 1);
-    CHECK(warnings[0] == Containing{"NAME.regions.csv"});
+    const std::vector<std::string> outputs{"a.wbk", "a.csv"};
+    review_export(outputs, {.index = true});
+    CHECK(error_of([&] { review_export(outputs, {.regions = true}); }) == Containing{"NAME.regions.csv"});
 }
 
 TEST_CASE("a depfile escapes its names and gives each input an empty rule") {

@@ -180,4 +180,32 @@ TEST_CASE("parallel jobs all run, and fail as they would on one thread") {
           }) == "400");
 }
 
+TEST_CASE("outputs that would be one file on some system are refused") {
+    const auto refusal = [](const std::string& one, const std::string& other) {
+        const Folder folder;
+        Session session;
+        for (const std::string& name : {one, other})
+            session.write(folder / name, [](Output& out) { out.write("x"); });
+        return error_of([&] { session.commit(); });
+    };
+    CHECK(refusal("Cave.wbk", "cave.wbk") == Containing{"only in letter case"});
+    CHECK(refusal("A/x.wbk", "a/x.wbk") == Containing{"only in letter case"});
+    CHECK(refusal("ÉŁΩЖЁ.wbk", "éłωжё.wbk") == Containing{"only in letter case"});
+    CHECK(refusal("a.json", "a.json/b.csv") == Containing{"the folder of another"});
+    CHECK(refusal("é.wbk", "e.wbk") == "no error");
+    CHECK(refusal("ł.wbk", "ń.wbk") == "no error");
+}
+
+TEST_CASE("a flag is idle only if no map obeys it") {
+    Session session;
+    session.flag_idle("--a", {{"two"}, "idle", ""});
+    session.fork(1).flag_idle("--a", {{"one"}, "idle", ""});
+    session.flag_idle("--b", {{"one"}, "idle", ""});
+    session.fork(1).flag_obeyed("--b");
+    const std::vector<Error> idle = session.take_idle_flags();
+    REQUIRE(idle.size() == 1);
+    CHECK(idle[0].place().file == "one");
+    CHECK(session.take_idle_flags().empty());
+}
+
 }  // namespace walkbake::test

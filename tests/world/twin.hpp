@@ -160,7 +160,7 @@ private:
             for (int x = 0; x < width(map); ++x)
                 fill(solid, {x * side, y * side, side, side}, cell({map, x, y}) == '#');
         folder.write_png(fmt::format("m{}.png", map), solid);
-        return fmt::format(R"("layers": ["m{}.png"])", map);
+        return fmt::format(R"("layers": [{{"image": "m{}.png", "optional": true}}])", map);
     }
 
     bool has_tiles_;

@@ -73,7 +73,7 @@ int main(int argc, char** argv) {
         walkbake::write_standard_error(
             "walkbake: out of memory; use a larger --cell, fewer --threads or a smaller map\n");
     } catch (const std::exception& error) {
-        walkbake::write_standard_error(std::string("walkbake: ") + error.what() + "\n");
+        walkbake::write_standard_error("walkbake: " + walkbake::without_controls(error.what()) + "\n");
     }
     return static_cast<int>(Verdict::bad_input);
 }

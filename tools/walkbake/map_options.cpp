@@ -67,6 +67,12 @@ void declare_solid_options(Options& options, SolidChoice& solid) {
     options.group("Options");
 }
 
+SolidRule rule_of_flags(const SolidChoice& solid) {
+    if (solid.threshold && solid.mode != SolidRule::Mode::dark && solid.mode != SolidRule::Mode::light)
+        throw Error({"--threshold"}, "this applies only with --solid dark or --solid light", "leave it out");
+    return solid.rule();
+}
+
 void declare_mask_options(Options& options, LoadOptions& load) {
     options.text("--config", "FILE", "A level file without layers that applies to each map",
                  load.import.config);

@@ -10,7 +10,11 @@ namespace walkbake::cli {
 void declare_maps(Options& options, std::vector<std::string>& maps);
 /// `--solid`, `--tolerance` and `--threshold`.
 void declare_solid_options(Options& options, SolidChoice& solid);
-/// Those, and everything else that decides the mask: layers, an editor's choices, gates and `--config`.
+/// For a command that reads only images, so that no file can say which pixels are solid. Throws if
+/// `--threshold` would change nothing.
+[[nodiscard]] SolidRule rule_of_flags(const SolidChoice& solid);
+/// The options of `declare_solid_options`, and everything else that decides the mask: layers, an editor's
+/// choices, gates and `--config`.
 void declare_mask_options(Options& options, LoadOptions& load);
 /// `--body`, `--cell`, `--cell-rule` and `--align`.
 void declare_grid_options(Options& options, LoadOptions& load);

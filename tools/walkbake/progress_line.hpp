@@ -1,6 +1,7 @@
 #pragma once
 
 #include <walkbake/io/streams.hpp>
+#include <walkbake/io/strings.hpp>
 
 #include <fmt/format.h>
 
@@ -20,7 +21,8 @@ public:
         next_update_ = now + std::chrono::milliseconds(100);
         constexpr std::size_t longest = 60;  // A line that wraps cannot be overwritten.
         if (label.size() > longest) label.remove_prefix(label.size() - longest);
-        write_standard_error(fmt::format("\r{:3}% {}\x1B[K", static_cast<int>(done * 100), label));
+        write_standard_error(
+            fmt::format("\r{:3}% {}\x1B[K", static_cast<int>(done * 100), without_controls(label)));
         visible_ = true;
     }
 

@@ -4,6 +4,7 @@
 
 #include <walkbake/export/depfile.hpp>
 #include <walkbake/io/streams.hpp>
+#include <walkbake/io/strings.hpp>
 #include <walkbake/platform/process.hpp>
 
 namespace walkbake::cli {
@@ -40,6 +41,7 @@ Run::~Run() {
 
 void Run::report_to(const std::function<void(Output&)>& produce) {
     print_messages();
+    if (const std::vector<Error> idle = session_.take_idle_flags(); !idle.empty()) throw Error(idle.front());
     if (options_.report && *options_.report != "-") return session_.write(*options_.report, produce);
     session_.check_outputs();
     write_standard_output(produce);
@@ -73,7 +75,7 @@ void Run::lap(std::string name) {
 void Run::print_messages() {
     if (progress_) progress_->clear();
     for (const std::string& line : session_.take_messages())
-        write_standard_error(line + "\n");
+        write_standard_error(without_controls(line, "\n") + "\n");
 }
 
 void Run::finish() {

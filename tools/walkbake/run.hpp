@@ -36,7 +36,7 @@ public:
     [[nodiscard]] Session& session() { return session_; }
 
     /// Has `produce` write the whole report, to standard output or the `--report` file. Call it once, after
-    /// the work that can fail.
+    /// the work that can fail. Throws instead if a flag was idle in every map.
     void report_to(const std::function<void(Output&)>& produce);
     /// Writes one line of a report: `"schema"`, what `fields` adds, and the timings if they were asked for.
     void report_line(JsonWriter& json, const std::function<void(JsonWriter&)>& fields) const;

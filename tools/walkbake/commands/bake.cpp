@@ -36,7 +36,7 @@ public:
     }
 
     Verdict run(Run& run) override {
-        review_export(run.session(), outputs_, export_);
+        review_export(outputs_, export_);
         std::vector<std::string> patterns = outputs_;
         if (picture_) patterns.push_back(*picture_);
         load_.import.with_art = picture_.has_value();

@@ -22,8 +22,8 @@ public:
     }
 
     Verdict run(Run& run) override {
-        const Patch first = load_sprite(run.session(), a_, solid_.rule());
-        const Patch second = load_sprite(run.session(), b_, solid_.rule());
+        const Patch first = load_sprite(run.session(), a_, rule_of_flags(solid_));
+        const Patch second = load_sprite(run.session(), b_, rule_of_flags(solid_));
         run.lap("load");
 
         const Placed a{first.mask, first.at};

@@ -20,7 +20,7 @@ public:
     }
 
     Verdict run(Run& run) override {
-        const Patch patch = load_sprite(run.session(), sprite_, solid_.rule());
+        const Patch patch = load_sprite(run.session(), sprite_, rule_of_flags(solid_));
         run.lap("load");
         const Placed shape{patch.mask, patch.at};
         const Precision precision = bounds_ ? Precision::bounds : Precision::pixel;

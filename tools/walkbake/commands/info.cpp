@@ -38,6 +38,8 @@ public:
     }
 
     Verdict run(Run& run) override {
+        if (!at_ && units_ != PointUnits::pixels)
+            throw Error({"--units"}, "this applies only to --at", "add that, or leave this out");
         if (at_) {
             explain(run);
         } else {

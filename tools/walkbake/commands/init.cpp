@@ -69,6 +69,7 @@ public:
 
     Verdict run(Run& run) override {
         if (init::is_editor_input(run.session(), inputs_.front())) return run_on_maps(run);
+        refuse_flags_for_maps();
         const init::ArtPlan plan = init::write_art_level(run.session(), inputs_, choices_);
         for (std::size_t i = 0; i < inputs_.size(); ++i)
             run.session().note({inputs_[i]}, plan.layers[i].reason);
@@ -77,7 +78,31 @@ public:
     }
 
 private:
+    void refuse_flags_for_maps() const {
+        const EditorChoice& editor = choices_.editor;
+        for (const auto& [flag, is_given] : {std::pair{"--layer", !editor.layers.empty()},
+                                             {"--where", !editor.where.empty()},
+                                             {"--tiles", editor.tiles.has_value()},
+                                             {"--movement", choices_.movement == Movement::tiles},
+                                             {"--start", choices_.start.has_value()}})
+            if (is_given) throw Error({flag}, "init takes this only for Tiled and LDtk maps", "leave it out");
+    }
+
+    void refuse_flags_for_art() const {
+        const SolidChoice& solid = choices_.solid;
+        for (const auto& [flag, is_given] : {std::pair{"--solid", solid.mode.has_value()},
+                                             {"--tolerance", solid.tolerance.has_value()},
+                                             {"--threshold", solid.threshold.has_value()},
+                                             {"--background", solid.background.has_value()}})
+            if (is_given)
+                throw Error({flag}, "init takes this only for images",
+                            "leave it out, and write it in the file that init makes");
+        if (choices_.body && choices_.movement == Movement::tiles)
+            throw Error({"--body"}, "under tile movement a walker fills one cell", "leave it out");
+    }
+
     Verdict run_on_maps(Run& run) {
+        refuse_flags_for_art();
         const init::GamePlan plan = init::write_game_file(run.session(), inputs_, choices_);
         for (const init::TerrainProposal& rule : plan.terrain)
             run.session().note({plan.file}, rule.reason);

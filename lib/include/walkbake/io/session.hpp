@@ -39,13 +39,24 @@ public:
 
     /// Has `produce` write the file, making its folder if need be. It appears only on `commit`.
     void write(const std::string& path, const std::function<void(Output&)>& produce);
+    /// Has `commit` remove the files in `folder` for which `is_outdated` is true, unless this run reads or
+    /// writes them. Links are left alone.
+    void remove_on_commit(const std::string& folder,
+                          const std::function<bool(const InputFile&)>& is_outdated);
     /// Everything written so far, sorted.
     [[nodiscard]] std::vector<std::string> outputs() const;
-    /// Throws if one of those is also an input.
+    /// Throws if one of those is also an input, or if two would be one file where letter case does not count.
     void check_outputs() const;
-    /// Makes that check, then puts all written files in place, each whole.
-    /// Without a commit, they vanish with the last fork of the session.
+    /// Makes that check, then puts all written files in place, each whole. A request to stop waits for the
+    /// last. Without a commit, they vanish with the last fork of the session.
     void commit();
+
+    /// Says that a map has obeyed `flag`, which is spelled as on the command line.
+    void flag_obeyed(const std::string& flag);
+    /// Says why a map cannot obey it.
+    void flag_idle(const std::string& flag, const Error& reason);
+    /// A reason for each flag that no map has obeyed since the last call. Ask once all maps are loaded.
+    [[nodiscard]] std::vector<Error> take_idle_flags();
 
     /// Something that is probably a mistake. Kept as `file:line: warning: text`.
     void warn(const Place& place, std::string_view text);

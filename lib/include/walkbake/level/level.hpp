@@ -66,6 +66,9 @@ public:
     [[nodiscard]] bool gates_are_shut() const;
     /// The solid pixels that are faint in every image layer. Empty unless `LoadOptions::keep_faint`.
     [[nodiscard]] const Bitmap& faint() const;
+    /// An error for each solid image layer that has no solid pixel on the map, and is not optional. With one,
+    /// a check would prove nothing.
+    [[nodiscard]] std::vector<Error> blank_layers() const;
     /// Its points, gates and links. Until a world has looked them up, keys are as written, and the only links
     /// are those of a `.wbk`. Bakes nothing.
     [[nodiscard]] const PlayMap& contents() const;

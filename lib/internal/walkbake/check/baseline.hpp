@@ -2,6 +2,7 @@
 
 #include <walkbake/check/check.hpp>
 
+#include <map>
 #include <set>
 
 namespace walkbake {
@@ -11,34 +12,34 @@ namespace walkbake {
 class Baseline {
 public:
     [[nodiscard]] static Baseline read(Session& session, const std::string& path);
-    /// The findings of `results`, to be kept at `path`. Maps are named relative to that.
+    /// The findings of `results` and the maps that they left out, to be kept at `path`. Maps are named
+    /// relative to that.
     [[nodiscard]] static Baseline of(std::span<const CheckResult> results, const std::string& path);
 
     /// One finding a line, in a fixed order, so that a change is easy to review.
     void write(Output& out) const;
-    /// Takes the findings that it holds out of `result`, and counts them. Each entry accepts just one.
-    void apply(CheckResult& result) const;
-    /// For each of `findings`, which are those of `map`, whether `apply` would take it out.
+    /// For each of `findings`, which are those of `map`, whether it is accepted. Each entry accepts just one.
     [[nodiscard]] std::vector<bool> accepts(const CheckResult& map,
                                             std::span<const Finding* const> findings) const;
+    [[nodiscard]] bool accepts_unreadable(const MapSource& map) const;
     /// Whether that map of a world could be reached when the baseline was written.
     [[nodiscard]] bool saw_reached(const CheckResult& map) const;
 
 private:
-    struct Entry {
-        std::string file;
-        std::string map;
-        std::string rule;
-        std::string body;
-        std::string subject;
-        Point at;
-    };
+    /// A file and a map's name.
+    using MapKey = std::pair<std::string, std::string>;
+    /// A rule, a body and a subject.
+    using Topic = std::array<std::string, 3>;
 
     explicit Baseline(std::string path) : path_(std::move(path)) {}
 
+    [[nodiscard]] MapKey key_of(const std::string& file, const std::string& name) const;
+    [[nodiscard]] static Topic topic_of(const Finding& finding);
+
     std::string path_;
-    std::vector<Entry> entries_;
-    std::set<std::pair<std::string, std::string>> reached_;  ///< Each a file and a map.
+    std::map<MapKey, std::map<Topic, std::vector<Point>>> entries_;
+    std::set<MapKey> unreadable_;
+    std::set<MapKey> reached_;
 };
 
 }  // namespace walkbake

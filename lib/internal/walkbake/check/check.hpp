@@ -15,6 +15,7 @@ struct CheckOptions {
     std::optional<int> limit;            ///< Findings listed for each warning; overrides the level's.
     /// Lists every goal and map that is cut off as a finding of its own, with no limit, as a baseline needs.
     bool itemise = false;
+    bool refuses_blank_layers = false;  ///< See `Level::blank_layers`. Otherwise they are only warned of.
 };
 
 /// What a check says of a world as a whole.
@@ -28,14 +29,16 @@ struct WorldSummary {
 struct CheckResult {
     std::string name;  ///< The map's.
     std::string file;
-    std::vector<Finding> findings = {};     ///< Those of stated rules in order, then traces, then warnings.
-    std::vector<std::string> checked = {};  ///< The names of the rules that ran, each once.
-    std::vector<Error> errors = {};         ///< Bad input. The rules that it did not touch still ran.
-    int accepted = 0;                       ///< Findings that the baseline holds.
-    int omitted = 0;                        ///< Findings past a warning's limit.
-    std::string image = {};                 ///< A solid layer's file, if one has the map's own pixels.
-    std::string picture = {};               ///< The overview, once one is written.
-    bool is_reached = false;                ///< It is a map of a world, and play from the start comes to it.
+    std::vector<Finding> findings = {};      ///< Those of stated rules in order, then traces, then warnings.
+    std::vector<std::string> checked = {};   ///< The names of the rules that ran, each once.
+    std::vector<Error> errors = {};          ///< Bad input. The rules that it did not touch still ran.
+    int accepted = 0;                        ///< Findings that the baseline holds.
+    int omitted = 0;                         ///< Findings past a warning's limit.
+    std::string image = {};                  ///< A solid layer's file, if one has the map's own pixels.
+    std::string picture = {};                ///< The overview, once one is written.
+    bool is_reached = false;                 ///< It is a map of a world, and play from the start comes to it.
+    std::optional<Error> left_out_for = {};  ///< Why it cannot be read, if a baseline accepts that.
+    bool is_world_file = false;              ///< It is no map, and holds only errors.
 };
 
 struct WorldCheck {

@@ -23,6 +23,7 @@ struct MapSource {
     /// What the maps of one `list_maps` share: the config or world file, the tilesets read so far, and which
     /// rules and picks have matched. Threads may import different maps of it at once.
     std::shared_ptr<ImportRun> run = {};
+    bool may_be_left_out = false;  ///< If it cannot be read, its world is played without it.
 };
 
 /// The maps that a command's arguments mean, in a fixed order, and at least one.

@@ -23,6 +23,8 @@ namespace walkbake {
 
 /// `text` with U+FFFD in place of each byte that is not valid UTF-8.
 [[nodiscard]] std::string valid_utf8(std::string_view text);
+/// The same, with a space for each control character but those in `kept`, since a terminal would obey them.
+[[nodiscard]] std::string without_controls(std::string_view text, std::string_view kept = {});
 /// `text` as a JSON string, which is also how a message shows a user's text.
 [[nodiscard]] std::string quote(std::string_view text);
 /// `"a", "b" and "c"`, cut short after a dozen.

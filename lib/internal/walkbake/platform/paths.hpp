@@ -43,6 +43,9 @@ enum class PathKind { nothing, file, folder, pipe, other };
     return kind_of(path) == PathKind::folder;
 }
 
+/// The seconds since the file was last written. 0 if that cannot be told.
+[[nodiscard]] double age_of(const std::string& path);
+
 /// One spelling for each file, existing or not.
 [[nodiscard]] std::string resolved(const std::string& path);
 

@@ -23,5 +23,9 @@ void prepare_process();
 [[nodiscard]] int processor_count();
 
 [[nodiscard]] unsigned process_number();
+/// Differs between machines, and between containers, since each numbers its processes by itself.
+[[nodiscard]] std::string process_space();
+/// True if it cannot be told.
+[[nodiscard]] bool is_running(unsigned process);
 
 }  // namespace walkbake::platform

@@ -39,9 +39,12 @@ void write_sarif(Output& out, const CheckReport& report);
 /// For a pull request. `path` is where it will lie, for the links to pictures.
 void write_markdown(Output& out, const CheckReport& report, const std::string& path);
 
-/// Writes an overview to `stem`.png and a close-up of each finding beside it, and notes their paths in
-/// `result`. A tile map shows its art if it was loaded `with_art`.
-void write_pictures(const Level& level, CheckResult& result, const std::string& stem);
+/// Writes an overview of `map` to `stem`.png and a close-up of each finding beside it, and notes their paths
+/// in `result`.
+void write_pictures(const World& world, std::size_t map, CheckResult& result, const std::string& stem);
+/// Has the session remove those that an earlier check of `worlds` wrote in `folder`, and this one has not.
+void remove_old_pictures(Session& session, const std::string& folder, std::span<const WorldSource> worlds,
+                         const CheckReport& report);
 /// A PNG of both revisions next to each other, with what changed marked.
 void write_diff_picture(Output& out, const Level& before, const Level& after, const Diff& diff);
 

@@ -32,6 +32,12 @@ struct Mention {
     std::optional<EditorFrame> frame = {};  ///< Set if an object's fields gave it.
 };
 
+/// A rectangle as a user wrote it.
+struct WrittenRect {
+    Rect rect;
+    PointUnits units = PointUnits::pixels;
+};
+
 /// One entry of a level's `rules`: something that must hold, or the settings of a warning.
 /// These are the keys that rules share. Each rule says which of them it takes, and reads any other itself.
 struct Rule {
@@ -42,7 +48,7 @@ struct Rule {
     std::vector<Mention> to = {};       ///< `*` is every point, and so is an empty list.
     std::vector<Mention> at = {};       ///< Likewise.
     std::vector<Mention> without = {};  ///< Points that a play must keep off.
-    std::vector<Rect> except = {};
+    std::vector<WrittenRect> except = {};
     std::optional<double> max_length = {};  ///< Pixels.
     std::optional<int> margin = {};         ///< Pixels added to the body's width and height.
     std::optional<int> within = {};         ///< Pixels.
@@ -51,7 +57,7 @@ struct Rule {
     std::optional<int> limit = {};          ///< Findings shown for one map.
     std::vector<Mention> keys = {};         ///< Every key that was written.
     std::optional<double> near = {};        ///< A goal counts as reached from this far away.
-    PointUnits units = PointUnits::pixels;  ///< Of `near`, `except`, and the `within` of keys.
+    PointUnits units = PointUnits::pixels;  ///< Of `near`, and the `within` of keys.
     std::optional<Json> written = {};       ///< The entry itself, if it stands in a file.
 };
 

@@ -33,7 +33,8 @@ struct Layer {
     Point offset = {};
     int scale = 1;  ///< Each pixel is repeated this often along both axes.
     double cost = 1;
-    Place place = {};  ///< Where it was written.
+    Place place = {};          ///< Where it was written.
+    bool is_optional = false;  ///< It may have no solid pixel.
 };
 
 /// A body as written: `24x32`, `ellipse:24x16`, or the path of a sprite.
@@ -166,6 +167,7 @@ struct Scene {
 /// `image`, `level`, `tiled`, `ldtk`, `ros`, `movingai`, `wbk` or `rpgmaker`.
 [[nodiscard]] const char* name_of(MapKind kind);
 
+[[nodiscard]] bool has_image_layers(const Scene& scene);
 /// The image files of the scene's layers and gates.
 [[nodiscard]] std::vector<ImageFile*> image_files(Scene& scene);
 

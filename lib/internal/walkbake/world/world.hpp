@@ -73,6 +73,8 @@ struct WorldMap {
     std::vector<Rect> walls_outside = {};  ///< See `Scene::walls_outside`.
     std::string image = {};                ///< A solid layer's file, if one has the map's own pixels.
     bool has_traces = false;
+    bool has_image_layers = false;
+    bool is_left_out = false;  ///< Its `error` is accepted, and the world is played without it.
     std::vector<std::size_t> links_out = {};  ///< Indices into `World::links`, in a row.
     std::vector<std::size_t> links_in = {};
 
@@ -147,7 +149,12 @@ public:
     [[nodiscard]] const std::vector<Error>& errors() const { return errors_; }
     /// As `Scene::doubts`, for the world as a whole.
     [[nodiscard]] const std::vector<Error>& doubts() const { return doubts_; }
-    [[nodiscard]] bool has_every_map() const;
+    [[nodiscard]] bool has_every_map() const { return unread_count_ == 0; }
+    /// Whether each map has been read, or is left out.
+    [[nodiscard]] bool is_playable() const { return unread_count_ == left_out_count_; }
+    /// Whether `mention` lies in a map that is left out, or is found in no other and so may. A key there
+    /// counts as in hand, and a link from there is none.
+    [[nodiscard]] bool is_left_out(const Mention& mention, std::optional<std::size_t> home = {}) const;
     /// Throws the first error of a map or of the world, if there is one.
     void require_whole() const;
 
@@ -224,6 +231,10 @@ private:
     void read_maps(std::vector<std::vector<LooseLink>>& loose,
                    std::vector<std::shared_ptr<const LinkTargets>>& targets);
     void index_names();
+    /// Takes those that are left out off the `keys` of a lock in `home`. If `one_is_enough`, the lock is then
+    /// open.
+    void drop_left_out(std::vector<std::string>& keys, std::size_t home, bool one_is_enough) const;
+    void count_unread_maps();
     /// Takes both by map.
     void link_maps(std::vector<std::vector<LooseLink>> loose,
                    std::span<const std::shared_ptr<const LinkTargets>> targets);
@@ -232,6 +243,8 @@ private:
     WorldSource source_;
     LoadOptions options_;
     std::vector<WorldMap> maps_;
+    std::size_t unread_count_ = 0;
+    std::size_t left_out_count_ = 0;
     std::map<std::string, std::size_t, std::less<>> by_name_;
     std::multimap<std::pair<std::size_t, std::string>, const WorldPoint*> points_by_name_;
     /// The levels of joined maps, each with its map.

@@ -6,6 +6,7 @@
 #include <walkbake/io/strings.hpp>
 
 #include <algorithm>
+#include <set>
 
 namespace walkbake {
 namespace check {
@@ -44,7 +45,6 @@ void override_settings(Rule& settings, const Rule& entry) {
     take(settings.max_area, entry.max_area);
     take(settings.limit, entry.limit);
     settings.except.insert(settings.except.end(), entry.except.begin(), entry.except.end());
-    if (!entry.except.empty()) settings.units = entry.units;
 }
 
 class Runner {
@@ -55,9 +55,14 @@ public:
             CheckResult& result = check_.maps.emplace_back(CheckResult{map.name, map.file});
             result.image = map.image;
             result.errors = map.doubts;
-            if (map.error) result.errors.push_back(*map.error);
+            if (map.is_left_out) {
+                result.left_out_for = map.error;
+            } else if (map.error) {
+                result.errors.push_back(*map.error);
+            }
         }
         whole_ = {world.source().name, world.source().file, {}, {}, world.errors()};
+        whole_.is_world_file = true;
         whole_.errors.insert(whole_.errors.end(), world.doubts().begin(), world.doubts().end());
     }
 
@@ -70,11 +75,8 @@ public:
         for (Flaw& flaw : flaws_)
             finish(flaw);
         merge_into(std::move(flaws_), options_, limits_, check_.maps);
-        // A lone map's file is the world's too.
-        if (whole_.file != check_.maps.front().file && !whole_.errors.empty()) check_.maps.push_back(whole_);
-        for (const Error& error :
-             whole_.file == check_.maps.front().file ? whole_.errors : std::vector<Error>())
-            add_error(check_.maps.front(), error);
+        drop_echoes();
+        file_errors_of_whole();
         return std::move(check_);
     }
 
@@ -84,6 +86,32 @@ private:
         const Entry* entry;
         std::vector<const NamedBody*> bodies;
     };
+
+    /// Whatever looks into a map with bad input meets the same error again, which is that map's alone.
+    void drop_echoes() {
+        std::set<std::string> told;
+        for (const WorldMap& map : world_.maps())
+            if (map.error) told.insert(map.error->what());
+        const auto drop_from = [&](CheckResult& result) {
+            std::erase_if(result.errors, [&](const Error& error) { return told.contains(error.what()); });
+        };
+        for (std::size_t map = 0; map < check_.maps.size(); ++map)
+            if (!world_.map(map).error) drop_from(check_.maps[map]);
+        for (const CheckResult& map : check_.maps)
+            for (const Error& error : map.errors)
+                told.insert(error.what());
+        drop_from(whole_);
+    }
+
+    void file_errors_of_whole() {
+        // A lone map's file is the world's too.
+        if (whole_.file == check_.maps.front().file) {
+            for (const Error& error : whole_.errors)
+                add_error(check_.maps.front(), error);
+        } else if (!whole_.errors.empty()) {
+            check_.maps.push_back(whole_);
+        }
+    }
 
     /// Labels what a rule returned. A finding that names its own rule or severity keeps that.
     static void take(Flaws& into, Flaws flaws, const Rule& rule) {
@@ -108,7 +136,7 @@ private:
 
     void note_checked(std::optional<std::size_t> home, std::string_view name) {
         for (std::size_t map = home.value_or(0); map < (home ? *home + 1 : check_.maps.size()); ++map)
-            add_once(check_.maps[map].checked, std::string(name));
+            if (!world_.map(map).is_left_out) add_once(check_.maps[map].checked, std::string(name));
     }
 
     void run_stated(const Entry& entry) {
@@ -124,7 +152,7 @@ private:
         Rule rule = entry.rule;
         if (const auto forced = forced_severity(options_, kind.name)) rule.severity = forced;
         // With a map missing, what lies beyond it would seem cut off.
-        if (rule.severity == Severity::off || !world_.has_every_map()) return;
+        if (rule.severity == Severity::off || !world_.is_playable()) return;
         note_checked(entry.home, kind.name);
         for (const NamedBody* body : bodies) {
             Flaws flaws = stated->run(checker_, {rule, entry.home, *body});
@@ -183,6 +211,8 @@ private:
 
     void run_on_map(MapView& view, Flaws& flaws, std::map<std::string, int>& limits) {
         CheckResult& result = check_.maps[view.index];
+        for (const Error& blank : view.level->blank_layers())
+            if (options_.refuses_blank_layers) add_error(result, blank);
         static_cast<void>(view.level->gates());  // A broken gate is bad input, whichever rules run.
         // A level that has no bodies may still spell them out in its rules.
         const bool has_bodies = !view.level->default_body().spec.empty() || named_.empty();
@@ -211,15 +241,17 @@ private:
 
     void run_on_maps() {
         const auto needs_look = [](const WorldMap& map) {
-            return map.has_traces || !map.lattice.has_tiles();
+            return map.has_traces || map.has_image_layers || !map.lattice.has_tiles();
         };
         if (std::none_of(world_.maps().begin(), world_.maps().end(), needs_look)) return;
         std::vector<Flaws> by_map(check_.maps.size());
         std::vector<std::map<std::string, int>> limits(check_.maps.size());
-        guarded(whole_, [&] {
-            checker_.views().for_each([&](MapView& view) {
-                guarded(check_.maps[view.index],
-                        [&] { run_on_map(view, by_map[view.index], limits[view.index]); });
+        world_.for_each_map([&](std::size_t map) {
+            // Making the view may be what finds an image damaged.
+            guarded(check_.maps[map], [&] {
+                const auto view =
+                    by_map.size() == 1 ? checker_.views().of(0) : std::make_shared<MapView>(world_, map);
+                run_on_map(*view, by_map[map], limits[map]);
             });
         });
         for (std::size_t map = 0; map < by_map.size(); ++map) {

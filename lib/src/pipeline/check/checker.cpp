@@ -19,19 +19,30 @@ PointKey key_of(const WorldPoint& point) {
     return {point.map, point.at.x, point.at.y, point.name};
 }
 
+/// Takes the places in maps that are left out off the rule. False if it then has nothing to say.
+bool keep_playable_part(const World& world, Entry& entry) {
+    const auto is_left_out = [&](const Mention& place) { return world.is_left_out(place, entry.home); };
+    Rule& rule = entry.rule;
+    for (std::vector<Mention>* places : {&rule.from, &rule.to, &rule.at})
+        if (std::erase_if(*places, is_left_out) > 0 && places->empty()) return false;
+    return std::none_of(rule.without.begin(), rule.without.end(), is_left_out);
+}
+
 }  // namespace
 
 Checker::Checker(const World& world, const Rules& more)
     : views_(world), landmarks_{std::vector<Landmarks::OfMap>(world.maps().size())},
       footholds_(world.maps().size()) {
+    const auto add = [&](Entry entry) {
+        if (keep_playable_part(world, entry)) entries_.push_back(std::move(entry));
+    };
     for (const Rule& rule : world.source().rules)
-        entries_.push_back({rule, std::nullopt});
+        add({rule, std::nullopt});
     for (std::size_t map = 0; map < world.maps().size(); ++map)
         for (const Rule& rule : world.map(map).rules)
-            entries_.push_back({rule, map});
+            add({rule, map});
     for (const Rule& rule : more)
-        entries_.push_back(
-            {rule, world.source().start.empty() ? std::optional<std::size_t>(0) : std::nullopt});
+        add({rule, world.source().start.empty() ? std::optional<std::size_t>(0) : std::nullopt});
     find_landmarks();
 }
 
@@ -138,6 +149,7 @@ std::vector<WorldPoint> Checker::namesakes_of(std::span<const Mention> mentions,
                                               std::optional<std::size_t> home) const {
     std::vector<WorldPoint> points;
     for (const Mention& mention : mentions) {
+        if (world().is_left_out(mention, home)) continue;
         const bool is_pattern = mention.text.find_first_of("*?") != std::string::npos;
         std::vector<WorldPoint> more =
             is_pattern ? world().find_points(mention, home) : std::vector<WorldPoint>();

@@ -26,8 +26,9 @@ void show_body(Finding& finding, const WorldMap& map, const Body& body, Bit posi
 }
 
 bool is_excepted(const Rule& rule, const WorldMap& map, Rect area) {
-    return std::any_of(rule.except.begin(), rule.except.end(),
-                       [&](Rect rect) { return map.rect_at(rect, rule.units).contains(centre_of(area)); });
+    return std::any_of(rule.except.begin(), rule.except.end(), [&](const WrittenRect& each) {
+        return map.rect_at(each.rect, each.units).contains(centre_of(area));
+    });
 }
 
 bool has_flaw_in(const Flaws& flaws, Rect area) {

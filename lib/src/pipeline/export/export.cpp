@@ -106,22 +106,23 @@ void warn_of_lost_sides(const Job& job, Holds holds) {
 }  // namespace
 }  // namespace exports
 
-void review_export(Session& session, std::span<const std::string> patterns, const ExportOptions& options) {
+void review_export(std::span<const std::string> patterns, const ExportOptions& options) {
     using exports::Holds;
     std::set<Holds> held;
     for (const std::string& pattern : patterns)
         held.insert(exports::format_of(pattern).holds);
-    const auto warn_of_plane = [&](const std::string& name) {
-        session.warn({"--" + name}, "only a .json or .h takes this; for a file of its own, write -o NAME." +
-                                        name + ".csv or -o NAME." + name + ".npy");
+    const auto idle_plane = [](const std::string& name) {
+        return Error(
+            {"--" + name}, "only a .json or .h takes this",
+            fmt::format("for a file of its own, write -o NAME.{0}.csv or -o NAME.{0}.npy instead", name));
     };
     if (options.index && !held.contains(Holds::everything))
-        session.warn({"--index"}, "only a .wbk holds an index");
-    if (options.regions && !held.contains(Holds::planes)) warn_of_plane("regions");
-    if (options.clearance && !held.contains(Holds::planes)) warn_of_plane("clearance");
-    if (options.simplify != ExportOptions{}.simplify && !held.contains(Holds::outlines)) {
-        session.warn({"--simplify"}, "only an .outlines.json or .svg holds outlines");
-    }
+        throw Error({"--index"}, "only a .wbk holds an index", "add -o NAME.wbk, or leave this out");
+    if (options.regions && !held.contains(Holds::planes)) throw idle_plane("regions");
+    if (options.clearance && !held.contains(Holds::planes)) throw idle_plane("clearance");
+    if (options.simplify != ExportOptions{}.simplify && !held.contains(Holds::outlines))
+        throw Error({"--simplify"}, "only an .outlines.json or .svg holds outlines",
+                    "add such an output, or leave this out");
 }
 
 void export_level(const Level& level, const std::string& pattern, const ExportOptions& options) {

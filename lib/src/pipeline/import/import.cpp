@@ -40,7 +40,7 @@ WorldObjects read_world_objects(Session& session, ImportOptions options, ImportR
             all.maps[i] = describe_for_keys(reader, contents, run);
             all.index.add(i, std::make_shared<const LinkTargets>(LinkTargets{std::move(contents.objects)}));
         } catch (const Error&) {
-            // Importing that map reports it.
+            all.unread_map = i;  // Importing it reports why.
         }
     }
     return all;
@@ -61,6 +61,8 @@ std::vector<std::string> places_in_world(const WorldObjects& all, const ImportRu
                      : fmt::format("{},{}", floor_div(pixel.x, unit.w), floor_div(pixel.y, unit.h));
         places.push_back(run.maps[index].name + ":" + point);
     }
+    // The key may well lie there, and the map of its lock is not to blame.
+    if (places.empty() && all.unread_map) places.push_back(run.maps[*all.unread_map].name + ":0,0");
     return places;
 }
 

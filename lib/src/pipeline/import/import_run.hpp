@@ -22,6 +22,7 @@ struct WorldObjects {
 
     TargetIndex index;
     std::vector<OfMap> maps;
+    std::optional<std::size_t> unread_map;  ///< One whose objects are not known.
 };
 
 /// What the maps of one run share. Once they are listed, only its thread-safe members change.

@@ -40,9 +40,10 @@ Layer read_placed_image(Session& session, const Json& object) {
 Layer read_layer(Session& session, const Json& value) {
     if (value.is(Json::Kind::string))
         return {.source = ImageFile{path_in(session, value)}, .place = value.place()};
-    value.allow_keys(
-        {"image", "op", "cost", "offset", "scale", "solid", "tolerance", "threshold", "background"});
+    value.allow_keys({"image", "op", "cost", "offset", "scale", "solid", "tolerance", "threshold",
+                      "background", "optional"});
     Layer layer = read_placed_image(session, value);
+    if (const auto optional = value.find("optional")) layer.is_optional = optional->boolean();
     const auto cost = value.find("cost");
     if (const auto op = value.find("op")) {
         layer.op = static_cast<Layer::Op>(op->choice({"solid", "carve", "cost", "art"}));

@@ -49,7 +49,7 @@ Rule read_rule(const Json& json, PointUnits units) {
             place.units = units;
     if (const auto except = json.find("except"))
         for (const Json& item : place_values(*except))
-            if (!item.is(Json::Kind::string)) rule.except.push_back(item.rect());
+            if (!item.is(Json::Kind::string)) rule.except.push_back({item.rect(), units});
     if (const auto near = json.find("near")) rule.near = near->number(0, limits::map_side);
     if (const auto length = json.find("max_length")) rule.max_length = length->number(0, 1e12);
     rule.margin = read_integer(json, "margin", 0, limits::body_side);

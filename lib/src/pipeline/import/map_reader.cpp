@@ -80,6 +80,23 @@ bool MapReader::may_have_objects() const {
            (level_.object_file && format_ != MapFormat::wbk);
 }
 
+void MapReader::review_editor_flags() const {
+    const auto judge = [this](const std::string& flag, bool is_obeyed, const char* maps) {
+        if (is_obeyed) return session_.flag_obeyed(flag);
+        session_.flag_idle(flag, {{own_.path()}, flag + " applies only to " + maps, "leave it out"});
+    };
+    const EditorChoice& flags = options_.editor;
+    const char* const editors = "Tiled and LDtk maps";
+    if (!flags.layers.empty()) judge("--layer", is_editors(), editors);
+    if (!flags.where.empty()) judge("--where", is_editors(), editors);
+    if (flags.tiles) judge("--tiles", is_editors(), editors);
+    if (!flags.values.empty()) judge("--values", format_ == MapFormat::ldtk, "LDtk maps");
+    const bool has_levels = format_ == MapFormat::ldtk || format_ == MapFormat::tiled_world;
+    const char* const projects = "an LDtk project or a Tiled .world";
+    if (flags.level) judge("--level", has_levels, projects);
+    if (flags.world) judge("--world", has_levels, projects);
+}
+
 EditorMap MapReader::read_editor_map(Movement movement) {
     const EditorContext context{session_,
                                 run_.files,
@@ -94,6 +111,7 @@ EditorMap MapReader::read_editor_map(Movement movement) {
 }
 
 MapReader::Contents MapReader::read(const PickScope& scope, Explanation* explanation) {
+    review_editor_flags();
     Contents contents;
     Scene& scene = contents.scene;
     if (format_ == MapFormat::ros) scene = import_ros(session_, file_);
@@ -153,12 +171,6 @@ void MapReader::read_other(const PickScope& scope, Explanation* explanation, Con
 }
 
 void MapReader::warn_of_idle_choices(const PickScope& scope) {
-    const EditorChoice& flags = options_.editor;
-    if (chooses_walls(flags) || flags.tiles || flags.level || flags.world) {
-        session_.warn(
-            {own_.path()},
-            "--layer, --where, --values, --tiles, --level and --world apply only to Tiled and LDtk maps");
-    }
     if (format_ == MapFormat::rpg_maker && level_.movement == Movement::pixels)
         throw Error({own_.path()}, "an RPG Maker map has only tile movement", "leave the movement out");
     // A baked map holds what the rules gave.

@@ -32,6 +32,7 @@ public:
 private:
     void read_editor(const PickScope& scope, Explanation* explanation, Contents& contents);
     void read_other(const PickScope& scope, Explanation* explanation, Contents& contents);
+    void review_editor_flags() const;
     void warn_of_idle_choices(const PickScope& scope);
     void settle_unit(Scene& scene) const;
     [[nodiscard]] std::vector<MapObject> read_loose_objects(const PickScope& scope, const Scene& scene);

@@ -15,10 +15,7 @@ std::string excerpt(const Place& place) {
     const std::size_t at = std::min<std::size_t>(place.column - 1 - place.text_start, place.text.size());
     const std::size_t from = at > excerpt_reach ? at - excerpt_reach : 0;
     const auto shown = [&](std::size_t begin, std::size_t count) {
-        std::string text = valid_utf8(std::string_view(place.text).substr(begin, count));
-        for (char& c : text)
-            if (static_cast<unsigned char>(c) < ' ' || c == 0x7F) c = ' ';
-        return text;
+        return without_controls(std::string_view(place.text).substr(begin, count));
     };
     const std::string before = (from > 0 ? "..." : "") + shown(from, at - from);
     std::string indent;
@@ -39,11 +36,13 @@ Place Place::in_line(std::string file, int line, std::string_view line_text, std
 
 std::string prefix_of(const Place& place) {
     if (place.file.empty()) return "";
-    return place.line > 0 ? fmt::format("{}:{}: ", place.file, place.line) : place.file + ": ";
+    const std::string file = without_controls(place.file);
+    return place.line > 0 ? fmt::format("{}:{}: ", file, place.line) : file + ": ";
 }
 
 Error::Error(Place place, std::string problem, std::string remedy)
-    : std::runtime_error(prefix_of(place) + problem + (remedy.empty() ? "" : "; ") + remedy + excerpt(place)),
+    : std::runtime_error(prefix_of(place) +
+                         without_controls(problem + (remedy.empty() ? "" : "; ") + remedy) + excerpt(place)),
       place_(std::move(place)), problem_(std::move(problem)), remedy_(std::move(remedy)) {}
 
 void require_map_size(std::int64_t width, std::int64_t height, const Place& place) {

@@ -1,7 +1,9 @@
 #include <walkbake/io/input.hpp>
+#include <walkbake/io/output_name.hpp>
 #include <walkbake/io/path.hpp>
 #include <walkbake/io/session.hpp>
 #include <walkbake/io/streams.hpp>
+#include <walkbake/io/strings.hpp>
 #include <walkbake/platform/paths.hpp>
 #include <walkbake/platform/temporary_file.hpp>
 
@@ -44,8 +46,20 @@ struct Session::Files {
     std::set<std::string> inputs;
     std::map<std::string, InputFile> streams;  ///< Pipes, which can be read only once.
     std::set<std::string> protected_paths;
-    std::set<std::string> claimed;  ///< The canonical paths of the outputs.
+    std::map<std::string, std::string> claimed;  ///< The paths of the outputs, by their canonical ones.
     std::map<std::string, std::unique_ptr<platform::TemporaryFile>> outputs;
+    std::set<std::string> outdated;
+    std::set<std::string> obeyed_flags;
+    std::map<std::string, Error> idle_flags;
+
+    /// The regular files that the run has read, or must not lose.
+    [[nodiscard]] std::set<platform::FileIdentity> kept() const {
+        std::set<platform::FileIdentity> identities;
+        for (const auto* paths : {&inputs, &protected_paths})
+            for (const std::string& path : *paths)
+                if (const auto identity = platform::identity_of(path)) identities.insert(*identity);
+        return identities;
+    }
 };
 
 struct Session::Messages {
@@ -110,12 +124,27 @@ std::vector<std::string> Session::inputs() const {
 void Session::write(const std::string& path, const std::function<void(Output&)>& produce) {
     const std::string canonical = canonical_path(path);  // With links resolved, so that a link stays one.
     std::unique_lock lock(files_->guard);
-    if (!files_->claimed.insert(canonical).second && !platform::is_null_device(path))
+    if (!files_->claimed.emplace(canonical, path).second && !platform::is_null_device(path))
         throw Error({path}, "two outputs of this run have this name", "give each a name of its own");
     lock.unlock();
     auto file = write_staged(path, canonical, produce);
     lock.lock();
     files_->outputs[path] = std::move(file);
+}
+
+void Session::remove_on_commit(const std::string& folder,
+                               const std::function<bool(const InputFile&)>& is_outdated) {
+    for (const platform::FolderEntry& entry : platform::entries_of(folder)) {
+        const std::string path = platform::joined(folder, entry.name);
+        if (entry.is_link || platform::kind_of(path) != platform::PathKind::file) continue;
+        try {
+            if (!is_outdated(InputFile::open(path))) continue;
+        } catch (const Error&) {
+            continue;  // What cannot be read is not known to be ours.
+        }
+        const std::lock_guard lock(files_->guard);
+        files_->outdated.insert(path);
+    }
 }
 
 std::vector<std::string> Session::outputs() const {
@@ -128,35 +157,76 @@ std::vector<std::string> Session::outputs() const {
 
 void Session::check_outputs() const {
     const std::lock_guard lock(files_->guard);
+    std::map<std::string, std::string> by_folded_name;
     std::map<platform::FileIdentity, std::string> replaced;
-    for (const auto& [path, file] : files_->outputs)
+    for (const auto& [canonical, path] : files_->claimed) {
+        if (const auto [other, is_new] = by_folded_name.emplace(case_folded(canonical), path); !is_new)
+            throw Error(
+                {path},
+                "this output and " + quote(other->second) +
+                    " differ only in letter case, so on Windows and macOS one would replace the other",
+                "give each a name of its own");
+        // Found only by its rename, this would leave some outputs new and some old.
+        if (platform::is_folder(canonical))
+            throw Error({path}, "this output is also the folder of another", "give each a name of its own");
         if (const auto identity = platform::identity_of(path)) replaced[*identity] = path;
-    if (replaced.empty()) return;
-    for (const auto* kept : {&files_->inputs, &files_->protected_paths}) {
-        for (const std::string& input : *kept) {
-            const auto identity = platform::identity_of(input);
-            if (identity && replaced.contains(*identity))
-                throw Error({replaced[*identity]}, "this output is also an input, and would be lost",
-                            "write to another name");
-        }
     }
+    if (replaced.empty()) return;
+    for (const platform::FileIdentity& input : files_->kept())
+        if (replaced.contains(input))
+            throw Error({replaced[input]}, "this output is also an input, and would be lost",
+                        "write to another name");
 }
 
 void Session::commit() {
     check_outputs();
     const std::lock_guard lock(files_->guard);
-    for (const auto& output : files_->outputs)
-        if (output.second) writing(output.first, [&] { output.second->put_in_place(); });
+    if (!files_->outdated.empty()) {
+        const std::set<platform::FileIdentity> kept = files_->kept();
+        std::erase_if(files_->outdated, [&](const std::string& path) {
+            const auto identity = platform::identity_of(path);
+            return !identity || kept.contains(*identity) || files_->claimed.contains(canonical_path(path));
+        });
+    }
+    {
+        const platform::Uninterrupted whole;
+        // First, since where letter case does not count one of these may be an output by another spelling.
+        for (const std::string& path : std::exchange(files_->outdated, {}))
+            platform::remove_file(path);
+        for (const auto& output : files_->outputs)
+            if (output.second) writing(output.first, [&] { output.second->put_in_place(whole); });
+    }
     files_->outputs.clear();
     files_->claimed.clear();
 }
 
+void Session::flag_obeyed(const std::string& flag) {
+    const std::lock_guard lock(files_->guard);
+    files_->obeyed_flags.insert(flag);
+}
+
+void Session::flag_idle(const std::string& flag, const Error& reason) {
+    const std::lock_guard lock(files_->guard);
+    Error& kept = files_->idle_flags.try_emplace(flag, reason).first->second;
+    // The same one, in whatever order the maps are read.
+    if (std::string_view(reason.what()) < kept.what()) kept = reason;
+}
+
+std::vector<Error> Session::take_idle_flags() {
+    const std::lock_guard lock(files_->guard);
+    std::vector<Error> reasons;
+    for (const auto& [flag, reason] : std::exchange(files_->idle_flags, {}))
+        if (!files_->obeyed_flags.contains(flag)) reasons.push_back(reason);
+    files_->obeyed_flags.clear();
+    return reasons;
+}
+
 void Session::warn(const Place& place, std::string_view text) {
-    say(prefix_of(place) + "warning: " + std::string(text));
+    say(prefix_of(place) + "warning: " + without_controls(text));
 }
 
 void Session::note(const Place& place, std::string_view text) {
-    say(prefix_of(place) + "note: " + std::string(text));
+    say(prefix_of(place) + "note: " + without_controls(text));
 }
 
 void Session::say(std::string line) {

@@ -34,6 +34,10 @@ std::optional<T> parse_whole_text(std::string_view text) {
     return value;
 }
 
+bool is_control(char32_t c) {
+    return c < 0x20 || (c >= 0x7F && c < 0xA0);
+}
+
 /// Insertions, deletions, substitutions and swaps of neighbours (Damerau, 1964).
 std::size_t edit_distance(std::string_view a, std::string_view b) {
     std::vector<std::size_t> older(b.size() + 1);
@@ -98,19 +102,31 @@ std::string valid_utf8(std::string_view text) {
     return result.append(text);
 }
 
+std::string without_controls(std::string_view text, std::string_view kept) {
+    const std::string valid = valid_utf8(text);
+    std::string result;
+    for (auto next = valid.begin(); next != valid.end();) {
+        const char32_t c = utf8::unchecked::next(next);
+        const bool is_kept = !is_control(c) || kept.find(static_cast<char>(c)) != kept.npos;
+        utf8::unchecked::append(is_kept ? c : U' ', std::back_inserter(result));
+    }
+    return result;
+}
+
 std::string quote(std::string_view text) {
+    const std::string valid = valid_utf8(text);
     std::string result = "\"";
-    for (const char c : valid_utf8(text)) {
-        switch (c) {
+    for (auto next = valid.begin(); next != valid.end();) {
+        switch (const char32_t c = utf8::unchecked::next(next)) {
         case '"': result += "\\\""; break;
         case '\\': result += "\\\\"; break;
         case '\n': result += "\\n"; break;
         case '\t': result += "\\t"; break;
         default:
-            if (static_cast<unsigned char>(c) < ' ') {
+            if (is_control(c)) {
                 result += fmt::format("\\u{:04x}", static_cast<int>(c));
             } else {
-                result += c;
+                utf8::unchecked::append(c, std::back_inserter(result));
             }
         }
     }

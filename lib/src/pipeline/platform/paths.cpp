@@ -3,6 +3,7 @@
 #include <walkbake/platform/paths.hpp>
 
 #include <algorithm>
+#include <chrono>
 
 namespace walkbake::platform {
 namespace {
@@ -59,6 +60,12 @@ PathKind kind_of(const std::string& path) {
     if (fs::is_directory(status)) return PathKind::folder;
     if (fs::is_fifo(status)) return PathKind::pipe;
     return fs::exists(status) ? PathKind::other : PathKind::nothing;
+}
+
+double age_of(const std::string& path) {
+    std::error_code error;
+    const fs::file_time_type written = fs::last_write_time(to_native(path), error);
+    return error ? 0 : std::chrono::duration<double>(fs::file_time_type::clock::now() - written).count();
 }
 
 std::vector<FolderEntry> entries_of(const std::string& folder, std::error_code* error) {

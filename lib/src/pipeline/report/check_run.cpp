@@ -80,9 +80,8 @@ private:
             CheckResult& result = report_.maps[map];
             // A lone map's overview stands for the chart of a world, so it is always drawn.
             if (result.findings.empty() && !is_lone_) return;
-            keep_errors(result, [&] {
-                write_pictures(*world_.level_with_art(map), result, picture_path(world_.map(map).name));
-            });
+            keep_errors(result,
+                        [&] { write_pictures(world_, map, result, picture_path(world_.map(map).name)); });
         });
     }
 
@@ -108,8 +107,7 @@ private:
                 there.area = Rect::at(there.at, {1, 1});
                 there.details = {{"kind", std::string("blocked")}};
             }
-            write_pictures(*world_.level_with_art(map), landings,
-                           picture_path(world_.map(map).name + ".landings"));
+            write_pictures(world_, map, landings, picture_path(world_.map(map).name + ".landings"));
             for (std::size_t i = 0; i < by_map[map].size(); ++i)
                 by_map[map][i]->details.push_back(
                     {"landing_picture", *landings.findings[i].detail<std::string>("picture")});
@@ -126,12 +124,11 @@ private:
 CheckReport load_and_check(Session& session, const WorldSource& source, const CheckRun& run) {
     try {
         const World world(session, source, run.load);
-        CheckReport report = WorldRun(world, run).run();
-        const CheckResult& first = report.maps.front();
-        if (source.is_lone && first.checked.empty() && first.errors.empty())
-            session.note({first.file},
-                         "nothing was checked; give --from X,Y, or a level file with points or rules");
-        return report;
+        if (!source.is_lone || !world.map(0).error || !source.maps.front().may_be_left_out)
+            return WorldRun(world, run).run();
+        CheckResult unread{source.name, source.file};
+        unread.left_out_for = world.map(0).error;
+        return {{unread}};
     } catch (const Error& error) {
         return {{{source.name, source.file, {}, {}, {error}}}};
     }
@@ -168,6 +165,33 @@ void drop_warnings_told_as_errors(Session& session, const CheckReport& report) {
         if (!told.contains(line)) session.say(std::move(line));
 }
 
+/// A new baseline takes any map that cannot be read, unless that is all there is to check.
+void allow_leaving_out(std::vector<WorldSource>& sources, const CheckRun& run) {
+    if (sources.size() == 1 && sources.front().maps.size() == 1) return;
+    for (WorldSource& source : sources)
+        for (MapSource& map : source.maps)
+            map.may_be_left_out = run.new_baseline || (run.check.baseline != nullptr &&
+                                                       run.check.baseline->accepts_unreadable(map));
+}
+
+/// A run must not pass if it has proved nothing, or something else than was asked.
+void refuse_idle_run(Session& session, std::span<const WorldSource> sources, CheckReport& report) {
+    const std::vector<Error> idle_flags = session.take_idle_flags();
+    if (report.has_bad_input()) return;  // That may be why.
+    report.maps.front().errors = idle_flags;
+    const auto is_unchecked = [](const CheckResult& map) { return map.checked.empty(); };
+    const std::string remedy = sources.front().is_lone
+                                   ? "give --from X,Y, or a level file with points or rules"
+                                   : "leave at least one rule on";
+    if (std::all_of(report.maps.begin(), report.maps.end(), is_unchecked)) {
+        report.maps.front().errors.emplace_back(Place{sources.front().file}, "nothing was checked", remedy);
+    } else if (sources.front().is_lone) {
+        for (const CheckResult& map : report.maps)
+            if (is_unchecked(map) && !map.left_out_for)
+                session.note({map.file}, "nothing was checked in this map; " + remedy);
+    }
+}
+
 void accept_all(Session& session, CheckReport& report, const std::string& path) {
     session.write(path, [&](Output& out) { Baseline::of(report.maps, path).write(out); });
     int count = 0;
@@ -185,6 +209,7 @@ CheckReport run_check(Session& session, CheckRun run) {
     add_stated_rule(run);
     run.load.keep_faint = true;
     run.load.import.with_art = run.pictures || run.html;
+    run.check.refuses_blank_layers = true;
     run.check.itemise = run.new_baseline.has_value();
     std::optional<Baseline> accepted;
     if (run.baseline && !run.new_baseline)
@@ -200,10 +225,13 @@ CheckReport run_check(Session& session, CheckRun run) {
     }
     for (const std::optional<std::string>& pattern : {run.html, run.picture})
         if (pattern) require_name_placeholder(*pattern, sources.size());
+    allow_leaving_out(sources, run);
     CheckReport report = check_worlds(session, sources, run);
     report.strict = run.strict;
     drop_warnings_told_as_errors(session, report);
-    // A baseline without one of the maps would bring its findings back.
+    refuse_idle_run(session, sources, report);
+    if (run.pictures) remove_old_pictures(session, *run.pictures, sources, report);
+    // Bad input has kept rules from running, whose findings would then come back.
     if (run.new_baseline && !report.has_bad_input()) accept_all(session, report, *run.new_baseline);
     return report;
 }

@@ -26,24 +26,14 @@ std::string percent_encoded(std::string_view text, IsPlain is_plain) {
     return encoded;
 }
 
-/// `text` as valid UTF-8, with a space for each control character but those in `kept`.
-std::string without_controls(std::string_view text, std::string_view kept) {
-    constexpr unsigned char c1_lead = 0xC2;  // U+0080 to U+009F are this byte, and then one below `c1_end`.
-    constexpr unsigned char c1_end = 0xA0;
-    std::string clean = valid_utf8(text);
-    for (std::size_t i = 0; i < clean.size(); ++i) {
-        const auto byte = static_cast<unsigned char>(clean[i]);
-        if (byte == c1_lead && static_cast<unsigned char>(clean[i + 1]) < c1_end) clean.replace(i, 2, " ");
-        if ((byte < ' ' || byte == 0x7F) && kept.find(clean[i]) == kept.npos) clean[i] = ' ';
-    }
-    return clean;
-}
-
 /// An error as a compiler writes it. No name in it can start a line, where a CI system would obey it.
 std::string lines_of(const CheckResult& map, const Error& error) {
-    Place place = place_of(map, error);
-    place.file = on_one_line(place.file);
-    return Error(place, on_one_line(error.problem()), on_one_line(error.remedy())).what() + std::string("\n");
+    return Error(place_of(map, error), error.problem(), error.remedy()).what() + std::string("\n");
+}
+
+/// The same on one line, without its excerpt.
+std::string text_of(const CheckResult& map, const Error& error) {
+    return prefix_of(place_of(map, error)) + message_of(error);
 }
 
 void annotate(Output& out, std::string_view level, const Place& place, std::string_view title,
@@ -68,10 +58,6 @@ private:
 };
 
 }  // namespace
-
-std::string on_one_line(std::string_view text) {
-    return without_controls(text, "");
-}
 
 std::string uri_of(std::string_view path) {
     return percent_encoded(path, [](char c) {
@@ -101,12 +87,14 @@ std::string summary_of(const CheckReport& report) {
     std::size_t errors = 0;
     std::size_t warnings = 0;
     std::size_t unread = 0;
+    std::size_t left_out = 0;
     int accepted = 0;
     int omitted = 0;
     for (const CheckResult& map : report.maps) {
         for (const Finding& finding : map.findings)
             ++(finding.severity == Severity::error ? errors : warnings);
-        unread += map.errors.empty() ? 0 : 1;
+        unread += map.errors.empty() || map.is_world_file ? 0 : 1;
+        left_out += map.left_out_for ? 1 : 0;
         accepted += map.accepted;
         omitted += map.omitted;
     }
@@ -115,7 +103,9 @@ std::string summary_of(const CheckReport& report) {
     if (report.world) text += fmt::format(", of which {} can be reached", report.world->visited.size());
     if (omitted > 0) text += fmt::format("; {} more not listed", omitted);
     if (accepted > 0) text += fmt::format("; {} accepted by the baseline", accepted);
+    if (left_out > 0) text += fmt::format("; {} left out as unreadable", counted(left_out, "map"));
     if (unread > 0) text += fmt::format("; {} with bad input", counted(unread, "map"));
+    if (!report.maps.empty() && report.maps.back().is_world_file) text += "; bad input in the world";
     return text;
 }
 
@@ -147,9 +137,10 @@ void write_fields(JsonWriter& json, const CheckReport& report) {
         json.begin_object().field("name", map.name).field("file", map.file).field("ok", report.is_ok(map));
         json.field("checked", map.checked).field("accepted", map.accepted).field("omitted", map.omitted);
         if (!map.picture.empty()) json.field("picture", map.picture);
+        if (map.left_out_for) json.field("left_out", report::text_of(map, *map.left_out_for));
         json.key("errors").begin_array();
         for (const Error& error : map.errors)
-            json.value(prefix_of(report::place_of(map, error)) + report::message_of(error));
+            json.value(report::text_of(map, error));
         json.end_array().end_object();
     }
     json.end_array();
@@ -165,13 +156,18 @@ void write_lines(Output& out, const CheckReport& report) {
     report::FaultsTold told;
     for (const CheckResult& map : report.maps) {
         for (const Finding& finding : map.findings)
-            out.write(report::on_one_line(fmt::format("{}{}: {} [{}]", prefix_of(finding.place),
-                                                      to_string(finding.severity),
-                                                      report::message_of(map, finding), finding.rule)) +
+            out.write(without_controls(fmt::format("{}{}: {} [{}]", prefix_of(finding.place),
+                                                   to_string(finding.severity),
+                                                   report::message_of(map, finding), finding.rule)) +
                       "\n");
         for (const Error& error : map.errors)
             if (told.is_new(map, error)) out.write(report::lines_of(map, error));
-        has_lines = has_lines || !map.findings.empty() || !map.errors.empty();
+        if (const std::optional<Error>& why = map.left_out_for)
+            out.write(without_controls(fmt::format("{}note: {} is left out: {}",
+                                                   prefix_of(report::place_of(map, *why)), map.name,
+                                                   report::message_of(*why))) +
+                      "\n");
+        has_lines = has_lines || !map.findings.empty() || !map.errors.empty() || map.left_out_for;
     }
     if (has_lines) out.write(report::summary_of(report) + "\n");
 }

@@ -12,7 +12,7 @@ namespace {
 
 /// `text` without the characters that XML has no way to write: controls, U+FFFE and U+FFFF.
 std::string fit_for_xml(std::string_view text) {
-    std::string fit = on_one_line(text);
+    std::string fit = without_controls(text);
     for (const std::string_view barred : {"\xEF\xBF\xBE", "\xEF\xBF\xBF"})
         for (std::size_t at = 0; (at = fit.find(barred, at)) != fit.npos;)
             fit.replace(at, barred.size(), "\uFFFD");

@@ -12,7 +12,7 @@ namespace {
 std::string plain(std::string_view text) {
     constexpr std::string_view marks = "\\`*_[]|~#$!";
     std::string escaped;
-    for (const char letter : on_one_line(text)) {
+    for (const char letter : without_controls(text)) {
         switch (letter) {
         case '&': escaped += "&amp;"; break;
         case '<': escaped += "&lt;"; break;

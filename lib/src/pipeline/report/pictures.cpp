@@ -1,11 +1,16 @@
 // Findings as the callouts of pictures.
 #include "captions.hpp"
+#include "wording.hpp"
 
 #include <walkbake/draw/callouts.hpp>
+#include <walkbake/image/read.hpp>
 #include <walkbake/image/write.hpp>
+#include <walkbake/io/path.hpp>
 #include <walkbake/report/findings.hpp>
 
 #include <fmt/format.h>
+
+#include <set>
 
 namespace walkbake {
 namespace {
@@ -20,6 +25,10 @@ Callout callout_of(const Level& level, const Finding& finding) {
     const auto blocked_at = finding.detail<Point>("blocked_at");
     callout.related = blocked_at ? blocked_at : finding.detail<Point>("key_at");
     if (blocked_at && blocked_at != finding.at) callout.related_caption = "blocked here";
+    if (const auto left_at = finding.detail<Point>("left_at")) {
+        callout.related = left_at;
+        callout.related_caption = "left behind: " + finding.detail<std::string>("left_behind").value_or("");
+    }
     callout.tints_solid = finding.rule == "speck";
     if (callout.tints_solid) callout.subject = finding.area.size();
     if (finding.figure && !blocked_at) callout.subject = finding.figure->size();
@@ -37,8 +46,13 @@ std::vector<Callout> callouts_of(const Level& level, std::span<const Finding> fi
     return callouts;
 }
 
-void save(Session& session, const std::string& path, const Picture& picture) {
-    session.write(path, [&](Output& out) { write_png(out, picture.image()); });
+constexpr std::string_view signature_start = "walkbake check ";
+
+/// What a picture carries, by which a later run knows it for its own. A copy under another name is the
+/// user's.
+std::string signature_of(std::string_view world, std::string_view map, const std::string& path) {
+    return fmt::format("{}{} {} {}", signature_start, report::uri_of(world), report::uri_of(map),
+                       report::uri_of(file_name(path)));
 }
 
 /// `view` and `change` are in the later revision, where the level's pixel (0,0) lies at `shift`.
@@ -53,15 +67,43 @@ Revised revised(const Level& level, Point shift, Rect view, const Change& change
 
 }  // namespace
 
-void write_pictures(const Level& level, CheckResult& result, const std::string& stem) {
-    const std::vector<Callout> callouts = callouts_of(level, result.findings);
+void write_pictures(const World& world, std::size_t map, CheckResult& result, const std::string& stem) {
+    const std::shared_ptr<const Level> level = world.level_with_art(map);
+    const auto save = [&](const std::string& path, const Picture& picture) {
+        const std::string signature = signature_of(world.source().name, world.map(map).name, path);
+        level->session().write(path, [&](Output& out) { write_png(out, picture.image(), signature); });
+    };
+    const std::vector<Callout> callouts = callouts_of(*level, result.findings);
     result.picture = stem + ".png";
-    save(level.session(), result.picture, overview_picture(level, callouts));
-    draw_close_ups(level, callouts, [&](std::size_t i, const Picture& picture) {
+    save(result.picture, overview_picture(*level, callouts));
+    draw_close_ups(*level, callouts, [&](std::size_t i, const Picture& picture) {
         Finding& finding = result.findings[i];
         const std::string path = fmt::format("{}.{}.{}.png", stem, i + 1, finding.rule);
-        save(level.session(), path, picture);
+        save(path, picture);
         finding.details.push_back({"picture", path});
+    });
+}
+
+void remove_old_pictures(Session& session, const std::string& folder, std::span<const WorldSource> worlds,
+                         const CheckReport& report) {
+    // Bad input anywhere in a world may have kept its rules from running.
+    if (!worlds.front().is_lone && report.has_bad_input()) return;
+    std::set<std::string> own_worlds;
+    // The findings of a map that was left out, or has bad input, are not known to be gone.
+    std::set<std::string> unjudged;
+    for (const WorldSource& world : worlds) {
+        own_worlds.insert(report::uri_of(world.name));
+        for (const MapSource& map : world.maps)
+            unjudged.insert(report::uri_of(map.name));
+    }
+    for (const CheckResult& map : report.maps)
+        if (map.errors.empty() && !map.left_out_for) unjudged.erase(report::uri_of(map.name));
+    session.remove_on_commit(folder, [&](const InputFile& file) {
+        const std::string signature = read_png_comment(file);
+        const std::vector<std::string_view> words = split(signature, " ");
+        return words.size() == 5 && signature.starts_with(signature_start) &&
+               own_worlds.contains(std::string(words[2])) && !unjudged.contains(std::string(words[3])) &&
+               words[4] == report::uri_of(file_name(file.path()));
     });
 }
 

@@ -18,7 +18,7 @@ constexpr int fingerprint_square = 32;
 /// Square brackets would make a link of a name, and braces a placeholder.
 void write_message(JsonWriter& json, std::string_view key, std::string_view text) {
     std::string plain;
-    for (const char letter : on_one_line(text)) {
+    for (const char letter : without_controls(text)) {
         if (letter == '[' || letter == ']') plain += '\\';
         if (letter == '{' || letter == '}') plain += letter;
         plain += letter;

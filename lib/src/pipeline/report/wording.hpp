@@ -1,12 +1,11 @@
 #pragma once
 
+#include <walkbake/io/strings.hpp>
 #include <walkbake/report/findings.hpp>
 
 /// What the formats of a report say alike.
 namespace walkbake::report {
 
-/// `text` as valid UTF-8, with a space for each control character.
-[[nodiscard]] std::string on_one_line(std::string_view text);
 /// `path` as a relative URI reference.
 [[nodiscard]] std::string uri_of(std::string_view path);
 /// The map's file, and its name where the file does not give that away.

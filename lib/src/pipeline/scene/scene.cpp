@@ -1,5 +1,6 @@
 #include <walkbake/scene/scene.hpp>
 
+#include <algorithm>
 #include <array>
 
 namespace walkbake {
@@ -24,6 +25,11 @@ SolidRule SolidChoice::rule() const {
     const SolidRule usual;
     return {mode.value_or(usual.mode), tolerance.value_or(usual.tolerance),
             threshold.value_or(usual.threshold), colour, background};
+}
+
+bool has_image_layers(const Scene& scene) {
+    return std::any_of(scene.layers.begin(), scene.layers.end(),
+                       [](const Layer& layer) { return std::holds_alternative<ImageFile>(layer.source); });
 }
 
 std::vector<ImageFile*> image_files(Scene& scene) {

@@ -46,22 +46,64 @@ void apply_flags(Scene& scene, const LoadOptions& options) {
     if (options.align) scene.align = options.align;
 }
 
-void warn_of_idle_flags(Session& session, Scene& scene, const LoadOptions& options) {
-    const SolidChoice& solid = options.import.solid;
-    const auto images = image_files(scene);
-    const bool is_bits = images.empty() && (scene.kind == MapKind::wbk || scene.kind == MapKind::moving_ai);
-    const auto uses_luma = [](const ImageFile* image) {
-        return image->solid.mode == SolidRule::Mode::dark || image->solid.mode == SolidRule::Mode::light;
-    };
-    // A tolerance may be meant for a sprite.
-    if (is_bits && (solid.mode || solid.threshold || (solid.tolerance && options.bodies.empty()))) {
-        session.warn({scene.file},
-                     "--solid, --tolerance and --threshold change nothing here: this map holds no art");
-    } else if (solid.threshold && scene.kind == MapKind::image &&
-               std::none_of(images.begin(), images.end(), uses_luma)) {
-        session.warn({scene.file}, "--threshold applies only with --solid dark or --solid light");
+/// Tells the session, for each flag that was given, whether this map obeys it.
+class FlagReview {
+public:
+    FlagReview(Session& session, Scene& scene, const LoadOptions& options)
+        : session_(session), scene_(scene), options_(options), images_(image_files(scene)) {}
+
+    void review_art_flags() const {
+        const SolidChoice& solid = options_.import.solid;
+        const bool reads_art = !images_.empty() || may_read_tilesets();
+        const char* const no_art = "this map holds no art";
+        if (solid.mode) judge("--solid", reads_art, no_art);
+        if (solid.tolerance) judge("--tolerance", reads_art || may_read_sprite(), no_art);
+        if (solid.background) judge("--background", reads_art || may_read_sprite(), no_art);
+        if (solid.threshold)
+            judge("--threshold", may_go_by_luma(),
+                  reads_art ? "it applies only with --solid dark or --solid light" : no_art);
     }
-}
+
+    void review_grid_flags() const {
+        const bool by_pixels = scene_.movement == Movement::pixels;
+        const char* const fills_cell = "under tile movement a walker fills one cell";
+        if (!options_.bodies.empty()) judge("--body", by_pixels, fills_cell);
+        if (options_.align) judge("--align", by_pixels, fills_cell);
+        const char* const is_tile = "under tile movement a cell is a tile";
+        if (options_.cell_rule) judge("--cell-rule", !scene_.tiles, is_tile);
+        if (options_.cell_size)
+            judge("--cell", !scene_.tiles || scene_.tiles->tiling.cell_size.w == options_.cell_size, is_tile);
+    }
+
+private:
+    void judge(const std::string& flag, bool is_obeyed, const char* why_not) const {
+        if (is_obeyed) return session_.flag_obeyed(flag);
+        session_.flag_idle(flag, {{scene_.file}, flag + " changes nothing here: " + why_not, "leave it out"});
+    }
+
+    [[nodiscard]] bool may_read_tilesets() const {
+        const bool builds_on_tile_map = scene_.kind == MapKind::level && (scene_.tile_size || scene_.tiles);
+        return builds_on_tile_map || scene_.kind == MapKind::tiled || scene_.kind == MapKind::ldtk;
+    }
+
+    [[nodiscard]] bool may_read_sprite() const { return !options_.bodies.empty() || !scene_.bodies.empty(); }
+
+    [[nodiscard]] bool may_go_by_luma() const {
+        const auto is_by_luma = [](const SolidChoice& solid) {
+            return solid.mode == SolidRule::Mode::dark || solid.mode == SolidRule::Mode::light;
+        };
+        for (const ImageFile* image : images_)
+            if (is_by_luma(image->solid)) return true;
+        const ImportOptions& flags = options_.import;
+        const bool file_may_say = !flags.solid.mode && (flags.config || scene_.kind == MapKind::level);
+        return may_read_tilesets() && (is_by_luma(flags.solid) || file_may_say);
+    }
+
+    Session& session_;
+    const Scene& scene_;
+    const LoadOptions& options_;
+    std::vector<ImageFile*> images_;
+};
 
 void protect_references(Session& session, Scene& scene) {
     for (const ImageFile* image : image_files(scene))
@@ -70,17 +112,6 @@ void protect_references(Session& session, Scene& scene) {
         session.protect(std::string(split_anchor(body.spec).shape));
     for (const TraceSpec& trace : scene.traces)
         session.protect(trace.path);
-}
-
-void warn_of_flags_for_pixels(Session& session, const Scene& scene, const LoadOptions& options) {
-    if (!options.bodies.empty() || options.align)
-        session.warn({scene.file},
-                     "--body and --align change nothing under tile movement, where a walker fills one cell");
-    if (!scene.tiles) return;
-    const Size tile = scene.tiles->tiling.cell_size;
-    if (options.cell_rule || options.cell_size.value_or(tile.w) != tile.w)
-        session.warn({scene.file},
-                     "--cell and --cell-rule change nothing here: under tile movement a cell is a tile");
 }
 
 }  // namespace
@@ -97,8 +128,9 @@ void apply_options(Session& session, Scene& scene, const BakedFile* baked, const
         throw Error({scene.file}, "this map was baked for tile movement, and holds no pixels",
                     "leave out --movement, or bake it again from its source");
     apply_flags(scene, options);
-    warn_of_idle_flags(session, scene, options);
-    if (scene.movement == Movement::tiles) warn_of_flags_for_pixels(session, scene, options);
+    const FlagReview review(session, scene, options);
+    review.review_art_flags();
+    review.review_grid_flags();
     protect_references(session, scene);
 }
 

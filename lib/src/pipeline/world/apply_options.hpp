@@ -11,7 +11,7 @@ namespace walkbake {
 [[nodiscard]] ImportOptions import_options_of(const LoadOptions& options);
 
 /// Makes `scene` say all that there is to say: what its `.wbk` holds, if it is one, and over that the flags.
-/// Warns of flags that change nothing.
+/// Tells the session which flags this map obeys, and which change nothing.
 void apply_options(Session& session, Scene& scene, const BakedFile* baked, const LoadOptions& options);
 
 }  // namespace walkbake

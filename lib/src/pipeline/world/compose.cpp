@@ -4,6 +4,7 @@
 #include <walkbake/grid/parts.hpp>
 #include <walkbake/image/read.hpp>
 #include <walkbake/io/parallel.hpp>
+#include <walkbake/io/path.hpp>
 #include <walkbake/io/strings.hpp>
 #include <walkbake/scene/notation.hpp>
 
@@ -73,6 +74,43 @@ std::optional<std::string> faint_warning(const Layer& layer, const ImageMask& pi
                        *share, faint_alpha);
 }
 
+/// Why no pixel of `file` is solid, as a clause.
+std::string why_none_is_solid(const InputFile& file, const SolidRule& rule) {
+    const std::optional<Rgba> nearest = nearest_to_solid(file, rule);
+    if (!nearest) return "it is wholly transparent";
+    const auto hex = [](Rgba p) { return fmt::format("#{:02X}{:02X}{:02X}", p.r, p.g, p.b); };
+    const std::string colour = hex(*nearest);
+    if (nearest->a <= rule.tolerance)
+        return fmt::format("the nearest colour is {} with an alpha of {}, and the tolerance is {}", colour,
+                           nearest->a, rule.tolerance);
+    if (rule.mode == SolidRule::Mode::colour)
+        return fmt::format("the nearest colour to {} is {}", hex(rule.colour), colour);
+    return fmt::format("the nearest colour is {} with a luma of {}, and the threshold is {}", colour,
+                       SolidRule::luma(*nearest), rule.threshold);
+}
+
+/// Set if `layer` is an image that should block, and none of its `solid` pixels lies on the map.
+std::optional<Error> blank_error(Session& session, const Layer& layer, const Bitmap& solid, Size map) {
+    const auto* file = std::get_if<ImageFile>(&layer.source);
+    if (file == nullptr || layer.op != Layer::Op::solid || layer.is_optional ||
+        any_set(solid, Rect::at(Point{} - layer.offset, map)))
+        return std::nullopt;
+    const std::string why =
+        any_set(solid, solid.rect())
+            ? "all that it has lie outside the map"
+            : why_none_is_solid(session.open(file->path, layer.place), file->solid.rule());
+    const std::string it = layer.place.file.empty() ? "this layer" : quote(file_name(file->path));
+    return Error(
+        place_of(layer), it + " has no solid pixel: " + why,
+        R"(check the export and what counts as solid, or give the layer "optional": true in a level file)");
+}
+
+void add_blank(Session& session, const std::optional<Error>& error, std::vector<Error>& blank_layers) {
+    if (!error) return;
+    session.warn(error->place(), error->problem() + "; " + error->remedy());
+    blank_layers.push_back(*error);
+}
+
 /// Adds `bits` to a bitmap of `size` that starts out empty, without a copy if they are all of it.
 void unite(Bitmap& all, Size size, Bitmap bits, Point at) {
     if (all.size() != size && bits.size() == size && at == Point{}) {
@@ -87,12 +125,14 @@ Composed unite_solid_layers(Session& session, const Scene& scene, Size size, boo
     const auto layers = layers_with(scene, Layer::Op::solid);
     const int threads_each = std::max(1, session.threads() / std::max(1, static_cast<int>(layers.size())));
     std::vector<std::optional<std::string>> warnings(layers.size());
+    std::vector<std::optional<Error>> blanks(layers.size());
     Bitmap solid;
     Bitmap firm;  // Solid and not faint, in some layer.
     std::mutex guard;
     parallel_for(layers.size(), session.threads(), [&](std::size_t i, int) {
         ImageMask pixels = pixels_of(session, *layers[i], threads_each, keep_faint);
         warnings[i] = faint_warning(*layers[i], pixels);
+        blanks[i] = blank_error(session, *layers[i], pixels.mask.solid, size);
         const std::lock_guard lock(guard);
         if (keep_faint) {
             Bitmap strong = pixels.mask.solid;
@@ -101,14 +141,17 @@ Composed unite_solid_layers(Session& session, const Scene& scene, Size size, boo
         }
         unite(solid, size, std::move(pixels.mask.solid), layers[i]->offset);
     });
-    for (std::size_t i = 0; i < layers.size(); ++i)
+    std::vector<Error> blank_layers;
+    for (std::size_t i = 0; i < layers.size(); ++i) {
         if (warnings[i]) session.warn({std::get<ImageFile>(layers[i]->source).path}, *warnings[i]);
+        add_blank(session, blanks[i], blank_layers);
+    }
 
     if (layers.empty()) solid = firm = Bitmap(size);
-    if (!keep_faint) return {{std::move(solid)}, {}};
-    if (scene.invert) return {{std::move(solid)}, Bitmap(size)};
+    if (!keep_faint) return {{std::move(solid)}, {}, blank_layers};
+    if (scene.invert) return {{std::move(solid)}, Bitmap(size), blank_layers};
     blend(firm, solid, {}, Blend::toggle);
-    return {{std::move(solid)}, std::move(firm)};
+    return {{std::move(solid)}, std::move(firm), blank_layers};
 }
 
 bool is_full(const Bitmap& bits) {
@@ -209,7 +252,7 @@ Composed compose(Session& session, const Scene& scene, Size size, bool keep_fain
     }
     for (const Layer* layer : layers_with(scene, Layer::Op::carve)) {
         const Bitmap carved = pixels_of(session, *layer, session.threads(), false).mask.solid;
-        if (!any_set(carved, solid.rect().moved(Point{} - layer->offset)))
+        if (!layer->is_optional && !any_set(carved, solid.rect().moved(Point{} - layer->offset)))
             session.warn(place_of(*layer), fmt::format("this layer carves nothing; {}", remedy_for_nothing));
         blend(solid, carved, layer->offset, Blend::subtract);
         blend(result.faint, carved, layer->offset, Blend::subtract);
@@ -231,12 +274,15 @@ Tiles cut_into_tiles(const Mask& mask, std::span<const CostLayer> costs, const G
         value_or_throw(bake_costs(costs, mask.size(), options.cell_size), place, "change the cost layers")};
 }
 
-Tiles compose_tiles(Session& session, const Scene& scene, const Lattice& lattice) {
+Tiles compose_tiles(Session& session, const Scene& scene, const Lattice& lattice,
+                    std::vector<Error>& blank_layers) {
     const Tiles& own = *scene.tiles;
     Bitmap blocked = borrowed(own.blocked);
     const auto lay = [&](Layer::Op op, Blend how) {
         for (const Layer* layer : layers_with(scene, op)) {
-            const Patch cells = compose_area(session, *layer, lattice).patch();
+            const Patch pixels{pixels_of(session, *layer, 1, false).mask, layer->offset};
+            add_blank(session, blank_error(session, *layer, pixels.mask.solid, lattice.size()), blank_layers);
+            const Patch cells = lattice.bits_under(pixels).patch();
             blend(blocked, cells.mask.solid, cells.at, how);
         }
     };
@@ -276,7 +322,7 @@ std::vector<CostLayer> compose_cost_layers(Session& session, const Scene& scene,
         costs[i] = {compose_area(session, *layers[i], lattice).patch(), layers[i]->cost};
     });
     for (std::size_t i = 0; i < layers.size(); ++i)
-        if (costs[i].area.rect().empty())
+        if (!layers[i]->is_optional && costs[i].area.rect().empty())
             session.warn(place_of(*layers[i]),
                          fmt::format("this cost layer covers nothing; {}", remedy_for_nothing));
     return costs;

@@ -14,7 +14,8 @@ namespace walkbake {
 
 struct Composed {
     Mask mask;
-    Bitmap faint;  ///< Empty unless it was asked for.
+    Bitmap faint;                     ///< Empty unless it was asked for.
+    std::vector<Error> blank_layers;  ///< See `Level::blank_layers`. Each has been warned of.
 };
 
 /// Unites the solid layers, inverts if the scene says so, then carves.
@@ -25,8 +26,9 @@ struct Composed {
                                    const GridOptions& options, const Place& place);
 
 /// The scene's own tiles, with its layers laid over them in the order that pixels take: solid, invert, carve.
-/// The result may borrow from the scene.
-[[nodiscard]] Tiles compose_tiles(Session& session, const Scene& scene, const Lattice& lattice);
+/// The result may borrow from the scene. Adds to `blank_layers` as `compose` does.
+[[nodiscard]] Tiles compose_tiles(Session& session, const Scene& scene, const Lattice& lattice,
+                                  std::vector<Error>& blank_layers);
 
 /// See `Lattice::bits_under`. `named_at` is for errors, unless the area has a place of its own.
 [[nodiscard]] BitArea compose_area(Session& session, Area area, const Lattice& lattice,

@@ -85,6 +85,7 @@ struct Level::State {
     // The map borrows from these, which some commands need without the rest.
     Once<Composed, std::mutex> pixels = {};
     Once<Tiles, std::mutex> tiles = {};
+    std::vector<Error> blank_over_tiles = {};  ///< The blank layers that making those has met.
     Once<Mask, std::mutex> pixels_of_tiles = {};
     Once<PlayMap, std::mutex> contents = {};
     Once<Map, std::mutex> map = {};
@@ -122,7 +123,7 @@ struct Level::State {
 
     const Tiles& all_tiles() {
         return tiles.get([&] {
-            if (scene.tiles) return compose_tiles(session, scene, lattice);
+            if (scene.tiles) return compose_tiles(session, scene, lattice, blank_over_tiles);
             return cut_into_tiles(composed().mask, cost_layers(),
                                   {lattice.bit_size().w, scene.cell_rule.value_or(CellRule{})}, {scene.file});
         });
@@ -285,6 +286,13 @@ bool Level::gates_are_shut() const {
 const Bitmap& Level::faint() const {
     static const Bitmap none;
     return state_->has_tiles() ? none : state_->composed().faint;
+}
+
+std::vector<Error> Level::blank_layers() const {
+    if (!has_image_layers(scene())) return {};
+    if (!scene().tiles) return state_->composed().blank_layers;
+    state_->all_tiles();
+    return state_->blank_over_tiles;
 }
 
 const PlayMap& Level::contents() const {

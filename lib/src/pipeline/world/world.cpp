@@ -105,6 +105,14 @@ void summarise(const Level& level, std::size_t index, WorldMap& map) {
     map.walls_outside = scene.walls_outside;
     map.image = own_image_of(scene);
     map.has_traces = !scene.traces.empty();
+    map.has_image_layers = has_image_layers(scene);
+}
+
+/// Throws what a level would only once it is used, as for an image that is damaged past its header.
+void read_to_the_end(const Level& level) {
+    static_cast<void>(level.blank_layers());
+    static_cast<void>(level.gates());
+    static_cast<void>(level.bodies());
 }
 
 bool is_about_every_point(const Rule& rule) {
@@ -171,6 +179,7 @@ World::World(Session& session, WorldSource source, const LoadOptions& options)
     std::vector<std::vector<LooseLink>> loose(count);
     std::vector<std::shared_ptr<const LinkTargets>> targets(count);
     read_maps(loose, targets);
+    count_unread_maps();
     try {
         // A lone map may be one of many that share their picks, so whoever listed it has this to do.
         if (!source_.is_lone) doubts_ = finish_import(session, source_.maps);
@@ -191,6 +200,7 @@ void World::read_maps(std::vector<std::vector<LooseLink>>& loose,
         try {
             const std::shared_ptr<Level> level = read(i, options_.import.with_art);
             if (!is_wanted(count_ways(level->scene().links))) return;
+            if (source_.maps[i].may_be_left_out) read_to_the_end(*level);
             loose[i] = loose_links(*level, i);
             summarise(*level, i, maps_[i]);
             targets[i] = level->scene().link_targets;
@@ -293,9 +303,14 @@ void World::link_maps(std::vector<std::vector<LooseLink>> loose,
         widen_for_keys(key_range_, map.rules);
 }
 
-bool World::has_every_map() const {
-    return std::none_of(maps_.begin(), maps_.end(),
-                        [](const WorldMap& map) { return map.error.has_value(); });
+void World::count_unread_maps() {
+    unread_count_ =
+        std::count_if(maps_.begin(), maps_.end(), [](const WorldMap& map) { return map.error.has_value(); });
+    if (unread_count_ == maps_.size()) return;  // Nothing would be left to play.
+    for (std::size_t i = 0; i < maps_.size(); ++i) {
+        maps_[i].is_left_out = maps_[i].error && source_.maps[i].may_be_left_out;
+        left_out_count_ += maps_[i].is_left_out ? 1 : 0;
+    }
 }
 
 void World::require_whole() const {

@@ -283,12 +283,15 @@ void Linker::add(LooseLink loose, std::optional<std::size_t> home) {
 }
 
 void Linker::add(const LinkSpec& spec) {
-    if (std::holds_alternative<Mention>(spec.from)) return add(loose_link(spec, 0, nullptr), std::nullopt);
+    const auto* from = std::get_if<Mention>(&spec.from);
+    if (from != nullptr && world_.is_left_out(*from)) return;
+    if (from != nullptr) return add(loose_link(spec, 0, nullptr), std::nullopt);
     const Mention name = spec.from_map.value_or(Mention{"", spec.place});
     const std::optional<std::size_t> map = world_.find_map(name.text);
     if (!map)
         throw Error(name.place, "there is no map called " + quote(name.text),
                     world_.known_maps().suggest(name.text));
+    if (world_.map(*map).is_left_out) return;
     // Only now is it known how large that map's cells are.
     LinkSpec placed = spec;
     auto* rect = std::get_if<Rect>(&std::get<Area>(placed.from));

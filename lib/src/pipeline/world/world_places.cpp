@@ -124,6 +124,18 @@ std::vector<WorldPoint> World::matches(std::string_view pattern, std::optional<s
     return found;
 }
 
+bool World::is_left_out(const Mention& mention, std::optional<std::size_t> home) const {
+    if (left_out_count_ == 0) return false;
+    if (const Address address = address_of(mention.text, home); address.map)
+        return maps_[*address.map].is_left_out;
+    const std::size_t colon = mention.text.find(':');
+    const std::string maps = colon == std::string::npos ? "*" : mention.text.substr(0, colon);
+    const auto may_hold_it = [&](const WorldMap& map) {
+        return map.is_left_out && matches_pattern(maps, map.name);
+    };
+    return std::any_of(maps_.begin(), maps_.end(), may_hold_it) && matches(mention.text, home).empty();
+}
+
 WorldPoint World::find_point(const Mention& mention, std::optional<std::size_t> home) const {
     if (maps_.size() == 1) home = 0;
     const Address address = address_of(mention.text, home);
@@ -214,12 +226,16 @@ std::vector<WorldPoint> World::find_namesakes(const Mention& mention, std::optio
 std::vector<WorldPoint> World::starts() const {
     std::vector<WorldPoint> all;
     for (const Mention& start : source_.start) {
+        if (is_left_out(start)) continue;
         std::vector<WorldPoint> found = find_points(start);
         if (found.empty()) found.push_back(find_point(start));
         for (const WorldPoint& point : found)
             maps_[point.map].require_inside(point.at, start.place);
         all.insert(all.end(), found.begin(), found.end());
     }
+    if (all.empty() && !source_.start.empty())
+        throw Error(source_.start.front().place, "the game starts in a map that cannot be read",
+                    "mend that map, since nothing can be played without it");
     return all;
 }
 

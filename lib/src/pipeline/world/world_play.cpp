@@ -51,6 +51,12 @@ std::string World::key_name(const Mention& key, std::size_t home, bool with_own_
     return with_own_map || address.map != home ? map.name + ":" + place : place;
 }
 
+void World::drop_left_out(std::vector<std::string>& keys, std::size_t home, bool one_is_enough) const {
+    const auto dropped =
+        std::erase_if(keys, [&](const std::string& key) { return is_left_out({key}, home); });
+    if (dropped > 0 && one_is_enough) keys.clear();
+}
+
 PlayMap World::contents_of(std::size_t map, Range key_range) const {
     const WorldMap& own = maps_[map];
     const Radius reach = own.radius_of(key_range);
@@ -63,6 +69,8 @@ PlayMap World::contents_of(std::size_t map, Range key_range) const {
         for (std::vector<std::string>* keys : {&gate.opened_by, &gate.shut_by})
             for (std::string& key : *keys)
                 key = key_name(written.mention_of(key), map, false);
+        drop_left_out(gate.opened_by, map, gate.any || gate.spends);
+        drop_left_out(gate.shut_by, map, false);
     }
     for (const std::size_t index : own.links_out) {
         const WorldLink& written = links_[index];
@@ -73,6 +81,7 @@ PlayMap World::contents_of(std::size_t map, Range key_range) const {
         link.to = written.landing;
         for (const Mention& need : written.needs)
             link.needs.push_back(key_name(need, map, true));
+        drop_left_out(link.needs, map, link.any);
     }
     return contents;
 }
@@ -96,6 +105,7 @@ Play World::play_with(Range key_range) const {
 
 void World::require_keys() const {
     const auto require = [this](const Mention& key, std::size_t home) {
+        if (is_left_out(key, home)) return;
         for (const WorldPoint& point : find_namesakes(key, home)) {
             // Play knows nothing of scenery, so it could not tell why the lock stays shut.
             const WorldMap& map = maps_[point.map];

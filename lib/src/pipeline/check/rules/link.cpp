@@ -48,7 +48,7 @@ public:
                 const WorldLink& link = world_.links()[index];
                 if (link.fault != LinkFault::none) add_fault(index);
                 if (link.landing && game_.graph.landing_of(index)->is_blocked) add_blocked(index);
-                const bool can_tell = world_.has_every_map() && anyhow_.visits(link.map);
+                const bool can_tell = world_.is_playable() && anyhow_.visits(link.map);
                 if (can_tell && !anyhow_.comes_to(index)) add_sealed(index);
             }
         }

@@ -123,8 +123,8 @@ Flaws check_specks(const Checker& checker, MapView& view, const Task& task) {
     const Bitmap* faint = faint_pixels(level);
     const int max_area = task.rule.max_area.value_or(default_max_area(level, task.body));
     Bitmap loose = loose_pixels(level.mask().solid, faint, max_area);
-    for (const Rect& rect : task.rule.except)
-        fill(loose, view.info.rect_at(rect, task.rule.units), false);
+    for (const auto& [rect, units] : task.rule.except)
+        fill(loose, view.info.rect_at(rect, units), false);
     if (!any_set(loose, loose.rect())) return {};
 
     const auto space = view.spaces.space(body);

@@ -286,7 +286,7 @@ Flaws check_dead_end(Checker& checker, std::span<const Entry> /*settings*/) {
 }
 
 bool may_get_stuck(const World& world) {
-    return world.has_every_map() &&
+    return world.is_playable() &&
            (!world.source().start.empty() || !world.map(0).end.empty() || has_one_way_moves(world));
 }
 

@@ -62,7 +62,9 @@ private:
     /// A flaw for each map, so that a baseline accepts them one by one. Those of a group are told as one.
     void add_maps(std::vector<std::size_t> group) {
         const CauseId id{CauseId::Kind::unvisited, group.front()};
-        std::erase_if(group, [this](std::size_t map) { return is_excepted(world_.map(map).name, map); });
+        std::erase_if(group, [this](std::size_t map) {
+            return world_.map(map).is_left_out || is_excepted(world_.map(map).name, map);
+        });
         if (group.empty()) return;
         const bool is_joined = std::any_of(group.begin(), group.end(),
                                            [this](std::size_t map) { return is_joined_to_game(map); });
@@ -131,7 +133,7 @@ Flaws check_unvisited(Checker& checker, std::span<const Entry> settings) {
 }
 
 bool has_maps_to_visit(const World& world) {
-    return world.has_every_map() && (!world.source().start.empty() || !world.map(0).parts.empty());
+    return world.is_playable() && (!world.source().start.empty() || !world.map(0).parts.empty());
 }
 
 }  // namespace

@@ -97,4 +97,17 @@ unsigned process_number() {
     return getpid();
 }
 
+std::string process_space() {
+    std::array<char, 256> host{};
+    gethostname(host.data(), host.size() - 1);
+    std::array<char, 64> container{};  // Stays empty on systems that have none.
+    [[maybe_unused]] const ssize_t ignored =
+        readlink("/proc/self/ns/pid", container.data(), container.size() - 1);
+    return std::string(host.data()) + container.data();
+}
+
+bool is_running(unsigned process) {
+    return kill(static_cast<pid_t>(process), 0) == 0 || errno != ESRCH;
+}
+
 }  // namespace walkbake::platform

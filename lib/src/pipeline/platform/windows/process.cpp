@@ -85,4 +85,19 @@ unsigned process_number() {
     return GetCurrentProcessId();
 }
 
+std::string process_space() {
+    wchar_t name[MAX_COMPUTERNAME_LENGTH + 1] = {};
+    DWORD size = MAX_COMPUTERNAME_LENGTH + 1;
+    GetComputerNameW(name, &size);
+    return from_wide(name);
+}
+
+bool is_running(unsigned process) {
+    const HANDLE handle = OpenProcess(SYNCHRONIZE, FALSE, process);
+    if (handle == nullptr) return GetLastError() != ERROR_INVALID_PARAMETER;
+    const bool has_ended = WaitForSingleObject(handle, 0) == WAIT_OBJECT_0;
+    CloseHandle(handle);
+    return !has_ended;
+}
+
 }  // namespace walkbake::platform
