@@ -55,7 +55,7 @@ std::vector<double> best_times(const std::vector<std::function<void()>>& jobs, i
     return best;
 }
 
-Usage run_program(const std::vector<std::string>& words, const std::string& output) {
+Usage run_program(const std::vector<std::string>& words, const std::string& output, bool is_quiet) {
     std::vector<char*> argv;
     for (const std::string& word : words)
         argv.push_back(const_cast<char*>(word.c_str()));
@@ -65,6 +65,7 @@ Usage run_program(const std::vector<std::string>& words, const std::string& outp
     const pid_t child = fork();
     if (child == 0) {
         dup2(open(output.c_str(), O_WRONLY | O_CREAT | O_TRUNC, 0666), STDOUT_FILENO);
+        if (is_quiet) dup2(STDOUT_FILENO, STDERR_FILENO);
         execvp(argv[0], argv.data());
         _exit(127);
     }
@@ -80,6 +81,20 @@ Usage run_walkbake(std::vector<std::string> arguments, const std::string& output
     const Usage usage = run_program(arguments, output);
     if (usage.status > 1) give_up("walkbake " + arguments[1] + " refused its input");
     return usage;
+}
+
+Usage run_walkbake_quietly(std::vector<std::string> arguments) {
+    arguments.insert(arguments.begin(), WALKBAKE_PROGRAM);
+    return run_program(arguments, "/dev/null", true);
+}
+
+void run_apart(const std::function<void()>& job) {
+    const pid_t child = fork();
+    if (child == 0) {
+        job();
+        _exit(0);
+    }
+    waitpid(child, nullptr, 0);
 }
 
 std::string scratch_path(const std::string& name) {

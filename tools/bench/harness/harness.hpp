@@ -26,10 +26,17 @@ struct Usage {
     std::int64_t peak_bytes = 0;
 };
 
-/// Runs a program with its standard output in `output`. Its peak memory is at least the caller's present.
-Usage run_program(const std::vector<std::string>& words, const std::string& output = "/dev/null");
+/// Runs a program with its standard output in `output`, and if it `is_quiet` its standard error too. Its peak
+/// memory is at least the caller's present.
+Usage run_program(const std::vector<std::string>& words, const std::string& output = "/dev/null",
+                  bool is_quiet = false);
 /// The same for the walkbake program of this build. Ends the benchmark on exit 2.
 Usage run_walkbake(std::vector<std::string> arguments, const std::string& output = "/dev/null");
+/// The same without any of its output, and whatever its exit status.
+Usage run_walkbake_quietly(std::vector<std::string> arguments);
+/// Does `job` in a process of its own: memory that this one kept would count toward the peak of every
+/// program.
+void run_apart(const std::function<void()>& job);
 
 /// A path in a temporary folder that is removed at exit.
 [[nodiscard]] std::string scratch_path(const std::string& name);

@@ -6,8 +6,6 @@
 #include <walkbake/io/session.hpp>
 
 #include <fmt/format.h>
-#include <sys/wait.h>
-#include <unistd.h>
 
 #include <cmath>
 
@@ -140,13 +138,7 @@ void write_files(const std::string& folder, int side) {
 
 std::string write_level(int side) {
     std::string folder = scratch_path(std::to_string(side));
-    // In a process of its own: memory that this one kept would count toward the peak of every command.
-    const pid_t child = fork();
-    if (child == 0) {
-        write_files(folder, side);
-        _exit(0);
-    }
-    waitpid(child, nullptr, 0);
+    run_apart([&] { write_files(folder, side); });
     run_walkbake({"bake", folder + "/level.json", "-o", folder + "/level.wbk"});
     return folder;
 }

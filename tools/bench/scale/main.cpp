@@ -1,9 +1,13 @@
 // How the time and memory of each command grow when its job is ten times as large.
-// Usage: scale [WORDS]   runs just the commands with WORDS in them, and prints their times and sizes too.
+// Usage: scale [WORDS]   runs just the commands or tables with WORDS in them, and prints their times and
+// sizes too.
 
+#include "growth.hpp"
 #include "harness/harness.hpp"
 #include "levels.hpp"
 
+#include <walkbake/io/output.hpp>
+#include <walkbake/io/session.hpp>
 #include <walkbake/io/strings.hpp>
 
 #include <fmt/format.h>
@@ -12,7 +16,12 @@
 #include <span>
 
 namespace walkbake::bench {
+
+extern const Growth accepted_links;
+
 namespace {
+
+constexpr const Growth* growths[] = {&accepted_links};
 
 /// Run in a level's folder.
 constexpr const char* usual_commands[] = {
@@ -49,25 +58,38 @@ constexpr const char* pixel_commands[] = {
 
 /// The least time and memory of several runs. A virtual machine may take longer to back fresh pages than the
 /// command takes to run, and the later runs reuse them. One run is enough for a long command.
-Usage usage_of(const std::string& folder, std::string_view command) {
+Usage usage_of(const std::string& folder, const Growth::Command& command) {
     require_agreement(chdir(folder.c_str()) == 0, "cannot enter " + folder);
     std::vector<std::string> words;
-    for (const std::string_view word : split(command, " "))
+    for (const std::string_view word : split(command.words, " "))
         words.emplace_back(word);
     words.insert(words.end(), {"--threads", "1"});
-    Usage least = run_walkbake(words);
+    Usage least = run_walkbake_quietly(words);
     for (int round = 1; round < 5 && round * least.processor < 10; ++round) {
-        const Usage usage = run_walkbake(words);
+        const Usage usage = run_walkbake_quietly(words);
         least.processor = std::min(least.processor, usage.processor);
         least.peak_bytes = std::min(least.peak_bytes, usage.peak_bytes);
     }
-    const int verdict = command.find("failing") == command.npos ? 0 : 1;
-    require_agreement(least.status == verdict, fmt::format("the verdict of {}", command));
+    require_agreement(least.status == command.status, "the verdict of " + command.words);
     return least;
 }
 
-void compare(std::span<const char* const> all_commands, int small_side, int large_side,
-             const std::string& filter) {
+/// Runs `command` in both folders, of which the second holds a job `growth` times as large.
+void compare(const Growth::Command& command, const std::string& small, const std::string& large,
+             double growth, Target target, bool prints_usage) {
+    const Usage before = usage_of(small, command);
+    const Usage after = usage_of(large, command);
+    const double memory = static_cast<double>(after.peak_bytes) / static_cast<double>(before.peak_bytes);
+    print_row("`" + command.words + "`", "growth of time", after.processor / before.processor / growth,
+              target);
+    print_row("`" + command.words + "`", "growth of peak memory", memory / growth, target);
+    if (prints_usage)
+        fmt::print(stderr, "{:.3f} s and {} MB, then {:.3f} s and {} MB\n", before.processor,
+                   before.peak_bytes >> 20, after.processor, after.peak_bytes >> 20);
+}
+
+void compare_sides(std::span<const char* const> all_commands, int small_side, int large_side,
+                   const std::string& filter) {
     std::vector<std::string> commands(all_commands.begin(), all_commands.end());
     std::erase_if(commands,
                   [&](const std::string& command) { return command.find(filter) == std::string::npos; });
@@ -78,18 +100,31 @@ void compare(std::span<const char* const> all_commands, int small_side, int larg
     print_heading(
         fmt::format("From a {}² map to a {}² one: 1 is in step with the job", small_side, large_side));
     // A larger job no longer fits the processor's caches, so even linear work comes out somewhat above 1.
-    const Target in_step = at_most(1.25);
-    for (const std::string& command : commands) {
-        const Usage before = usage_of(small, command);
-        const Usage after = usage_of(large, command);
-        const double memory = static_cast<double>(after.peak_bytes) / static_cast<double>(before.peak_bytes);
-        print_row("`" + command + "`", "growth of time", after.processor / before.processor / growth,
-                  in_step);
-        print_row("`" + command + "`", "growth of peak memory", memory / growth, in_step);
-        if (filter.empty()) continue;
-        fmt::print(stderr, "{:.3f} s and {} MB, then {:.3f} s and {} MB\n", before.processor,
-                   before.peak_bytes >> 20, after.processor, after.peak_bytes >> 20);
-    }
+    for (const std::string& command : commands)
+        compare({command, command.find("failing") == command.npos ? 0 : 1}, small, large, growth,
+                at_most(1.25), !filter.empty());
+}
+
+std::string write_input(const Growth& growth, int count) {
+    std::string folder = scratch_path(fmt::format("{} {}", count, growth.things));
+    run_apart([&] {
+        Session session;
+        for (const auto& file : growth.files(count))
+            session.write(folder + "/" + file.first, [&](Output& out) { out.write(file.second); });
+        session.commit();
+    });
+    return folder;
+}
+
+void compare_counts(const Growth& growth, const std::string& filter) {
+    const std::string title = fmt::format("From {} {} to {}: 1 is in step with the count", growth.count,
+                                          growth.things, 10 * growth.count);
+    if (title.find(filter) == title.npos) return;
+    const std::string small = write_input(growth, growth.count);
+    const std::string large = write_input(growth, 10 * growth.count);
+    print_heading(title);
+    for (const Growth::Command& command : growth.commands)
+        compare(command, small, large, 10, at_most(1.5), !filter.empty());
 }
 
 }  // namespace
@@ -98,6 +133,8 @@ void compare(std::span<const char* const> all_commands, int small_side, int larg
 int main(int argc, char** argv) {
     using namespace walkbake::bench;
     const std::string filter = argc > 1 ? argv[1] : "";
-    compare(usual_commands, 4096, 12928, filter);
-    compare(pixel_commands, 5120, 16384, filter);
+    compare_sides(usual_commands, 4096, 12928, filter);
+    compare_sides(pixel_commands, 5120, 16384, filter);
+    for (const Growth* growth : growths)
+        compare_counts(*growth, filter);
 }
