@@ -161,7 +161,7 @@ TEST_CASE("a start inside a shut gate names that gate") {
     const Manor manor;
     std::string world = manor.read("manor.world.json");
     manor.write("manor.world.json", world.replace(world.find("hub:spawn"), 9, "vault:20,4"));
-    CHECK(manor.check().err == Containing{R"(it would be inside the gate "gate")"});
+    CHECK(manor.check().err == Containing{"it would be inside the gate \"gate"});
 }
 
 TEST_CASE("each except keeps its own units") {
