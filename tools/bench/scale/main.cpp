@@ -17,11 +17,11 @@
 
 namespace walkbake::bench {
 
-extern const Growth accepted_links;
+extern const Growth accepted_links, misspelt_maps, misspelt_points;
 
 namespace {
 
-constexpr const Growth* growths[] = {&accepted_links};
+constexpr const Growth* growths[] = {&accepted_links, &misspelt_maps, &misspelt_points};
 
 /// Run in a level's folder.
 constexpr const char* usual_commands[] = {
