@@ -17,11 +17,13 @@
 
 namespace walkbake::bench {
 
-extern const Growth accepted_links, misspelt_maps, misspelt_points;
+extern const Growth accepted_links, misspelt_maps, misspelt_points, maps_without_art, terrain_rules,
+    maps_with_rules;
 
 namespace {
 
-constexpr const Growth* growths[] = {&accepted_links, &misspelt_maps, &misspelt_points};
+constexpr const Growth* growths[] = {&accepted_links,   &misspelt_maps, &misspelt_points,
+                                     &maps_without_art, &terrain_rules, &maps_with_rules};
 
 /// Run in a level's folder.
 constexpr const char* usual_commands[] = {

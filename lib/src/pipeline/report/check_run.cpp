@@ -230,7 +230,8 @@ CheckReport run_check(Session& session, CheckRun run) {
     report.strict = run.strict;
     drop_warnings_told_as_errors(session, report);
     refuse_idle_run(session, sources, report);
-    if (run.pictures) remove_old_pictures(session, *run.pictures, sources, report);
+    // Of a world that is checked for some of its maps, the findings in the others are not known.
+    if (run.pictures && run.given.empty()) remove_old_pictures(session, *run.pictures, sources, report);
     // Bad input has kept rules from running, whose findings would then come back.
     if (run.new_baseline && !report.has_bad_input()) accept_all(session, report, *run.new_baseline);
     return report;
