@@ -1,10 +1,14 @@
-// The samples, broken at random as an editor would break them. A plain search says which breaks do harm.
+// The samples and random worlds, broken at random as an editor would break them. A plain search says which
+// breaks do harm.
 #include "support/catch.hpp"
 #include "support/files.hpp"
 #include "support/random.hpp"
 
 #include <walkbake/io/strings.hpp>
 #include <walkbake/report/runs.hpp>
+
+#include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <filesystem>
 #include <map>
@@ -180,6 +184,154 @@ private:
     std::map<Stand, std::string> doors_;
 };
 
+/// A corridor with a chest at its end. The doors lie in its upper wall, each in the column of the room that
+/// it leads to. It is a Tiled map, or else painted.
+struct Room {
+    static constexpr Rect cells{0, 0, 7, 3};
+    static constexpr int side = 8;
+    static constexpr Point entrance{0, 1};
+
+    bool is_painted = false;
+    Bitmap walls{cells.size()};
+    std::set<int> doors = {};
+    Point chest{6, 1};
+    std::array<std::string, 3> layers{"ground", "collision", "things"};
+    bool has_blank_floor = false;
+    bool has_blank_walls = false;  ///< The painting of them, or the tileset.
+
+    /// Returns the name of its file.
+    std::string write(const Folder& folder, int number) const {
+        const std::string name = "r" + std::to_string(number);
+        const std::string file = name + (is_painted ? ".level.json" : ".tmx");
+        folder.write(file, is_painted ? painted(folder, name) : tiled(folder, name));
+        return file;
+    }
+
+private:
+    [[nodiscard]] std::string painted(const Folder& folder, const std::string& name) const {
+        Bitmap floor(cells.size());
+        fill(floor, cells, !has_blank_floor);
+        folder.write_png(name + ".floor.png", floor);
+        folder.write_png(name + ".png", has_blank_walls ? Bitmap(cells.size()) : walls);
+        std::string links;
+        for (const int door : doors)
+            links += fmt::format(R"({{"rect": [{0}, 0, 1, 1], "to": "r{0}:in"}},)", door);
+        return fmt::format(R"({{"layers": [{{"image": "{0}.floor.png", "op": "art", "scale": 8}},
+            {{"image": "{0}.png", "scale": 8}}], "cell": 8, "units": "cells",
+            "points": {{"in": [{1}, {2}], "chest": [{3}, {4}]}}, "links": [{5}]}})",
+                           name, entrance.x, entrance.y, chest.x, chest.y, links);
+    }
+
+    [[nodiscard]] std::string tiled(const Folder& folder, const std::string& name) const {
+        Bitmap sheet({2 * side, side});
+        fill(sheet, {0, 0, side, side}, !has_blank_floor);
+        fill(sheet, {side, 0, side, side}, !has_blank_walls);
+        folder.write_png(name + ".png", sheet);
+        std::vector<int> gids;
+        for (int i = 0; i < cells.w * cells.h; ++i)
+            gids.push_back(walls.test(i % cells.w, i / cells.w) ? 2 : 0);
+        const auto object = [](const std::string& keys, Point cell) {
+            return fmt::format(R"(<object {} x="{}" y="{}" width="8" height="8"/>)", keys, cell.x * side,
+                               cell.y * side);
+        };
+        std::string objects = object(R"(name="in")", entrance) + object(R"(name="chest")", chest);
+        for (const int door : doors)
+            objects += object(fmt::format(R"(name="r{}" type="door")", door), {door, 0});
+        return fmt::format(R"(<map orientation="orthogonal" width="7" height="3" tilewidth="8" tileheight="8">
+            <tileset firstgid="1" name="t" tilewidth="8" tileheight="8" tilecount="2" columns="2">
+            <image source="{}.png" width="16" height="8"/></tileset>
+            <layer name="{}" width="7" height="3"><data encoding="csv">{}</data></layer>
+            <layer name="{}" width="7" height="3"><data encoding="csv">{}</data></layer>
+            <objectgroup name="{}">{}</objectgroup></map>)",
+                           name, layers[0], fmt::join(std::vector(gids.size(), 1), ","), layers[1],
+                           fmt::join(gids, ","), layers[2], objects);
+    }
+};
+
+/// Rooms in a ring, with some more doors. Every chest must be reached.
+class Maze {
+public:
+    explicit Maze(Random& random) : by_tiles_(random.percent(50)), rooms_(random.between(2, 5)) {
+        const int count = static_cast<int>(rooms_.size());
+        for (int i = 0; i < count; ++i) {
+            Room& room = rooms_[i];
+            room.is_painted = i > 1 && random.percent(60);
+            for (int x = 0; x < Room::cells.w; ++x) {
+                if (x == (i + 1) % count || (x < count && x != i && random.percent(60))) room.doors.insert(x);
+                room.walls.set(x, 0, !room.doors.contains(x));
+                room.walls.set(x, 2, random.percent(50));
+            }
+        }
+    }
+
+    void break_at_random(Random& random) {
+        Room& room = rooms_[random.between(0, static_cast<int>(rooms_.size()) - 1)];
+        switch (random.between(0, 4)) {
+        case 0: room.layers[random.between(0, 2)] += random.percent(50) ? " copy" : "_old"; break;
+        case 1: (random.percent(50) ? room.has_blank_floor : room.has_blank_walls) = true; break;
+        case 2:
+            room.chest =
+                random.percent(40) ? Point{5, 1} : room.chest + Point{random.percent(50) ? 9 : -9, 0};
+            break;
+        default: room.doors.erase(random.between(0, static_cast<int>(rooms_.size()) - 1));
+        }
+    }
+
+    /// Whether the game has all its walls, and the player can get to every chest from wherever he gets to.
+    [[nodiscard]] bool is_unharmed() const {
+        for (const Room& room : rooms_) {
+            // The tiles of a collision layer block wherever they stand, even if they cannot be seen.
+            if (room.is_painted && room.has_blank_walls) return false;
+            if (!room.is_painted && room.layers[1] != "collision") return false;
+        }
+        for (const Spot& from : flood({0, Room::entrance.x, Room::entrance.y})) {
+            const std::set<Spot> reached = flood(from);
+            for (int i = 0; i < std::ssize(rooms_); ++i)
+                if (!reached.contains({i, rooms_[i].chest.x, rooms_[i].chest.y})) return false;
+        }
+        return true;
+    }
+
+    /// Returns the path of the world's file.
+    std::string write(const Folder& folder) const {
+        std::string files;
+        for (int i = 0; i < std::ssize(rooms_); ++i)
+            files += '"' + rooms_[i].write(folder, i) + "\",";
+        return folder.write(
+            "maze.world.json",
+            fmt::format(R"({{"maps": [{}], {}, "start": "r0:in",
+            "editor": {{"terrain": [{{"match": {{"layer": "collision"}}, "is": "solid"}}]}},
+            "links": [{{"objects": {{"type": "door"}}, "to": "{{name}}:in"}}],
+            "rules": [{{"rule": "reachable", "to": "chest*"}}]}})",
+                        files, by_tiles_ ? R"("movement": "tiles")" : R"("bodies": {"hero": "6x6"})"));
+    }
+
+private:
+    using Spot = std::array<int, 3>;  ///< A room, and a cell of it.
+
+    [[nodiscard]] std::set<Spot> flood(Spot start) const {
+        std::set<Spot> reached;
+        for (std::vector stack{start}; !stack.empty();) {
+            const auto [number, x, y] = stack.back();
+            stack.pop_back();
+            const Room& room = rooms_[number];
+            if (!Room::cells.contains(Point{x, y}) || room.walls.test(x, y) ||
+                !reached.insert({number, x, y}).second)
+                continue;
+            if (y == 0 && room.doors.contains(x)) {
+                stack.push_back({x, Room::entrance.x, Room::entrance.y});
+                continue;
+            }
+            for (const Point step : {Point{1, 0}, Point{-1, 0}, Point{0, 1}, Point{0, -1}})
+                stack.push_back({number, x + step.x, y + step.y});
+        }
+        return reached;
+    }
+
+    bool by_tiles_;
+    std::vector<Room> rooms_;
+};
+
 bool passes(const std::string& path) {
     Session session;
     return run_check(session, {{path}}).is_ok();
@@ -229,6 +381,22 @@ TEST_CASE("a random break of the sample game is caught if it does harm, and only
         ++outcomes[play.can_be_won() ? 1 : 0];
     }
     CHECK(std::min(outcomes[0], outcomes[1]) >= 30);
+}
+
+TEST_CASE("renamed layers, blank images, lost goals and deleted doors fail a world just if they do harm") {
+    std::array<int, 2> outcomes{};
+    for (int seed = 0; seed < 300; ++seed) {
+        CAPTURE(seed);
+        const Folder folder;
+        Random random(seed);
+        Maze maze(random);
+        REQUIRE(maze.is_unharmed());
+        for (int edits = random.between(1, 2); edits > 0; --edits)
+            maze.break_at_random(random);
+        CHECK(passes(maze.write(folder)) == maze.is_unharmed());
+        ++outcomes[maze.is_unharmed() ? 1 : 0];
+    }
+    CHECK(std::min(outcomes[0], outcomes[1]) >= 80);
 }
 
 TEST_CASE("no further edit that leaves a door walled up makes its level pass") {
