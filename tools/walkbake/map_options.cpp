@@ -164,7 +164,10 @@ void report_each_map(Run& run, const std::vector<std::string>& maps, const LoadO
             JsonWriter json(fields);
             const MapSource& source = sources[i].maps[map];
             if (lines.size() > 1) json.field("name", source.name).field("file", source.files.front());
-            job({world, map, *(load.import.with_art ? world.level_with_art(map) : world.level(map))}, json);
+            const auto level = load.import.with_art ? world.level_with_art(map) : world.level(map);
+            job({world, map, *level}, json);
+            for (const Error& blank : level->blank_layers())
+                level->session().warn(blank.place(), blank.problem() + "; " + blank.remedy());
             lines[i + map] = fields.take();
         });
     });

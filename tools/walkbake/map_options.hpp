@@ -35,7 +35,7 @@ struct LoadedMap {
 
 /// Has `job` work on each map that `maps` mean, in parallel, and reports a line for each, in order: among
 /// several the name and file, then the fields that `job` writes. `outputs` are the patterns of the files
-/// that it writes. Warns of links that lead nowhere.
+/// that it writes. Warns of links that lead nowhere, and of blank layers.
 void report_each_map(Run& run, const std::vector<std::string>& maps, const LoadOptions& load,
                      const std::vector<std::string>& outputs,
                      const std::function<void(const LoadedMap&, JsonWriter&)>& job);

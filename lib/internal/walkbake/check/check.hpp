@@ -15,7 +15,7 @@ struct CheckOptions {
     std::optional<int> limit;            ///< Findings listed for each warning; overrides the level's.
     /// Lists every goal and map that is cut off as a finding of its own, with no limit, as a baseline needs.
     bool itemise = false;
-    bool refuses_blank_layers = false;  ///< See `Level::blank_layers`. Otherwise they are only warned of.
+    bool refuses_blank_layers = false;  ///< See `Level::blank_layers`.
 };
 
 /// What a check says of a world as a whole.

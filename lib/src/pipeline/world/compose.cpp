@@ -105,12 +105,6 @@ std::optional<Error> blank_error(Session& session, const Layer& layer, const Bit
         R"(check the export and what counts as solid, or give the layer "optional": true in a level file)");
 }
 
-void add_blank(Session& session, const std::optional<Error>& error, std::vector<Error>& blank_layers) {
-    if (!error) return;
-    session.warn(error->place(), error->problem() + "; " + error->remedy());
-    blank_layers.push_back(*error);
-}
-
 /// Adds `bits` to a bitmap of `size` that starts out empty, without a copy if they are all of it.
 void unite(Bitmap& all, Size size, Bitmap bits, Point at) {
     if (all.size() != size && bits.size() == size && at == Point{}) {
@@ -144,7 +138,7 @@ Composed unite_solid_layers(Session& session, const Scene& scene, Size size, boo
     std::vector<Error> blank_layers;
     for (std::size_t i = 0; i < layers.size(); ++i) {
         if (warnings[i]) session.warn({std::get<ImageFile>(layers[i]->source).path}, *warnings[i]);
-        add_blank(session, blanks[i], blank_layers);
+        if (blanks[i]) blank_layers.push_back(*blanks[i]);
     }
 
     if (layers.empty()) solid = firm = Bitmap(size);
@@ -281,7 +275,8 @@ Tiles compose_tiles(Session& session, const Scene& scene, const Lattice& lattice
     const auto lay = [&](Layer::Op op, Blend how) {
         for (const Layer* layer : layers_with(scene, op)) {
             const Patch pixels{pixels_of(session, *layer, 1, false).mask, layer->offset};
-            add_blank(session, blank_error(session, *layer, pixels.mask.solid, lattice.size()), blank_layers);
+            if (const auto blank = blank_error(session, *layer, pixels.mask.solid, lattice.size()))
+                blank_layers.push_back(*blank);
             const Patch cells = lattice.bits_under(pixels).patch();
             blend(blocked, cells.mask.solid, cells.at, how);
         }

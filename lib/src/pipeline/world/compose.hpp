@@ -15,7 +15,7 @@ namespace walkbake {
 struct Composed {
     Mask mask;
     Bitmap faint;                     ///< Empty unless it was asked for.
-    std::vector<Error> blank_layers;  ///< See `Level::blank_layers`. Each has been warned of.
+    std::vector<Error> blank_layers;  ///< See `Level::blank_layers`.
 };
 
 /// Unites the solid layers, inverts if the scene says so, then carves.
