@@ -26,8 +26,12 @@ struct PlainMap {
         }
         if (has_painted || tiling == nullptr) return;
         const Rect box = bounds(shape.mask().solid)->moved(corner);
-        const Cell cell = tiling->cell_at({box.x + box.w / 2, box.y + box.h / 2});
-        if (tiling->contains(cell)) walls.set(cell.x, cell.y, solid);
+        const Point middle{box.x + box.w / 2, box.y + box.h / 2};
+        for (int i = 0; i < std::max(box.w, box.h); ++i) {
+            const Cell cell =
+                tiling->cell_at({box.w > box.h ? box.x + i : middle.x, box.h > box.w ? box.y + i : middle.y});
+            if (tiling->contains(cell)) walls.set(cell.x, cell.y, solid);
+        }
     }
 
     [[nodiscard]] Mask mask() const {
