@@ -133,6 +133,64 @@ TEST_CASE("with an end, only the end must stay within reach") {
     CHECK(game.check().status == 2);
 }
 
+TEST_CASE("an end is the finish of every body that sets out from the start, and of no monster") {
+    const Folder folder;
+    // Only a body of one pixel gets onto the plate, which shuts the bars for good.
+    folder.write("a.pbm", "P1 9 3\n000000000 000000000 110111111\n");
+    const auto check = [&](const std::string& rules) {
+        folder.write("a.level.json",
+                     R"({"layers": ["a.pbm"], "solid": "dark", "bodies": {"cart": "2x2", "hero": "1x1"},
+            "points": {"S": [1, 1], "E": [8, 1], "plate": [2, 2], "lair": [3, 1]}, "end": "E",
+            "gates": [{"rect": [5, 0, 1, 2], "shut_by": "plate"}], "rules": [)" +
+                         rules + "]}");
+        return run(folder, {"check", "a.level.json"});
+    };
+    const std::string cart = R"({"rule": "reachable", "from": "S", "to": "E"})";
+    CHECK(check(cart).status == 0);
+    CHECK(check(cart + R"(, {"rule": "reachable", "body": "hero", "from": "lair", "to": "S"})").status == 0);
+    const Outcome both = check(R"({"rule": "reachable", "body": "*", "from": "S", "to": "E"})");
+    CHECK(both.status == 1);
+    CHECK(both.json().at("findings").items().front().at("body").string() == "hero");
+}
+
+TEST_CASE("an end counts from as near as its rule says, and must be reached even if traps are allowed") {
+    const Game game;
+    const auto check = [&](const std::string& rules) {
+        game.draw("a", {"S.#v#"}, R"("end": "2,0", "rules": [)" + rules + "]");
+        return game.check().status;
+    };
+    CHECK(check(R"({"rule": "reachable", "from": "S", "to": [2, 0], "near": 1})") == 0);
+    CHECK(check(R"({"rule": "reachable", "from": "S", "to": [1, 0]}, {"rule": "trap", "severity": "off"})") ==
+          1);
+}
+
+TEST_CASE("what a level's file says of traps and ends does not weaken the check of its world") {
+    const Game game;
+    const std::string world = R"("links": [{"from": "a:D", "to": "b:L", "both": true}], "end": "b:E")";
+    const std::string off = R"("rules": [{"rule": "trap", "severity": "off"}])";
+    game.draw("b", {"L.E", "v##", "..#"});
+    for (const std::string& keys : {off, std::string(R"("end": "D")")}) {
+        game.draw("a", {"S.D#"}, keys);
+        CHECK(only_finding(game.check_world(world)).at("map").string() == "b");
+    }
+    game.draw("b", {"L.E", "v##", "..#"}, off);
+    CHECK(game.check_world(world).status == 0);
+}
+
+TEST_CASE("the widest within holds for the whole game, whatever its units and its rule") {
+    const Game game;
+    const std::string gate = R"("gates": [{"rect": [3, 0, 1, 1], "opened_by": "1,1"}], )";
+    game.draw("b", {"L#"});
+    game.draw("a", {"S...E", "#####"},
+              gate + R"("rules": [{"rule": "reachable", "from": "S", "to": "E", "within": 1}])");
+    CHECK(game.check_world(R"("rules": [{"rule": "reachable", "to": "a:E", "within": 4}])").status == 0);
+
+    game.draw("a", {"S...E", "#####"},
+              gate + R"("rules": [{"rule": "unreachable", "from": "S", "to": "E", "within": 1}])");
+    CHECK(game.check().status == 1);
+    CHECK(shell(game.folder, "walkbake path a.level.json --from S --to E --gates keys").status == 0);
+}
+
 TEST_CASE("a map that no play enters is an error only if a link joins it to the game") {
     const Game game;
     game.draw("a", {"S..D#"});

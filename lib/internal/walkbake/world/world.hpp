@@ -20,8 +20,6 @@ namespace walkbake {
 struct Range {
     double amount = 0;
     PointUnits units = PointUnits::pixels;
-
-    friend auto operator<=>(const Range&, const Range&) = default;
 };
 
 /// A place that has been looked up.
@@ -66,7 +64,7 @@ struct WorldMap {
     std::vector<std::string> optional_points = {};
     std::vector<WorldGate> gates = {};
     std::optional<Error> gate_error = {};  ///< See `Level::gates`.
-    Radius key_reach = {};                 ///< That of a `.wbk`.
+    Radius key_reach = {};  ///< The most that any rule's `within` allows, or that its `.wbk` holds.
     Rules rules = {};
     std::vector<Mention> end = {};
     std::vector<Error> doubts = {};
@@ -166,13 +164,9 @@ public:
     /// Calls `job` for each readable map in parallel, and passes on their messages in order.
     void for_each_map(const std::function<void(std::size_t)>& job) const;
 
-    /// How far from a key it counts as reached: the most that a `reachable` or `link` rule allows.
-    [[nodiscard]] Range key_range() const;
     /// The game's rules, with gates as the options say. Its maps, points and gates count as the world's do.
     /// Throws if a gate is broken, unless all are open.
     [[nodiscard]] const Play& play() const;
-    /// The same with another reach for keys. Made anew on each call.
-    [[nodiscard]] Play play_with(Range key_range) const;
     /// Throws if a gate or a link names a key that does not exist. In `play`, such a key is never reached.
     void require_keys() const;
     /// The place of one of the keys of `play`. It must have a map.
@@ -224,7 +218,7 @@ private:
     [[nodiscard]] Error no_such_point(const Mention& mention, const Address& address) const;
     /// A key as `Play` and a `.wbk` write it. It is left as it is if it names no map.
     [[nodiscard]] std::string key_name(const Mention& key, std::size_t home, bool with_own_map) const;
-    [[nodiscard]] PlayMap contents_of(std::size_t map, Range key_range) const;
+    [[nodiscard]] PlayMap contents_of(std::size_t map) const;
     [[nodiscard]] std::shared_ptr<Level> read(std::size_t map, bool with_art) const;
     [[nodiscard]] std::shared_ptr<const Level> read_again(std::size_t map, bool with_art) const;
     /// Fills in `maps_` and `kept_`, and the links and targets of each map.
@@ -256,7 +250,6 @@ private:
     std::vector<Error> doubts_;
     mutable ParallelSessions sessions_;  ///< By map.
     std::vector<std::shared_ptr<Level>> kept_;
-    Range key_range_;
     std::unique_ptr<Once<Play, std::mutex>> play_ = std::make_unique<Once<Play, std::mutex>>();
 };
 

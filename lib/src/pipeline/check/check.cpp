@@ -114,12 +114,14 @@ private:
     }
 
     /// Labels what a rule returned. A finding that names its own rule or severity keeps that.
+    static void label(Flaw& flaw, const Rule& rule) {
+        if (flaw.finding.rule.empty()) flaw.finding.rule = rule.name.text;
+        flaw.finding.severity = std::min(flaw.finding.severity, rule.severity.value_or(Severity::error));
+    }
+
     static void take(Flaws& into, Flaws flaws, const Rule& rule) {
-        for (Flaw& flaw : flaws) {
-            if (flaw.finding.rule.empty()) flaw.finding.rule = rule.name.text;
-            flaw.finding.severity = std::min(flaw.finding.severity, rule.severity.value_or(Severity::error));
-            into.push_back(std::move(flaw));
-        }
+        for (Flaw& flaw : flaws)
+            label(into.emplace_back(std::move(flaw)), rule);
     }
 
     /// In a lone map a finding points at the rule that it breaks, and in a world at the object to blame.
@@ -161,7 +163,7 @@ private:
         }
     }
 
-    /// For one map and body, or else for all.
+    /// For one map and body, or else those that hold for all.
     [[nodiscard]] Rule settings_for(const RuleKind& kind, std::optional<std::size_t> map,
                                     const NamedBody* body) const {
         Rule rule{{std::string(kind.name)}, kind.severity};
@@ -170,19 +172,35 @@ private:
             const auto is_it = [body](const NamedBody* named) { return named->name == body->name; };
             const bool is_for_body = setting.bodies.empty() || body == nullptr ||
                                      std::any_of(setting.bodies.begin(), setting.bodies.end(), is_it);
-            if (is_for_body && (!map || !setting.entry->home || setting.entry->home == map))
+            if (is_for_body && (!setting.entry->home || setting.entry->home == map))
                 override_settings(rule, setting.entry->rule);
         }
         if (const auto forced = forced_severity(options_, kind.name)) rule.severity = forced;
         return rule;
     }
 
+    /// An entry in a map's own file speaks for the findings in that map alone.
+    void run_on_game(const RuleKind& kind, const OnTheGame& on_game) {
+        std::vector<Entry> entries;
+        for (const Setting& setting : settings_[&kind])
+            entries.push_back(*setting.entry);
+        std::vector<Rule> by_map;
+        for (std::size_t map = 0; map < check_.maps.size(); ++map)
+            if (by_map.emplace_back(settings_for(kind, map, nullptr)).severity != Severity::off)
+                note_checked(map, kind.name);
+        const auto is_off = [](const Rule& rule) { return rule.severity == Severity::off; };
+        if (std::all_of(by_map.begin(), by_map.end(), is_off)) return;
+        for (Flaw& flaw : on_game.run(checker_, entries)) {
+            label(flaw, by_map[flaw.map]);
+            flaws_.push_back(std::move(flaw));
+        }
+    }
+
     void run_on_game() {
         for (const RuleKind* kind : rule_kinds()) {
             const Rule rule = settings_for(*kind, std::nullopt, nullptr);
-            if (rule.severity == Severity::off) continue;
             const auto* on_traces = std::get_if<OnTraces>(&kind->runs);
-            if (on_traces != nullptr && !world_.source().traces.empty()) {
+            if (on_traces != nullptr && !world_.source().traces.empty() && rule.severity != Severity::off) {
                 note_checked(std::nullopt, kind->name);
                 take(flaws_, on_traces->run(world_, nullptr, whole_.errors), rule);
             }
@@ -190,11 +208,7 @@ private:
             if (on_game == nullptr || !on_game->applies(world_)) continue;
             if (checker_.game().starts.points.empty() && world_.links().empty() && checker_.ends().empty())
                 continue;
-            std::vector<Entry> entries;
-            for (const Setting& setting : settings_[kind])
-                entries.push_back(*setting.entry);
-            note_checked(std::nullopt, kind->name);
-            guarded(whole_, [&] { take(flaws_, on_game->run(checker_, entries), rule); });
+            guarded(whole_, [&] { run_on_game(*kind, *on_game); });
         }
         if (world_.source().start.empty()) return;
         check_.summary = {world_.maps().size(), world_.links().size(), visited_maps(checker_.game())};

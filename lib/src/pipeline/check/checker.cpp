@@ -159,14 +159,6 @@ std::vector<WorldPoint> Checker::namesakes_of(std::span<const Mention> mentions,
     return points;
 }
 
-std::vector<WorldPoint> Checker::ends() const {
-    std::vector<WorldPoint> points = namesakes_of(world().source().end, std::nullopt);
-    for (std::size_t map = 0; map < world().maps().size(); ++map)
-        for (WorldPoint& point : namesakes_of(world().map(map).end, map))
-            points.push_back(std::move(point));
-    return points;
-}
-
 Starts Checker::starts_of(const Rule& rule, std::optional<std::size_t> home) const {
     if (rule.from.empty() && !world().source().start.empty()) return {world().starts(), true};
     if (rule.from.empty())
@@ -203,18 +195,16 @@ std::vector<WorldPoint> Checker::goals_of(const Rule& rule, std::optional<std::s
     return goals;
 }
 
-const MoveGraph& Checker::moves_of(const NamedBody& body, int margin, Range key_range) {
-    if (const auto known = boards_.find({&body, margin, key_range}); known != boards_.end())
-        return known->second.moves;
-    Play play = key_range == world().key_range() ? world().play() : world().play_with(key_range);
+const MoveGraph& Checker::moves_of(const NamedBody& body, int margin) {
+    if (const auto known = boards_.find({&body, margin}); known != boards_.end()) return known->second.moves;
+    const Play& play = world().play();
     world().require_keys();
-    return boards_.try_emplace({&body, margin, key_range}, views_, std::move(play), body, margin, landmarks_)
-        .first->second.moves;
+    return boards_.try_emplace({&body, margin}, views_, play, body, margin, landmarks_).first->second.moves;
 }
 
 const MoveGraph& Checker::moves_of(const Task& task) {
     static_cast<void>(with_margin(task, task.body.body));
-    return moves_of(task.body, task.margin(), key_range_of(world(), task.rule));
+    return moves_of(task.body, task.margin());
 }
 
 std::shared_ptr<PlaySearch> Checker::plays(const MoveGraph& moves, const Landing& origin,
@@ -270,17 +260,12 @@ const Reach& Checker::game() {
     if (game_) return *game_;
     const NamedBody& body = *bodies_of({}, std::nullopt).front();
     Starts starts = game_starts();
-    return game_.emplace(reach(moves_of(body, 0, world().key_range()), std::move(starts)));
-}
-
-Range key_range_of(const World& world, const Rule& rule) {
-    const Range own{static_cast<double>(rule.within.value_or(0)), rule.units};
-    return own.amount > world.key_range().amount ? own : world.key_range();
+    return game_.emplace(reach(moves_of(body, 0), std::move(starts)));
 }
 
 Zone key_zone_of(const World& world, const Rule& rule, const WorldPoint& key) {
     const WorldMap& map = world.map(key.map);
-    const Radius reach = map.radius_of(key_range_of(world, rule));
+    const Radius reach = map.radius_of({static_cast<double>(rule.within.value_or(0)), rule.units});
     return key_zone(map.lattice, key.at, key.area,
                     {std::max(reach.x, map.key_reach.x), std::max(reach.y, map.key_reach.y)});
 }

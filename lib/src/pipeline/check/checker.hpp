@@ -66,10 +66,12 @@ public:
     /// The same, but a name stands for every point that has it, and there is at least one for each.
     [[nodiscard]] std::vector<WorldPoint> namesakes_of(std::span<const Mention> mentions,
                                                        std::optional<std::size_t> home) const;
-    /// The places of the world's `end`, and of its maps'.
+    /// The places of the world's `end`, or else of its maps'.
     [[nodiscard]] std::vector<WorldPoint> ends() const;
+    /// An end counts from as far as a `reachable` rule lets it.
+    [[nodiscard]] Zone zone_of_end(const WorldPoint& end) const;
 
-    /// For the task's body, margin and reach of keys.
+    /// For the task's body and margin.
     [[nodiscard]] const MoveGraph& moves_of(const Task& task);
     /// Every order of play from `origin` that keeps off the nodes that `is_shunned`.
     [[nodiscard]] std::shared_ptr<PlaySearch> plays(const MoveGraph& moves, const Landing& origin,
@@ -83,6 +85,8 @@ public:
     /// those of its `reachable` rules.
     [[nodiscard]] const Reach& game();
     /// One for each body and start from which the game is to be finished.
+    [[nodiscard]] std::vector<Quest> list_quests();
+    /// The same with their traps.
     [[nodiscard]] const std::vector<Quest>& quests();
 
     /// The pixels of `map` that points, rules and links name, starts first. Warnings look only at ground that
@@ -101,7 +105,7 @@ private:
     };
 
     void find_landmarks();
-    [[nodiscard]] const MoveGraph& moves_of(const NamedBody& body, int margin, Range key_range);
+    [[nodiscard]] const MoveGraph& moves_of(const NamedBody& body, int margin);
     [[nodiscard]] Starts game_starts() const;
     [[nodiscard]] std::vector<Quest> stated_quests();
 
@@ -110,7 +114,7 @@ private:
     std::deque<NamedBody> bodies_;
     Landmarks landmarks_;
     std::vector<std::vector<Point>> footholds_;
-    std::map<std::tuple<const NamedBody*, int, Range>, Board> boards_;
+    std::map<std::pair<const NamedBody*, int>, Board> boards_;
     /// A search that passed its limit would only do so again.
     std::map<std::pair<const MoveGraph*, NodeId>, std::variant<std::shared_ptr<PlaySearch>, Error>> searches_;
     std::size_t states_kept_ = 0;
@@ -121,8 +125,7 @@ private:
 /// `body`, grown by the task's margin. Throws if that is too large.
 [[nodiscard]] Body with_margin(const Task& task, const Body& body);
 
-/// How far from a key it counts as reached under `rule`: as far as in the game, or further if it says so.
-[[nodiscard]] Range key_range_of(const World& world, const Rule& rule);
+/// Where `key` counts as reached under `rule`, also in a game that has no lock for it.
 [[nodiscard]] Zone key_zone_of(const World& world, const Rule& rule, const WorldPoint& key);
 
 /// What to tell of a search that has passed its limit.

@@ -11,15 +11,58 @@ Quest& quest_from(std::vector<Quest>& quests, const MoveGraph& moves, const Worl
     return known != quests.end() ? *known : quests.emplace_back(Quest{&moves, start, &origin});
 }
 
-std::vector<NodeId> nodes_of(const WorldGraph& graph, std::span<const WorldPoint> points, Range near) {
-    std::vector<NodeId> nodes;
-    for (const WorldPoint& point : points)
-        for (const NodeId node : graph.nodes_in(point.map, graph.world().map(point.map).zone_of(point, near)))
-            nodes.push_back(node);
-    return nodes;
+std::vector<NodeId> nodes_of(const WorldGraph& graph, const WorldPoint& point, Range near) {
+    return graph.nodes_in(point.map, graph.world().map(point.map).zone_of(point, near));
+}
+
+bool is_among(const WorldPoint& point, std::span<const WorldPoint> points) {
+    return std::any_of(points.begin(), points.end(), [&](const WorldPoint& other) {
+        return other.map == point.map && other.at == point.at;
+    });
+}
+
+/// An `end` is the player's finish, but some rules are about a monster. The player is whoever sets out from
+/// `starts`, or is sent to an end.
+void keep_players(std::vector<Quest>& quests, std::span<const WorldPoint> starts,
+                  std::span<const WorldPoint> ends) {
+    std::erase_if(quests, [&](const Quest& quest) {
+        const auto is_end = [&](const Quest::Goal& goal) { return is_among(goal.points.front(), ends); };
+        return !is_among(quest.start, starts) && std::none_of(quest.goals.begin(), quest.goals.end(), is_end);
+    });
+}
+
+/// A lone map has no start but its rules'. Those of its first body are the player's, if that has any.
+std::vector<WorldPoint> starts_of_player(std::span<const Quest> quests, const MoveGraph& first_body) {
+    const auto is_first = [&](const Quest& quest) { return quest.moves == &first_body; };
+    const bool has_any = std::any_of(quests.begin(), quests.end(), is_first);
+    std::vector<WorldPoint> starts;
+    for (const Quest& quest : quests)
+        if (!has_any || is_first(quest)) starts.push_back(quest.start);
+    return starts;
 }
 
 }  // namespace
+
+std::vector<WorldPoint> Checker::ends() const {
+    std::vector<WorldPoint> points = namesakes_of(world().source().end, std::nullopt);
+    // A level's own end, such as its exit, must not cut short a game that names another.
+    for (std::size_t map = 0; map < world().maps().size() && world().source().end.empty(); ++map)
+        for (WorldPoint& point : namesakes_of(world().map(map).end, map))
+            points.push_back(std::move(point));
+    return points;
+}
+
+Zone Checker::zone_of_end(const WorldPoint& end) const {
+    const WorldMap& map = world().map(end.map);
+    Range widest;
+    for (const auto& [rule, home] : entries_) {
+        if (rule.name.text != "reachable" || !rule.near) continue;
+        const Range near{*rule.near, rule.units};
+        if (map.radius_of(near).x > map.radius_of(widest).x && is_among(end, goals_of(rule, home)))
+            widest = near;
+    }
+    return map.zone_of(end, widest);
+}
 
 /// Those of the `reachable` rules.
 std::vector<Quest> Checker::stated_quests() {
@@ -30,7 +73,7 @@ std::vector<Quest> Checker::stated_quests() {
         const std::vector<WorldPoint> goals = goals_of(rule, home);
         for (const NamedBody* body :
              goals.empty() ? std::vector<const NamedBody*>() : bodies_of(rule, home)) {
-            const MoveGraph& moves = moves_of(*body, 0, world().key_range());
+            const MoveGraph& moves = moves_of(*body, 0);
             for (const WorldPoint& start : starts.points) {
                 const Landing* origin = origin_at(moves.graph(), start, starts.are_landings);
                 if (origin == nullptr) continue;
@@ -38,7 +81,7 @@ std::vector<Quest> Checker::stated_quests() {
                 for (const WorldPoint& goal : goals) {
                     quest.goals.push_back({{goal}, rule.severity.value_or(Severity::error)});
                     quest.finish.goals.push_back(
-                        nodes_of(moves.graph(), {&goal, 1}, {rule.near.value_or(0), rule.units}));
+                        nodes_of(moves.graph(), goal, {rule.near.value_or(0), rule.units}));
                 }
             }
         }
@@ -46,39 +89,43 @@ std::vector<Quest> Checker::stated_quests() {
     return quests;
 }
 
-const std::vector<Quest>& Checker::quests() {
-    if (quests_) return *quests_;
+std::vector<Quest> Checker::list_quests() {
     std::vector<Quest> quests = stated_quests();
     const std::vector<WorldPoint> end = ends();
-    const MoveGraph& own = moves_of(game().graph.body(), 0, world().key_range());
-    if (!end.empty() && game().starts.points.empty())
-        throw Error(world().map(0).end.front().place,
+    const MoveGraph& own = moves_of(*bodies_of({}, std::nullopt).front(), 0);
+    const std::vector<WorldPoint> starts = game_starts().points;
+    if (!end.empty() && starts.empty())
+        throw Error((world().source().end.empty() ? world().map(0).end : world().source().end).front().place,
                     R"("end" says where play stops, but nothing says where it starts)",
                     R"(add a "reachable" rule with "from")");
-
-    // With an `end`, play is the player's alone. A lone map has no start but its rules', and some are a
-    // monster's.
     const bool has_start = !world().source().start.empty();
-    const auto is_players = [&](const Quest& quest) { return !has_start && quest.moves == &own; };
-    if (!end.empty() && (has_start || std::any_of(quests.begin(), quests.end(), is_players)))
-        std::erase_if(quests, [&](const Quest& quest) { return !is_players(quest); });
+    if (!end.empty()) keep_players(quests, has_start ? starts : starts_of_player(quests, own), end);
 
     std::vector<NodeId> endings;
     for (const Quest& quest : quests)
         for (const Quest::Goal& goal : quest.goals)
-            for (const NodeId node : nodes_of(own.graph(), goal.points, {}))
+            for (const NodeId node : nodes_of(own.graph(), goal.points.front(), {}))
                 endings.push_back(node);
-    for (const WorldPoint& start :
-         has_start || quests.empty() ? game().starts.points : std::vector<WorldPoint>())
+    for (const WorldPoint& start : has_start || quests.empty() ? starts : std::vector<WorldPoint>())
         if (Quest& quest = quest_from(quests, own, start, own.graph().landing_at(start.map, start.at));
             quest.goals.empty())
             quest.finish.endings = endings;
 
+    for (Quest& quest : end.empty() ? std::span<Quest>() : quests) {
+        quest.goals = {{end, Severity::error, true}};
+        quest.finish = {};
+        quest.finish.goals.resize(1);
+        for (const WorldPoint& place : end)
+            for (const NodeId node : quest.moves->graph().nodes_in(place.map, zone_of_end(place)))
+                quest.finish.goals.front().push_back(node);
+    }
+    return quests;
+}
+
+const std::vector<Quest>& Checker::quests() {
+    if (quests_) return *quests_;
+    std::vector<Quest> quests = list_quests();
     for (Quest& quest : quests) {
-        if (!end.empty()) {
-            quest.goals = {{end, Severity::error, true}};
-            quest.finish = {{nodes_of(quest.moves->graph(), end, {})}};
-        }
         try {
             quest.traps = find_traps(*plays(*quest.moves, *quest.origin), quest.finish);
         } catch (const TooManyPlays& cause) {

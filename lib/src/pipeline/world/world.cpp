@@ -144,10 +144,11 @@ std::size_t count_ways(std::span<const LinkSpec> links) {
     return links.size() + static_cast<std::size_t>(std::count_if(links.begin(), links.end(), is_both));
 }
 
-void widen_for_keys(Range& range, const Rules& rules) {
+/// Keeps the most that any rule allows, in each of the units.
+void widen_for_keys(std::map<PointUnits, double>& most, const Rules& rules) {
     for (const Rule& rule : rules)
-        if ((rule.name.text == "reachable" || rule.name.text == "link") && rule.within > range.amount)
-            range = {static_cast<double>(*rule.within), rule.units};
+        if (rule.within && rule.name.text != "island")
+            most[rule.units] = std::max<double>(most[rule.units], *rule.within);
 }
 
 Error too_many_maps(std::span<const std::string> arguments, std::span<const WorldSource> worlds) {
@@ -189,7 +190,7 @@ World::World(Session& session, WorldSource source, const LoadOptions& options)
     link_maps(std::move(loose), targets);
     note_scenery(*this);
     for (std::size_t i = 0; i < count; ++i)
-        if (kept_[i]) kept_[i]->set_contents(contents_of(i, key_range_));
+        if (kept_[i]) kept_[i]->set_contents(contents_of(i));
 }
 
 void World::read_maps(std::vector<std::vector<LooseLink>>& loose,
@@ -298,9 +299,16 @@ void World::link_maps(std::vector<std::vector<LooseLink>> loose,
     if (std::none_of(maps_.begin(), maps_.end(), has_gates) &&
         std::none_of(links_.begin(), links_.end(), has_needs))
         return;
-    widen_for_keys(key_range_, source_.rules);
+    std::map<PointUnits, double> most;
+    widen_for_keys(most, source_.rules);
     for (const WorldMap& map : maps_)
-        widen_for_keys(key_range_, map.rules);
+        widen_for_keys(most, map.rules);
+    for (WorldMap& map : maps_) {
+        for (const auto& [units, amount] : most) {
+            const Radius reach = map.error ? Radius{} : map.radius_of({amount, units});
+            map.key_reach = {std::max(reach.x, map.key_reach.x), std::max(reach.y, map.key_reach.y)};
+        }
+    }
 }
 
 void World::count_unread_maps() {
@@ -329,7 +337,7 @@ std::shared_ptr<Level> World::read(std::size_t map, bool with_art) const {
 std::shared_ptr<const Level> World::read_again(std::size_t map, bool with_art) const {
     if (maps_[map].error) throw Error(*maps_[map].error);
     const std::shared_ptr<Level> level = read(map, with_art);
-    level->set_contents(contents_of(map, key_range_));
+    level->set_contents(contents_of(map));
     return level;
 }
 

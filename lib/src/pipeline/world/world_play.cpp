@@ -57,11 +57,10 @@ void World::drop_left_out(std::vector<std::string>& keys, std::size_t home, bool
     if (dropped > 0 && one_is_enough) keys.clear();
 }
 
-PlayMap World::contents_of(std::size_t map, Range key_range) const {
+PlayMap World::contents_of(std::size_t map) const {
     const WorldMap& own = maps_[map];
-    const Radius reach = own.radius_of(key_range);
     PlayMap contents{own.name, own.lattice};
-    contents.key_reach = {std::max(reach.x, own.key_reach.x), std::max(reach.y, own.key_reach.y)};
+    contents.key_reach = own.key_reach;
     for (const WorldPoint& point : own.points)
         contents.points.push_back({std::string(own_name(point)), point.at, point.area, point.is_all_of_area});
     for (const WorldGate& written : own.gates) {
@@ -86,21 +85,16 @@ PlayMap World::contents_of(std::size_t map, Range key_range) const {
     return contents;
 }
 
-Range World::key_range() const {
-    return key_range_;
-}
-
 const Play& World::play() const {
-    return play_->get([this] { return play_with(key_range_); });
-}
-
-Play World::play_with(Range key_range) const {
-    std::vector<PlayMap> all;
-    for (std::size_t map = 0; map < maps_.size(); ++map) {
-        if (maps_[map].gate_error && options_.gates != GateMode::open) throw Error(*maps_[map].gate_error);
-        apply(options_.gates, all.emplace_back(contents_of(map, key_range)));
-    }
-    return Play(std::move(all));
+    return play_->get([this] {
+        std::vector<PlayMap> all;
+        for (std::size_t map = 0; map < maps_.size(); ++map) {
+            if (maps_[map].gate_error && options_.gates != GateMode::open)
+                throw Error(*maps_[map].gate_error);
+            apply(options_.gates, all.emplace_back(contents_of(map)));
+        }
+        return Play(std::move(all));
+    });
 }
 
 void World::require_keys() const {

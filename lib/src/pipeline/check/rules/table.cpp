@@ -12,13 +12,13 @@ namespace walkbake {
 namespace check {
 
 extern const RuleKind reachable_rule, unreachable_rule, contained_rule, fits_rule, link_rule, unvisited_rule,
-    trap_rule, dead_end_rule, trace_rule, grid_mismatch_rule, speck_rule, island_rule, tight_rule;
+    end_rule, trap_rule, dead_end_rule, trace_rule, grid_mismatch_rule, speck_rule, island_rule, tight_rule;
 
 std::span<const RuleKind* const> rule_kinds() {
     static constexpr std::array kinds{
-        &reachable_rule, &unreachable_rule, &contained_rule, &fits_rule,  &link_rule,
-        &unvisited_rule, &trap_rule,        &dead_end_rule,  &trace_rule, &grid_mismatch_rule,
-        &speck_rule,     &island_rule,      &tight_rule,
+        &reachable_rule,     &unreachable_rule, &contained_rule, &fits_rule,     &link_rule,
+        &unvisited_rule,     &end_rule,         &trap_rule,      &dead_end_rule, &trace_rule,
+        &grid_mismatch_rule, &speck_rule,       &island_rule,    &tight_rule,
     };
     return kinds;
 }
@@ -56,7 +56,7 @@ const RuleKind& validated_kind(const Rule& rule) {
 std::vector<std::string> rule_names() {
     std::vector<std::string> names;
     for (const check::RuleKind* kind : check::rule_kinds())
-        names.emplace_back(kind->name);
+        if (check::find_kind(kind->name) == kind) names.emplace_back(kind->name);
     return names;
 }
 

@@ -80,7 +80,7 @@ private:
         if (!keys.empty() && (!is_one_way || !trap_.shut.empty())) {
             const WorldPoint key = world_.point_of(graph_.rules().keys[keys.front()]);
             return at("switch", "comes onto " + std::string(world_.own_name(key)), key.at, key.place) +
-                   shutting();
+                   (trap_.shut.empty() ? arming(keys) : shutting());
         }
         if (is_one_way && graph_.region_of(last_.from) != no_region)
             return at("ledge", "jumps the ledge", end, {});
@@ -92,6 +92,15 @@ private:
         for (const LockId lock : trap_.shut)
             names.push_back(lock_text(graph_, lock));
         return names.empty() ? "" : ", which shuts " + listed(names) + ",";
+    }
+
+    /// A key may also do harm by making a door fire.
+    [[nodiscard]] std::string arming(std::span<const KeyId> keys) const {
+        std::vector<std::string> names;
+        for (const KeyId key : keys)
+            for (const LockId lock : graph_.rules().locks.opened_with(key))
+                if (graph_.owner_of(lock).link) names.push_back(lock_text(graph_, lock));
+        return names.empty() ? "" : ", which makes " + listed(names) + " fire,";
     }
 
     void leave_behind(const WorldPoint& point) {
@@ -170,9 +179,13 @@ private:
             {"positions", static_cast<int>(std::min<std::int64_t>(positions, INT_MAX))});
         flaw_.finding.details.push_back({"maps", maps});
         if (positions == 0) return " can never move again";
-        return fmt::format(" can never again leave {} of {}",
-                           counted(static_cast<std::size_t>(positions), has_tiles ? "cell" : "position"),
-                           listed(maps));
+        const std::string ground =
+            counted(static_cast<std::size_t>(positions), has_tiles ? "cell" : "position") + " of " +
+            listed(maps);
+        const bool is_there =
+            std::count(maps.begin(), maps.end(), world_.map(graph_.map_of(last_.to)).name) > 0;
+        return is_there ? " can never again leave " + ground
+                        : " is led on to " + ground + ", and can never leave";
     }
 
     /// He may be stuck only because of a fault that the rule `link` tells of.
@@ -258,27 +271,8 @@ Flaws traps_of(Checker& checker, bool dead_ends) {
     return flaws;
 }
 
-/// A game whose end no play reaches is lost from the start.
-void add_missed_ends(Flaws& flaws, Checker& checker) {
-    for (const Quest& quest : checker.quests()) {
-        if (quest.goals.empty() || !quest.goals.front().is_end) continue;
-        const Reach reach = checker.reach(*quest.moves, {{quest.start}, true});
-        if (reach.got.holds_any(quest.finish.goals.front())) continue;
-        const WorldPoint& end = quest.goals.front().points.front();
-        const Zone zone = checker.world().map(end.map).zone_of(end);
-        const Rule asking{{"reachable"}};
-        Flaw& flaw =
-            flaws.emplace_back(reach.graph.nodes_in(end.map, zone).empty()
-                                   ? misfit(checker.views(), {asking, std::nullopt, reach.graph.body()}, end)
-                                   : missed_goal(reach, end, CauseFinder(reach).of_goal(end, zone)));
-        if (flaw.finding.rule.empty()) flaw.finding.rule = "reachable";
-    }
-}
-
 Flaws check_traps(Checker& checker, std::span<const Entry> /*settings*/) {
-    Flaws flaws = traps_of(checker, false);
-    add_missed_ends(flaws, checker);
-    return flaws;
+    return traps_of(checker, false);
 }
 
 Flaws check_dead_end(Checker& checker, std::span<const Entry> /*settings*/) {

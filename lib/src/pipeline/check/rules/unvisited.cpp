@@ -6,6 +6,8 @@
 
 #include <fmt/format.h>
 
+#include <set>
+
 namespace walkbake::check {
 namespace {
 
@@ -14,7 +16,7 @@ public:
     UnvisitedCheck(const Reach& game, std::span<const Entry> settings)
         : game_(game), world_(game.world()), causes_(game) {
         for (const Entry& entry : settings) {
-            has_severity_ = has_severity_ || entry.rule.severity.has_value();
+            if (entry.rule.severity) with_severity_.insert(entry.home);
             const auto except = entry.rule.written ? entry.rule.written->find("except") : std::nullopt;
             for (const Json& item : except ? except->one_or_many() : std::vector<Json>{})
                 excepted_.push_back(item.string());
@@ -33,6 +35,10 @@ public:
     }
 
 private:
+    [[nodiscard]] bool has_severity(std::size_t map) const {
+        return with_severity_.contains(std::nullopt) || with_severity_.contains(map);
+    }
+
     [[nodiscard]] bool is_excepted(const std::string& name, std::optional<std::size_t> map) const {
         return std::any_of(excepted_.begin(), excepted_.end(), [&](const std::string& pattern) {
             return matches_pattern(pattern, name) || (map && world_.find_map(pattern) == map);
@@ -45,7 +51,7 @@ private:
             flaw_at(world_.map(map), map, game_.graph.body(), at,
                     fmt::format("the {} cannot be reached: {}", what, cause.finding.message)));
         flaw.finding.place = cause.finding.place;
-        if (!is_joined && !has_severity_) flaw.finding.severity = Severity::warning;
+        if (!is_joined && !has_severity(map)) flaw.finding.severity = Severity::warning;
         return flaw;
     }
 
@@ -87,7 +93,7 @@ private:
                     cause, is_joined);
             flaw.finding.subject = map.name;
             flaw.finding.area = all;
-            flaw.fails_if_was_reached = !has_severity_;
+            flaw.fails_if_was_reached = !has_severity(index);
             flaw.causes = {id};
             flaw.may_come_of = cause.causes;
             flaw.maps = {map.name};
@@ -123,7 +129,8 @@ private:
     const Reach& game_;
     const World& world_;
     CauseFinder causes_;
-    bool has_severity_ = false;
+    std::set<std::optional<std::size_t>>
+        with_severity_;  ///< The maps whose entries give one, or none for all.
     std::vector<std::string> excepted_;
     Flaws flaws_;
 };
