@@ -21,8 +21,8 @@ constexpr int pitch = 24;  ///< The cells from one room's wall to the next.
 class Dungeon {
 public:
     Dungeon(int across, int down) : across_(across), size_{across * pitch + 1, down * pitch + 1} {
-        for (int y = 0; y < size_.height; ++y)
-            for (int x = 0; x < size_.width; ++x)
+        for (int y = 0; y < size_.h; ++y)
+            for (int x = 0; x < size_.w; ++x)
                 cells_.push_back(x % pitch == 0 || y % pitch == 0 || (x % 6 == 3 && y % 6 == 3) ? wall
                                                                                                 : floor);
         add_point("spawn", 0);
@@ -59,7 +59,7 @@ public:
             <tileset firstgid="1" name="rooms" tilewidth="{2}" tileheight="{2}" tilecount="3" columns="3">
             <image source="rooms.png" width="48" height="16"/><tile id="1" type="wall"/><tile id="2" type="ledge"/></tileset>
             <layer name="Rooms" width="{0}" height="{1}"><data encoding="csv">{3}</data></layer></map>)",
-                size_.width, size_.height, tile, fmt::join(cells_, ",")));
+                size_.w, size_.h, tile, fmt::join(cells_, ",")));
         write_text(
             "rooms.level.json",
             fmt::format(
@@ -81,7 +81,7 @@ private:
         return corner_of(other) + (other == room + 1 ? Point{0, pitch / 2} : Point{pitch / 2, 0});
     }
     [[nodiscard]] std::size_t index_of(Point cell) const {
-        return static_cast<std::size_t>(cell.y) * static_cast<std::size_t>(size_.width) +
+        return static_cast<std::size_t>(cell.y) * static_cast<std::size_t>(size_.w) +
                static_cast<std::size_t>(cell.x);
     }
 
