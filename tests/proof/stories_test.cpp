@@ -100,6 +100,18 @@ TEST_CASE("a small key that is wasted is told at its lock") {
     CHECK(trap.at("message").string() == Containing{R"(has no key left for the gate "way out")"});
 }
 
+TEST_CASE("a pattern stands for all the keys that it fits") {
+    const Game game;
+    const auto check = [&](const std::string& keys) {
+        game.draw("a", {"SK.E#L"}, R"("gates": [{"rect": [2, 0, 1, 1], )" + keys + "}]," + s_to_e);
+        return game.check().status;
+    };
+    CHECK(check(R"("opened_by": "?", "any": true)") == 0);
+    CHECK(check(R"("opened_by": "K*")") == 0);
+    CHECK(check(R"("opened_by": ["K", "L*"])") == 1);
+    CHECK(check(R"("opened_by": "M*")") == 2);
+}
+
 TEST_CASE("a switch that shuts the way for good is told at the switch") {
     const Game game;
     const auto with_gate = [&](const std::string& keys) {

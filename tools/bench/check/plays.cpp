@@ -227,7 +227,9 @@ void measure_plays() {
     std::vector<double> ratios;
     for (unsigned seed = 1; seed <= 9; ++seed) {
         const std::string level = dungeon_with_locks(seed);
-        ratios.push_back(time_to_check(level, run_quietly({"check", level}).status) / time_to_bake(level));
+        const int verdict = run_quietly({"check", level}).status;
+        require_agreement(verdict < 2, "deciding a dungeon");
+        ratios.push_back(time_to_check(level, verdict) / time_to_bake(level));
     }
     std::sort(ratios.begin(), ratios.end());
     const std::string dungeons = "9 dungeons of 60 rooms, 12 small keys and locks, 15 ledges, 4 switches";

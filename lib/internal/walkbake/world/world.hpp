@@ -184,7 +184,7 @@ public:
     /// stands for points that a map need not have. A point that has a name may lie outside its map.
     [[nodiscard]] std::vector<WorldPoint> find_points(const Mention& mention,
                                                       std::optional<std::size_t> home = {}) const;
-    /// A name stands for every point that has it, as in a gate's keys.
+    /// A name or a pattern stands for every point that it fits, as in a gate's keys.
     [[nodiscard]] std::vector<WorldPoint> find_namesakes(const Mention& mention,
                                                          std::optional<std::size_t> home) const;
     /// Where a link at `link.at` in `map` would lead, were it added: its `fault`, `to_map` and `landing`.
@@ -216,8 +216,10 @@ private:
                                                   std::optional<std::size_t> home) const;
     /// The error of a `mention` that means no one place in the map of `address`.
     [[nodiscard]] Error no_such_point(const Mention& mention, const Address& address) const;
-    /// A key as `Play` and a `.wbk` write it. It is left as it is if it names no map.
-    [[nodiscard]] std::string key_name(const Mention& key, std::size_t home, bool with_own_map) const;
+    /// A key, or the matches of a pattern, as `Play` and a `.wbk` write them. It is left as it is if it names
+    /// no map.
+    [[nodiscard]] std::vector<std::string> key_names(const Mention& key, std::size_t home,
+                                                     bool with_own_map) const;
     [[nodiscard]] PlayMap contents_of(std::size_t map) const;
     [[nodiscard]] std::shared_ptr<Level> read(std::size_t map, bool with_art) const;
     [[nodiscard]] std::shared_ptr<const Level> read_again(std::size_t map, bool with_art) const;

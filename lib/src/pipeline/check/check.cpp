@@ -190,6 +190,10 @@ private:
                 note_checked(map, kind.name);
         const auto is_off = [](const Rule& rule) { return rule.severity == Severity::off; };
         if (std::all_of(by_map.begin(), by_map.end(), is_off)) return;
+        const auto fails = [](const Rule& rule) { return rule.severity == Severity::error; };
+        if (kind.name == "trap" && options_.baseline == nullptr && !options_.itemise &&
+            std::all_of(by_map.begin(), by_map.end(), fails))
+            checker_.allow_early_stop();
         for (Flaw& flaw : on_game.run(checker_, entries)) {
             label(flaw, by_map[flaw.map]);
             flaws_.push_back(std::move(flaw));

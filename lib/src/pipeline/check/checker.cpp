@@ -71,10 +71,10 @@ void Checker::find_landmarks() {
         for (const WorldPoint& start : starts)
             landmarks_.maps[start.map].starts.push_back(start.at);
     };
-    std::set<std::pair<PointKey, Range>> goals;
+    std::set<std::tuple<PointKey, double, PointUnits>> goals;
     const auto add_goals = [&](const std::vector<WorldPoint>& points, Range near) {
         for (const WorldPoint& goal : points)
-            if (goals.emplace(key_of(goal), near).second)
+            if (goals.emplace(key_of(goal), near.amount, near.units).second)
                 landmarks_.maps[goal.map].goals.push_back(world().map(goal.map).zone_of(goal, near));
     };
 
@@ -150,10 +150,7 @@ std::vector<WorldPoint> Checker::namesakes_of(std::span<const Mention> mentions,
     std::vector<WorldPoint> points;
     for (const Mention& mention : mentions) {
         if (world().is_left_out(mention, home)) continue;
-        const bool is_pattern = mention.text.find_first_of("*?") != std::string::npos;
-        std::vector<WorldPoint> more =
-            is_pattern ? world().find_points(mention, home) : std::vector<WorldPoint>();
-        if (more.empty()) more = world().find_namesakes(mention, home);
+        const std::vector<WorldPoint> more = world().find_namesakes(mention, home);
         points.insert(points.end(), more.begin(), more.end());
     }
     return points;

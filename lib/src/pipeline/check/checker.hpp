@@ -38,7 +38,7 @@ struct Quest {
     const Landing* origin = nullptr;
     std::vector<Goal> goals = {};  ///< As in `finish`. None if the game states no finish.
     Finish finish = {};
-    std::vector<Trap> traps = {};
+    Traps traps = {};
 };
 
 /// What the rules of one world share. It remembers what it has worked out, but no answer depends on what was
@@ -88,6 +88,8 @@ public:
     [[nodiscard]] std::vector<Quest> list_quests();
     /// The same with their traps.
     [[nodiscard]] const std::vector<Quest>& quests();
+    /// Says that any trap fails the run, so that a long search need not find them all.
+    void allow_early_stop() { may_stop_early_ = true; }
 
     /// The pixels of `map` that points, rules and links name, starts first. Warnings look only at ground that
     /// holds one. Thread-safe.
@@ -118,6 +120,7 @@ private:
     /// A search that passed its limit would only do so again.
     std::map<std::pair<const MoveGraph*, NodeId>, std::variant<std::shared_ptr<PlaySearch>, Error>> searches_;
     std::size_t states_kept_ = 0;
+    bool may_stop_early_ = false;
     std::optional<Reach> game_;
     std::optional<std::vector<Quest>> quests_;
 };

@@ -126,8 +126,11 @@ const std::vector<Quest>& Checker::quests() {
     if (quests_) return *quests_;
     std::vector<Quest> quests = list_quests();
     for (Quest& quest : quests) {
+        const auto fails = [](const Quest::Goal& goal) { return goal.severity == Severity::error; };
+        const bool may_stop = may_stop_early_ && !quest.goals.empty() &&
+                              std::all_of(quest.goals.begin(), quest.goals.end(), fails);
         try {
-            quest.traps = find_traps(*plays(*quest.moves, *quest.origin), quest.finish);
+            quest.traps = find_traps(*plays(*quest.moves, *quest.origin), quest.finish, may_stop);
         } catch (const TooManyPlays& cause) {
             throw error_of(quest.moves->graph(), cause);
         }

@@ -268,8 +268,10 @@ void Linker::add(LooseLink loose, std::optional<std::size_t> home) {
 
     // The way back needs the same places, of which those without a map lie in this one.
     WorldLink back = link;
-    for (Mention& need : back.needs)
-        need = {world_.key_name(need, link.map, true), need.place, PointUnits::map_pixels};
+    back.needs.clear();
+    for (const Mention& need : link.needs)
+        for (std::string& name : world_.key_names(need, link.map, true))
+            back.needs.push_back({std::move(name), need.place, PointUnits::map_pixels});
     const WorldMap& there = world_.map(landing->map);
     back.map = landing->map;
     back.at = landing->at;

@@ -9,6 +9,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <set>
 
 namespace walkbake {
 namespace {
@@ -219,8 +220,27 @@ std::vector<WorldPoint> World::find_namesakes(const Mention& mention, std::optio
     const Address address = address_of(mention.text, home);
     std::vector<WorldPoint> found =
         address.map ? points_called(*address.map, address.rest) : std::vector<WorldPoint>();
+    if (found.empty() && has_wildcard(mention.text)) found = matches(mention.text, home);
     if (found.empty()) found.push_back(find_point(mention, home));
     return found;
+}
+
+std::vector<std::string> World::key_names(const Mention& key, std::size_t home, bool with_own_map) const {
+    const auto named = [&](std::size_t map, std::string_view place) {
+        return (with_own_map || map != home ? maps_[map].name + ":" : "") + std::string(place);
+    };
+    const Address address = address_of(key.text, home);
+    const bool is_name = address.map && points_by_name_.contains({*address.map, std::string(address.rest)});
+    std::set<std::string> names;
+    if (!is_name && has_wildcard(key.text))
+        for (const WorldPoint& point : matches(key.text, home))
+            names.insert(named(point.map, own_name(point)));
+    if (!names.empty()) return {names.begin(), names.end()};
+    if (!address.map) return {key.text};
+    const auto written = is_name ? std::nullopt : parse_point(address.rest);
+    if (!written) return {named(*address.map, address.rest)};
+    const Point pixel = pixel_in(*address.map, *written, key, home);
+    return {named(*address.map, fmt::format("{},{}", pixel.x, pixel.y))};
 }
 
 std::vector<WorldPoint> World::starts() const {

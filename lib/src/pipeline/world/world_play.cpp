@@ -38,19 +38,6 @@ void apply(GateMode mode, PlayMap& map) {
 
 }  // namespace
 
-std::string World::key_name(const Mention& key, std::size_t home, bool with_own_map) const {
-    const Address address = address_of(key.text, home);
-    if (!address.map) return key.text;
-    const WorldMap& map = maps_[*address.map];
-    std::string place(address.rest);
-    if (const auto written = parse_point(place);
-        written && !points_by_name_.contains({*address.map, place})) {
-        const Point pixel = pixel_in(*address.map, *written, key, home);
-        place = fmt::format("{},{}", pixel.x, pixel.y);
-    }
-    return with_own_map || address.map != home ? map.name + ":" + place : place;
-}
-
 void World::drop_left_out(std::vector<std::string>& keys, std::size_t home, bool one_is_enough) const {
     const auto dropped =
         std::erase_if(keys, [&](const std::string& key) { return is_left_out({key}, home); });
@@ -66,8 +53,9 @@ PlayMap World::contents_of(std::size_t map) const {
     for (const WorldGate& written : own.gates) {
         Gate& gate = contents.gates.emplace_back(written.gate);
         for (std::vector<std::string>* keys : {&gate.opened_by, &gate.shut_by})
-            for (std::string& key : *keys)
-                key = key_name(written.mention_of(key), map, false);
+            for (const std::string& key : std::exchange(*keys, {}))
+                for (std::string& name : key_names(written.mention_of(key), map, false))
+                    keys->push_back(std::move(name));
         drop_left_out(gate.opened_by, map, gate.any || gate.spends);
         drop_left_out(gate.shut_by, map, false);
     }
@@ -79,7 +67,8 @@ PlayMap World::contents_of(std::size_t map) const {
                           : stem_of(written.to.substr(0, written.to.rfind(':')));
         link.to = written.landing;
         for (const Mention& need : written.needs)
-            link.needs.push_back(key_name(need, map, true));
+            for (std::string& name : key_names(need, map, true))
+                link.needs.push_back(std::move(name));
         drop_left_out(link.needs, map, link.any);
     }
     return contents;

@@ -44,6 +44,16 @@ void Certainties::add_goals_on(NodeId node) {
         Locks::set(std::span(facts_).subspan(locks_.bit_words()), goal);
 }
 
+void Certainties::add_keys(std::span<const KeyId> keys) {
+    for (const KeyId key : keys) {
+        Locks::set(facts_, key);
+        for (const LockId lock : locks_.opened_with(key))
+            if (search_.fetcher().is_switched_by_fetching(lock)) Locks::set(facts_, locks_.bit_of_lock(lock));
+        for (const LockId lock : locks_.shut_with(key))
+            Locks::set(facts_, locks_.bit_of_lock(lock), false);
+    }
+}
+
 void Certainties::add_lock(LockId lock, Locks::View state) {
     unite(facts_, row(by_lock_, lock));
     // If the keenest player spends his last key here, every player has fetched all that he has.
@@ -65,8 +75,7 @@ Locks::View Certainties::after(StateId from, EdgeId edge) {
         add_lock(gate, search_.progress_of(from));
     if (const auto need = moves.need(move)) add_lock(*need, search_.progress_of(from));
     for (const std::span<const KeyId> keys : moves.keys(move))
-        for (const KeyId key : keys)
-            Locks::set(facts_, key);
+        add_keys(keys);
     return facts_;
 }
 
@@ -75,8 +84,7 @@ void Certainties::spread() {
     const NodeId start = search_[0].node;
     std::fill(facts_.begin(), facts_.end(), 0);
     add_goals_on(start);
-    for (const KeyId key : search_.moves().graph().nodes().keys_on[start])
-        Locks::set(facts_, key);
+    add_keys(search_.moves().graph().nodes().keys_on[start]);
     keep_common(row(by_state_, 0), facts_);
 
     std::deque<StateId> queue(search_.played_size());
@@ -96,7 +104,13 @@ void Certainties::spread() {
 }
 
 bool Certainties::find_implications() {
-    Table implied(by_key_.size(), ~0U);
+    // That a gate with a switch was open then says nothing of now.
+    Table lasting(width_, ~0U);
+    for (LockId lock = 0; lock < locks_.size(); ++lock)
+        Locks::set(lasting, locks_.bit_of_lock(lock), locks_[lock].shut_by.empty());
+    Table implied;
+    for (KeyId key = 0; key < locks_.key_count(); ++key)
+        implied.insert(implied.end(), lasting.begin(), lasting.end());
     std::vector<bool> is_met(locks_.key_count());
     const auto meet = [&](std::span<const KeyId> keys, Locks::View facts) {
         for (const KeyId key : keys) {

@@ -24,6 +24,7 @@ private:
         return std::span(table).subspan(index * width_, width_);
     }
     void add_goals_on(NodeId node);
+    void add_keys(std::span<const KeyId> keys);
     void add_lock(LockId lock, Locks::View state);
     void spread();
     /// Works out what each key and lock implies, from the states as they stand. False if nothing is new.

@@ -4,9 +4,11 @@ namespace walkbake::check {
 
 Fetcher::Fetcher(const MoveGraph& moves, std::vector<bool> is_tracked, std::vector<bool> is_shunned)
     : moves_(moves), locks_(moves.locks()), is_tracked_(std::move(is_tracked)),
-      is_shunned_(std::move(is_shunned)), meets_tracked_key_(moves.size()), kept_bits_(locks_.words(), ~0U),
+      is_shunned_(std::move(is_shunned)), is_switched_by_fetching_(locks_.size()),
+      meets_tracked_key_(moves.size()), undoes_fetching_(moves.size()), kept_bits_(locks_.words(), ~0U),
       tracked_bits_(locks_.words(), ~0U), fetched_bits_(locks_.words()), nodes_(moves.graph().nodes().size),
       shut_(locks_.size()) {
+    track_switches_together();
     const auto remembers = [this](LockId lock) {
         const Lock& own = locks_[lock];
         return own.shut_by.empty() || (!own.any && own.opened_by.size() > 1);
@@ -16,17 +18,55 @@ Fetcher::Fetcher(const MoveGraph& moves, std::vector<bool> is_tracked, std::vect
         Locks::set(kept_bits_, key, std::any_of(opened.begin(), opened.end(), remembers));
         Locks::set(tracked_bits_, key, is_tracked_[key]);
     }
-    for (LockId lock = 0; lock < locks_.size(); ++lock)
+    for (LockId lock = 0; lock < locks_.size(); ++lock) {
+        const Lock& own = locks_[lock];
+        is_switched_by_fetching_[lock] =
+            !own.shut_by.empty() && !own.opened_by.empty() && !is_tracked_[own.opened_by.front()];
         Locks::set(tracked_bits_, locks_.bit_of_lock(lock),
-                   locks_[lock].spends || !locks_[lock].shut_by.empty());
+                   own.spends || (!own.shut_by.empty() && !is_switched_by_fetching_[lock]));
+    }
     for (MoveId move = 0; move < moves.size(); ++move) {
         for (const std::span<const KeyId> keys : moves.keys(move)) {
             for (const KeyId key : keys) {
                 if (is_tracked_[key]) meets_tracked_key_[move] = true;
-                Locks::set(fetched_bits_, key, !is_tracked_[key]);
+                for (const LockId lock : locks_.shut_with(key))
+                    if (is_switched_by_fetching_[lock]) undoes_fetching_[move] = true;
+                Locks::set(fetched_bits_, key, !is_tracked_[key] && !is_fetched_switch(key));
+                for (const LockId lock : locks_.opened_with(key))
+                    if (is_switched_by_fetching_[lock]) Locks::set(fetched_bits_, locks_.bit_of_lock(lock));
             }
         }
     }
+}
+
+/// A gate's state is either known or fetched, so if one of its switches is tracked, all are.
+void Fetcher::track_switches_together() {
+    std::vector<KeyId> keys;
+    for (KeyId key = 0; key < locks_.key_count(); ++key)
+        if (is_tracked_[key]) keys.push_back(key);
+    std::vector<bool> is_done(locks_.size());
+    for (std::size_t i = 0; i < keys.size(); ++i) {
+        for (const LockId lock : locks_.opened_with(keys[i])) {
+            if (locks_[lock].shut_by.empty() || is_done[lock]) continue;
+            is_done[lock] = true;
+            for (const KeyId other : locks_[lock].opened_by) {
+                if (!is_tracked_[other]) keys.push_back(other);
+                is_tracked_[other] = true;
+            }
+        }
+    }
+}
+
+bool Fetcher::is_fetched_switch(KeyId key) const {
+    const std::vector<LockId>& opened = locks_.opened_with(key);
+    return !opened.empty() && is_switched_by_fetching_[opened.front()];
+}
+
+bool Fetcher::has(Locks::View state, KeyId key) const {
+    if (!is_fetched_switch(key)) return Locks::has_reached(state, key);
+    const std::vector<LockId>& opened = locks_.opened_with(key);
+    return std::all_of(opened.begin(), opened.end(),
+                       [&](LockId lock) { return locks_.is_open(state, lock); });
 }
 
 LockState Fetcher::start_in(NodeId node) const {
@@ -39,7 +79,7 @@ LockState Fetcher::start_in(NodeId node) const {
 
 bool Fetcher::make(MoveId move, Locks::State state) const {
     if (!moves_.make(move, state)) return false;
-    for (std::size_t i = 0; i < state.size() && meets_tracked_key_[move]; ++i)
+    for (std::size_t i = 0; i < state.size() && !moves_[move].is_plain; ++i)
         state[i] &= kept_bits_[i];
     return true;
 }
@@ -74,7 +114,7 @@ bool Fetcher::is_quiet(MoveId move, Locks::View state) {
     ++work_;
     if (shuns(moves_[move])) return false;
     if (moves_[move].is_plain) return true;
-    if (shut_lock(move, state)) return false;
+    if (undoes_fetching_[move] || shut_lock(move, state)) return false;
     if (!meets_tracked_key_[move]) return !moves_.is_overruled(move, state);
     scratch_.assign(state.begin(), state.end());
     return make(move, scratch_) && is_same_but_for_fetching(scratch_, state);
@@ -107,8 +147,9 @@ void Fetcher::take_in(NodeId node, Locks::State state) {
     for (std::uint32_t item = nodes_[node].first; item != no_id; item = waiters_[item].next)
         to_take_in_.push_back(waiters_[item].id);
     for (const KeyId key : moves_.graph().nodes().keys_on[node]) {
-        if (is_tracked_[key] || Locks::has_reached(state, key)) continue;
+        if (is_tracked_[key] || has(state, key)) continue;
         locks_.come_onto(state, {&key, 1});
+        if (is_fetched_switch(key)) Locks::set(state, key, false);
         roam_.fetches.push_back({key, node});
         for (const LockId lock : locks_.opened_with(key)) {
             if (shut_[lock].search != search_ || !locks_.is_open(state, lock)) continue;

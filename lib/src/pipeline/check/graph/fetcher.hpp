@@ -8,7 +8,8 @@ using LockState = std::vector<std::uint32_t>;  ///< A state of the locks.
 
 /// Finds what a player can do without lasting effect. Keys are of two kinds here. A tracked one is reached
 /// only by a move onto it. Any other only ever helps, so he may as well fetch it whenever he can come back. A
-/// move is quiet if it changes nothing but what such keys do.
+/// move is quiet if it changes nothing but what such keys do. A switch that opens a gate is such a key, which
+/// he loses again at a switch that shuts it.
 class Fetcher {
 public:
     /// `is_tracked` is by key, and must hold the risky ones. No move comes onto a node that `is_shunned`,
@@ -21,6 +22,13 @@ public:
     [[nodiscard]] bool shuns(const Move& move) const { return shuns(move.to) || shuns(move.via); }
     /// The moves that have been tried, as a measure of the time taken.
     [[nodiscard]] std::uint64_t work() const { return work_; }
+
+    /// Whether the gate has switches, and those that open it are fetched.
+    [[nodiscard]] bool is_switched_by_fetching(LockId lock) const { return is_switched_by_fetching_[lock]; }
+    /// Whether the move may shut such a gate. It is then never quiet.
+    [[nodiscard]] bool undoes_fetching(MoveId move) const { return undoes_fetching_[move]; }
+    /// Whether there is nothing to gain by fetching `key`.
+    [[nodiscard]] bool has(Locks::View state, KeyId key) const;
 
     /// Before anything is reached, for a player who starts in `node`.
     [[nodiscard]] LockState start_in(NodeId node) const;
@@ -63,6 +71,8 @@ private:
         bool leads_back = false;
     };
 
+    void track_switches_together();
+    [[nodiscard]] bool is_fetched_switch(KeyId key) const;
     /// The first gate or need of the move that is shut. A key on its way may still open the latter.
     [[nodiscard]] std::optional<LockId> shut_lock(MoveId move, Locks::View state) const;
     void wait(Note& note, std::uint32_t id);
@@ -73,7 +83,9 @@ private:
     const Locks& locks_;
     std::vector<bool> is_tracked_;
     std::vector<bool> is_shunned_;
-    std::vector<bool> meets_tracked_key_;  ///< By move.
+    std::vector<bool> is_switched_by_fetching_;  ///< By lock.
+    std::vector<bool> meets_tracked_key_;        ///< By move.
+    std::vector<bool> undoes_fetching_;          ///< Likewise.
     LockState kept_bits_;
     LockState tracked_bits_;
     LockState fetched_bits_;  ///< Those of the untracked keys that lie somewhere.

@@ -142,7 +142,30 @@ std::vector<bool> MoveGraph::risky_keys() const {
     };
     // Where a lock takes keys of several kinds, an early key changes which one is spent.
     for (LockId lock = 0; lock < locks().size(); ++lock)
-        if (!locks()[lock].shut_by.empty() || locks().pools_of(lock).size() > 1) mark(lock);
+        if (locks().pools_of(lock).size() > 1) mark(lock);
+
+    // A switch that only opens is as harmless as a key, unless the gate also counts or toggles.
+    const auto has_switch = [this](LockId lock) { return !locks()[lock].shut_by.empty(); };
+    for (LockId lock = 0; lock < locks().size(); ++lock) {
+        const Lock& own = locks()[lock];
+        for (const KeyId key : own.shut_by)
+            is_risky[key] = true;
+        const auto opens_more = [&](KeyId key) {
+            const std::vector<LockId>& opened = locks().opened_with(key);
+            return !std::all_of(opened.begin(), opened.end(), has_switch);
+        };
+        if (has_switch(lock) && ((!own.any && own.opened_by.size() > 1) ||
+                                 std::any_of(own.opened_by.begin(), own.opened_by.end(), opens_more)))
+            mark(lock);
+    }
+    for (NodeId node = 0; node < graph_.nodes().size; ++node) {
+        const std::span<const KeyId> keys = graph_.nodes().keys_on[node];
+        const auto shuts = [this](KeyId key) { return !locks().shut_with(key).empty(); };
+        if (std::none_of(keys.begin(), keys.end(), shuts)) continue;
+        for (const KeyId key : keys)
+            for (const LockId lock : locks().opened_with(key))
+                if (has_switch(lock)) mark(lock);
+    }
 
     // The key of a link that fires on touch also bars the way beyond it. A key that lies on such a link
     // cannot be fetched without going through.

@@ -39,7 +39,7 @@ public:
     /// Makes the move. If it cannot be made, `state` is left in no defined way.
     [[nodiscard]] bool make(MoveId move, Locks::State state) const;
 
-    /// By key, whether having it, or when it was reached, can ever do harm. All others only ever help.
+    /// By key, whether coming onto it, or when, can ever do harm. All others only ever help.
     [[nodiscard]] std::vector<bool> risky_keys() const;
 
 private:

@@ -11,9 +11,9 @@ constexpr StateId nothing_to_fetch = no_id - 1;
 
 }  // namespace
 
-PlaySearch::PlaySearch(Fetcher fetcher, NodeId start)
+PlaySearch::PlaySearch(Fetcher fetcher, NodeId start, std::uint64_t work)
     : fetcher_(std::move(fetcher)), width_(moves().locks().words()),
-      pages_wide_(moves().graph().nodes().size / slots_a_page + 1) {
+      pages_wide_(moves().graph().nodes().size / slots_a_page + 1), work_(work) {
     static_cast<void>(suppose(start, fetcher_.start_in(start)));
     played_size_ = size();
 }
@@ -90,7 +90,7 @@ StateId PlaySearch::suppose(NodeId node, Locks::View state) {
 
 void PlaySearch::charge(std::uint64_t work) {
     work_ += work;
-    if (work_ + fetcher_.work() > limits::play_moves) give_up();
+    if (this->work() > limits::play_moves) give_up();
 }
 
 void PlaySearch::require_room(std::size_t words) const {

@@ -34,8 +34,8 @@ public:
         MoveId move = 0;
     };
 
-    /// Searches all that lies beyond `start`, breadth first. State 0 is there.
-    PlaySearch(Fetcher fetcher, NodeId start);
+    /// Searches all that lies beyond `start`, breadth first. State 0 is there. `work` has been done already.
+    PlaySearch(Fetcher fetcher, NodeId start, std::uint64_t work = 0);
 
     [[nodiscard]] Fetcher& fetcher() { return fetcher_; }
     [[nodiscard]] const MoveGraph& moves() const { return fetcher_.moves(); }
@@ -51,6 +51,7 @@ public:
 
     /// The state of a player who stands in `node` with `state`, and all that lies beyond it.
     [[nodiscard]] StateId suppose(NodeId node, Locks::View state);
+    [[nodiscard]] std::uint64_t work() const { return work_ + fetcher_.work(); }
     /// Counts toward the limit of moves, and throws past it.
     void charge(std::uint64_t work);
     /// Counts memory that is kept beside the search toward the limit of states, and throws past it.

@@ -21,6 +21,15 @@ struct Haul {
     std::vector<Trap> traps;
     std::vector<bool> is_told;  ///< By move, whether it has been shown to lead into a trap.
     std::set<std::tuple<std::vector<NodeId>, std::size_t, std::vector<LockId>, std::vector<LockId>>> causes;
+    bool may_stop = false;
+    bool has_stopped = false;
+
+    /// Once a large game is known to fail, the rest of its traps are not worth the wait.
+    bool is_enough(const PlaySearch& search) {
+        constexpr std::uint64_t patience = 3'000'000;
+        has_stopped = has_stopped || (may_stop && !traps.empty() && search.work() > patience);
+        return has_stopped;
+    }
 };
 
 /// One round: with the search's own tracked keys.
@@ -45,13 +54,19 @@ public:
 
     /// The keys that must be tracked before the hunt is complete.
     std::vector<KeyId> run() {
-        for (StateId state = 0; state < search_.played_size(); ++state) {
+        std::vector<KeyId> more;
+        // One doubt about a move is enough for a round, but other moves may still show traps.
+        std::vector<bool> is_doubted(moves_.size());
+        for (StateId state = 0; state < search_.played_size() && !caught_.is_enough(search_); ++state) {
             for (EdgeId edge = search_.first_edge(state); edge < search_.first_edge(state + 1); ++edge) {
-                std::vector<KeyId> keys = examine(state, edge);
-                if (!keys.empty()) return keys;
+                const MoveId move = search_.edge(edge).move;
+                std::vector<KeyId> keys = is_doubted[move] ? std::vector<KeyId>() : examine(state, edge);
+                if (keys.empty()) continue;
+                is_doubted[move] = true;
+                if (more.empty() || keys.size() < more.size()) more = std::move(keys);
             }
         }
-        return {};
+        return more;
     }
 
 private:
@@ -109,6 +124,7 @@ private:
         if (can_step_back_[move] || caught_.is_told[move]) return {};
         search_.charge(1 + locks_.words() / 16);
         const bool is_quiet =
+            !fetcher_.undoes_fetching(move) &&
             fetcher_.is_same_but_for_fetching(search_.progress_of(from), search_.progress_of(to));
         if (is_quiet && is_plainly_undone(from, edge)) return {};
 
@@ -125,10 +141,11 @@ private:
         std::vector<EdgeId> path = search_.path_to(from, tree_).value();
         path.push_back(edge);
         WitnessFinder finder(search_, path, is_avoided_);
-        const std::optional<Witness> play = finder.find(facts);
+        const std::vector<bool> is_at_hand = search_.outcome_from(supposed).attained.keys;
+        const std::optional<Witness> play = finder.find(facts, is_at_hand);
         if (!play) return finder.doubtful_keys();
         if (!outlook_->is_lost(search_.suppose(moves_[move].to, play->progress), *goal))
-            return more_keys(play->progress, lazy);
+            return more_keys(play->progress, lazy, is_at_hand);
         caught_.is_told[move] = true;
         add_trap(play->moves, *goal);
         return {};
@@ -142,10 +159,15 @@ private:
         tree_ = search_.tree_avoiding(is_avoided_);
     }
 
-    [[nodiscard]] std::vector<KeyId> more_keys(Locks::View real, Locks::View lazy) const {
+    /// Those that the real player has and the lazy one lacks, and if possible only those that he cannot
+    /// fetch.
+    [[nodiscard]] std::vector<KeyId> more_keys(Locks::View real, Locks::View lazy,
+                                               const std::vector<bool>& is_at_hand) const {
         std::vector<KeyId> keys;
         for (KeyId key = 0; key < locks_.key_count(); ++key)
-            if (Locks::has_reached(real, key) && !Locks::has_reached(lazy, key)) keys.push_back(key);
+            if (fetcher_.has(real, key) && !fetcher_.has(lazy, key)) keys.push_back(key);
+        const auto can_fetch = [&](KeyId key) { return is_at_hand[key]; };
+        if (!std::all_of(keys.begin(), keys.end(), can_fetch)) std::erase_if(keys, can_fetch);
         return keys;
     }
 
@@ -271,18 +293,20 @@ void add_doors_in_the_way(PlaySearch& search, const Finish& finish, Haul& caught
 
 }  // namespace
 
-std::vector<Trap> find_traps(PlaySearch& search, const Finish& finish) {
-    Haul caught{{}, std::vector<bool>(search.moves().size()), {}};
+Traps find_traps(PlaySearch& search, const Finish& finish, bool may_stop) {
+    Haul caught{{}, std::vector<bool>(search.moves().size()), {}, may_stop};
     std::vector<bool> is_tracked = search.fetcher().is_tracked();
     std::vector<KeyId> more = Hunt(search, finish, caught).run();
-    while (!more.empty()) {
+    std::uint64_t work = search.work();
+    while (!more.empty() && !caught.has_stopped) {
         for (const KeyId key : more)
             is_tracked[key] = true;
-        PlaySearch finer(Fetcher(search.moves(), is_tracked, {}), search[0].node);
+        PlaySearch finer(Fetcher(search.moves(), is_tracked, {}), search[0].node, work);
         more = Hunt(finer, finish, caught).run();
+        work = finer.work();
     }
     add_doors_in_the_way(search, finish, caught);
-    return std::move(caught.traps);
+    return {std::move(caught.traps), !caught.has_stopped};
 }
 
 }  // namespace walkbake::check

@@ -22,8 +22,13 @@ struct Trap {
     PlaySearch::Outcome outcome = {};   ///< All that he can still do.
 };
 
+struct Traps {
+    std::vector<Trap> found;
+    bool is_all = true;
+};
+
 /// The traps of every order of play from the search's start, each cause once. Exact: there is none only if no
-/// play is lost. Throws `TooManyPlays`.
-[[nodiscard]] std::vector<Trap> find_traps(PlaySearch& search, const Finish& finish);
+/// play is lost. If it `may_stop`, a long search ends once it has found some. Throws `TooManyPlays`.
+[[nodiscard]] Traps find_traps(PlaySearch& search, const Finish& finish, bool may_stop);
 
 }  // namespace walkbake::check

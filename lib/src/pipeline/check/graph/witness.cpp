@@ -1,5 +1,7 @@
 #include "witness.hpp"
 
+#include <set>
+
 namespace walkbake::check {
 
 WitnessFinder::WitnessFinder(PlaySearch& search, std::span<const EdgeId> path,
@@ -11,15 +13,17 @@ WitnessFinder::WitnessFinder(PlaySearch& search, std::span<const EdgeId> path,
     for (const EdgeId& id : path) {
         const auto [to, move] = search.edge(id);
         const bool is_last = &id == &path.back();
-        if (search[to].progress != search[std::exchange(before, to)].progress || is_last) {
+        if (search[to].progress != search[std::exchange(before, to)].progress || is_last ||
+            fetcher_.undoes_fetching(move)) {
             stages_.back().move = move;
             static_cast<void>(fetcher_.make(move, state));
             if (!is_last) stages_.push_back({fetcher_.fetch_all(search[to].node, state).fetches});
         }
     }
+    std::set<KeyId> listed;
     for (const Stage& stage : stages_)
         for (const Fetcher::Fetch& fetch : stage.fetches)
-            fetchable_.push_back(fetch.key);
+            if (listed.insert(fetch.key).second) fetchable_.push_back(fetch.key);
 }
 
 std::optional<Witness> WitnessFinder::play_with(const std::vector<bool>& is_wanted) {
@@ -37,7 +41,7 @@ std::optional<Witness> WitnessFinder::play_with(const std::vector<bool>& is_want
     for (const Stage& stage : stages_) {
         if (!stage.move) break;
         for (const auto [key, node] : stage.fetches) {
-            if (!is_wanted[key] || Locks::has_reached(play.progress, key)) continue;
+            if (!is_wanted[key] || fetcher_.has(play.progress, key)) continue;
             const auto way = way_to(node);
             if (!way) missed_.push_back(key);
             if (way && !std::all_of(way->begin(), way->end(), make)) return std::nullopt;
@@ -65,13 +69,15 @@ void WitnessFinder::leave_out(std::span<const KeyId> keys, std::vector<bool>& is
     leave_out(keys.first(keys.size() / 2), is_wanted, best, tries_left);
 }
 
-std::optional<Witness> WitnessFinder::find(Locks::View known) {
+std::optional<Witness> WitnessFinder::find(Locks::View known, const std::vector<bool>& is_at_hand) {
     std::vector<bool> is_wanted(fetcher_.is_tracked().size());
     std::vector<KeyId> others;
     for (const KeyId key : fetchable_) {
-        is_wanted[key] = !known.empty() && Locks::has_reached(known, key);
+        is_wanted[key] = !known.empty() && fetcher_.has(known, key);
         if (!is_wanted[key]) others.push_back(key);
     }
+    if (!is_at_hand.empty())
+        std::stable_partition(others.begin(), others.end(), [&](KeyId key) { return is_at_hand[key]; });
     std::optional<Witness> play = play_with(is_wanted);
     if (play) return play;
     for (const KeyId key : others)

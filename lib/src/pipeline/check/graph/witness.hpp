@@ -17,8 +17,10 @@ public:
     /// The play keeps off the nodes that `is_avoided`. With none, there always is one.
     WitnessFinder(PlaySearch& search, std::span<const EdgeId> path, const std::vector<bool>& is_avoided);
 
-    /// It fetches the keys that `known` has in any case. `known` may be empty.
-    [[nodiscard]] std::optional<Witness> find(Locks::View known = {});
+    /// It fetches the keys that `known` has in any case, and would rather fetch one that `is_at_hand` than
+    /// another. Both may be empty.
+    [[nodiscard]] std::optional<Witness> find(Locks::View known = {},
+                                              const std::vector<bool>& is_at_hand = {});
     /// After a failure: the keys that the path should not have taken for granted.
     [[nodiscard]] std::vector<KeyId> doubtful_keys() const;
 

@@ -41,11 +41,13 @@ public:
         const bool has_end = !quest_.goals.empty() && quest_.goals.front().is_end;
         finding.message += has_end ? R"(; if play may stop there, add that place to "end")"
                                    : R"(; if play may stop there, write "end")";
+        if (!quest_.traps.is_all && &trap_ == &quest_.traps.found.front())
+            finding.message += "; there may be more traps than are listed";
         finding.details.push_back(trace_detail(world_, play_));
         finding.route = leg_.waypoints;
         show_body(finding, map_, graph_.body_in(leg_.map), map_.lattice.bit_at(leg_.waypoints.back()));
         finding.vantage = leg_.waypoints[leg_.waypoints.size() - (leg_.waypoints.size() > 1 ? 2 : 1)];
-        finding.keys_reached = stuck_.keys();
+        finding.keys_reached = unspent_keys();
         find_broken_ways_out();
         return std::move(flaw_);
     }
@@ -92,6 +94,22 @@ private:
         for (const LockId lock : trap_.shut)
             names.push_back(lock_text(graph_, lock));
         return names.empty() ? "" : ", which shuts " + listed(names) + ",";
+    }
+
+    /// All that he reaches, less one small key for each lock that he has opened on the way.
+    [[nodiscard]] std::shared_ptr<const std::vector<KeyId>> unspent_keys() const {
+        std::vector<KeyId> keys = *stuck_.keys();
+        std::set<LockId> opened;
+        for (const MoveId move : trap_.moves) {
+            for (const LockId gate : quest_.moves->gates(move)) {
+                const Lock& lock = graph_.rules().locks[gate];
+                if (!lock.spends || !opened.insert(gate).second) continue;
+                const auto key = std::find_first_of(keys.begin(), keys.end(), lock.opened_by.begin(),
+                                                    lock.opened_by.end());
+                if (key != keys.end()) keys.erase(key);
+            }
+        }
+        return std::make_shared<const std::vector<KeyId>>(std::move(keys));
     }
 
     /// A key may also do harm by making a door fire.
@@ -219,10 +237,10 @@ private:
 
 /// Where no finish is stated, the largest trap may be the ending.
 const Trap* dead_end_of(const Quest& quest) {
-    if (!quest.goals.empty() || quest.traps.empty()) return nullptr;
-    return &*std::max_element(quest.traps.begin(), quest.traps.end(), [&](const Trap& a, const Trap& b) {
-        return positions_in(quest, a) < positions_in(quest, b);
-    });
+    if (!quest.goals.empty() || quest.traps.found.empty()) return nullptr;
+    return &*std::max_element(
+        quest.traps.found.begin(), quest.traps.found.end(),
+        [&](const Trap& a, const Trap& b) { return positions_in(quest, a) < positions_in(quest, b); });
 }
 
 /// Cells of one ledge that lose the same goals are one mistake, though each is a trap of its own.
@@ -252,10 +270,10 @@ Flaws traps_of(Checker& checker, bool dead_ends) {
     Flaws flaws;
     for (const bool is_dead_end : {true, false}) {
         for (const Quest& quest : checker.quests()) {
-            if (quest.traps.empty()) continue;
+            if (quest.traps.found.empty()) continue;
             const Trap* dead_end = dead_end_of(quest);
             const Reach at_first = checker.reach(*quest.moves, {{quest.start}, true});
-            for (const Trap& trap : quest.traps) {
+            for (const Trap& trap : quest.traps.found) {
                 if ((&trap == dead_end) != is_dead_end) continue;
                 const std::string goal =
                     trap.goals.empty()
