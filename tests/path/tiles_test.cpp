@@ -95,7 +95,10 @@ TEST_CASE("among tiles the cheapest goal is taken, or the nearest cell that can 
         std::pair best(INT32_MAX, no_path);
         for (Point& goal : goals) {
             const Cell cell = random_cell(random, grid);
-            goal = tiling.centre_of(cell);
+            // Any pixel of a cell stands for that cell.
+            const Point off_centre =
+                tiling.centre_of(cell) - Point{random.between(0, 2), random.between(0, 2)};
+            goal = tiling.cell_at(off_centre) == cell ? off_centre : tiling.centre_of(cell);
             for (int i = 0; i < std::ssize(twin); ++i) {
                 int dx = std::abs(i % grid.columns() - cell.x);
                 int dy = std::abs(i / grid.columns() - cell.y);

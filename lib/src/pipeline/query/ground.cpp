@@ -47,8 +47,9 @@ std::int64_t gap_between(const Lattice& lattice, Point a, Point b) {
         return gap * gap;
     };
     const Size whole = lattice.pixels_in(Rect::at({}, lattice.bits())).size();
-    return squared(std::abs(a.x - b.x), lattice.wraps_x(), whole.w) +
-           squared(std::abs(a.y - b.y), lattice.wraps_y(), whole.h);
+    const Point gap = lattice.pixel_of(lattice.bit_at(a)) - lattice.pixel_of(lattice.bit_at(b));
+    return squared(std::abs(gap.x), lattice.wraps_x(), whole.w) +
+           squared(std::abs(gap.y), lattice.wraps_y(), whole.h);
 }
 
 Rect cells_round(const Router& router, Rect pixels) {

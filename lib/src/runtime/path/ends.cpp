@@ -122,10 +122,11 @@ ClosestCells closest_tiles(const Grid& grid, const CostFlood& reached, Point pix
     };
     const std::int64_t width = std::int64_t{tiling.cells.w} * tiling.cell_size.w;
     const std::int64_t height = std::int64_t{tiling.cells.h} * tiling.cell_size.h;
+    const Point goal = tiling.centre_of(tiling.cell_at(pixel));
     ClosestCells closest;
     for (int y = 0; y < grid.rows(); ++y) {
         for (int x = 0; x < grid.columns(); ++x) {
-            const Point gap = tiling.centre_of({x, y}) - pixel;
+            const Point gap = tiling.centre_of({x, y}) - goal;
             const std::int64_t distance =
                 gap_squared(gap.x, tiling.wraps_x, width) + gap_squared(gap.y, tiling.wraps_y, height);
             if (distance <= closest.distance_squared && reached.cost_to({x, y}))

@@ -71,12 +71,12 @@ Cause CauseFinder::cut_off(const Target& target, Gates gates) {
     if (is_in_sight && (target.is_link || world.links().empty())) return {walled_off(target, gates)};
 
     std::vector<std::size_t> doors;  // The links that would lead there, from maps that are entered.
-    std::vector<bool> is_beyond(world.maps().size());
+    std::set<std::size_t> beyond;    // The maps on the way there that are not.
     for (const NodeId node : ways_into(target)) {
         const std::size_t map = graph_.map_of(node);
         const auto link = graph_.link_of(node);
         if (link && reach_.visits(map) && !reach_.comes_to(*link)) doors.push_back(*link);
-        is_beyond[map] = !reach_.visits(map);
+        if (!reach_.visits(map)) beyond.insert(map);
     }
     const auto sealed = [&](std::size_t door) {
         return Cause{SealedLink{door, walled_off(target_of(door), gates)}};
@@ -84,25 +84,37 @@ Cause CauseFinder::cut_off(const Target& target, Gates gates) {
     if (!from_every_landing_) from_every_landing_.emplace(reach_.from_every_landing());
     for (const std::size_t door : doors)
         if (!from_every_landing_->comes_to(door)) return sealed(door);
-    for (std::size_t i = 0; i < world.links().size(); ++i) {
-        const WorldLink& link = world.links()[i];
-        if (link.fault != LinkFault::none && link.to_map && is_beyond[*link.to_map] && reach_.comes_to(i))
-            return {BrokenLink{i}};
-    }
+    if (const auto link = broken_link_into(beyond)) return {BrokenLink{*link}};
     if (is_in_sight) return {walled_off(target, gates)};
-    return doors.empty() ? Cause{unlinked(target, is_beyond)} : sealed(doors.front());
+    return doors.empty() ? Cause{unlinked(target, beyond)} : sealed(doors.front());
 }
 
-Unlinked CauseFinder::unlinked(const Target& target, const std::vector<bool>& is_beyond) const {
-    const auto first =
-        static_cast<std::size_t>(std::find(is_beyond.begin(), is_beyond.end(), true) - is_beyond.begin());
-    Unlinked cause{first, target.map, target.at, target.place, !target.zone};
-    // Where a door was deleted, the one that leads the other way is usually still there.
+std::optional<std::size_t> CauseFinder::broken_link_into(const std::set<std::size_t>& maps) {
     const std::vector<WorldLink>& links = reach_.world().links();
-    for (std::size_t i = 0; i < links.size() && !cause.link_out; ++i)
-        if (is_beyond[links[i].map] && !links[i].anywhere && links[i].landing &&
-            reach_.visits(*links[i].to_map))
-            cause.link_out = i;
+    if (!broken_links_) {
+        broken_links_.emplace();
+        for (std::size_t i = 0; i < links.size(); ++i)
+            if (links[i].fault != LinkFault::none && links[i].to_map && reach_.comes_to(i))
+                broken_links_->emplace(*links[i].to_map, i);
+    }
+    std::optional<std::size_t> first;
+    for (const std::size_t map : maps)
+        if (const auto known = broken_links_->find(map); known != broken_links_->end())
+            first = std::min(known->second, first.value_or(known->second));
+    return first;
+}
+
+Unlinked CauseFinder::unlinked(const Target& target, const std::set<std::size_t>& beyond) const {
+    Unlinked cause{beyond.empty() ? target.map : *beyond.begin(), target.map, target.at, target.place,
+                   !target.zone};
+    // Where a door was deleted, the one that leads the other way is usually still there.
+    for (const std::size_t map : beyond) {
+        for (const std::size_t index : reach_.world().map(map).links_out) {
+            const WorldLink& link = reach_.world().links()[index];
+            if (!link.anywhere && link.landing && reach_.visits(*link.to_map))
+                cause.link_out = std::min(index, cause.link_out.value_or(index));
+        }
+    }
     return cause;
 }
 

@@ -3,6 +3,8 @@
 #include "blockage_finder.hpp"
 #include "cause.hpp"
 
+#include <set>
+
 namespace walkbake::check {
 
 /// Finds why a body does not get somewhere. Goals in one region share one answer.
@@ -55,7 +57,9 @@ private:
     /// For a target that no open way leads to, whatever the locks.
     [[nodiscard]] Cause cut_off(const Target& target, Gates gates);
     [[nodiscard]] std::vector<NodeId> ways_into(const Target& target) const;
-    [[nodiscard]] Unlinked unlinked(const Target& target, const std::vector<bool>& is_beyond) const;
+    /// The first that he comes to.
+    [[nodiscard]] std::optional<std::size_t> broken_link_into(const std::set<std::size_t>& maps);
+    [[nodiscard]] Unlinked unlinked(const Target& target, const std::set<std::size_t>& beyond) const;
     [[nodiscard]] WalledOff walled_off(const Target& target, Gates gates);
     [[nodiscard]] BlockageFinder& blockages_in(std::size_t map, Gates gates);
     [[nodiscard]] bool is_entered(std::size_t map) const { return !reach_.landings_in(map).empty(); }
@@ -65,6 +69,7 @@ private:
     std::vector<Approach> approaches_;
     Lists key_nodes_;
     std::optional<Reach> from_every_landing_;
+    std::optional<std::map<std::size_t, std::size_t>> broken_links_;  ///< By the map that each would lead to.
     std::map<std::vector<NodeId>, Cause> known_;
     /// For the map that was measured last.
     std::shared_ptr<MapView> view_;
