@@ -35,8 +35,10 @@ public:
         if (!gate.empty())
             gates_.push_back(fmt::format(R"({{"rect": [{}, {}, 1, 1], {}}})", door.x, door.y, gate));
     }
-    /// Down into the room below.
-    void add_ledge(int room) { cells_[index_of(door_of(room, room + across_))] = ledge; }
+    /// Between a room and the one below it.
+    void add_ledge(int room, bool leads_up = false) {
+        cells_[index_of(door_of(room, room + across_))] = leads_up ? ledge_up : ledge_down;
+    }
     void add_point(const std::string& name, int room) {
         const int spot = static_cast<int>(points_.size());
         const Point at = corner_of(room) + Point{2 + spot % 11 * 2, 2 + spot / 11 % 11 * 2};
@@ -50,21 +52,22 @@ public:
             session.write(scratch_path(name), [&](Output& out) { out.write(text); });
         };
         session.write(scratch_path("rooms.png"), [](Output& out) {
-            write_png(out, Image::filled({3 * tile, tile}));
+            write_png(out, Image::filled({4 * tile, tile}));
         });
         write_text(
             "rooms.tmx",
             fmt::format(
                 R"(<map orientation="orthogonal" width="{0}" height="{1}" tilewidth="{2}" tileheight="{2}">
-            <tileset firstgid="1" name="rooms" tilewidth="{2}" tileheight="{2}" tilecount="3" columns="3">
-            <image source="rooms.png" width="48" height="16"/><tile id="1" type="wall"/><tile id="2" type="ledge"/></tileset>
+            <tileset firstgid="1" name="rooms" tilewidth="{2}" tileheight="{2}" tilecount="4" columns="4">
+            <image source="rooms.png" width="64" height="16"/></tileset>
             <layer name="Rooms" width="{0}" height="{1}"><data encoding="csv">{3}</data></layer></map>)",
                 size_.w, size_.h, tile, fmt::join(cells_, ",")));
         write_text(
             "rooms.level.json",
             fmt::format(
                 R"({{"map": "rooms.tmx", "movement": "tiles", "units": "cells", "editor": {{"terrain": [
-            {{"match": {{"type": "wall"}}, "is": "solid"}}, {{"match": {{"type": "ledge"}}, "enter": "up", "leave": "down"}}]}},
+            {{"match": {{"tile": 1}}, "is": "solid"}}, {{"match": {{"tile": 2}}, "enter": "up", "leave": "down"}},
+            {{"match": {{"tile": 3}}, "enter": "down", "leave": "up"}}]}},
             "points": {{{}}}, "gates": [{}], "rules": [{{"rule": "reachable", "from": "spawn"{}}}]}})",
                 fmt::join(points_, ", "), fmt::join(gates_, ", "), rule));
         session.commit();
@@ -74,7 +77,8 @@ public:
 private:
     static constexpr int floor = 1;
     static constexpr int wall = 2;
-    static constexpr int ledge = 3;
+    static constexpr int ledge_down = 3;
+    static constexpr int ledge_up = 4;
 
     [[nodiscard]] Point corner_of(int room) const { return {room % across_ * pitch, room / across_ * pitch}; }
     [[nodiscard]] Point door_of(int room, int other) const {
@@ -103,7 +107,8 @@ struct Maze {
     std::vector<int> rooms{0};  ///< In that order.
     std::vector<Wall> walls;
 
-    Maze(int across, int down, std::mt19937& random) {
+    /// One that `winds` mostly goes on from its latest room. Any other branches everywhere.
+    Maze(int across, int down, std::mt19937& random, bool winds = false) {
         std::vector<bool> is_open(static_cast<std::size_t>(across) * static_cast<std::size_t>(down));
         is_open[0] = true;
         for (int room = 0; room < across * down; ++room) {
@@ -112,7 +117,9 @@ struct Maze {
         }
         while (rooms.size() < is_open.size()) {
             const auto wall = walls.begin() + static_cast<std::ptrdiff_t>(random() % walls.size());
-            if (is_open[wall->room] == is_open[wall->other]) continue;
+            const bool goes_on = wall->room == rooms.back() || wall->other == rooms.back();
+            if (is_open[wall->room] == is_open[wall->other] || (winds && !goes_on && random() % 200 != 0))
+                continue;
             rooms.push_back(is_open[wall->room] ? wall->other : wall->room);
             is_open[rooms.back()] = true;
             doors.push_back(*wall);
@@ -120,12 +127,13 @@ struct Maze {
         }
     }
 
-    /// Turns `count` of its walls into ledges.
-    void add_ledges(Dungeon& dungeon, int count, std::mt19937& random) {
+    /// Turns `count` of its walls into ledges, which lead down, or `back` to the earlier room.
+    void add_ledges(Dungeon& dungeon, int count, std::mt19937& random, bool back = false) {
+        const auto order_of = [this](int room) { return std::find(rooms.begin(), rooms.end(), room); };
         while (count > 0) {
             const auto wall = walls.begin() + static_cast<std::ptrdiff_t>(random() % walls.size());
             if (wall->other == wall->room + 1) continue;
-            dungeon.add_ledge(wall->room);
+            dungeon.add_ledge(wall->room, back && order_of(wall->room) < order_of(wall->other));
             walls.erase(wall);
             --count;
         }
@@ -134,14 +142,17 @@ struct Maze {
 
 constexpr std::string_view small_lock = R"("opened_by": "key*", "spends": true)";
 
-/// 60 rooms. Each key and switch lies somewhere before its door, so the exit can be reached.
-std::string dungeon_with_locks(unsigned seed) {
+/// 60 rooms. Each key and switch lies before its door, so the exit can be reached. If it `winds`, they lie in
+/// the room of that door, and ledges lead back. Otherwise all are strewn at random.
+std::string dungeon_with_locks(unsigned seed, bool winds) {
     std::mt19937 random(seed);
     Dungeon dungeon(10, 6);
-    Maze maze(10, 6, random);
+    Maze maze(10, 6, random, winds);
     for (std::size_t i = 0; i < maze.doors.size(); ++i) {
         const auto add_key = [&](const std::string& name) {
-            dungeon.add_point(name, maze.rooms[random() % (i + 1)]);
+            const auto [room, other] = maze.doors[i];
+            const int before_door = room == maze.rooms[i + 1] ? other : room;
+            dungeon.add_point(name, winds ? before_door : maze.rooms[random() % (i + 1)]);
         };
         std::string gate;
         if (i % 5 == 3) {
@@ -154,7 +165,7 @@ std::string dungeon_with_locks(unsigned seed) {
         }
         dungeon.add_door(maze.doors[i].room, maze.doors[i].other, gate);
     }
-    maze.add_ledges(dungeon, 15, random);
+    maze.add_ledges(dungeon, 15, random, winds);
     dungeon.add_point("exit", maze.rooms.back());
     return dungeon.write(R"(, "to": "exit")");
 }
@@ -220,21 +231,30 @@ double time_to_check(const std::string& level, int verdict) {
     return least_usage({"check", level, "--threads", "1"}, verdict).processor;
 }
 
+/// Each has 60 rooms, 12 small keys and locks, 15 ledges and 4 switches.
+void measure_dungeons(bool winds) {
+    std::vector<double> ratios;
+    int sound = 0;
+    for (unsigned seed = 1; seed <= 9; ++seed) {
+        const std::string level = dungeon_with_locks(seed, winds);
+        const int verdict = run_quietly({"check", level}).status;
+        require_agreement(verdict < 2, "deciding a dungeon");
+        sound += verdict == 0 ? 1 : 0;
+        ratios.push_back(time_to_check(level, verdict) / time_to_bake(level));
+    }
+    std::sort(ratios.begin(), ratios.end());
+    const std::string work =
+        fmt::format("9 {} dungeons, of which {} are sound", winds ? "winding" : "random", sound);
+    print_row(work, "median time against its bake", ratios[4], at_most(20));
+    print_row(work, "worst time against its bake", ratios.back(), at_most(20));
+}
+
 }  // namespace
 
 void measure_plays() {
     print_heading("Every order of play");
-    std::vector<double> ratios;
-    for (unsigned seed = 1; seed <= 9; ++seed) {
-        const std::string level = dungeon_with_locks(seed);
-        const int verdict = run_quietly({"check", level}).status;
-        require_agreement(verdict < 2, "deciding a dungeon");
-        ratios.push_back(time_to_check(level, verdict) / time_to_bake(level));
-    }
-    std::sort(ratios.begin(), ratios.end());
-    const std::string dungeons = "9 dungeons of 60 rooms, 12 small keys and locks, 15 ledges, 4 switches";
-    print_row(dungeons, "median time against its bake", ratios[4], at_most(20));
-    print_row(dungeons, "worst time against its bake", ratios.back(), at_most(20));
+    measure_dungeons(true);
+    measure_dungeons(false);
     for (const bool is_sound : {true, false}) {
         const std::string level = level_with_goals(is_sound);
         print_row(fmt::format("500 goals and 50 ledges, {}", is_sound ? "sound" : "with traps"),
@@ -246,8 +266,11 @@ void measure_plays() {
               time_to_check(chain_of_gates(8000), 0) / short_chain / 10, at_most(1.5));
 
     const std::string hall = hall_of_locks();
-    const Usage refusal = run_quietly({"check", hall, "--threads", "1"});
-    require_agreement(refusal.status == 2, "the refusal of too many plays");
+    const std::string report = scratch_path("refusal.json");
+    const Usage refusal = run_quietly({"check", hall, "--threads", "1"}, report);
+    Session session;
+    require_agreement(session.read_text(report).content.find("orders of play") != std::string::npos,
+                      "the refusal of too many plays");
     print_row("40 locks in any order, refused", "time against its bake",
               refusal.processor / time_to_bake(hall));
     print_row("40 locks in any order, refused", "peak memory against 2 GB",

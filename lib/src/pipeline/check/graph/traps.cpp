@@ -26,7 +26,7 @@ struct Haul {
 
     /// Once a large game is known to fail, the rest of its traps are not worth the wait.
     bool is_enough(const PlaySearch& search) {
-        constexpr std::uint64_t patience = 3'000'000;
+        constexpr std::uint64_t patience = 1'000'000;
         has_stopped = has_stopped || (may_stop && !traps.empty() && search.work() > patience);
         return has_stopped;
     }
