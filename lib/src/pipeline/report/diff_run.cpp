@@ -100,8 +100,8 @@ World revision_at(Session& session, const std::string& argument, const LoadOptio
 }
 
 /// Both revisions of a lone map, or else the links between the maps.
-void draw(Session& session, const std::string& path, const World& before, const World& after,
-          const WorldDiff& diff, CheckReport& report) {
+void write_picture_of_diff(Session& session, const std::string& path, const World& before, const World& after,
+                           const WorldDiff& diff, CheckReport& report) {
     if (!diff.is_of_one_map) {
         report.picture = path;
         return report::write_chart(session, path, report::chart_of(after, report.maps, diff.visited));
@@ -138,7 +138,7 @@ DiffOutcome run_diff(Session& session, DiffRun run) {
         outcome.report.maps.push_back(findings_of(map));
         note_pixels(session, map.file, map.diff);
     }
-    if (run.picture) draw(session, *run.picture, before, after, diff, outcome.report);
+    if (run.picture) write_picture_of_diff(session, *run.picture, before, after, diff, outcome.report);
     outcome.write_fields = [all = std::move(diff)](JsonWriter& json) { write_report(json, all); };
     return outcome;
 }
