@@ -94,7 +94,7 @@ TEST_CASE("control characters in file names do not reach the terminal", "[posix]
     for (const std::string command :
          {"mask maps --each", "mask blank --each", "check maps --each --from 9,9 --to 500,9 --github",
           "path maps/*z.png --from 9,9 --to 500,9", "init maps/*z.png", "bake a.png -o maps/*z.png --index",
-          "diff a.png maps/*z.png --solid light", "bake a.png --$(ls blank | head -1)"}) {
+          "diff a.png maps/*z2.png", "bake a.png --$(ls blank | head -1)"}) {
         CAPTURE(command);
         const Outcome outcome = shell(folder, "walkbake " + command);
         REQUIRE_FALSE(outcome.err.empty());
