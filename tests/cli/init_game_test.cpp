@@ -298,4 +298,18 @@ TEST_CASE("init needs only the start to read a real game as its own world file d
     CHECK(ours.json().at("findings").items().size() == theirs.json().at("findings").items().size());
 }
 
+TEST_CASE("init makes a layer optional that a map without walls lacks") {
+    Studio studio;
+    studio.add_map("a", hero());
+    studio.add_map("b", "");
+    REQUIRE(run(studio, {"init", "game"}).status == 0);
+    CHECK(studio.read("game/game.world.json").find("optional") == std::string::npos);
+
+    studio.layer_name = "Ground";
+    studio.cells = "0,0,0,0,0,0, 0,0,0,0,0,0, 0,0,0,0,0,0, 0,0,0,0,0,0";
+    studio.add_map("b", "");
+    CHECK(run(studio, {"init", "game", "--force"}).err == Containing{R"(nothing blocks in "b")"});
+    CHECK(studio.check().status != 2);
+}
+
 }  // namespace walkbake::test

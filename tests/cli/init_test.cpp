@@ -98,6 +98,14 @@ TEST_CASE("init loses no file") {
     CHECK(folder.read("cave.level.json") == Containing{"cave.png"});
 }
 
+TEST_CASE("init refuses a layer that has no solid pixel, as a check would") {
+    const Folder folder;
+    folder.write_png("blank.png", Bitmap({32, 32}));
+    const Outcome refused = run(folder, {"init", "blank.png"});
+    CHECK(refused.status == 2);
+    CHECK(refused.err == Containing{"has no solid pixel"});
+}
+
 TEST_CASE("init reads real art as its makers meant it", "[data]") {
     const Folder folder;
     const auto layer_of = [&](const std::string& name) {

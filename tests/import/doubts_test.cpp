@@ -168,8 +168,10 @@ TEST_CASE("a terrain rule that matches nothing gets a warning, and is a doubt if
             {{"match": {{"layer": "{}"}}, "is": "solid"}})",
                                                          first, second)));
     };
-    const ImportedRun renamed = with_layers("Empty", "Collision");
+    const ImportedRun renamed = with_layers("Lava", "Collision");
     CHECK(renamed.doubts.size() == 1);
+    CHECK(with_layers("Empty", "Collision").doubts.empty());
+    CHECK(with_layers("Collision", "Empty").doubts.empty());
     CHECK(renamed.messages == Containing{"config.json:2: warning: terrain rule 2 matches nothing"});
     CHECK(renamed.messages == Containing{R"(did you mean "Colision")"});
     CHECK(with_layers("Colision", "Lava").doubts.empty());
@@ -182,7 +184,9 @@ TEST_CASE("what one map of a run lacks is judged by all of them") {
         .layer("Floor", "1,0,0,0")
         .objects("Things", "<object type='warp'/>")
         .save(folder, "maps/a.tmx");
-    MadeMap{}.layer("Floor", "1,0,0,0").save(folder, "maps/b.tmx");
+    MadeMap{.tiles = xml_tile(0, xml_property("solid", "false"))}
+        .layer("Floor", "1,0,0,0")
+        .save(folder, "maps/b.tmx");
     const auto run = [&](const std::string& where, const std::string& pick) {
         return ImportedRun(
             folder / "maps",
@@ -194,8 +198,7 @@ TEST_CASE("what one map of a run lacks is judged by all of them") {
     };
     const ImportedRun sound = run("solid=true", R"("type": "warp")");
     CHECK(sound.doubts.empty());
-    CHECK(sound.messages ==
-          Containing{R"(b.tmx: warning: nothing blocks: no tile, object or layer has the property "solid")"});
+    CHECK(sound.messages == Containing{"b.tmx: warning: nothing blocks"});
     CHECK(error_of([&] { run("soild=true", R"("type": "warp")"); }) == Containing{R"(did you mean "solid")"});
 
     const ImportedRun misspelt = run("solid=true", R"("type": "wrap")");
@@ -205,6 +208,51 @@ TEST_CASE("what one map of a run lacks is judged by all of them") {
     const ImportedRun optional = run("solid=true", R"("type": "wrap", "optional": true)");
     CHECK(optional.doubts.empty());
     CHECK(optional.scene().optional_points == Texts{"to *"});
+}
+
+TEST_CASE("a map among others that has lost the property or the tileset of its walls is a doubt") {
+    const Folder folder;
+    const std::string sound = read_file(MadeMap{.tiles = xml_tile(0, xml_property("solid", "true"))}
+                                            .layer("Floor", "1,2,2,2")
+                                            .save(folder, "maps/a.tmx"));
+    const auto doubts = [&](const std::string& from, const std::string& to, const ImportOptions& options) {
+        folder.write("maps/b.tmx", replaced(sound, from, to));
+        return ImportedRun(folder / "maps", options).doubts.size();
+    };
+    const auto solid = [&](const std::string& pick) {
+        return with_terrain(folder, "tiles", R"({"is": "solid", "match": {)" + pick + "}}");
+    };
+    const ImportOptions by_flag{.editor = {.where = {"solid=true"}}, .movement = Movement::tiles};
+    CHECK(doubts("solid", "hard", by_flag) == 1);
+    CHECK(doubts("1,2,2,2", "2,2,2,2", by_flag) == 0);
+    CHECK(doubts("solid", "hard", solid(R"("fields": {"solid": true})")) == 1);
+    CHECK(doubts("name='t'", "name='u'", solid(R"("tileset": "t")")) == 1);
+    CHECK(doubts("name='t'", "name='u'", solid(R"("tileset": "t", "optional": true)")) == 0);
+    CHECK(doubts("name='t'", "name='u'", solid(R"("tileset": "t", "level": "a")")) == 0);
+    CHECK(doubts("1,2,2,2", "0,0,0,0", solid(R"("tileset": "t")")) == 0);
+}
+
+TEST_CASE("terrain rules that make no wall are a doubt beside a layer that is named for walls") {
+    const Folder folder;
+    const auto doubts = [&](const std::string& layer, const std::string& more) {
+        const std::string map = MadeMap{}.layer(layer, "0,1,0,0").layer("Grass", "2,2,2,2").save(folder);
+        const std::string rules = R"({"match": {"layer": "Grass"}, "cost": 2})" + more;
+        return ImportedRun(map, with_terrain(folder, "tiles", rules)).doubts.size();
+    };
+    CHECK(doubts("Collision", "") == 1);
+    CHECK(doubts("Flowers", "") == 0);
+    CHECK(doubts("Collision", R"(, {"match": {"layer": "Collision"}, "is": "solid"})") == 0);
+    CHECK(doubts("Collision", R"(, {"match": {"layer": "Collision"}, "is": "ignored"})") == 0);
+}
+
+TEST_CASE("an IntGrid value that is neither defined nor placed is a doubt") {
+    const Folder folder;
+    const std::string map = folder.write("g.ldtk", R"({"jsonVersion": "1.5.3", "defs": {}, "levels": [
+        {"identifier": "A", "iid": "A", "worldX": 0, "worldY": 0, "pxWid": 32, "pxHei": 16, "layerInstances": [
+        {"__identifier": "Walls", "__type": "IntGrid", "__gridSize": 16, "__cWid": 2, "__cHei": 1,
+         "intGridCsv": [0, 1]}]}]})");
+    CHECK(ImportedRun(map, choosing({.values = {7}})).doubts.size() == 1);
+    CHECK(ImportedRun(map, choosing({.values = {1, 7}})).doubts.empty());
 }
 
 TEST_CASE("a slip that makes a map's only wall vanish is refused or doubted") {

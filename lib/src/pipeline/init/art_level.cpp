@@ -122,6 +122,7 @@ ArtPlan write_art_level(Session& session, std::span<const std::string> images, c
     require_room_for(plan.file, choices);
 
     const Level level(session, std::move(scene), {});
+    if (const std::vector<Error> blank = level.blank_layers(); !blank.empty()) throw Error(blank.front());
     plan.size = level.size();
     plan.solid_pixels = count_set(level.mask().solid);
     place_hero(level, choices, plan);

@@ -134,6 +134,30 @@ World load_draft(Session& session, GamePlan& plan) {
     return draft;
 }
 
+/// `check` refuses a map without walls that lacks what the rules name, unless they are optional.
+void excuse_maps_without_walls(Session& session, const World& draft, GamePlan& plan) {
+    std::vector<std::string> names;
+    for (const auto& map : draft.maps()) {
+        for (const Error& doubt : map.doubts) {
+            if (doubt.place().file == file_name(plan.file)) {
+                names.push_back(map.name);
+            } else {
+                session.warn(doubt.place(), doubt.problem() + "; " + doubt.remedy());
+            }
+        }
+    }
+    if (names.empty()) return;
+    const std::string which =
+        quote(names.front()) + (names.size() == 1 ? "" : fmt::format(" and {} more", names.size() - 1));
+    for (TerrainProposal& rule : plan.terrain) {
+        // No map is expected to have an object of some type.
+        if (rule.match.starts_with(R"("type")")) continue;
+        rule.match += R"(, "optional": true)";
+        rule.reason += " It is optional, as nothing blocks in " + which + ".";
+    }
+    session.warn({plan.file}, "nothing blocks in " + which + R"(, so the rules for walls are "optional")");
+}
+
 }  // namespace
 
 GamePlan write_game_file(Session& session, std::span<const std::string> arguments, const Choices& choices) {
@@ -157,6 +181,7 @@ GamePlan write_game_file(Session& session, std::span<const std::string> argument
     const World draft = load_draft(quiet, plan);
     for (const Error& doubt : maps.size() == 1 ? draft.map(0).doubts : draft.doubts())
         session.warn({plan.file}, doubt.problem() + "; " + doubt.remedy());
+    if (maps.size() > 1) excuse_maps_without_walls(session, draft, plan);
     propose_start(choices.start ? quiet : session, draft, maps, plan);
     if (choices.start) {
         plan.start = *choices.start;

@@ -129,6 +129,7 @@ public:
 
     [[nodiscard]] std::vector<Piece> defined_tiles() const {
         std::vector<Piece> pieces;
+        if (has_sheet() && tileset_->tiles.empty()) pieces.push_back(tile_piece(0));
         for (const auto& [id, traits] : tileset_->tiles)
             pieces.push_back(tile_piece(id));
         return pieces;

@@ -51,11 +51,6 @@ void mark_named(const EditorMap& map, const std::string& name, std::vector<bool>
                 list_of_layers(map) + (hint.ends_with('?') ? "; " + hint : ""));
 }
 
-bool has_conventional_name(const LayerInfo& layer) {
-    const std::string name = lower(trim(layer.traits.name));
-    return is_named_for_collision(layer) || name == "obstacles" || name == "walls";
-}
-
 void mark_conventional(Session& session, const EditorMap& map, const EditorChoice& choice,
                        std::vector<bool>& chosen) {
     for (std::size_t i = 0; i < map.layers.size(); ++i)
@@ -116,6 +111,11 @@ void require_values(const EditorMap& map, const EditorChoice& choice, const std:
 bool is_named_for_collision(const LayerInfo& layer) {
     const std::string name = lower(trim(layer.traits.name));
     return name == "collision" || name == "collisions";
+}
+
+bool has_conventional_name(const LayerInfo& layer) {
+    const std::string name = lower(trim(layer.traits.name));
+    return is_named_for_collision(layer) || name == "obstacles" || name == "walls";
 }
 
 std::vector<bool> choose_layers(Session& session, const EditorMap& map, const EditorChoice& choice,

@@ -3,8 +3,10 @@
 #include <walkbake/io/strings.hpp>
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
+#include <functional>
 
 namespace walkbake {
 namespace {
@@ -32,20 +34,22 @@ struct LevelLayers {
     std::set<std::string> names;  ///< With their paths, as `normal_value` spells them.
     bool has_chosen_layer = false;
 
-    /// Whether `rule` is meant for this level, and names only layers that it lacks.
-    [[nodiscard]] bool lacks_layer_of(const TerrainRule& rule) const {
-        const auto is_here = [&](const Pattern& name) {
+    /// The test by which `rule` names layers. Null if it names none, or is meant for other levels.
+    [[nodiscard]] const Pick::Test* layer_test_of(const TerrainRule& rule) const {
+        const Pick::Test* found = nullptr;
+        for (const Pick::Test& test : rule.match.tests) {
+            if (test.key == Pick::Key::level && !passes(test, layers.front(), true)) return nullptr;
+            if (test.key == Pick::Key::layer && !test.any_of.empty()) found = &test;
+        }
+        return found;
+    }
+
+    [[nodiscard]] bool has_layer_of(const Pick::Test& test) const {
+        return std::any_of(test.any_of.begin(), test.any_of.end(), [&](const Pattern& name) {
             if (name.is_literal()) return names.contains(normal_value(name.text()));
             return std::any_of(names.begin(), names.end(),
                                [&](const std::string& own) { return name.matches(own); });
-        };
-        bool lacks = false;
-        for (const Pick::Test& test : rule.match.tests) {
-            if (test.key == Pick::Key::level && !passes(test, layers.front(), true)) return false;
-            if (test.key == Pick::Key::layer && !test.any_of.empty())
-                lacks = std::none_of(test.any_of.begin(), test.any_of.end(), is_here);
-        }
-        return lacks;
+        });
     }
 };
 
@@ -135,6 +139,8 @@ public:
         const bool lacks_layer = doubt_missing_layers();
         const bool hides_wall = doubt_hidden_wall();
         const bool has_walls = painted_.hinders || painted_.blocks_empty_cells;
+        if (rulebook_.is_written() && !painted_.hinders) doubt_unruled_walls();
+        if (!rulebook_.is_written() && !has_walls && !painted_.values.empty()) doubt_undefined_values();
         if (painted_.hinders) {
             tally_.hit(where_key);
         } else if (!rulebook_.is_written() && !rulebook_.stated().empty()) {
@@ -172,22 +178,69 @@ private:
         return scene_.doubts.size() > before;
     }
 
+    /// A level need not have every kind of wall, so the layer of one solid rule is enough.
     void doubt_rules_without_layer(const LevelLayers& level, const std::string& what) {
+        const TerrainRule* required = nullptr;
+        std::string wanted;
         for (const TerrainRule& rule : rulebook_.stated()) {
-            if (rule.is != Terrain::Is::solid || rule.match.optional || !level.lacks_layer_of(rule)) continue;
-            const auto test = std::find_if(rule.match.tests.begin(), rule.match.tests.end(),
-                                           [](const Pick::Test& one) { return one.key == Pick::Key::layer; });
-            const std::string& wanted = test->any_of.front().text();
-            std::vector<std::string> paths;
-            for (const Piece& layer : level.layers)
-                paths.push_back(layer.layer->path);
-            const std::string hint = suggest(wanted, paths);
-            doubt({rule.match.place,
-                   fmt::format("nothing in {} blocks, and it lacks the layer {} of {}", what, quote(wanted),
-                               rule.label),
-                   R"(restore the layer, or add "optional": true to the rule's match; )" + hint});
+            const Pick::Test* test = rule.is == Terrain::Is::solid ? level.layer_test_of(rule) : nullptr;
+            if (!test) continue;
+            if (level.has_layer_of(*test)) return;
+            if (required || rule.match.optional) continue;
+            required = &rule;
+            wanted = test->any_of.front().text();
+        }
+        if (!required) return;
+        std::vector<std::string> paths;
+        paths.reserve(level.layers.size());
+        for (const Piece& layer : level.layers)
+            paths.push_back(layer.layer->path);
+        doubt(
+            {required->match.place,
+             fmt::format("nothing in {} blocks, and it lacks the layer {} of {}", what, quote(wanted),
+                         required->label),
+             R"(restore the layer, or add "optional": true to the rule's match; )" + suggest(wanted, paths)});
+    }
+
+    /// Written rules replace the usual choice of layers, which the author of a mere cost does not expect.
+    void doubt_unruled_walls() {
+        const auto rules = rulebook_.stated();
+        if (std::any_of(rules.begin(), rules.end(), std::mem_fn(&TerrainRule::may_hinder))) return;
+        for (const EditorLayer& layer : painted_.map.layers) {
+            if (!has_conventional_name(*layer.info)) continue;
+            const auto is_its_name = [&](const Pick::Test& test) {
+                return test.key == Pick::Key::layer && passes(test, {{}, layer.info}, true);
+            };
+            const auto names_it = [&](const TerrainRule& rule) {
+                return std::any_of(rule.match.tests.begin(), rule.match.tests.end(), is_its_name);
+            };
+            if (std::any_of(rules.begin(), rules.end(), names_it)) continue;
+            const std::string name = quote(layer.info->path);
+            doubt({painted_.map.place,
+                   fmt::format("cannot tell whether layer {} blocks, as no terrain rule makes a wall", name),
+                   fmt::format(
+                       R"(add the rule {{"match": {{"layer": {}}}, "is": "solid"}}, or "is": "ignored")",
+                       name)});
             return;
         }
+    }
+
+    /// Where an IntGrid's values are not defined, only those that are placed are known.
+    void doubt_undefined_values() {
+        std::set<std::string> placed;
+        for (std::size_t i = 0; i < painted_.map.layers.size(); ++i) {
+            const EditorLayer& layer = painted_.map.layers[i];
+            if (layer.kind != EditorLayer::Kind::int_grid || !rulebook_.concerns(i)) continue;
+            if (!layer.defined().empty()) return;
+            for_each_distinct_tile(painted_.map, layer, painted_.sheets,
+                                   [&](const Piece& value) { placed.insert(value.tile); });
+        }
+        const auto is_placed = [&](int value) { return placed.contains(std::to_string(value)); };
+        if (placed.empty() || std::any_of(painted_.values.begin(), painted_.values.end(), is_placed)) return;
+        doubt({painted_.map.place,
+               fmt::format("nothing blocks, and no chosen layer has the IntGrid value {}",
+                           painted_.values.front()),
+               fmt::format("choose --values from {}", fmt::join(placed, ", "))});
     }
 
     bool doubt_hidden_wall() {
@@ -341,6 +394,21 @@ private:
         return found;
     }
 
+    /// Whether `rule` is meant for this map, and names a tileset or a property that is nowhere in it.
+    bool has_lost_name(const TerrainRule& rule) {
+        const Inventory& known = inventory();
+        bool has_lost = false;
+        for (const Pick::Test& test : rule.match.tests) {
+            if (test.key == Pick::Key::level && !known.any_passes(test)) return false;
+            if (test.key == Pick::Key::tileset) has_lost = has_lost || !known.any_passes(test);
+            if (test.key != Pick::Key::field && test.key != Pick::Key::property) continue;
+            const std::vector<std::string> names = known.property_names();
+            const auto is_it = [&](const std::string& name) { return test.field.matches(name); };
+            has_lost = has_lost || std::none_of(names.begin(), names.end(), is_it);
+        }
+        return has_lost;
+    }
+
     void count_walls() {
         std::vector<const TerrainRule*> for_walls;
         for (const TerrainRule& rule : rulebook_.stated()) {
@@ -356,6 +424,16 @@ private:
                          fmt::format("nothing in {} blocks, and {} matches nothing there", map, rule.label),
                          hint_for(rule.match, inventory().all));
         };
+        // Walls in other maps show that the rules are right, but not that this map is.
+        const auto is_lost = [&](const TerrainRule* one) { return has_lost_name(*one); };
+        if (!painted_.scope.is_alone && std::all_of(for_walls.begin(), for_walls.end(), is_lost)) {
+            const Error lost = problem(scene_.file);
+            const char* of_flags =
+                R"(restore the property, or use a terrain rule whose match has "optional": true)";
+            doubt({lost.place(), lost.problem(), rulebook_.is_written() ? lost.remedy() : of_flags});
+            tally_.hit(walls_key);
+            return;
+        }
         tally_.miss(walls_key, scene_.name, [&] { return Miss{Miss::Weight::doubt, problem(where())}; });
         if (rulebook_.is_written() && !painted_.scope.is_alone) warn_of(session_, problem(scene_.file));
     }

@@ -261,7 +261,7 @@ void TerrainPainter::paint(std::span<const MapObject> loose) {
     looks.report(session_, map_, surface->hinders(), scene_);
     report_doubts(session_,
                   {map_, loose, sheets_, rulebook_, request_.picks, request_.scope, surface->hinders(),
-                   request_.choice.empty_is_solid == true},
+                   request_.choice.empty_is_solid == true, request_.choice.values},
                   scene_);
     surface->finish(scene_);
 }

@@ -62,6 +62,7 @@ struct PaintedMap {
     const PickScope& scope;
     bool hinders = false;  ///< Something in it keeps someone from going somewhere.
     bool blocks_empty_cells = false;
+    std::span<const int> values = {};  ///< Of `--values`.
 };
 
 /// Enters in the run's tally which rules have matched. If the map came out without walls, it looks for

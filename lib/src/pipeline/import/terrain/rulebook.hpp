@@ -74,5 +74,7 @@ private:
 
 /// Whether a layer's name says that it is there to collide with, and not to be seen.
 [[nodiscard]] bool is_named_for_collision(const LayerInfo& layer);
+/// Whether it blocks when nothing is chosen.
+[[nodiscard]] bool has_conventional_name(const LayerInfo& layer);
 
 }  // namespace walkbake
