@@ -54,7 +54,7 @@ try_build_tool() {
     after_touching 'levels/tile sets/rock #1.png' town
     after_touching 'levels/tile sets/rock.tsx' town
     rm "levels/$lake"
-    echo '{"layers": [{"image": "art/cave.png"}]}' >levels/lake.level.json
+    echo '{"layers": [{"image": "art/cave.png"}], "points": {"spawn": [36, 200]}}' >levels/lake.level.json
     after_touching levels/lake.level.json lake
     after_touching levels/art/cave.png "cave lake"
     after_touching "" ""
