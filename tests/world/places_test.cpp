@@ -339,6 +339,70 @@ TEST_CASE("maps that are checked within a world answer for their own faults and 
     }
 }
 
+TEST_CASE("a map answers for a goal elsewhere that only its door led to") {
+    const DoorGame game;
+    game.map("a",
+             thing("spawn", {0, 0}) + door({1, 2}, "b:west") + thing("back", {4, 1}) + thing("chest", {5, 1}),
+             {{3, 0}, {3, 1}, {3, 2}});
+    game.world(R"("rules": [{"rule": "reachable", "to": "a:chest"}])");
+    const auto status_with = [&](const std::string& way_on) {
+        game.map("b", thing("west", {1, 1}) + way_on, {{5, 2}});
+        const int status = game.check("maps/b.tmx --config game.world.json").status;
+        CHECK(status == game.check().status);
+        return status;
+    };
+    CHECK(status_with(door({4, 1}, "a:back")) == 0);
+    CHECK(status_with(door({4, 1}, "a:spawn")) == 1);
+    CHECK(status_with("") == 1);
+}
+
+TEST_CASE("a map answers for its world, wherever in the project that lies") {
+    const DoorGame game;
+    game.row();
+    game.map("b", thing("west", {1, 1}) + door({0, 1}, "a:spawn"));
+    const std::string maps = GENERATE("maps", "art/of/maps", "../maps");
+    const std::string folder = maps == "../maps" ? "maps" : maps;
+    std::string world = game.folder.read("game.world.json");
+    world.replace(world.find(R"("maps",)"), 6, '"' + maps + '"');
+    REQUIRE(
+        shell(game.folder, "rm game.world.json; mkdir -p art/of game; mv maps m; mv m " + folder).status ==
+        0);
+    game.folder.write(maps == "../maps" ? "game/game.world.json" : "game.world.json", world);
+    for (const std::string& words : {folder, folder + "/b.tmx", folder + "/a.tmx " + folder + "/b.tmx"}) {
+        const Outcome outcome = game.check(words);
+        CHECK(outcome.status == 1);
+        CHECK(outcome.err == Containing{"within their world"});
+    }
+    CHECK(game.check(folder + "/b.tmx --layer Walls --from 4,4 --to 20,4").err !=
+          Containing{"within their world"});
+    CHECK(shell(game.folder, "mkdir .git; cd " + folder + "; walkbake check b.tmx").status == 1);
+}
+
+TEST_CASE("a check names what it passes over") {
+    const DoorGame game;
+    game.row();
+    CHECK(game.check(".").err != Containing{"was not checked"});
+    game.folder.write("draft.level.json", "{}");
+    CHECK(game.check(".").err == Containing{"draft.level.json: warning: this was not checked"});
+    for (const std::string flag : {"--margin", "--each"}) {
+        const Outcome outcome = game.check("game.world.json " + flag + (flag == "--margin" ? " 2" : ""));
+        CHECK(outcome.status == 2);
+        CHECK(outcome.err == Containing{flag + " changes nothing"});
+    }
+}
+
+TEST_CASE("diff passes over no blank layer in the new revision") {
+    const Folder folder;
+    folder.write("old.pbm", "P1 3 1 0 0 1\n");
+    folder.write("new.pbm", "P1 3 1 0 0 0\n");
+    folder.write("meant.level.json", R"({"layers": [{"image": "new.pbm", "optional": true}]})");
+    const Outcome outcome = shell(folder, "walkbake diff old.pbm new.pbm --solid dark");
+    CHECK(outcome.status == 2);
+    CHECK(outcome.err == Containing{"no solid pixel"});
+    CHECK(shell(folder, "walkbake diff old.pbm meant.level.json --solid dark").status == 0);
+    CHECK(shell(folder, "walkbake diff new.pbm old.pbm --solid dark").status == 0);
+}
+
 TEST_CASE("among thousands of names, a slip anywhere in one is still recognised") {
     std::vector<std::string> names;
     for (const char* area : {"forest", "desert", "harbour"})

@@ -36,37 +36,105 @@ std::vector<std::string> world_files_in(Session& session, const std::string& fol
     return files;
 }
 
-bool lists_folder(Session& session, const std::string& world, const std::string& folder) {
+/// Whether `listed`, an entry of a world's `maps`, takes in `path` or a map in it. Both are canonical.
+bool takes_in(const std::string& listed, const std::string& path) {
+    if (listed == path || platform::parent_of(listed) == path) return true;
+    const std::string extension = extension_of(path);
+    return listed == platform::parent_of(path) &&
+           (is_level_name(path) || extension == ".tmx" || extension == ".tmj" || extension == ".ldtk");
+}
+
+bool lists_all(Session& session, const std::string& world, std::span<const std::string> paths) {
+    std::vector<std::string> listed;
     try {
-        const std::vector<Mention> maps = read_world_file(session, session.open(world)).maps;
-        return std::any_of(maps.begin(), maps.end(), [&](const Mention& map) {
-            return canonical_path(map.text) == folder ||
-                   platform::parent_of(canonical_path(map.text)) == folder;
-        });
+        for (const Mention& map : read_world_file(session, session.open(world)).maps)
+            listed.push_back(canonical_path(map.text));
     } catch (const Error&) {
         // Nobody asked for that file, so its faults are not this run's.
         return false;
     }
+    return std::all_of(paths.begin(), paths.end(), [&](const std::string& path) {
+        return std::any_of(listed.begin(), listed.end(),
+                           [&](const std::string& map) { return takes_in(map, path); });
+    });
 }
 
-std::optional<std::string> world_file_beside(Session& session, const std::string& folder) {
-    const std::string parent = path_beside(folder + "/", "..");
+/// Those above `path`, nearest first, up to the root of its repository, or else up to the working folder.
+/// Empty if it lies in neither.
+std::vector<std::string> project_folders_above(std::string path) {
+    const std::string working = canonical_path(".");
+    std::vector<std::string> folders;
+    std::size_t within_working = 0;
+    while (!platform::path_exists(platform::joined(path, ".git"))) {
+        if (platform::parent_of(path) == path) {
+            folders.resize(within_working);
+            break;
+        }
+        path = platform::parent_of(path);
+        folders.push_back(path);
+        if (path == working) within_working = folders.size();
+    }
+    return folders;
+}
+
+/// Where the world of `path` may lie, in steps of falling likelihood: each folder above it, and then the
+/// folders in each of those.
+std::vector<std::vector<std::string>> places_for_world_of(const std::string& path) {
+    const std::vector<std::string> above = project_folders_above(path);
+    const std::string own = platform::is_folder(path) ? path : platform::parent_of(path);
+    std::vector<std::vector<std::string>> steps{{own}, {platform::parent_of(own)}};
+    for (const std::string& folder : above)
+        if (folder != own && folder != platform::parent_of(own)) steps.push_back({folder});
+    for (const std::string& folder : above) {
+        std::vector<std::string>& inner = steps.emplace_back();
+        for (const platform::FolderEntry& entry : platform::entries_of(folder))
+            if (entry.is_folder && !entry.is_link && !entry.name.starts_with('.'))
+                inner.push_back(platform::joined(folder, entry.name));
+    }
+    return steps;
+}
+
+std::vector<std::string> worlds_listing(std::span<const std::string> paths, const std::string& folder) {
     // What is only looked at must not count as an input of the run.
     Session unheard(1);
-    std::vector<std::string> files;
     try {
-        files = world_files_in(unheard, parent.empty() ? "." : parent);
+        std::vector<std::string> files = world_files_in(unheard, folder);
+        std::erase_if(files, [&](const std::string& file) { return !lists_all(unheard, file, paths); });
+        return files;
     } catch (const Error&) {
-        return std::nullopt;  // A folder can be read where the one above it cannot.
+        return {};  // A folder can be read where another near it cannot.
     }
-    const std::string own = canonical_path(folder + "/.");
-    std::erase_if(files, [&](const std::string& file) { return !lists_folder(unheard, file, own); });
-    if (files.empty()) return std::nullopt;
-    if (files.size() > 1)
-        throw Error({folder}, "these maps are part of the worlds " + quote_all(files),
-                    "name the one to check");
-    session.note({folder}, "checking these maps within their world, " + quote(files.front()));
-    return files.front();
+}
+
+std::optional<std::string> world_file_listing(Session& session, std::span<const std::string> arguments) {
+    const std::string& first = arguments.front();
+    std::vector<std::string> paths;
+    for (const std::string& path : arguments)
+        paths.push_back(canonical_path(platform::is_folder(path) ? path + "/." : path));
+    const bool is_relative = platform::parts_of(first).root.empty();
+    for (const std::vector<std::string>& folders : places_for_world_of(paths.front())) {
+        std::vector<std::string> files;
+        for (const std::string& folder : folders)
+            for (const std::string& file : worlds_listing(paths, folder))
+                files.push_back(is_relative ? platform::relative_to(file, canonical_path(".")) : file);
+        if (files.empty()) continue;
+        if (files.size() > 1)
+            throw Error({first}, "these maps are part of the worlds " + quote_all(files),
+                        "name the one to check, or give it as --config");
+        session.note({first}, "checking these maps within their world, " + quote(files.front()));
+        return files.front();
+    }
+    return std::nullopt;
+}
+
+bool has_own_rules(const std::string& path) {
+    if (!is_level_name(path)) return false;
+    Session unheard(1);
+    try {
+        return !read_level_file(unheard, unheard.open(path)).scene.rules.empty();
+    } catch (const Error&) {
+        return false;  // Whoever reads it next reports that.
+    }
 }
 
 /// `game` for `game.world.json`.
@@ -106,6 +174,10 @@ std::optional<Mention> start_of_game(Session& session, ImportRun& run) {
 WorldSource read_world(Session& session, const std::string& path, const InputFile* file,
                        const ImportOptions& options) {
     const bool is_folder = file == nullptr;
+    if (options.each)
+        session.flag_idle(
+            "--each",
+            {{path}, "--each changes nothing here: in a world each image is a map", "leave it out"});
     const auto run = std::make_shared<ImportRun>(session, options);
     run->is_world = true;
     WorldSource world;
@@ -183,9 +255,12 @@ std::optional<std::string> world_file_around(Session& session, std::span<const s
                                 !is_level_name(first) && is_world_file(session, first);
         return is_another ? std::nullopt : options.config;
     }
-    if (arguments.size() != 1 || !platform::is_folder(arguments.front())) return std::nullopt;
-    if (world_file_in(session, arguments.front())) return std::nullopt;
-    return world_file_beside(session, arguments.front());
+    const auto stands_alone = [&](const std::string& path) {
+        if (platform::is_folder(path)) return world_file_in(session, path).has_value();
+        return !platform::path_exists(path) || has_own_rules(path);
+    };
+    if (std::any_of(arguments.begin(), arguments.end(), stands_alone)) return std::nullopt;
+    return world_file_listing(session, arguments);
 }
 
 WorldSource WorldSource::of(Scene scene) {

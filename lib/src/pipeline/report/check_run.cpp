@@ -25,6 +25,13 @@ void add_stated_rule(CheckRun& run) {
     run.check.rules.push_back(rule);
 }
 
+/// A file for which the command states a rule stands alone, unless its world is named.
+std::optional<std::string> world_to_check_in(Session& session, const CheckRun& run) {
+    if (!run.check.rules.empty() && !run.load.import.config && !platform::is_folder(run.maps.front()))
+        return std::nullopt;
+    return world_file_around(session, run.maps, run.load.import);
+}
+
 template <class Step>
 void keep_errors(CheckResult& result, Step step) {
     try {
@@ -43,6 +50,7 @@ public:
     CheckReport run() {
         // Nothing is left to check or to draw.
         if (is_lone_ && world_.map(0).error) throw Error(*world_.map(0).error);
+        if (run_.stated.margin) review_margin();
         const report::GivenMaps given(world_, run_.given);
         CheckOptions options = run_.check;
         given.place_in_map(options.rules);
@@ -71,6 +79,17 @@ public:
     }
 
 private:
+    void review_margin() const {
+        for (const WorldMap& map : world_.maps()) {
+            if (map.error) continue;
+            if (!map.lattice.has_tiles()) return world_.session().flag_obeyed("--margin");
+            world_.session().flag_idle(
+                "--margin", {{map.file},
+                             "--margin changes nothing here: under tile movement a walker fills one cell",
+                             "leave it out"});
+        }
+    }
+
     [[nodiscard]] std::string picture_path(const std::string& name) const {
         return platform::joined(*run_.pictures, safe_file_name(name));
     }
@@ -215,10 +234,10 @@ CheckReport run_check(Session& session, CheckRun run) {
     if (run.baseline && !run.new_baseline)
         run.check.baseline = &accepted.emplace(Baseline::read(session, *run.baseline));
 
+    const std::vector<std::string> arguments = run.maps;
     std::vector<WorldSource> sources;
     try {
-        if (const auto world = world_file_around(session, run.maps, run.load.import))
-            run.given = std::exchange(run.maps, {*world});
+        if (const auto world = world_to_check_in(session, run)) run.given = std::exchange(run.maps, {*world});
         sources = list_worlds(session, run.maps, run.load.import);
     } catch (const Error& error) {
         return {{{stem_of(run.maps.front()), run.maps.front(), {}, {}, {error}}}, run.strict};
@@ -230,6 +249,9 @@ CheckReport run_check(Session& session, CheckRun run) {
     report.strict = run.strict;
     drop_warnings_told_as_errors(session, report);
     refuse_idle_run(session, sources, report);
+    for (const std::string& path : arguments)
+        if (!sources.front().is_lone && platform::is_folder(path))
+            report::warn_of_maps_outside(session, path, sources.front().file);
     // Of a world that is checked for some of its maps, the findings in the others are not known.
     if (run.pictures && run.given.empty()) remove_old_pictures(session, *run.pictures, sources, report);
     // Bad input has kept rules from running, whose findings would then come back.

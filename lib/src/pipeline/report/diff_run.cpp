@@ -99,6 +99,15 @@ World revision_at(Session& session, const std::string& argument, const LoadOptio
     return {session, std::move(folder), options};
 }
 
+/// A blank export closes nothing, and so would pass. The old revision may have one, which the new one mends.
+void refuse_blank_layers(const World& world) {
+    for (std::size_t map = 0; map < world.maps().size(); ++map) {
+        if (!world.map(map).has_image_layers) continue;
+        const std::vector<Error> blanks = world.level(map)->blank_layers();
+        if (!blanks.empty()) throw Error(blanks.front());
+    }
+}
+
 /// Both revisions of a lone map, or else the links between the maps.
 void write_picture_of_diff(Session& session, const std::string& path, const World& before, const World& after,
                            const WorldDiff& diff, CheckReport& report) {
@@ -133,6 +142,7 @@ DiffOutcome run_diff(Session& session, DiffRun run) {
     const World before = revision_at(session, run.before, run.load);
     const World after = revision_at(session, run.after, run.load);
     WorldDiff diff = diff_worlds(before, after, run.points);
+    refuse_blank_layers(after);
     DiffOutcome outcome{diff.is_ok(), {}, {}};
     for (const WorldDiff::Map& map : diff.maps) {
         outcome.report.maps.push_back(findings_of(map));

@@ -7,6 +7,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <set>
 
 namespace walkbake::report {
 namespace {
@@ -30,7 +31,28 @@ bool is_of_a_play(const Finding& finding) {
            finding.detail<double>("max_length");
 }
 
+/// Whether it tells of a goal or a map that no way leads to. Wherever the last wall stands, any map may have
+/// held the door that led round it.
+bool is_of_a_lost_way(const Finding& finding) {
+    return finding.rule == "unvisited" ||
+           (finding.rule == "reachable" && finding.detail<std::string>("from"));
+}
+
 }  // namespace
+
+void warn_of_maps_outside(Session& session, const std::string& folder, const std::string& world) {
+    std::set<std::string> read;
+    for (const std::string& input : session.inputs())
+        read.insert(canonical_path(input));
+    for (const platform::FolderEntry& entry : platform::entries_of(folder)) {
+        const bool is_source = has_name_of_map(entry.name) && extension_of(entry.name) != ".wbk";
+        if (entry.is_folder || entry.name.starts_with('.') || !is_source) continue;
+        const std::string path = path_beside(folder + "/", entry.name);
+        if (read.contains(canonical_path(path))) continue;
+        session.warn({path}, "this was not checked, as it is none of the maps of " + quote(world) +
+                                 R"(; add it to the world's "maps", or check it by itself)");
+    }
+}
 
 GivenMaps::GivenMaps(const World& world, std::span<const std::string> paths)
     : world_(world), is_given_(world.maps().size(), paths.empty()) {
@@ -95,38 +117,17 @@ bool GivenMaps::is_led_to_by(const Finding& finding, std::size_t map) const {
     });
 }
 
-bool GivenMaps::may_have_lost_door(const Finding& finding, std::size_t map,
-                                   std::span<const CheckResult> results) const {
-    std::vector<std::size_t> cut_off{map};
-    for (const std::string& name : names_in(finding, "maps"))
-        cut_off.push_back(*world_.map_called(name));
-    // The doors that lead back tell which map has lost its own.
-    bool has_suspect = false;
-    for (const std::size_t each : cut_off) {
-        for (const std::size_t index : world_.map(each).links_out) {
-            const std::optional<std::size_t> to = world_.links()[index].to_map;
-            if (to && is_given_[*to]) return true;
-            has_suspect = has_suspect || (to && results[*to].is_reached);
-        }
-    }
-    return !has_suspect && finding.severity == Severity::error;
-}
-
-bool GivenMaps::may_have_caused(const Finding& finding, std::size_t map,
-                                std::span<const CheckResult> results) const {
-    if (is_of_a_play(finding) || is_named_by(finding)) return true;
-    if (finding.rule == "link") return is_led_to_by(finding, map);
-    const bool is_of_reach = finding.rule == "reachable" || finding.rule == "unvisited";
-    return is_of_reach && !results[map].is_reached && may_have_lost_door(finding, map, results);
+bool GivenMaps::may_have_caused(const Finding& finding, std::size_t map) const {
+    if (is_of_a_play(finding) || is_of_a_lost_way(finding) || is_named_by(finding)) return true;
+    return finding.rule == "link" && is_led_to_by(finding, map);
 }
 
 void GivenMaps::drop_others(std::span<CheckResult> results) const {
     std::size_t dropped = 0;
     for (std::size_t map = 0; map < is_given_.size(); ++map) {
         if (is_given_[map]) continue;
-        dropped += std::erase_if(results[map].findings, [&](const Finding& finding) {
-            return !may_have_caused(finding, map, results);
-        });
+        dropped += std::erase_if(results[map].findings,
+                                 [&](const Finding& finding) { return !may_have_caused(finding, map); });
         results[map].omitted = 0;
     }
     if (dropped > 0)

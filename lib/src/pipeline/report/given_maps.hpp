@@ -18,15 +18,15 @@ public:
 
 private:
     void add(const std::string& path, std::span<const std::string> map_files);
-    [[nodiscard]] bool may_have_caused(const Finding& finding, std::size_t map,
-                                       std::span<const CheckResult> results) const;
+    [[nodiscard]] bool may_have_caused(const Finding& finding, std::size_t map) const;
     [[nodiscard]] bool is_named_by(const Finding& finding) const;
     [[nodiscard]] bool is_led_to_by(const Finding& finding, std::size_t map) const;
-    [[nodiscard]] bool may_have_lost_door(const Finding& finding, std::size_t map,
-                                          std::span<const CheckResult> results) const;
 
     const World& world_;
     std::vector<bool> is_given_;
 };
+
+/// Warns of each map in `folder` that the check of the file `world` has not read. Call it after that check.
+void warn_of_maps_outside(Session& session, const std::string& folder, const std::string& world);
 
 }  // namespace walkbake::report
