@@ -94,12 +94,12 @@ test-windows: export WINEDEBUG = -all
 test-windows: export LC_ALL = C.UTF-8
 test-windows: tests windows
 	@$(SETUP) wine
-	$(call compile,$(BUILD)-windows) test_capi test_capi_edits
+	$(call compile,$(BUILD)-windows) test_capi test_capi_edits test_capi_play
 	$(call run_port_test,windows) $(BUILD)-windows
 
 test-arm64: all arm64
 	@$(SETUP) qemu
-	$(call compile,$(BUILD)-arm64) test_capi test_capi_edits test_core test_image test_move test_path
+	$(call compile,$(BUILD)-arm64) test_capi test_capi_edits test_capi_play test_core test_image test_move test_path
 	$(call run_port_test,arm64) $(BUILD)-arm64
 
 package: package-linux package-windows
