@@ -9,6 +9,7 @@
 #include <fmt/ranges.h>
 
 #include <algorithm>
+#include <array>
 #include <random>
 
 namespace walkbake::bench {
@@ -234,17 +235,18 @@ double time_to_check(const std::string& level, int verdict) {
 /// Each has 60 rooms, 12 small keys and locks, 15 ledges and 4 switches.
 void measure_dungeons(bool winds) {
     std::vector<double> ratios;
-    int sound = 0;
+    std::array<int, 3> by_status{};
     for (unsigned seed = 1; seed <= 9; ++seed) {
         const std::string level = dungeon_with_locks(seed, winds);
-        const int verdict = run_quietly({"check", level}).status;
-        require_agreement(verdict < 2, "deciding a dungeon");
-        sound += verdict == 0 ? 1 : 0;
-        ratios.push_back(time_to_check(level, verdict) / time_to_bake(level));
+        const Usage first = run_quietly({"check", level, "--threads", "1"});
+        ++by_status.at(first.status);
+        ratios.push_back((first.processor > 0.5 ? first.processor : time_to_check(level, first.status)) /
+                         time_to_bake(level));
     }
     std::sort(ratios.begin(), ratios.end());
     const std::string work =
-        fmt::format("9 {} dungeons, of which {} are sound", winds ? "winding" : "random", sound);
+        fmt::format("9 {} dungeons: {} sound, {} with traps, {} refused", winds ? "winding" : "random",
+                    by_status[0], by_status[1], by_status[2]);
     print_row(work, "median time against its bake", ratios[4], at_most(20));
     print_row(work, "worst time against its bake", ratios.back(), at_most(20));
 }

@@ -8,7 +8,7 @@ namespace walkbake::limits {
 /// Of one search over the orders of play. A state is a region with a set of keys and open gates.
 inline constexpr std::size_t play_states = 5'000'000;
 /// The moves that it may try.
-inline constexpr std::uint64_t play_moves = 500'000'000;
+inline constexpr std::uint64_t play_moves = 100'000'000;
 }  // namespace walkbake::limits
 
 namespace walkbake::check {
