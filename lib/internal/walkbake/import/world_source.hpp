@@ -42,7 +42,7 @@ struct WorldSource {
                                                     const ImportOptions& options);
 
 /// The world file that `arguments` are only a part of: `options.config` if that is one, or without a config
-/// one that lies beside a folder and lists it.
+/// one nearby that lists them.
 [[nodiscard]] std::optional<std::string>
 world_file_around(Session& session, std::span<const std::string> arguments, const ImportOptions& options);
 
