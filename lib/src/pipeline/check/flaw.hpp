@@ -3,6 +3,8 @@
 #include <walkbake/check/finding.hpp>
 #include <walkbake/world/world.hpp>
 
+#include <tuple>
+
 namespace walkbake::check {
 
 /// Tells whether two flaws come of one mistake.
@@ -27,7 +29,9 @@ struct CauseId {
     int x = 0;
     int y = 0;
 
-    friend auto operator<=>(const CauseId&, const CauseId&) = default;
+    friend bool operator<(const CauseId& a, const CauseId& b) {
+        return std::tie(a.kind, a.number, a.body, a.x, a.y) < std::tie(b.kind, b.number, b.body, b.x, b.y);
+    }
 };
 
 /// A finding as its rule returns it, with what `merge_into` needs to tell each mistake just once.
