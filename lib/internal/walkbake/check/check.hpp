@@ -16,6 +16,8 @@ struct CheckOptions {
     /// Lists every goal and map that is cut off as a finding of its own, with no limit, as a baseline needs.
     bool itemise = false;
     bool refuses_blank_layers = false;  ///< See `Level::blank_layers`.
+    bool is_diff = false;               ///< The world is one of two revisions that are compared.
+    const World* earlier = nullptr;     ///< The revision before it, if there is one.
 };
 
 /// What a check says of a world as a whole.
@@ -39,6 +41,7 @@ struct CheckResult {
     bool is_reached = false;                 ///< It is a map of a world, and play from the start comes to it.
     std::optional<Error> left_out_for = {};  ///< Why it cannot be read, if a baseline accepts that.
     bool is_world_file = false;              ///< It is no map, and holds only errors.
+    std::vector<Finding> known = {};         ///< In a diff, the findings that were `accepted`.
 };
 
 struct WorldCheck {

@@ -46,6 +46,8 @@ struct Finding {
     /// `World::play` that are reached by then. Either may be unset.
     std::optional<Point> vantage = {};
     std::shared_ptr<const std::vector<std::uint32_t>> keys_reached = {};
+    std::string level = {};  ///< In a map that was joined of several, the one that holds `at`.
+    bool is_note = false;    ///< It only tells of a change, and never fails. Its severity is `warning`.
 
     /// The detail called `key`, if there is one and it holds a `T`.
     template <class T>
@@ -58,6 +60,8 @@ struct Finding {
 
 /// `off`, `warning` or `error`.
 [[nodiscard]] std::string to_string(Severity severity);
+/// `note`, `warning` or `error`.
+[[nodiscard]] std::string severity_of(const Finding& finding);
 
 /// Writes the fields of `finding`, as the report has them, into an open object.
 void write_fields(JsonWriter& json, const Finding& finding);

@@ -49,9 +49,9 @@ void override_settings(Rule& settings, const Rule& entry) {
 
 class Runner {
 public:
-    Runner(const World& world, const CheckOptions& options)
-        : world_(world), options_(options), checker_(world, options.rules) {
-        for (const WorldMap& map : world.maps()) {
+    Runner(Checker& checker, const CheckOptions& options)
+        : world_(checker.world()), options_(options), checker_(checker) {
+        for (const WorldMap& map : world_.maps()) {
             CheckResult& result = check_.maps.emplace_back(CheckResult{map.name, map.file});
             result.image = map.image;
             result.errors = map.doubts;
@@ -61,9 +61,9 @@ public:
                 result.errors.push_back(*map.error);
             }
         }
-        whole_ = {world.source().name, world.source().file, {}, {}, world.errors()};
+        whole_ = {world_.source().name, world_.source().file, {}, {}, world_.errors()};
         whole_.is_world_file = true;
-        whole_.errors.insert(whole_.errors.end(), world.doubts().begin(), world.doubts().end());
+        whole_.errors.insert(whole_.errors.end(), world_.doubts().begin(), world_.doubts().end());
     }
 
     WorldCheck run() {
@@ -281,7 +281,7 @@ private:
 
     const World& world_;
     const CheckOptions& options_;
-    Checker checker_;
+    Checker& checker_;
     WorldCheck check_;
     CheckResult whole_;  ///< Holds the bad input that is no one map's.
     Flaws flaws_;
@@ -291,10 +291,16 @@ private:
 };
 
 }  // namespace
+
+WorldCheck run_rules(Checker& checker, const CheckOptions& options) {
+    return Runner(checker, options).run();
+}
+
 }  // namespace check
 
 WorldCheck check_world(const World& world, const CheckOptions& options) {
-    return check::Runner(world, options).run();
+    check::Checker checker(world, options);
+    return check::run_rules(checker, options);
 }
 
 }  // namespace walkbake

@@ -30,8 +30,9 @@ bool keep_playable_part(const World& world, Entry& entry) {
 
 }  // namespace
 
-Checker::Checker(const World& world, const Rules& more)
-    : views_(world), landmarks_{std::vector<Landmarks::OfMap>(world.maps().size())},
+Checker::Checker(const World& world, const CheckOptions& options)
+    : views_(world), is_diff_(options.is_diff),
+      earlier_(options.earlier), landmarks_{std::vector<Landmarks::OfMap>(world.maps().size())},
       footholds_(world.maps().size()) {
     const auto add = [&](Entry entry) {
         if (keep_playable_part(world, entry)) entries_.push_back(std::move(entry));
@@ -41,7 +42,7 @@ Checker::Checker(const World& world, const Rules& more)
     for (std::size_t map = 0; map < world.maps().size(); ++map)
         for (const Rule& rule : world.map(map).rules)
             add({rule, map});
-    for (const Rule& rule : more)
+    for (const Rule& rule : options.rules)
         add({rule, world.source().start.empty() ? std::optional<std::size_t>(0) : std::nullopt});
     find_landmarks();
 }

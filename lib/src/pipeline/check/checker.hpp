@@ -4,6 +4,8 @@
 #include "graph/traps.hpp"
 #include "wording.hpp"
 
+#include <walkbake/check/check.hpp>
+
 #include <deque>
 
 namespace walkbake::check {
@@ -45,12 +47,15 @@ struct Quest {
 /// asked before.
 class Checker {
 public:
-    /// `world` must outlive it. `more` are checked after its own rules and its maps'.
-    explicit Checker(const World& world, const Rules& more = {});
+    /// `world` must outlive it.
+    explicit Checker(const World& world, const CheckOptions& options = {});
 
     [[nodiscard]] const World& world() const { return views_.world(); }
     [[nodiscard]] const std::vector<Entry>& entries() const { return entries_; }
     [[nodiscard]] MapViews& views() { return views_; }
+    /// As in `CheckOptions`.
+    [[nodiscard]] bool is_diff() const { return is_diff_; }
+    [[nodiscard]] const World* earlier() const { return earlier_; }
 
     /// The bodies that `rule` names, else the default. Equal bodies have one address.
     [[nodiscard]] std::vector<const NamedBody*> bodies_of(const Rule& rule, std::optional<std::size_t> home);
@@ -112,6 +117,8 @@ private:
     [[nodiscard]] std::vector<Quest> stated_quests();
 
     MapViews views_;
+    bool is_diff_;
+    const World* earlier_;
     std::vector<Entry> entries_;
     std::deque<NamedBody> bodies_;
     Landmarks landmarks_;
@@ -124,6 +131,9 @@ private:
     std::optional<Reach> game_;
     std::optional<std::vector<Quest>> quests_;
 };
+
+/// `check_world`, for a caller who has further questions to the checker. That was made with `options`.
+[[nodiscard]] WorldCheck run_rules(Checker& checker, const CheckOptions& options);
 
 /// `body`, grown by the task's margin. Throws if that is too large.
 [[nodiscard]] Body with_margin(const Task& task, const Body& body);

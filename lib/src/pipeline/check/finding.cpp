@@ -8,11 +8,22 @@ std::string to_string(Severity severity) {
     return severity == Severity::warning ? "warning" : "error";
 }
 
+std::string severity_of(const Finding& finding) {
+    return finding.is_note ? "note" : to_string(finding.severity);
+}
+
 void write_fields(JsonWriter& json, const Finding& finding) {
     const Coordinates user{finding.origin};
-    json.field("rule", finding.rule).field("severity", to_string(finding.severity));
-    json.field("message", finding.message).field("file", finding.file).field("body", finding.body);
-    json.field("at", user.shown(finding.at));
+    json.field("rule", finding.rule).field("severity", severity_of(finding));
+    json.field("message", finding.message).field("file", finding.file);
+    if (finding.place.line > 0) {
+        json.field("line", finding.place.line);
+        if (finding.place.file != finding.file) json.field("line_file", finding.place.file);
+    } else {
+        json.key("line").null();
+    }
+    if (!finding.level.empty()) json.field("level", finding.level);
+    json.field("body", finding.body).field("at", user.shown(finding.at));
     for (const Detail& detail : finding.details) {
         json.key(detail.key);
         std::visit(

@@ -15,6 +15,8 @@ Flaw flaw_at(const WorldMap& map, std::size_t index, const NamedBody& body, Poin
     finding.at = at;
     finding.area = hull({at.x, at.y, 1, 1}, map.lattice.pixels_of(map.lattice.bit_at(at)));
     finding.origin = map.coordinates.origin;
+    for (const MapPart& level : map.parts)
+        if (level.rect.contains(at)) finding.level = level.name;
     return flaw;
 }
 

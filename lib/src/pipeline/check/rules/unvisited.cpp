@@ -123,7 +123,7 @@ private:
         Flaw& flaw = add(index, middle.at, "level " + level.name + in_map(map), cause, is_joined);
         flaw.finding.subject = level.name;
         flaw.finding.area = level.rect;
-        flaw.finding.details.push_back({"level", level.name});
+        flaw.finding.level = level.name;
     }
 
     const Reach& game_;
