@@ -274,7 +274,6 @@ TEST_CASE("init guesses a start on open ground, says so, and loses no file") {
     CHECK(first.err == Containing{"is a guess"});
     CHECK(studio.check().status == 0);
     CHECK(run(studio, {"init", "game"}).err == Containing{"--force"});
-    CHECK(run(studio, {"init", "game/art"}).err == Containing{"no Tiled or LDtk map"});
     REQUIRE(run(studio, {"init", "game/maps", "--start", "a:5,0", "-o", "b/c.world.json"}).status == 0);
     CHECK(run(studio, {"check", "b/c.world.json"}).status == 0);
 }

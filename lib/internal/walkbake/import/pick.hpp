@@ -50,6 +50,8 @@ struct Pick {
     Point offset = {};      ///< Pixels from an object to its point, gate or link.
     Place place = {};
     bool of_tiles = false;  ///< It matches groups of tiles, and no other objects.
+    bool nearest = false;   ///< Of several matches, a link lands on the one nearest to its way back.
+    bool beside = false;    ///< A link lands on the nearest ground, where the match itself has none.
 };
 
 /// One way in which a piece meets a pick.

@@ -39,6 +39,9 @@ struct MapSurvey {
     [[nodiscard]] bool empty() const { return tile == Size{}; }
 };
 
+/// Whether `path` is a `.json` or `.xml` file that has the keys of a Tiled map. It need not be a sound one.
+[[nodiscard]] bool is_tiled_export(const std::string& path);
+
 /// Empty unless `source` is a Tiled map or an LDtk level. Threads may survey different maps at once.
 [[nodiscard]] MapSurvey survey_map(Session& session, const MapSource& source);
 

@@ -89,7 +89,7 @@ struct GamePlan {
     [[nodiscard]] TileCover cover() const;
 };
 
-/// Whether `path` is for `write_game_file`: a folder, or a Tiled or LDtk file.
+/// Whether `path` is for `write_game_file`: a Tiled or LDtk file, or a folder with one in it or below it.
 [[nodiscard]] bool is_editor_input(Session& session, const std::string& path);
 
 /// Writes a level file for the layers `images`. Reads each twice, as a stream.

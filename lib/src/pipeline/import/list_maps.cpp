@@ -10,6 +10,7 @@
 
 #include <fmt/format.h>
 
+#include <functional>
 #include <set>
 
 namespace walkbake {
@@ -86,6 +87,11 @@ private:
         std::erase_if(files, [&](const std::string& path) {
             return !spoken_for.empty() && spoken_for.contains(canonical_path(path));
         });
+        // Beside Tiled's own files, its exports would be the same maps again.
+        if (files.empty()) {
+            files = session_.list_folder(folder);
+            std::erase_if(files, std::not_fn(is_tiled_export));
+        }
         if (files.empty() && each_) files = images;
         if (files.empty()) {
             throw Error({folder}, "the folder holds no *.level.json, .tmx, .tmj or .ldtk file",
@@ -194,6 +200,23 @@ private:
 };
 
 }  // namespace
+
+bool is_tiled_export(const std::string& path) {
+    const std::string extension = extension_of(path);
+    const bool has_plain_name =
+        !file_name(path).starts_with('.') && lower(stem_of(path) + extension) == lower(file_name(path));
+    if ((extension != ".json" && extension != ".xml") || !has_plain_name) return false;
+    try {
+        Session unheard(1);  // What is only looked at is no input of the run.
+        const Text text = unheard.read_text(path);
+        const auto has = [&](std::string_view key) { return text.content.find(key) != std::string::npos; };
+        // A tileset has a tile's width too, and a level file has layers.
+        return extension == ".json" ? has(R"("tilewidth")") && has(R"("layers")")
+                                    : has("<map ") && has(" tilewidth=");
+    } catch (const Error&) {
+        return false;
+    }
+}
 
 std::vector<MapSource> list_maps_for(Session& session, std::span<const std::string> paths,
                                      const ImportOptions& options, const std::shared_ptr<ImportRun>& run) {

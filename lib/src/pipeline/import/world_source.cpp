@@ -41,7 +41,8 @@ bool takes_in(const std::string& listed, const std::string& path) {
     if (listed == path || platform::parent_of(listed) == path) return true;
     const std::string extension = extension_of(path);
     return listed == platform::parent_of(path) &&
-           (is_level_name(path) || extension == ".tmx" || extension == ".tmj" || extension == ".ldtk");
+           (is_level_name(path) || extension == ".tmx" || extension == ".tmj" || extension == ".ldtk" ||
+            is_tiled_export(path));
 }
 
 bool lists_all(Session& session, const std::string& world, std::span<const std::string> paths) {

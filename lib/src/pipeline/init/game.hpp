@@ -8,9 +8,6 @@
 /// of `world`, by the same index.
 namespace walkbake::init {
 
-/// `arguments`, with each folder replaced by those in and below it that hold maps. Throws if there is none.
-[[nodiscard]] std::vector<std::string> find_map_paths(std::span<const std::string> arguments);
-
 /// What `check` would read, were `plan` written in the working folder.
 [[nodiscard]] WorldSource read_draft(Session& session, GamePlan plan);
 

@@ -1,4 +1,5 @@
 #include "game.hpp"
+#include "map_search.hpp"
 #include "output_file.hpp"
 
 #include <walkbake/io/strings.hpp>
@@ -161,7 +162,7 @@ void excuse_maps_without_walls(Session& session, const World& draft, GamePlan& p
 }  // namespace
 
 GamePlan write_game_file(Session& session, std::span<const std::string> arguments, const Choices& choices) {
-    GamePlan plan{choices.file.value_or(default_file(arguments.front(), true)), find_map_paths(arguments)};
+    GamePlan plan{choices.file.value_or(default_file(arguments.front(), true)), MapSearch(arguments).paths()};
     auto [source, maps] = survey_game(session, plan);
     for (const MapSurvey& map : maps)
         plan.map_count += map.empty() ? 0 : 1;

@@ -284,6 +284,7 @@ void World::link_maps(std::vector<std::vector<LooseLink>> loose,
             attempt([&] { linker.add(std::move(link), i); });
     for (const LinkSpec& spec : source_.links)
         attempt([&] { linker.add(spec); });
+    attempt([&] { linker.settle_landings(); });
 
     links_ = std::move(linker.links());
     require_link_count(links_.size(), {source_.file});  // Those of a `.wbk` were not counted.

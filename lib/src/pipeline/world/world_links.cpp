@@ -209,14 +209,35 @@ std::optional<std::string> Linker::missing_map_of(const TargetPick& pick, std::s
     return std::nullopt;
 }
 
-std::optional<WorldPoint> Linker::find_pick(WorldLink& link, const TargetPick& pick) {
+std::vector<TargetIndex::Target> Linker::targets_of(const WorldLink& link, TargetPick pick) const {
+    for (Pick::Test& test : pick.pick.tests) {
+        if (test.key != Pick::Key::level) continue;
+        for (Pattern& name : test.any_of)
+            if (const auto map = world_.map_called(name.text()); map && !targets_.has_level(name.text()))
+                name = Pattern::literal(world_.map(*map).name);  // It is an alias.
+    }
     std::vector<TargetIndex::Target> found = targets_.find(pick);
     // Two doors may find each other by a value that they share. An id is often unique only within its map.
     const auto is_itself = [&](const auto& target) { return target.map == link.map && target.at == link.at; };
     const auto is_abroad = [&](const auto& target) { return target.map != link.map; };
     std::erase_if(found, is_itself);
     if (!std::all_of(found.begin(), found.end(), is_abroad)) std::erase_if(found, is_abroad);
-    if (found.size() == 1) {
+    for (TargetIndex::Target& target : found) {
+        if (!pick.pick.beside) break;
+        const Size size = world_.map(target.map).lattice.size();
+        const Rect map = Rect::at({}, size);
+        const Rect door = reach_of(target.object->figure).grown(world_.map(target.map).cell_size.w);
+        if (!intersection(door, map).empty())
+            target.at = {std::clamp(target.at.x, 0, size.w - 1), std::clamp(target.at.y, 0, size.h - 1)};
+    }
+    return found;
+}
+
+std::optional<WorldPoint> Linker::find_pick(WorldLink& link, const TargetPick& pick) {
+    const std::vector<TargetIndex::Target> found = targets_of(link, pick);
+    const auto is_with_first = [&](const auto& target) { return target.map == found[0].map; };
+    const bool can_choose = pick.pick.nearest && std::all_of(found.begin(), found.end(), is_with_first);
+    if (found.size() == 1 || (can_choose && !found.empty())) {
         link.to_map = found[0].map;
         return world_.point_at(found[0].map, found[0].at, {});
     }
@@ -256,6 +277,12 @@ void Linker::add(LooseLink loose, std::optional<std::size_t> home) {
         return;
     }
     const std::optional<WorldPoint> landing = lead(link, loose.to, loose.to_pick.get());
+    if (landing && loose.to_pick && (loose.to_pick->pick.nearest || loose.to_pick->pick.beside)) {
+        OpenLanding& open =
+            open_landings_.emplace_back(OpenLanding{links_.size(), {}, loose.to_pick->pick.beside});
+        for (const TargetIndex::Target& target : targets_of(link, *loose.to_pick))
+            if (world_.map(target.map).contains(target.at)) open.choices.push_back(target.at);
+    }
     // Only now, since a pick tells a link from its destination by where their objects lie.
     if (const WorldMap& own = world_.map(link.map); !own.contains(link.at) && !link.zone.area.empty()) {
         const Rect box = link.zone.area.box;

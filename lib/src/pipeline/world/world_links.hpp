@@ -29,10 +29,23 @@ public:
     /// Sets the link's destination, or its fault, and returns where it lands.
     std::optional<WorldPoint> lead(WorldLink& link, const Mention& to, const TargetPick* pick);
 
+    /// Call it after the last `add`.
+    void settle_landings();
+
     /// Those that were added.
     [[nodiscard]] std::vector<WorldLink>& links() { return links_; }
 
 private:
+    /// A link whose landing `settle_landings` may yet move.
+    struct OpenLanding {
+        std::size_t link = 0;
+        std::vector<Point> choices;
+        bool is_beside = false;
+    };
+
+    void choose_nearest();
+    /// What `link` may land on, each within its map if `pick` is `beside`.
+    [[nodiscard]] std::vector<TargetIndex::Target> targets_of(const WorldLink& link, TargetPick pick) const;
     void find_start(LooseLink& loose, std::optional<std::size_t> home) const;
     /// These give the landing, or else note the fault in `link`.
     [[nodiscard]] std::optional<WorldPoint> find_place(WorldLink& link, const Mention& to);
@@ -46,6 +59,7 @@ private:
 
     const World& world_;
     std::vector<WorldLink> links_;
+    std::vector<OpenLanding> open_landings_;
     const TargetIndex& targets_;
     // Many links may share one mistake.
     std::map<std::string, std::optional<std::string>, std::less<>> maps_meant_;

@@ -143,6 +143,9 @@ LinkEntry read_link(const Json& json, PointUnits units) {
     if (const auto within = json.find("within")) link.within = within->number(0, limits::body_side);
     if (const auto anywhere = json.find("anywhere")) link.anywhere = anywhere->boolean();
     if (const auto both = json.find("both")) link.both = both->boolean();
+    if (const auto* to = std::get_if<Pick>(&entry.to); to && link.both && (to->nearest || to->beside))
+        json.at("both").fail(R"("nearest" and "beside" are for doors that each have a link of their own)",
+                             R"(remove them, or "both")");
     if (const auto cost = json.find("cost")) link.cost = cost->number(0, max_link_cost);
     if (const auto any = json.find("any")) link.any = any->boolean();
     for (Reference& need : entry.needs)

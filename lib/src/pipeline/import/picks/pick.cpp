@@ -122,7 +122,7 @@ bool Pick::Test::takes(std::string_view value) const {
 
 Pick read_pick(const Json& json) {
     json.allow_keys({"type", "name", "id", "layer", "level", "tile", "tileset", "visible", "fields", "parse",
-                     "all", "optional", "area", "offset", "of"});
+                     "all", "optional", "area", "offset", "of", "nearest", "beside"});
     Pick pick{.place = json.place()};
     for (const Json& member : json.members()) {
         const auto key = std::find(pick_keys.begin(), pick_keys.end(), lower(member.key()));
@@ -144,6 +144,8 @@ Pick read_pick(const Json& json) {
     if (const auto optional = json.find("optional")) pick.optional = optional->boolean();
     if (const auto area = json.find("area")) pick.area = area->boolean();
     if (const auto offset = json.find("offset")) pick.offset = offset->point();
+    if (const auto nearest = json.find("nearest")) pick.nearest = nearest->boolean();
+    if (const auto beside = json.find("beside")) pick.beside = beside->boolean();
     if (const auto of = json.find("of")) pick.of_tiles = of->choice({"objects", "tiles"}) == 1;
     pick.inherits = pick.of_tiles;
     return pick;

@@ -1,0 +1,72 @@
+// The landings that can be told only once every link is known: those of `nearest` and `beside`.
+#include "world_links.hpp"
+
+#include <algorithm>
+#include <cstdlib>
+
+namespace walkbake {
+namespace {
+
+std::int64_t squared_distance(Point a, Point b) {
+    const std::int64_t across = std::int64_t{a.x} - b.x;
+    const std::int64_t down = std::int64_t{a.y} - b.y;
+    return across * across + down * down;
+}
+
+/// Where the default body stands, at most a cell and its own size from `door`. Farther off, it would come out
+/// somewhere else.
+std::optional<Point> ground_beside(const Level& level, Point door) {
+    const Lattice& lattice = level.lattice();
+    const FreeSpace& free = level.free_space(level.default_body());
+    if (free.holds(lattice.bit_at(door))) return door;
+    const std::optional<Point> nearest = nearest_set(free.open, lattice.bit_at(door).index());
+    if (!nearest) return std::nullopt;
+    const Point ground = lattice.pixel_of(Bit::at(*nearest));
+    const Size more =
+        lattice.has_tiles() ? Size{level.cell_size().w / 2, level.cell_size().h / 2} : free.body;
+    const bool is_near = std::abs(ground.x - door.x) <= level.cell_size().w + more.w &&
+                         std::abs(ground.y - door.y) <= level.cell_size().h + more.h;
+    return is_near ? std::optional(ground) : std::nullopt;
+}
+
+}  // namespace
+
+void Linker::choose_nearest() {
+    // Two maps may be joined by several doors, which are then paired in the order in which they lie.
+    std::map<std::pair<std::size_t, std::size_t>, std::vector<Point>> doors;
+    for (const WorldLink& link : links_)
+        if (link.to_map && link.fault != LinkFault::no_map)
+            doors[{link.map, *link.to_map}].push_back(link.at);
+    const auto is_before = [](Point a, Point b) { return std::pair(a.x, a.y) < std::pair(b.x, b.y); };
+    for (auto& [maps, places] : doors)
+        std::sort(places.begin(), places.end(), is_before);
+
+    for (const OpenLanding& open : open_landings_) {
+        WorldLink& link = links_[open.link];
+        const std::vector<Point>& there = doors[{link.map, *link.to_map}];
+        const std::vector<Point>& back = doors[{*link.to_map, link.map}];
+        if (open.choices.size() < 2 || back.empty()) continue;
+        const auto rank = std::lower_bound(there.begin(), there.end(), link.at, is_before) - there.begin();
+        const Point way_back = back[static_cast<std::size_t>(rank) * back.size() / there.size()];
+        link.landing = *std::min_element(open.choices.begin(), open.choices.end(), [&](Point a, Point b) {
+            return squared_distance(a, way_back) < squared_distance(b, way_back);
+        });
+    }
+}
+
+void Linker::settle_landings() {
+    if (open_landings_.empty()) return;
+    choose_nearest();
+    std::vector<std::vector<WorldLink*>> by_map(world_.maps().size());
+    for (const OpenLanding& open : open_landings_)
+        if (open.is_beside) by_map[*links_[open.link].to_map].push_back(&links_[open.link]);
+    world_.for_each_map([&](std::size_t map) {
+        if (by_map[map].empty()) return;
+        // The world's own copy may not be baked before it has been given its links.
+        const std::shared_ptr<const Level> level = world_.read(map, false);
+        for (WorldLink* link : by_map[map])
+            link->landing = ground_beside(*level, *link->landing).value_or(*link->landing);
+    });
+}
+
+}  // namespace walkbake
