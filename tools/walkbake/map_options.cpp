@@ -42,21 +42,25 @@ void warn_of_broken_links(const World& world) {
 
 void declare_maps(Options& options, std::vector<std::string>& maps) {
     options
-        .list(
-            "MAP", "MAP",
-            "Image layers, a level or world file, a Tiled, LDtk, RPG Maker, ROS or Moving AI map, or a .wbk",
-            maps)
+        .list("MAP", "MAP",
+              "Image layers, a level or world file, a Tiled, LDtk, RPG Maker, ROS or Moving AI map, a .npy "
+              "or a .wbk; - is standard input",
+              maps)
         .required();
 }
 
 void declare_solid_options(Options& options, SolidChoice& solid) {
     options.group("What is solid");
     options
-        .custom("--solid", "MODE", "Which pixels: alpha (default), dark, light or '#RRGGBB'",
+        .custom("--solid", "MODE",
+                "Which pixels: alpha (default), dark, light, or colours as '#RRGGBB,#RRGGBB'",
                 [&solid](const std::string& value, const Place& place) { parse_solid(value, place, solid); })
         .choices = {"alpha", "dark", "light"};
     options.integer("--tolerance", "T", "Only pixels whose alpha is greater than T, 0 to 255 (default 0)",
                     solid.tolerance, 0, 255);
+    options.integer("--colour-tolerance", "N",
+                    "A pixel has a colour if no channel differs by more than N (default 0)",
+                    solid.colour_tolerance, 0, 255);
     options.integer("--threshold", "L", "The luma that parts dark from light (default 128)", solid.threshold,
                     0, 256);
     options.custom("--background", "#RRGGBB",
@@ -70,6 +74,8 @@ void declare_solid_options(Options& options, SolidChoice& solid) {
 SolidRule rule_of_flags(const SolidChoice& solid) {
     if (solid.threshold && solid.mode != SolidRule::Mode::dark && solid.mode != SolidRule::Mode::light)
         throw Error({"--threshold"}, "this applies only with --solid dark or --solid light", "leave it out");
+    if (solid.colour_tolerance && solid.mode != SolidRule::Mode::colour)
+        throw Error({"--colour-tolerance"}, "this applies only with --solid '#RRGGBB'", "leave it out");
     return solid.rule();
 }
 

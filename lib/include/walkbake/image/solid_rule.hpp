@@ -1,7 +1,9 @@
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
 #include <optional>
+#include <vector>
 
 namespace walkbake {
 
@@ -22,7 +24,7 @@ struct SolidRule {
         alpha,
         dark,    ///< Luma below `threshold`.
         light,   ///< Luma at least `threshold`.
-        colour,  ///< Exactly `colour`.
+        colour,  ///< `colour`, or one of `other_colours`.
     };
 
     Mode mode = Mode::alpha;
@@ -30,21 +32,36 @@ struct SolidRule {
     int threshold = 128;                  ///< 0 to 256.
     Rgba colour = {};                     ///< Its alpha is not used.
     std::optional<Rgba> background = {};  ///< A colour that counts as transparent, whatever its alpha.
+    std::vector<Rgba> other_colours = {};
+    int colour_tolerance = 0;  ///< 0 to 255: the `distance` at which a pixel still has a colour.
+
+    /// The most by which red, green or blue differs.
+    [[nodiscard]] static constexpr int distance(Rgba p, Rgba q) {
+        return std::max({p.r - q.r, q.r - p.r, p.g - q.g, q.g - p.g, p.b - q.b, q.b - p.b});
+    }
+
+    /// To the nearest of its colours.
+    [[nodiscard]] int distance(Rgba p) const {
+        int least = distance(p, colour);
+        for (const Rgba other : other_colours)
+            least = std::min(least, distance(p, other));
+        return least;
+    }
 
     [[nodiscard]] static constexpr int luma(Rgba p) {
         return (299 * p.r + 587 * p.g + 114 * p.b + 500) / 1000;
     }
 
-    [[nodiscard]] constexpr bool is_background(Rgba p) const {
+    [[nodiscard]] bool is_background(Rgba p) const {
         return background && p.with_alpha(0) == background->with_alpha(0);
     }
 
-    [[nodiscard]] constexpr bool is_solid(Rgba p) const {
+    [[nodiscard]] bool is_solid(Rgba p) const {
         if (p.a <= tolerance || is_background(p)) return false;
         switch (mode) {
         case Mode::dark: return luma(p) < threshold;
         case Mode::light: return luma(p) >= threshold;
-        case Mode::colour: return p.r == colour.r && p.g == colour.g && p.b == colour.b;
+        case Mode::colour: return distance(p) <= colour_tolerance;
         default: return true;
         }
     }
@@ -56,7 +73,9 @@ struct SolidChoice {
     Rgba colour;  ///< Goes with `Mode::colour`.
     std::optional<int> tolerance;
     std::optional<int> threshold;
-    std::optional<Rgba> background = {};  ///< A colour that counts as transparent.
+    std::optional<Rgba> background = {};   ///< A colour that counts as transparent.
+    std::vector<Rgba> other_colours = {};  ///< Go with `Mode::colour`.
+    std::optional<int> colour_tolerance = {};
 
     /// This choice, with what it leaves unsaid taken from `fallback`.
     [[nodiscard]] SolidChoice over(const SolidChoice& fallback) const;

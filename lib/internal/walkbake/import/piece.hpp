@@ -57,14 +57,18 @@ struct Piece {
     bool visible = true;  ///< Whatever its layer is.
 };
 
-/// A Tiled object, an LDtk entity, an RPG Maker event, an entry of an objects file or a group of tiles.
+/// A Tiled object, an LDtk entity, an RPG Maker event, an entry of an objects file, a group of tiles, or a
+/// painted blob.
 struct MapObject : Piece {
     Figure figure = {};
     Place place = {};
     int field_cell = 0;  ///< The pixels of a cell, as its fields `cx` and `cy` count. 0 if that is not known.
-    /// Set for a group of tiles: its runs of cells, in pixels. `figure` is then all of it if it is a
-    /// rectangle, and else the cell nearest to its middle.
-    std::shared_ptr<const std::vector<Rect>> tile_runs = {};
+    /// Set for a group of tiles and for a blob: its runs of cells, in pixels. `figure` is then all of it if
+    /// it is a rectangle, and else the cell nearest to its middle. A blob's cells are pixels.
+    std::shared_ptr<const std::vector<Rect>> runs = {};
+    bool is_tile_group = false;
+
+    [[nodiscard]] bool is_blob() const { return runs && !is_tile_group; }
 };
 
 /// `Door at 368,168`.

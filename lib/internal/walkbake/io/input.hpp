@@ -14,7 +14,7 @@ namespace walkbake {
 class InputFile {
 public:
     /// `named_at` is where the user named the file, for the error if it cannot be read.
-    /// A pipe is read to its end. A Git LFS pointer is refused as such.
+    /// A pipe is read to its end, and `-` is standard input. A Git LFS pointer is refused as such.
     [[nodiscard]] static InputFile open(const std::string& path, const Place& named_at = {});
     [[nodiscard]] static InputFile from_memory(std::string path, std::span<const std::byte> bytes);
 

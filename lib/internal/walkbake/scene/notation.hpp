@@ -35,7 +35,10 @@ struct AnchoredText {
 /// `#RRGGBB` or `#RGB`.
 [[nodiscard]] Rgba parse_rgb(std::string_view text, const Place& place);
 
-/// `alpha`, `dark`, `light` or `#RRGGBB`, into the mode and colour of `choice`.
+/// `#RRGGBB`.
+[[nodiscard]] std::string to_string(Rgba colour);
+
+/// `alpha`, `dark`, `light`, or colours joined by commas, into the mode and colours of `choice`.
 void parse_solid(std::string_view text, const Place& place, SolidChoice& choice);
 
 /// `any`, `fit`, `center` or `coverage:P`.

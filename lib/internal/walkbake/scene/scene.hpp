@@ -13,10 +13,17 @@
 
 namespace walkbake {
 
+class Session;
+struct Legend;
+
 /// An image that is read only when it is needed, as a stream.
 struct ImageFile {
     std::string path;
     SolidChoice solid = {};
+    bool invert = false;  ///< The other pixels count. With a legend, `solid` and `open` change places.
+    std::shared_ptr<const Legend> legend = {};  ///< If set, it takes the place of `solid.mode`.
+    /// What importing has made of it by its legend, at the layer's size.
+    std::shared_ptr<const Mask> pixels = {};
 };
 
 /// Pixels with their place in a map. An image file counts as art too; a mask that an importer drew does not.
@@ -31,10 +38,11 @@ struct Layer {
     std::variant<ImageFile, std::shared_ptr<const Mask>, std::shared_ptr<const Image>> source;
     Op op = Op::solid;
     Point offset = {};
-    int scale = 1;  ///< Each pixel is repeated this often along both axes.
+    double scale = 1;  ///< Above 0. It is whole unless the source is a file.
     double cost = 1;
-    Place place = {};          ///< Where it was written.
-    bool is_optional = false;  ///< It may have no solid pixel.
+    Place place = {};               ///< Where it was written.
+    bool is_optional = false;       ///< It may have no solid pixel.
+    std::optional<Size> size = {};  ///< What it is stretched to, in place of `scale`.
 };
 
 /// A body as written: `24x32`, `ellipse:24x16`, or the path of a sprite.
@@ -139,7 +147,8 @@ struct Scene {
     /// the pixels of the screen, with the top corner of cell (0,0) at (rows * diamond.w / 2, 0).
     std::shared_ptr<const Tiles> tiles = {};
     std::vector<LinkSpec> links = {};
-    /// The objects that a link's `to_pick` may mean. Null if no link of the world has one.
+    /// The objects that a link's `to_pick` may mean. Null if no link of the world has one, and the map has no
+    /// blobs.
     std::shared_ptr<const LinkTargets> link_targets = {};
 
     std::string title = {};  ///< What its editor calls the map, where that is not its name.
@@ -166,6 +175,15 @@ struct Scene {
 
 /// `image`, `level`, `tiled`, `ldtk`, `ros`, `movingai`, `wbk` or `rpgmaker`.
 [[nodiscard]] const char* name_of(MapKind kind);
+
+/// Where it was written, or else its file.
+[[nodiscard]] Place place_of(const Layer& layer);
+/// The map pixels that the layer takes up, if its source has that size. Throws past the limits.
+[[nodiscard]] Size size_from(Size source, const Layer& layer);
+/// These read only the images' headers. A scene has its own size, or else reaches as far as its solid and art
+/// layers.
+[[nodiscard]] Size size_of(Session& session, const Layer& layer);
+[[nodiscard]] Size size_of(Session& session, const Scene& scene);
 
 [[nodiscard]] bool has_image_layers(const Scene& scene);
 /// The image files of the scene's layers and gates.

@@ -1,37 +1,66 @@
 #include <walkbake/draw/art.hpp>
 #include <walkbake/draw/overlay.hpp>
 #include <walkbake/grid/parts.hpp>
-#include <walkbake/image/read.hpp>
+#include <walkbake/image/colour_runs.hpp>
+#include <walkbake/image/stretch.hpp>
+#include <walkbake/scene/legend.hpp>
 #include <walkbake/scene/scene.hpp>
+
+#include <algorithm>
 
 namespace walkbake {
 namespace {
 
+/// Which pixels of an image do not show. Art that is read by its colours is opaque, and its ground would hide
+/// the layers below.
+std::function<bool(Rgba)> hidden_in(const ImageFile& file, bool covers_others) {
+    const SolidRule rule = file.solid.rule();
+    if (covers_others && file.legend)
+        return [&file, table = ColourTable(file.legend->colours, rule)](Rgba pixel) {
+            const Legend::Meaning& meaning = file.legend->meanings[table.find(pixel).colour];
+            return meaning.is_plain() && meaning.is_solid == file.invert;
+        };
+    if (covers_others && rule.mode != SolidRule::Mode::alpha)
+        return [rule](Rgba pixel) { return !rule.is_solid(pixel); };
+    if (rule.background) return [rule](Rgba pixel) { return rule.is_background(pixel); };
+    return {};
+}
+
+void draw_image_file(Session& session, const Layer& layer, bool is_lowest, std::span<Picture> pictures) {
+    const auto& file = std::get<ImageFile>(layer.source);
+    const InputFile input = session.open(file.path, layer.place);
+    const Size source = read_image_size(input);
+    const Size size = size_from(source, layer);
+    const auto is_hidden = hidden_in(file, !is_lowest && layer.op != Layer::Op::art);
+    std::vector<int> columns;  // The source's, for each of the layer's.
+    for (int x = 0; x < source.w; ++x)
+        columns.resize(stretched(x + 1, source.w, size.w), x);
+    std::vector<Rgba> shown(columns.size());
+    read_rows(input, [&](int source_y, std::span<const Rgba> row) {
+        if (is_hidden || size.w != source.w) {
+            std::transform(columns.begin(), columns.end(), shown.begin(),
+                           [&](int x) { return is_hidden && is_hidden(row[x]) ? Rgba{} : row[x]; });
+            row = shown;
+        }
+        for (int y = stretched(source_y, source.h, size.h); y < stretched(source_y + 1, source.h, size.h);
+             ++y)
+            for (Picture& picture : pictures)
+                picture.draw_row(row, layer.offset + Point{0, y}, 1);
+    });
+}
+
 /// False if the layer has no art.
 bool draw_layer(Session& session, const Layer& layer, bool is_lowest, std::span<Picture> pictures) {
     if (const auto* file = std::get_if<ImageFile>(&layer.source)) {
-        // Art that is read by its colours is opaque, and its background would hide the layers below.
-        const SolidRule rule = file->solid.rule();
-        const bool cut_out = !is_lowest && layer.op != Layer::Op::art && rule.mode != SolidRule::Mode::alpha;
-        const auto is_hidden = [&](Rgba pixel) {
-            return cut_out ? !rule.is_solid(pixel) : rule.is_background(pixel);
-        };
-        std::vector<Rgba> cut;
-        read_rows(session.open(file->path, layer.place), [&](int y, std::span<const Rgba> row) {
-            if (cut_out || rule.background) {
-                cut.assign(row.begin(), row.end());
-                std::replace_if(cut.begin(), cut.end(), is_hidden, Rgba{});
-                row = cut;
-            }
-            for (Picture& picture : pictures)
-                picture.draw_row(row, layer.offset + Point{0, y * layer.scale}, layer.scale);
-        });
+        // The costs of a legend show with its walls.
+        if (!file->legend || layer.op == Layer::Op::solid)
+            draw_image_file(session, layer, is_lowest, pictures);
         return true;
     }
     const auto* image = std::get_if<std::shared_ptr<const Image>>(&layer.source);
     if (image == nullptr) return false;
     for (Picture& picture : pictures)
-        picture.draw_image(**image, layer.offset, layer.scale);
+        picture.draw_image(**image, layer.offset, static_cast<int>(layer.scale));
     return true;
 }
 

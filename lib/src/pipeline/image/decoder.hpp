@@ -31,6 +31,19 @@ struct PixelFormat {
     /// Bytes in each lane of a row.
     [[nodiscard]] int lane_bytes(int width) const { return depth < 8 ? ceil_div(width * depth, 8) : width; }
 
+    /// Those that a pixel's colour and alpha depend on.
+    [[nodiscard]] Lanes colour_lanes() const;
+    /// For a format that is not indexed.
+    [[nodiscard]] Rgba pixel_at(const std::array<const Byte*, max_lanes>& row, int x) const {
+        const Byte alpha = has_alpha() ? row[alpha_lane()][x] : is_key(row, x) ? Byte{0} : Byte{255};
+        return {row[colour_lane(0)][x], row[colour_lane(1)][x], row[colour_lane(2)][x], alpha};
+    }
+    [[nodiscard]] bool is_key(const std::array<const Byte*, max_lanes>& row, int x) const {
+        for (int lane = 0; key && lane < lanes(); ++lane)
+            if (row[lane][x] != (*key)[lane]) return false;
+        return key.has_value();
+    }
+
     /// Makes the palette run from black at 0 to white at `white`.
     void set_greys(int white);
 };
@@ -73,6 +86,7 @@ public:
 
 [[nodiscard]] std::unique_ptr<Decoder> open_png(const InputFile& file);
 [[nodiscard]] std::unique_ptr<Decoder> open_netpbm(const InputFile& file);
+[[nodiscard]] std::unique_ptr<Decoder> open_npy(const InputFile& file);
 /// `densest` is the most pixels that one byte of the format called `name` can hold.
 [[nodiscard]] std::unique_ptr<Decoder> open_with_stb(const InputFile& file, std::string_view name,
                                                      int densest);

@@ -26,6 +26,10 @@ bool is_netpbm(std::string_view head) {
     return head.starts_with('P') && is_any_at(head, 1, "123456") && is_any_at(head, 2, " \t\r\n#");
 }
 
+bool is_npy(std::string_view head) {
+    return head.starts_with("\x93NUMPY");
+}
+
 bool is_bmp(std::string_view head) {
     return head.starts_with("BM") && has_at(head, 15, "\0\0\0"sv);
 }
@@ -94,6 +98,10 @@ Error archive_error(const InputFile& file) {
     names.resize(file.read(file.size() - names.size(), std::as_writable_bytes(std::span(names))));
     if (names.find("maindoc.xml") != names.npos) return unreadable_error(file, "a Krita file");
     if (names.find("stack.xml") != names.npos) return unreadable_error(file, "an OpenRaster file");
+    if (names.find(".npy") != names.npos)
+        return {{file.path()},
+                "this is a NumPy archive, which walkbake cannot read",
+                "save one array with numpy.save"};
     return {{file.path()}, "this is a ZIP archive, which walkbake cannot read", "unpack it first"};
 }
 
@@ -114,13 +122,14 @@ std::unique_ptr<Decoder> open_image(const InputFile& file) {
     const std::string head = file.head(1024);
     if (is_png(head)) return open_png(file);
     if (is_netpbm(head)) return open_netpbm(file);
+    if (is_npy(head)) return open_npy(file);
     if (head.starts_with("8BPS")) require_flattened_image(file);
     if (const auto format = stb_format(head)) return open_with_stb(file, format->name, format->densest);
     if (const auto name = unreadable_format(head)) throw unreadable_error(file, *name);
     if (is_zip(head)) throw archive_error(file);
     if (head.empty()) throw Error({file.path()}, "the file is empty", restore);
     throw Error({file.path()}, "this is not an image that walkbake can read",
-                "use PNG, JPEG, BMP, TGA, GIF, PSD, PBM, PGM or PPM");
+                "use PNG, JPEG, BMP, TGA, GIF, PSD, PBM, PGM, PPM or NPY");
 }
 
 Error damaged(const InputFile& file, std::string_view name, std::string_view problem) {
@@ -166,7 +175,7 @@ Row LaneSplitter::split(int y, const void* pixels) {
 namespace walkbake {
 
 bool looks_like_image(std::string_view head) {
-    return image::is_png(head) || image::is_netpbm(head) || image::stb_format(head) ||
+    return image::is_png(head) || image::is_netpbm(head) || image::is_npy(head) || image::stb_format(head) ||
            image::unreadable_format(head) || image::is_zip(head);
 }
 

@@ -3,15 +3,6 @@
 namespace walkbake::image {
 namespace {
 
-Lanes colour_lanes(const PixelFormat& format) {
-    Lanes lanes;
-    if (format.key) return lanes.set();
-    for (int colour = 0; colour < 3; ++colour)
-        lanes.set(format.colour_lane(colour));
-    if (format.has_alpha()) lanes.set(format.alpha_lane());
-    return lanes;
-}
-
 void look_up_colours(const PixelFormat& format, const Row& row, Rgba* __restrict out) {
     const Byte* const bytes = row.lanes[0];
     const int count = row.count;
@@ -32,15 +23,20 @@ void join_lanes(const PixelFormat& format, const Row& row, Rgba* __restrict out)
     for (int x = 0; x < count; ++x)
         out[x] = {r[x], g[x], b[x], static_cast<Byte>(a[x] | opaque)};
     if (!format.key) return;
-    for (int x = 0; x < count; ++x) {
-        int lane = 0;
-        while (lane < format.lanes() && row.lanes[lane][x] == (*format.key)[lane])
-            ++lane;
-        if (lane == format.lanes()) out[x].a = 0;
-    }
+    for (int x = 0; x < count; ++x)
+        if (format.is_key(row.lanes, x)) out[x].a = 0;
 }
 
 }  // namespace
+
+Lanes PixelFormat::colour_lanes() const {
+    Lanes wanted;
+    if (key) return wanted.set();
+    for (int colour = 0; colour < 3; ++colour)
+        wanted.set(colour_lane(colour));
+    if (has_alpha()) wanted.set(alpha_lane());
+    return wanted;
+}
 
 void decode_colours(Decoder& decoder, const Engine& engine,
                     const std::function<void(int y, std::span<const Rgba> row)>& visit) {
@@ -48,7 +44,7 @@ void decode_colours(Decoder& decoder, const Engine& engine,
     std::vector<Rgba> pixels(decoder.size.w);
     // Interlacing stores all the even rows first, in several passes, and then the odd rows whole.
     Image even = Image::filled({decoder.size.w, decoder.interlaced ? ceil_div(decoder.size.h, 2) : 0});
-    decoder.decode(colour_lanes(format), engine, [&](const Row& row) {
+    decoder.decode(format.colour_lanes(), engine, [&](const Row& row) {
         (format.indexed() ? look_up_colours : join_lanes)(format, row, pixels.data());
         if (decoder.interlaced && row.y % 2 == 0) {
             const std::span<Rgba> out = even.edit_row(row.y / 2);
@@ -89,9 +85,7 @@ std::optional<Rgba> nearest_to_solid(const InputFile& file, const SolidRule& rul
             return faintness + squared(std::max(0, SolidRule::luma(p) + 1 - rule.threshold));
         case SolidRule::Mode::light:
             return faintness + squared(std::max(0, rule.threshold - SolidRule::luma(p)));
-        case SolidRule::Mode::colour:
-            return faintness + squared(p.r - rule.colour.r) + squared(p.g - rule.colour.g) +
-                   squared(p.b - rule.colour.b);
+        case SolidRule::Mode::colour: return faintness + squared(rule.distance(p));
         default: return faintness;
         }
     };

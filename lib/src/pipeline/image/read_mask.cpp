@@ -45,7 +45,7 @@ public:
             look_up(row, solid_, bits);
         } else {
             find_visible(row, bits);
-            if (rule_.background) drop_colour(row, *rule_.background, bits);
+            if (rule_.background) drop_colour(row, *rule_.background, 0, bits);
             keep_colours(row, bits);
         }
         bits.back() &= low_bits((row.count - 1) % word_bits + 1);
@@ -114,23 +114,40 @@ private:
             bits[i] &= ~keyed[i];
     }
 
-    void keep_colour(const Row& row, Rgba colour, std::span<Word> bits) {
-        keep_equal(row, format_.colour_lane(0), colour.r, bits);
-        keep_equal(row, format_.colour_lane(1), colour.g, bits);
-        keep_equal(row, format_.colour_lane(2), colour.b, bits);
+    /// Likewise for those that differ from it by more than `tolerance`.
+    void keep_within(const Row& row, int lane, Byte value, int tolerance, std::span<Word> bits) {
+        if (tolerance == 0) return keep_equal(row, lane, value, bits);
+        const auto keep_beyond = [&](int limit, Word flip) {
+            kernels_.exceeds(row.lanes[lane], row.count, static_cast<Byte>(limit), scratch_.data());
+            for (std::size_t i = 0; i < bits.size(); ++i)
+                bits[i] &= scratch_[i] ^ flip;
+        };
+        if (value > tolerance) keep_beyond(value - tolerance - 1, 0);
+        if (value + tolerance < 255) keep_beyond(value + tolerance, ~Word{0});
     }
 
-    void drop_colour(const Row& row, Rgba colour, std::span<Word> bits) {
+    void drop_colour(const Row& row, Rgba colour, int tolerance, std::span<Word> bits) {
         const std::span<Word> keyed = std::span(keyed_).first(bits.size());
         std::copy(bits.begin(), bits.end(), keyed.begin());
-        keep_colour(row, colour, keyed);
+        keep_within(row, format_.colour_lane(0), colour.r, tolerance, keyed);
+        keep_within(row, format_.colour_lane(1), colour.g, tolerance, keyed);
+        keep_within(row, format_.colour_lane(2), colour.b, tolerance, keyed);
         for (std::size_t i = 0; i < bits.size(); ++i)
             bits[i] &= ~keyed[i];
     }
 
+    void keep_listed(const Row& row, std::span<Word> bits) {
+        unlisted_.assign(bits.begin(), bits.end());
+        drop_colour(row, rule_.colour, rule_.colour_tolerance, unlisted_);
+        for (const Rgba colour : rule_.other_colours)
+            drop_colour(row, colour, rule_.colour_tolerance, unlisted_);
+        for (std::size_t i = 0; i < bits.size(); ++i)
+            bits[i] &= ~unlisted_[i];
+    }
+
     void keep_colours(const Row& row, std::span<Word> bits) {
         if (rule_.mode == Mode::alpha) return;
-        if (rule_.mode == Mode::colour) return keep_colour(row, rule_.colour, bits);
+        if (rule_.mode == Mode::colour) return keep_listed(row, bits);
         const int r = format_.colour_lane(0);
         const int g = format_.colour_lane(1);
         const int b = format_.colour_lane(2);
@@ -149,6 +166,7 @@ private:
     Entries strong_;  ///< Solid and not faint.
     std::vector<Word> scratch_;
     std::vector<Word> keyed_;
+    std::vector<Word> unlisted_;
 };
 
 /// Moves the low 32 bits to the even places.

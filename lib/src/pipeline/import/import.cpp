@@ -3,6 +3,8 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
+
 namespace walkbake {
 namespace {
 
@@ -13,7 +15,7 @@ WorldObjects::OfMap describe_for_keys(const MapReader& reader, const MapReader::
     if (!level.picks.named_objects.value_or(true)) return map;
     std::map<std::string, int> uses;
     for (const MapObject& object : contents.objects)
-        if (!object.tile_runs) ++uses[object.traits.name];
+        if (!object.is_tile_group) ++uses[object.traits.name];
     for (const auto* written : {&level.points, &run.config.points}) {
         for (const WrittenPoint& point : *written)
             uses.erase(point.name);
@@ -54,7 +56,7 @@ std::vector<std::string> places_in_world(const WorldObjects& all, const ImportRu
         const Rect unit =
             units == PointUnits::cells ? map.unit_cell.value_or(Rect{0, 0, 1, 1}) : Rect{0, 0, 1, 1};
         const Point pixel = at - unit.corner() - map.editor_zero;
-        const bool has_name = target.pick.offset == Point{} && !object->tile_runs &&
+        const bool has_name = target.pick.offset == Point{} && !object->is_tile_group &&
                               map.point_names.contains(object->traits.name);
         const std::string point =
             has_name ? object->traits.name
@@ -116,7 +118,9 @@ Scene import_map(Session& session, const MapSource& source, const ImportOptions&
     add_written_points(reader.level().points, scene);
     apply_picks(session, scope, reader, objects, scene);
     add_written_points(run->config.points, scene);
-    if (run->keeps_targets || reader.level().picks.look_up_targets())
+    const auto is_blob = [](const MapObject& object) { return object.is_blob(); };
+    if (std::any_of(objects.begin(), objects.end(), is_blob) || run->keeps_targets ||
+        reader.level().picks.look_up_targets())
         scene.link_targets = std::make_shared<const LinkTargets>(LinkTargets{std::move(objects)});
 
     for (Error& doubt : own_tally.report(session))

@@ -1,5 +1,7 @@
 #include "level_file.hpp"
 
+#include "painted/legend_file.hpp"
+
 #include <walkbake/core/limits.hpp>
 #include <walkbake/import/named_file.hpp>
 #include <walkbake/import/world_source.hpp>
@@ -21,19 +23,33 @@ SolidChoice read_solid(const Json& object) {
     SolidChoice choice;
     if (const auto solid = object.find("solid")) parse_solid(solid->string(), solid->place(), choice);
     if (const auto tolerance = object.find("tolerance")) choice.tolerance = tolerance->integer(0, 255);
+    if (const auto tolerance = object.find("colour_tolerance"))
+        choice.colour_tolerance = tolerance->integer(0, 255);
     if (const auto threshold = object.find("threshold")) choice.threshold = threshold->integer(0, 256);
     if (const auto colour = object.find("background"))
         choice.background = parse_rgb(colour->string(), colour->place());
     return choice;
 }
 
+Size read_map_size(const Json& value) {
+    const Point sides = value.point();
+    require_map_size(sides.x, sides.y, value.place());
+    return {sides.x, sides.y};
+}
+
 /// The keys that a layer and a gate share.
 Layer read_placed_image(Session& session, const Json& object) {
     const Json image = object.at("image");
-    Layer layer{ImageFile{path_in(session, image), read_solid(object)}};
+    const auto invert = object.find("invert");
+    Layer layer{ImageFile{path_in(session, image), read_solid(object), invert && invert->boolean()}};
     layer.place = image.place();
     if (const auto offset = object.find("offset")) layer.offset = offset->point();
-    if (const auto scale = object.find("scale")) layer.scale = scale->integer(1, limits::map_side);
+    if (const auto size = object.find("size")) layer.size = read_map_size(*size);
+    if (const auto scale = object.find("scale")) {
+        if (layer.size) scale->fail(R"("scale" and "size" both say how large this image is)", "keep one");
+        if (scale->number() <= 0) scale->fail("a scale must be above 0", "write 0.5 for half the size");
+        layer.scale = scale->number(0, limits::map_side);
+    }
     return layer;
 }
 
@@ -41,7 +57,7 @@ Layer read_layer(Session& session, const Json& value) {
     if (value.is(Json::Kind::string))
         return {.source = ImageFile{path_in(session, value)}, .place = value.place()};
     value.allow_keys({"image", "op", "cost", "offset", "scale", "solid", "tolerance", "threshold",
-                      "background", "optional"});
+                      "background", "optional", "size", "invert", "colours", "colour_tolerance"});
     Layer layer = read_placed_image(session, value);
     if (const auto optional = value.find("optional")) layer.is_optional = optional->boolean();
     const auto cost = value.find("cost");
@@ -52,6 +68,12 @@ Layer read_layer(Session& session, const Json& value) {
         layer.cost = value.at("cost").number(limits::min_cost, limits::max_cost);
     } else if (cost) {
         cost->fail("only a cost layer has a cost", R"(add "op": "cost", or remove this key)");
+    }
+    if (const auto colours = value.find("colours")) {
+        if (layer.op != Layer::Op::solid || value.find("solid"))
+            colours->fail("a legend says by itself what each pixel does",
+                          R"(remove this layer's "op" and "solid")");
+        std::get<ImageFile>(layer.source).legend = read_legend(*colours);
     }
     return layer;
 }
@@ -87,7 +109,7 @@ BodySpec read_body(Session& session, const Json& value) {
 
 GateSpec read_gate(Session& session, const Json& value, const std::string& default_name, PointUnits units) {
     value.allow_keys({"name", "image", "rect", "opened_by", "shut_by", "any", "spends", "offset", "scale",
-                      "solid", "tolerance", "threshold", "background"});
+                      "solid", "tolerance", "threshold", "background", "size", "invert", "colour_tolerance"});
     const auto name = value.find("name");
     const auto rect = value.find("rect");
     if (rect.has_value() == value.find("image").has_value())
@@ -210,10 +232,11 @@ void check_keys(const Json& json, FileRole role) {
                 R"(list the maps in "maps", and name an editor's layers in "editor": {"layers": [...]})");
         }
     }
-    std::vector<std::string_view> keys{
-        "schema",    "layers",     "map",   "editor",    "size",  "invert",   "solid", "tolerance",
-        "threshold", "background", "cell",  "cell_rule", "align", "movement", "units", "bodies",
-        "objects",   "points",     "gates", "links",     "rules", "traces",   "end"};
+    std::vector<std::string_view> keys{"schema", "layers",    "map",       "editor",    "size",
+                                       "invert", "solid",     "tolerance", "threshold", "background",
+                                       "cell",   "cell_rule", "align",     "movement",  "units",
+                                       "bodies", "objects",   "points",    "gates",     "links",
+                                       "rules",  "traces",    "end",       "colours",   "colour_tolerance"};
     if (role == FileRole::world) keys.insert(keys.end(), {"maps", "start", "aliases"});
     json.allow_keys(keys);
 }
@@ -229,11 +252,8 @@ LevelFile read_level(Session& session, const Json& json, FileRole role) {
     if (const auto movement = json.find("movement"))
         level.movement = static_cast<Movement>(movement->choice({"pixels", "tiles"}));
     if (const auto editor = json.find("editor")) read_editor(*editor, level);
-    if (const auto size = json.find("size")) {
-        const Point sides = size->point();
-        require_map_size(sides.x, sides.y, size->place());
-        scene.size = {sides.x, sides.y};
-    }
+    if (const auto size = json.find("size")) scene.size = read_map_size(*size);
+    if (const auto colours = json.find("colours")) level.legend = read_legend(*colours);
     level.solid = read_solid(json);
     if (const auto invert = json.find("invert")) level.invert = invert->boolean();
     if (const auto cell = json.find("cell")) scene.cell_size = cell->integer(1, limits::map_side);
@@ -313,6 +333,7 @@ EditorChoice over(EditorChoice choice, const EditorChoice& fallback) {
 }
 
 void put_under(LevelFile& level, const LevelFile& defaults) {
+    if (!level.legend && !level.solid.mode) level.legend = defaults.legend;
     level.solid = level.solid.over(defaults.solid);
     if (!level.terrain && !chooses_walls(level.editor)) level.terrain = defaults.terrain;
     level.editor = over(level.editor, defaults.editor);

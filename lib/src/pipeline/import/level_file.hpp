@@ -23,8 +23,9 @@ struct LevelFile {
     std::vector<WrittenPoint> points;
     std::optional<bool> invert;
     std::optional<Movement> movement;
-    SolidChoice solid;           ///< For whatever an image leaves unsaid.
-    std::optional<Mention> map;  ///< The path of the map of another format that it builds on.
+    SolidChoice solid;                     ///< For whatever an image leaves unsaid.
+    std::shared_ptr<const Legend> legend;  ///< For the solid layers that do not say which pixels count.
+    std::optional<Mention> map;            ///< The path of the map of another format that it builds on.
     EditorChoice editor;
     std::shared_ptr<const TerrainRules> terrain;
     std::optional<bool> rotate_objects;

@@ -18,8 +18,12 @@ namespace {
 
 bool has_image_extension(const std::string& path) {
     static const std::set<std::string> known = {".png", ".jpg", ".jpeg", ".bmp", ".tga", ".gif",
-                                                ".psd", ".pbm", ".pgm",  ".ppm", ".pnm"};
+                                                ".psd", ".pbm", ".pgm",  ".ppm", ".pnm", ".npy"};
     return known.contains(extension_of(path));
+}
+
+std::string name_of_file(const std::string& path) {
+    return path == "-" ? "stdin" : stem_of(path);
 }
 
 class MapLister {
@@ -62,7 +66,7 @@ private:
             maps_[*layered_].files.push_back(path);
         } else if (is_layer) {
             layered_ = maps_.size();
-            maps_.push_back({stem_of(path), {path}});
+            maps_.push_back({name_of_file(path), {path}});
         } else {
             add_map(path);
         }
@@ -127,7 +131,7 @@ private:
             if (add_levels(path)) return;
         } catch (const Error&) {
         }
-        maps_.push_back({stem_of(path), {path}});
+        maps_.push_back({name_of_file(path), {path}});
     }
 
     /// A map for each level or world, if `path` is an LDtk project or a Tiled world, or wraps one.

@@ -2,6 +2,7 @@
 
 #include "importers.hpp"
 #include "ldtk/ldtk.hpp"
+#include "painted/painted_layers.hpp"
 #include "picks/footprint.hpp"
 #include "rpg_maker/rpg_maker.hpp"
 #include "terrain/painter.hpp"
@@ -76,7 +77,7 @@ bool MapReader::is_editors() const {
 }
 
 bool MapReader::may_have_objects() const {
-    return is_editors() || format_ == MapFormat::rpg_maker ||
+    return is_editors() || format_ == MapFormat::rpg_maker || has_blobs_ ||
            (level_.object_file && format_ != MapFormat::wbk);
 }
 
@@ -127,6 +128,10 @@ MapReader::Contents MapReader::read(const PickScope& scope, Explanation* explana
         read_other(scope, explanation, contents);
     }
     build_on(scene);
+    for (MapObject& blob : read_legends(session_, scope, scene)) {
+        contents.objects.push_back(std::move(blob));
+        has_blobs_ = true;
+    }
     return contents;
 }
 
@@ -241,6 +246,11 @@ void MapReader::build_on(Scene& scene) const {
     for (GateSpec& gate : scene.gates) {
         if (auto* rect = std::get_if<Rect>(&gate.area))
             *rect = written_rect(*rect, gate.units, scene, gate.place);
+    }
+    for (Layer& layer : scene.layers) {
+        auto* image = std::get_if<ImageFile>(&layer.source);
+        if (image != nullptr && layer.op == Layer::Op::solid && !image->legend && !image->solid.mode)
+            image->legend = level_.legend;
     }
     for (ImageFile* image : image_files(scene))
         image->solid = options_.solid.over(image->solid.over(level_.solid));

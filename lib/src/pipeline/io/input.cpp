@@ -19,8 +19,9 @@ InputFile InputFile::open(const std::string& path, const Place& named_at) {
     const auto state = std::make_shared<State>();
     state->path = path;
     reading(path, named_at, [&] {
-        platform::File opened = platform::File::open_to_read(path);
-        if (const auto size = opened.size()) {
+        platform::File opened = path == "-" ? platform::File::duplicate(platform::standard_input)
+                                            : platform::File::open_to_read(path);
+        if (const auto size = opened.size(); size && path != "-") {
             state->size = *size;
             state->file = std::move(opened);
         } else {

@@ -83,7 +83,7 @@ InputFile Session::open(const std::string& path, const Place& named_at) {
     const std::lock_guard lock(files_->guard);
     if (const auto kept = files_->streams.find(path); kept != files_->streams.end()) return kept->second;
     InputFile file = InputFile::open(path, named_at);
-    if (platform::identity_of(path)) {
+    if (path != "-" && platform::identity_of(path)) {
         files_->inputs.insert(path);
     } else {
         files_->streams.emplace(path, file);

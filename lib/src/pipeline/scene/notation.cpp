@@ -103,6 +103,10 @@ Rgba parse_rgb(std::string_view text, const Place& place) {
     throw Error(place, quote(text) + " is not a colour", "write it as '#FF00FF'");
 }
 
+std::string to_string(Rgba colour) {
+    return fmt::format("#{:02X}{:02X}{:02X}", colour.r, colour.g, colour.b);
+}
+
 void parse_solid(std::string_view text, const Place& place, SolidChoice& choice) {
     const std::string word = normal(text);
     if (word == "alpha") {
@@ -111,12 +115,15 @@ void parse_solid(std::string_view text, const Place& place, SolidChoice& choice)
         choice.mode = SolidRule::Mode::dark;
     } else if (word == "light") {
         choice.mode = SolidRule::Mode::light;
-    } else if (const auto colour = colour_of(word)) {
+    } else if (const auto colours = split(word, ","); const auto colour = colour_of(trim(colours.front()))) {
         choice.mode = SolidRule::Mode::colour;
         choice.colour = *colour;
+        choice.other_colours.clear();
+        for (const std::string_view other : std::span(colours).subspan(1))
+            choice.other_colours.push_back(parse_rgb(other, place));
     } else {
         throw Error(place, quote(text) + " does not say which pixels are solid",
-                    "write alpha, dark, light, or a colour such as '#FF0000'");
+                    "write alpha, dark, light, or colours such as '#FF0000,#0000FF'");
     }
 }
 

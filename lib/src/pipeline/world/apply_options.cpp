@@ -1,6 +1,9 @@
 #include "apply_options.hpp"
 
+#include <walkbake/scene/legend.hpp>
 #include <walkbake/scene/notation.hpp>
+
+#include <algorithm>
 
 namespace walkbake {
 namespace {
@@ -56,7 +59,13 @@ public:
         const SolidChoice& solid = options_.import.solid;
         const bool reads_art = !images_.empty() || may_read_tilesets();
         const char* const no_art = "this map holds no art";
-        if (solid.mode) judge("--solid", reads_art, no_art);
+        const auto lacks_legend = [](const ImageFile* image) { return !image->legend; };
+        if (solid.mode)
+            judge("--solid", may_read_tilesets() || std::any_of(images_.begin(), images_.end(), lacks_legend),
+                  reads_art ? R"(its "colours" say what is solid)" : no_art);
+        if (solid.colour_tolerance)
+            judge("--colour-tolerance", may_go_by_colour(),
+                  reads_art ? R"(it applies only with --solid '#RRGGBB' or "colours")" : no_art);
         if (solid.tolerance) judge("--tolerance", reads_art || may_read_sprite(), no_art);
         if (solid.background) judge("--background", reads_art || may_read_sprite(), no_art);
         if (solid.threshold)
@@ -88,6 +97,12 @@ private:
 
     [[nodiscard]] bool may_read_sprite() const { return !options_.bodies.empty() || !scene_.bodies.empty(); }
 
+    [[nodiscard]] bool may_go_by_colour() const {
+        return may_read_tilesets() || std::any_of(images_.begin(), images_.end(), [](const ImageFile* image) {
+                   return image->legend || image->solid.mode == SolidRule::Mode::colour;
+               });
+    }
+
     [[nodiscard]] bool may_go_by_luma() const {
         const auto is_by_luma = [](const SolidChoice& solid) {
             return solid.mode == SolidRule::Mode::dark || solid.mode == SolidRule::Mode::light;
@@ -104,6 +119,18 @@ private:
     const LoadOptions& options_;
     std::vector<ImageFile*> images_;
 };
+
+/// It would make walls of the objects and costs, which lie on open ground.
+void refuse_inverted_legend(const Scene& scene) {
+    for (const Layer& layer : scene.layers) {
+        const auto* image = std::get_if<ImageFile>(&layer.source);
+        if (!scene.invert || image == nullptr || !image->legend) continue;
+        for (const Legend::Meaning& meaning : image->legend->meanings)
+            if (!meaning.is_plain())
+                throw Error(meaning.place, "inverting the whole map would make this colour a wall",
+                            R"(leave the inverting out, and write "*": "solid" in the legend)");
+    }
+}
 
 void protect_references(Session& session, Scene& scene) {
     for (const ImageFile* image : image_files(scene))
@@ -128,6 +155,7 @@ void apply_options(Session& session, Scene& scene, const BakedFile* baked, const
         throw Error({scene.file}, "this map was baked for tile movement, and holds no pixels",
                     "leave out --movement, or bake it again from its source");
     apply_flags(scene, options);
+    refuse_inverted_legend(scene);
     const FlagReview review(session, scene, options);
     review.review_art_flags();
     review.review_grid_flags();

@@ -3,9 +3,11 @@
 #include <walkbake/core/limits.hpp>
 #include <walkbake/grid/parts.hpp>
 #include <walkbake/image/read.hpp>
+#include <walkbake/image/stretch.hpp>
 #include <walkbake/io/parallel.hpp>
 #include <walkbake/io/path.hpp>
 #include <walkbake/io/strings.hpp>
+#include <walkbake/scene/legend.hpp>
 #include <walkbake/scene/notation.hpp>
 
 #include <fmt/format.h>
@@ -25,43 +27,30 @@ std::vector<const Layer*> layers_with(const Scene& scene, Layer::Op op) {
     return layers;
 }
 
-Place place_of(const Layer& layer) {
-    const auto* image = std::get_if<ImageFile>(&layer.source);
-    return layer.place.file.empty() && image != nullptr ? Place{image->path} : layer.place;
-}
-
-/// In map pixels.
-Size size_of(Session& session, const Layer& layer) {
-    Size size;
-    if (const auto* file = std::get_if<ImageFile>(&layer.source)) {
-        size = read_image_size(session.open(file->path, layer.place));
-    } else if (const auto* mask = std::get_if<SharedMask>(&layer.source)) {
-        size = (*mask)->size();
-    } else {
-        size = std::get<SharedImage>(layer.source)->size;
-    }
-    require_map_size(std::int64_t{size.w} * layer.scale, std::int64_t{size.h} * layer.scale, place_of(layer));
-    return {size.w * layer.scale, size.h * layer.scale};
-}
-
-/// The layer's pixels at their scale, not yet moved by its offset.
+/// The layer's pixels at its size, not yet moved by its offset.
 ImageMask pixels_of(Session& session, const Layer& layer, int threads, bool keep_faint) {
-    if (layer.scale > 1) size_of(session, layer);  // Refuses a scale past the limits.
+    const auto* file = std::get_if<ImageFile>(&layer.source);
+    if (file != nullptr && file->pixels) return {*file->pixels, 0, {}};
     ImageMask pixels;
-    if (const auto* file = std::get_if<ImageFile>(&layer.source)) {
+    if (file != nullptr) {
         const auto progress = [&](double done) { session.progress(file->path, done); };
         pixels = read_mask(session.open(file->path, layer.place),
                            {file->solid.rule(), threads, keep_faint, progress});
+        if (file->invert) {
+            invert(pixels.mask.solid);
+            pixels = {std::move(pixels.mask), 0, {}};
+        }
     } else if (const auto* mask = std::get_if<SharedMask>(&layer.source)) {
         pixels.mask = **mask;
     } else {
         pixels.mask = mask_of(*std::get<SharedImage>(layer.source), {});
     }
-    if (layer.scale > 1) {
-        pixels.mask.solid = scaled(pixels.mask.solid, layer.scale);
-        pixels.faint = scaled(pixels.faint, layer.scale);
-        pixels.faint_pixels *= std::int64_t{layer.scale} * layer.scale;
-    }
+    if (layer.scale == 1 && !layer.size) return pixels;
+    const Size source = pixels.mask.size();
+    const Size size = size_from(source, layer);
+    pixels.mask.solid = stretched(pixels.mask.solid, size);
+    if (pixels.faint.size() == source) pixels.faint = stretched(pixels.faint, size);
+    pixels.faint_pixels = pixels.faint_pixels * size.area() / source.area();
     return pixels;
 }
 
@@ -74,17 +63,29 @@ std::optional<std::string> faint_warning(const Layer& layer, const ImageMask& pi
                        *share, faint_alpha);
 }
 
-/// Why no pixel of `file` is solid, as a clause.
-std::string why_none_is_solid(const InputFile& file, const SolidRule& rule) {
+/// Why no pixel of `image` is solid, as a clause.
+std::string why_none_is_solid(const InputFile& file, const ImageFile& image) {
+    if (image.invert) return "it is inverted, and all of it counts as ground";
+    SolidRule rule = image.solid.rule();
+    if (image.legend) {
+        const std::vector<Legend::Meaning>& meanings = image.legend->meanings;
+        if (meanings.back().is_solid) return "every pixel has a colour of its legend that is open";
+        const auto wall = std::find_if(meanings.begin(), meanings.end(),
+                                       [](const Legend::Meaning& meaning) { return meaning.is_solid; });
+        rule.mode = SolidRule::Mode::colour;
+        rule.colour = image.legend->colours[wall - meanings.begin()];
+        rule.other_colours.clear();
+    }
     const std::optional<Rgba> nearest = nearest_to_solid(file, rule);
     if (!nearest) return "it is wholly transparent";
-    const auto hex = [](Rgba p) { return fmt::format("#{:02X}{:02X}{:02X}", p.r, p.g, p.b); };
-    const std::string colour = hex(*nearest);
+    if (rule.is_solid(*nearest)) return "at this size, none of those that it has is left";
+    const std::string colour = to_string(*nearest);
     if (nearest->a <= rule.tolerance)
         return fmt::format("the nearest colour is {} with an alpha of {}, and the tolerance is {}", colour,
                            nearest->a, rule.tolerance);
     if (rule.mode == SolidRule::Mode::colour)
-        return fmt::format("the nearest colour to {} is {}", hex(rule.colour), colour);
+        return fmt::format("the nearest colour to {} is {}",
+                           rule.other_colours.empty() ? to_string(rule.colour) : "those given", colour);
     return fmt::format("the nearest colour is {} with a luma of {}, and the threshold is {}", colour,
                        SolidRule::luma(*nearest), rule.threshold);
 }
@@ -95,10 +96,9 @@ std::optional<Error> blank_error(Session& session, const Layer& layer, const Bit
     if (file == nullptr || layer.op != Layer::Op::solid || layer.is_optional ||
         any_set(solid, Rect::at(Point{} - layer.offset, map)))
         return std::nullopt;
-    const std::string why =
-        any_set(solid, solid.rect())
-            ? "all that it has lie outside the map"
-            : why_none_is_solid(session.open(file->path, layer.place), file->solid.rule());
+    const std::string why = any_set(solid, solid.rect())
+                                ? "all that it has lie outside the map"
+                                : why_none_is_solid(session.open(file->path, layer.place), *file);
     const std::string it = layer.place.file.empty() ? "this layer" : quote(file_name(file->path));
     return Error(
         place_of(layer), it + " has no solid pixel: " + why,
@@ -162,7 +162,7 @@ constexpr const char* remedy_for_nothing =
 void refuse_all_solid(const Scene& scene, const Bitmap& solid, const char* problem) {
     const auto is_unsaid = [](const Layer& layer) {
         const auto* file = std::get_if<ImageFile>(&layer.source);
-        return layer.op == Layer::Op::solid && file != nullptr && !file->solid.mode;
+        return layer.op == Layer::Op::solid && file != nullptr && !file->solid.mode && !file->legend;
     };
     if (std::any_of(scene.layers.begin(), scene.layers.end(), is_unsaid) && is_full(solid))
         throw Error({scene.file}, problem,
@@ -206,23 +206,15 @@ BitArea compose_area(Session& session, Area area, const Lattice& lattice, const 
 }
 
 Size measure(Session& session, const Scene& scene) {
-    if (scene.size) return *scene.size;
-    if (scene.tiles) return pixels_under(scene.tiles->tiling);
-    const auto bounds_map = [](const Layer& layer) {
-        return layer.op == Layer::Op::solid || layer.op == Layer::Op::art;
-    };
-    const bool any_bounds_map = std::any_of(scene.layers.begin(), scene.layers.end(), bounds_map);
-    Size reach;
+    if (scene.size || scene.tiles) return size_of(session, scene);
     const ImageFile* first = nullptr;
     Size first_size;
     for (const Layer& layer : scene.layers) {
         const Size size = size_of(session, layer);
-        if (bounds_map(layer) || !any_bounds_map)
-            reach = {std::max(reach.w, layer.offset.x + size.w), std::max(reach.h, layer.offset.y + size.h)};
-
         // A layer with an offset is a piece that was placed on purpose.
         const auto* file = std::get_if<ImageFile>(&layer.source);
-        if (file == nullptr || layer.offset != Point{}) continue;
+        if (file == nullptr || layer.offset != Point{} || (file->legend && layer.op == Layer::Op::cost))
+            continue;
         if (first == nullptr) {
             first = file;
             first_size = size;
@@ -233,8 +225,7 @@ Size measure(Session& session, const Scene& scene) {
                                                       first_size.w, first_size.h));
         }
     }
-    require_map_size(reach.w, reach.h, {scene.file});
-    return reach;
+    return size_of(session, scene);
 }
 
 Composed compose(Session& session, const Scene& scene, Size size, bool keep_faint) {

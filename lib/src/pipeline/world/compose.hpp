@@ -9,7 +9,7 @@
 /// From a scene's layers to a map's bits.
 namespace walkbake {
 
-/// The scene's own size, or else as far as its solid and art layers reach. Reads only the images' headers.
+/// As `size_of`, and warns of images that differ in size.
 [[nodiscard]] Size measure(Session& session, const Scene& scene);
 
 struct Composed {

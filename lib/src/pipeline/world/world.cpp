@@ -1,5 +1,6 @@
 // Reading a world's maps, and letting go of them.
 #include "compose.hpp"
+#include "doorsteps.hpp"
 #include "world_links.hpp"
 
 #include <walkbake/grid/parts.hpp>
@@ -34,7 +35,8 @@ std::int64_t bytes_when_used(const WorldMap& map, const Scene& scene) {
 std::string own_image_of(const Scene& scene) {
     for (const Layer& layer : scene.layers) {
         const auto* image = std::get_if<ImageFile>(&layer.source);
-        if (image != nullptr && layer.op == Layer::Op::solid && layer.offset == Point{} && layer.scale == 1)
+        if (image != nullptr && layer.op == Layer::Op::solid && layer.offset == Point{} && layer.scale == 1 &&
+            !layer.size)
             return image->path;
     }
     return {};
@@ -294,6 +296,8 @@ void World::link_maps(std::vector<std::vector<LooseLink>> loose,
         maps_[links_[i].map].links_out.push_back(i);
         if (links_[i].landing) maps_[*links_[i].to_map].links_in.push_back(i);
     }
+    for (std::size_t i = 0; i < maps_.size(); ++i)
+        if (targets[i]) attempt([&] { land_on_doorsteps(*this, i, targets[i]->objects, links_); });
     // Without keys a reach means nothing, and would only keep a `.wbk` from older readers.
     const auto has_gates = [](const WorldMap& map) { return !map.gates.empty(); };
     const auto has_needs = [](const WorldLink& link) { return !link.needs.empty(); };

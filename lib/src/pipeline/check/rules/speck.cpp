@@ -1,7 +1,12 @@
 #include "../rule.hpp"
 #include "../shapes.hpp"
 
+#include <walkbake/scene/near_colours.hpp>
+#include <walkbake/scene/notation.hpp>
+
 #include <fmt/format.h>
+
+#include <algorithm>
 
 namespace walkbake::check {
 namespace {
@@ -117,24 +122,55 @@ Flaw flaw_of_shadows(const MapView& view, const NamedBody& body, std::span<const
     return flaw;
 }
 
-Flaws check_specks(const Checker& checker, MapView& view, const Task& task) {
+Flaw flaw_of_near_colour(const MapView& view, const NamedBody& body, const Speck& patch,
+                         std::span<const NearColours::Sample> samples) {
+    const Point at = patch.touched.inside;
+    const auto& sample =
+        *std::min_element(samples.begin(), samples.end(), [at](const auto& a, const auto& b) {
+            return squared_distance(a.at, at) < squared_distance(b.at, at);
+        });
+    Flaw flaw =
+        flaw_at(view.info, view.index, body, at,
+                fmt::format("{} at {} is nearly {}, but does not count as that; repaint it, or state a "
+                            "colour tolerance",
+                            to_string(sample.found), view.info.text_of(at), to_string(sample.meant)));
+    flaw.finding.details = {{"pixels", static_cast<int>(patch.all.pixels)},
+                            {"kind", std::string("near_colour")}};
+    const Rect box = patch.all.bounds;
+    flaw.finding.area = box;
+    flaw.identity = {CauseId::Kind::speck, view.index, "near_colour", box.x, box.y};
+    return flaw;
+}
+
+/// The groups of `pixels` that the body can get to, but for the rule's exceptions.
+std::vector<Speck> specks_in_play(const Checker& checker, MapView& view, const Task& task, Bitmap pixels,
+                                  const Bitmap* faint) {
     const Level& level = *view.level;
     const Body& body = task.body.body;
-    const Bitmap* faint = faint_pixels(level);
-    const int max_area = task.rule.max_area.value_or(default_max_area(level, task.body));
-    Bitmap loose = loose_pixels(level.mask().solid, faint, max_area);
     for (const auto& [rect, units] : task.rule.except)
-        fill(loose, view.info.rect_at(rect, units), false);
-    if (!any_set(loose, loose.rect())) return {};
+        fill(pixels, view.info.rect_at(rect, units), false);
+    if (!any_set(pixels, pixels.rect())) return {};
 
     const auto space = view.spaces.space(body);
     Bitmap touched =
         spread(bits_of(space->regions, level.size(), checker.regions_in_play(view.index, *space)),
                hull(extent_of(body).grown(1), {0, 0, 1, 1}));
-    blend(touched, loose, {}, Blend::intersect);
+    blend(touched, pixels, {}, Blend::intersect);
+    return gather(level.mask().solid, pixels, touched, faint);
+}
+
+Flaws check_specks(const Checker& checker, MapView& view, const Task& task) {
+    const Level& level = *view.level;
+    const Bitmap* faint = faint_pixels(level);
+    const int max_area = task.rule.max_area.value_or(default_max_area(level, task.body));
     Flaws flaws;
+    const NearColours nearly = find_near_colours(level.session(), level.scene(), level.size());
+    for (const Speck& patch : specks_in_play(checker, view, task, nearly.pixels, nullptr))
+        if (flaws.size() < most_specks)
+            flaws.push_back(flaw_of_near_colour(view, task.body, patch, nearly.samples));
     std::vector<Speck> shadows;
-    for (const Speck& speck : gather(level.mask().solid, loose, touched, faint)) {
+    for (const Speck& speck :
+         specks_in_play(checker, view, task, loose_pixels(level.mask().solid, faint, max_area), faint)) {
         if (speck.is_attached) {
             shadows.push_back(speck);
         } else if (flaws.size() < most_specks) {
@@ -147,8 +183,8 @@ Flaws check_specks(const Checker& checker, MapView& view, const Task& task) {
 
 }  // namespace
 
-extern const RuleKind speck_rule{"speck", OnEachBody{check_specks}, Severity::warning,
-                                 "body except max_area limit",
-                                 "Stray or nearly invisible pixels block open ground."};
+extern const RuleKind speck_rule{
+    "speck", OnEachBody{check_specks}, Severity::warning, "body except max_area limit",
+    "Stray or nearly invisible pixels block open ground, or a patch just misses its colour."};
 
 }  // namespace walkbake::check

@@ -36,7 +36,7 @@ public:
         if (is_blank_) return std::nullopt;
         return Layer{.source = std::make_shared<const Image>(std::move(image_)),
                      .op = Layer::Op::art,
-                     .scale = scale_,
+                     .scale = static_cast<double>(scale_),
                      .place = map_.place};
     }
 

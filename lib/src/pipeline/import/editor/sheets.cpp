@@ -26,8 +26,11 @@ std::string sheet_key(const Sheet& sheet) {
 
 std::string solid_key(const SolidChoice& solid) {
     const SolidRule rule = solid.rule();
-    return fmt::format("{} {} {} {} {} ", static_cast<int>(rule.mode), solid.tolerance.value_or(-1),
-                       rule.threshold, colour_key(rule.colour), colour_key(rule.background));
+    std::string colours = colour_key(rule.colour);
+    for (const Rgba other : rule.other_colours)
+        colours += "+" + colour_key(other);
+    return fmt::format("{} {} {} {} {} {} ", static_cast<int>(rule.mode), solid.tolerance.value_or(-1),
+                       rule.threshold, colours, rule.colour_tolerance, colour_key(rule.background));
 }
 
 }  // namespace

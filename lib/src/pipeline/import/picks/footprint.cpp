@@ -15,7 +15,7 @@ constexpr Size largest_map{limits::map_side, limits::map_side};
 Layer layer_of_patch(Patch patch, int scale, const Place& place) {
     return {.source = std::make_shared<const Mask>(std::move(patch.mask)),
             .offset = patch.at,
-            .scale = scale,
+            .scale = static_cast<double>(scale),
             .place = place};
 }
 

@@ -222,7 +222,7 @@ std::vector<Match> matches_of(const Pick& pick, const Piece& piece) {
 }
 
 std::vector<Match> matches_of_object(const Pick& pick, const MapObject& object) {
-    return pick.of_tiles == (object.tile_runs != nullptr) ? matches_of(pick, object) : std::vector<Match>();
+    return pick.of_tiles == object.is_tile_group ? matches_of(pick, object) : std::vector<Match>();
 }
 
 bool may_match_in(const Pick& pick, const std::shared_ptr<const LayerInfo>& layer) {

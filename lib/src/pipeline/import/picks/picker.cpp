@@ -84,7 +84,8 @@ void Picker::add_named_objects() {
     std::set<std::string> names_inside;
     std::set<std::string> types_inside;
     for (const MapObject& object : objects_) {
-        if (object.traits.name.empty() || object.tile_runs || uses_.contains(object.traits.name)) continue;
+        if (object.traits.name.empty() || object.is_tile_group || uses_.contains(object.traits.name))
+            continue;
         named.push_back(&object);
         if (!is_inside(object)) continue;
         names_inside.insert(without_digits(object.traits.name));
@@ -181,7 +182,7 @@ void Picker::require_one(const std::vector<Found>& found, const Pick& pick, cons
 Error Picker::no_match(const Pick& pick, const std::string& what, bool in_this_map) const {
     std::vector<const Piece*> pieces;
     for (const MapObject& object : objects_)
-        if (pick.of_tiles == (object.tile_runs != nullptr)) pieces.push_back(&object);
+        if (pick.of_tiles == object.is_tile_group) pieces.push_back(&object);
     return {pick.place,
             fmt::format("no {} of {} matches {}", pick.of_tiles ? "tile" : "object",
                         in_this_map ? scene_.file : "any map", what),
@@ -204,7 +205,7 @@ void Picker::count(const Pick& pick, bool matched, const std::string& what) {
 PointSpec Picker::point_spec(const std::string& name, const MapObject& object, const Pick& pick) {
     PointSpec spec{name, anchor_of(object.figure) + pick.offset, object.place};
     spec.is_all_of_area = pick.area;
-    if (pick.area || object.tile_runs) {
+    if (pick.area || object.runs) {
         spec.area = area_or_box(object, pick);
     } else if (const auto box = whole_box(object.figure.moved(pick.offset)); box && !box->empty()) {
         spec.area = *box;  // It takes no memory, so it does not count toward the limit.
@@ -212,7 +213,7 @@ PointSpec Picker::point_spec(const std::string& name, const MapObject& object, c
         spec.area = area_of(object, pick);
     }
     // An offset says where the body stands, so there is nothing left to work out.
-    if (!object.tile.empty() && !object.tile_runs && pick.offset == Point{})
+    if (!object.tile.empty() && !object.is_tile_group && pick.offset == Point{})
         spec.sprite = box_of_figure(object.figure);
     return spec;
 }
@@ -296,15 +297,17 @@ std::vector<Mention> Picker::keys_for(const Reference& reference, const Found& o
 
 std::optional<Area> Picker::area_of(const MapObject& object, const Pick& pick) {
     const Figure figure = object.figure.moved(pick.offset);
-    if (scene_.size) {
-        const Rect reach = object.tile_runs ? bounds_of_group(object) : reach_of(figure);
+    if (object.is_blob()) {
+        area_bits_ += bounds_of_group(object).size().area();
+    } else if (scene_.size) {
+        const Rect reach = object.runs ? bounds_of_group(object) : reach_of(figure);
         const std::int64_t pixels = intersection(reach, Rect::at({}, *scene_.size)).size().area();
         area_bits_ += scene_.tiles ? pixels / scene_.tiles->tiling.cell_size.area() : pixels;
     }
     if (area_bits_ > limits::map_pixels)
         throw Error(pick.place, "these objects together are larger than any map may be",
                     "pick fewer objects");
-    if (object.tile_runs) return area_of_group(object, pick.offset);
+    if (object.runs) return area_of_group(object, pick.offset);
     return footprint_of(figure, scene_, object.place);
 }
 

@@ -108,7 +108,7 @@ void Picker::add_links_of(const MapObject& object, std::span<const LinkEntry> en
 
     // A door whose text is misspelt is a broken link, and not just no link.
     for (const LinkEntry& entry : entries) {
-        if (!entry.objects || entry.objects->of_tiles != (object.tile_runs != nullptr)) continue;
+        if (!entry.objects || entry.objects->of_tiles != object.is_tile_group) continue;
         const std::optional<std::string> text = misfit_in(*entry.objects, object);
         if (!text) continue;
         LinkSpec link = link_from(entry, {&object, {&object, entry.objects->inherits}});

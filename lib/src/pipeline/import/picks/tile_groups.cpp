@@ -173,12 +173,11 @@ void add_groups(const EditorMap& map, const EditorLayer& layer, Sheets& sheets,
         groups[{runs[root].pixels.y, runs[root].pixels.x, root}].push_back(runs[i].pixels);
     }
     for (auto& [first, rects] : groups) {
-        const Rect box = figure_box_of(rects, layer.grid);
         MapObject& group =
-            objects.emplace_back(MapObject{lister.tile(runs[std::get<2>(first)].tile),
-                                           Figure::box(box.size(), Affine::shift(box.x, box.y)), map.place});
+            objects.emplace_back(MapObject{lister.tile(runs[std::get<2>(first)].tile), {}, map.place});
         group.id = std::to_string(objects.size());
-        group.tile_runs = std::make_shared<const std::vector<Rect>>(std::move(rects));
+        group.is_tile_group = true;
+        give_runs(group, std::move(rects), layer.grid);
     }
 }
 
@@ -218,8 +217,14 @@ std::vector<MapObject> tile_groups_of(const EditorMap& map, Sheets& sheets,
     return objects;
 }
 
+void give_runs(MapObject& group, std::vector<Rect> runs, Size cell) {
+    const Rect box = figure_box_of(runs, cell);
+    group.figure = Figure::box(box.size(), Affine::shift(box.x, box.y));
+    group.runs = std::make_shared<const std::vector<Rect>>(std::move(runs));
+}
+
 Rect bounds_of_group(const MapObject& group) {
-    return box_round(*group.tile_runs);
+    return box_round(*group.runs);
 }
 
 Area area_of_group(const MapObject& group, Point offset) {
@@ -227,7 +232,7 @@ Area area_of_group(const MapObject& group, Point offset) {
     const Size cell{static_cast<int>(group.figure.size.x), static_cast<int>(group.figure.size.y)};
     if (cell == box.size()) return box.moved(offset);
     Patch cells{{Bitmap({box.w / cell.w, box.h / cell.h})}, {}};
-    for (const Rect run : *group.tile_runs)
+    for (const Rect run : *group.runs)
         fill(cells.mask.solid, {(run.x - box.x) / cell.w, (run.y - box.y) / cell.h, run.w / cell.w, 1});
     return area_of_cells(cells, Rect::at(box.corner() + offset, cell), group.place);
 }

@@ -21,6 +21,8 @@ struct TileQuestion {
 [[nodiscard]] std::vector<MapObject> tile_groups_of(const EditorMap& map, Sheets& sheets,
                                                     std::span<const TileQuestion> questions);
 
+/// Gives a group or a blob its shape. Each run is one `cell` high.
+void give_runs(MapObject& group, std::vector<Rect> runs, Size cell);
 /// The pixels of a group, moved by `offset`.
 [[nodiscard]] Area area_of_group(const MapObject& group, Point offset);
 /// The box round a group.

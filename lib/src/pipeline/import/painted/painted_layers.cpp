@@ -1,0 +1,118 @@
+#include "painted_layers.hpp"
+
+#include "../picks/tile_groups.hpp"
+#include "painted_image.hpp"
+
+#include <walkbake/io/path.hpp>
+#include <walkbake/io/strings.hpp>
+#include <walkbake/scene/legend.hpp>
+#include <walkbake/scene/notation.hpp>
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+namespace walkbake {
+namespace {
+
+const ImageFile* with_legend(const Layer& layer) {
+    const auto* file = std::get_if<ImageFile>(&layer.source);
+    return file != nullptr && file->legend ? file : nullptr;
+}
+
+/// A colour that no map has is likelier a slip, or a lost door, than meant.
+void count_colours(const PickScope& scope, const Scene& scene, const Layer& layer,
+                   const PaintedImage& image) {
+    const ImageFile& file = *with_legend(layer);
+    const Legend& legend = *file.legend;
+    for (std::size_t i = 0; i < legend.colours.size(); ++i) {
+        const Legend::Meaning& meaning = legend.meanings[i];
+        const std::string key = MatchTally::key_of(meaning.place);
+        if (image.is_used[i] || meaning.is_optional || layer.is_optional || scope.lacks_maps) {
+            scope.tally.hit(key);
+            continue;
+        }
+        scope.tally.miss(key, scene.name, [&] {
+            const std::string remedy =
+                image.nearly[i]
+                    ? fmt::format(
+                          "{} has {}, which is nearly that; did you mean it, or a \"colour_tolerance\"?",
+                          quote(file_name(file.path)), to_string(*image.nearly[i]))
+                : meaning.is_plain() ? "check the art, or remove this colour"
+                                     : R"(check the art, or add "optional": true)";
+            return Miss{legend.stands_out(i) ? scope.weight_of_miss(meaning.place, scene.file)
+                                             : Miss::Weight::warning,
+                        {meaning.place, "no pixel has the colour " + to_string(legend.colours[i]), remedy}};
+        });
+    }
+}
+
+/// The edges of the map that `box` touches.
+std::vector<Property> sides_touched(Rect box, Size map) {
+    std::vector<Property> sides;
+    if (box.x <= 0) sides.push_back({"side", "left"});
+    if (box.right() >= map.w) sides.push_back({"side", "right"});
+    if (box.y <= 0) sides.push_back({"side", "up"});
+    if (box.bottom() >= map.h) sides.push_back({"side", "down"});
+    return sides;
+}
+
+void add_blobs(const Layer& layer, std::vector<Blob> blobs, const std::string& level, Size map,
+               std::vector<MapObject>& objects) {
+    const ImageFile& file = *with_legend(layer);
+    const Legend& legend = *file.legend;
+    const std::string name = stem_of(file.path);
+    const auto info = std::make_shared<const LayerInfo>(LayerInfo{{name}, name, nullptr, level});
+    for (Blob& blob : blobs) {
+        for (Rect& run : blob.runs)
+            run = run.moved(layer.offset);
+        MapObject& object = objects.emplace_back(MapObject{{*legend.meanings[blob.colour].object, info}});
+        object.id = std::to_string(objects.size());
+        object.place = {file.path};
+        give_runs(object, std::move(blob.runs), {1, 1});
+        Traits seen{.properties = sides_touched(bounds_of_group(object), map)};
+        if (blob.colour < legend.colours.size())
+            seen.properties.push_back({"colour", to_string(legend.colours[blob.colour])});
+        object.traits.inherit(seen);
+    }
+}
+
+Layer with_pixels(Layer layer, Bitmap pixels) {
+    std::get<ImageFile>(layer.source).pixels = std::make_shared<const Mask>(Mask{std::move(pixels)});
+    return layer;
+}
+
+}  // namespace
+
+std::vector<MapObject> read_legends(Session& session, const PickScope& scope, Scene& scene) {
+    if (std::none_of(scene.layers.begin(), scene.layers.end(), with_legend)) return {};
+    const Size map = size_of(session, scene);
+    const auto blocks = [](const Layer& layer) { return layer.op == Layer::Op::solid; };
+    const bool has_other_walls =
+        scene.tiles || std::count_if(scene.layers.begin(), scene.layers.end(), blocks) > 1;
+    std::vector<MapObject> objects;
+    std::vector<Layer> layers;
+    for (const Layer& layer : scene.layers) {
+        const ImageFile* file = with_legend(layer);
+        if (file == nullptr) {
+            layers.push_back(layer);
+            continue;
+        }
+        PaintedImage image = read_painted(session, layer);
+        count_colours(scope, scene, layer, image);
+        // A legend may serve a layer of walls and one of marks alike.
+        const bool is_marks = has_other_walls && (!image.blobs.empty() || !image.costs.empty());
+        Layer& walls = layers.emplace_back(with_pixels(layer, std::move(image.walls)));
+        walls.is_optional = layer.is_optional || is_marks || !file->legend->paints_walls(file->invert);
+        for (auto& [cost, pixels] : image.costs) {
+            Layer& ground = layers.emplace_back(with_pixels(layer, std::move(pixels)));
+            ground.op = Layer::Op::cost;
+            ground.cost = cost;
+        }
+        add_blobs(layer, std::move(image.blobs), scene.name, map, objects);
+    }
+    scene.layers = std::move(layers);
+    return objects;
+}
+
+}  // namespace walkbake

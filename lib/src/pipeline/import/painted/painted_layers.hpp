@@ -1,0 +1,11 @@
+#pragma once
+
+#include "../picks/picker.hpp"
+
+namespace walkbake {
+
+/// Reads the scene's layers that have a legend. Each gets its walls, and is followed by a layer for each of
+/// its costs. Returns the blobs, and enters in the tally which colours were found.
+[[nodiscard]] std::vector<MapObject> read_legends(Session& session, const PickScope& scope, Scene& scene);
+
+}  // namespace walkbake
