@@ -25,6 +25,14 @@ Rgba colour_at(const Picture& picture, Point pixel) {
     return picture.image().row(pixel.y * zoom)[pixel.x * zoom];
 }
 
+/// Whether the pixel of the art lies under light and dark stripes.
+bool is_hatched(const Picture& picture, Point pixel) {
+    const auto zoom = static_cast<int>(picture.zoom());
+    const auto run = picture.image().row(pixel.y * zoom).subspan(pixel.x * zoom, 12);
+    return std::any_of(run.begin(), run.end(), [](Rgba p) { return p.r > 150; }) &&
+           std::any_of(run.begin(), run.end(), [](Rgba p) { return p.g < 100; });
+}
+
 }  // namespace
 
 TEST_CASE("a picture of tiles shows what blocks, fences and one-way sides over the art") {
@@ -38,7 +46,7 @@ TEST_CASE("a picture of tiles shows what blocks, fences and one-way sides over t
     const Level level(session, scene_of(tiles, {128, 32}), {});
     for (const Picture& picture : {picture_of(level), overview_picture(level, {})}) {
         CHECK(colour_at(picture, {80, 8}) == grass);
-        CHECK(colour_at(picture, {112, 8}).g < 120);
+        CHECK(is_hatched(picture, {112, 8}));
         CHECK(colour_at(picture, {32, 3}) == palette::blocked);
         CHECK(colour_at(picture, {32, 24}) == palette::white);
         CHECK(colour_at(picture, {32, 30}) == grass);
@@ -93,7 +101,7 @@ TEST_CASE("an overview shows walls that the art hides") {
     Session session;
     const Picture picture = overview_picture(Level(session, scene, {}), {});
     CHECK(colour_at(picture, {16, 32}) == grass);
-    CHECK(colour_at(picture, {48, 32}).g < 140);
+    CHECK(is_hatched(picture, {48, 32}));
 }
 
 }  // namespace walkbake::test

@@ -203,6 +203,18 @@ visiting("free space is no green, and no label covers the body", "rooms.html", a
   assert.ok((await labels(visit)).find(({ text }) => text === "spawn").y + 8 <= head);
 });
 
+// The wall at x = 100 is black on this art, and so is lost under any dark tint.
+visiting("what blocks has light and dark stripes, whatever its art", "rooms.html", async (visit) => {
+  await visit.click("Grid");
+  const greens = async (x) => {
+    const all = [];
+    for (let y = 20; y < 28; y++) all.push(Number((await visit.colourAt([x, y])).split(",")[1]));
+    return Math.max(...all) - Math.min(...all);
+  };
+  assert.ok((await greens(104)) > 100);
+  assert.equal(await greens(60), 0);
+});
+
 const phone = { viewport: { width: 390, height: 720 }, hasTouch: true };
 visiting(
   "on a phone nothing is cut, and a tap inspects a pixel",

@@ -9,13 +9,12 @@ namespace walkbake {
 /// A level without art shows its mask. A tile map has art if it was loaded `with_art`.
 void draw_art(const Level& level, std::span<Picture> pictures);
 
-/// The whole level's art, to draw a result over. Under tile movement it also shows the blocked cells, costs,
-/// fences, one-way sides, gates and links.
+/// The whole level's art and obstacles, to draw a result over.
 [[nodiscard]] Picture picture_of(const Level& level);
-/// That, with the cells that are blocked for `body`, and the links.
+/// Its art, the cells that are blocked for `body`, and the links.
 [[nodiscard]] Picture grid_picture(const Level& level, const NamedBody& body);
 
-/// Shades the blocked cells of a grid under pixel movement.
+/// Hatches the blocked cells of a grid under pixel movement.
 void draw_blocked_cells(Picture& picture, const Grid& grid);
 
 /// Draws `body` standing at `position`. Its bits are those of the picture's lattice.

@@ -6,9 +6,6 @@
 /// What is drawn over a level's art, in more than one kind of picture.
 namespace walkbake {
 
-/// Picture pixels a cell. Below it, edges would hide the art.
-inline constexpr double least_outlined_cell = 3;
-
 /// Colours the set bits of an area in the bits of `lattice`, and draws their edge.
 void draw_area(Picture& picture, const Lattice& lattice, const Patch& area, Rgba inside, Rgba edge);
 
@@ -18,8 +15,9 @@ void draw_gates(Picture& picture, const Level& level);
 void draw_links(Picture& picture, const Level& level);
 /// The level's points, with their names if there are few.
 void draw_points(Picture& picture, const Level& level);
-/// The blocked tiles, costs, fences, one-way sides, gates and links. Nothing under pixel movement.
-void draw_tile_rules(Picture& picture, const Level& level);
+/// Hatches the solid pixels, which art does not show. Under tile movement it draws the blocked tiles, and
+/// also costs, fences, one-way sides, gates and links.
+void draw_obstacles(Picture& picture, const Level& level);
 
 /// A line with a dark rim, broken before each of the points at `jumps`.
 void draw_way(Picture& picture, std::span<const Point> points, std::span<const std::size_t> jumps,

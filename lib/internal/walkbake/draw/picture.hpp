@@ -15,8 +15,6 @@ namespace palette {
 inline constexpr Rgba ground{236, 232, 222, 255};  ///< Behind transparent art.
 inline constexpr Rgba solid{58, 62, 74, 255};      ///< A mask that has no art.
 inline constexpr Rgba blocked{226, 48, 62, 255};
-inline constexpr Rgba dusk{48, 8, 40,
-                           100};  ///< Over what blocks. It keeps the art's hues, where red would not.
 inline constexpr Rgba route{255, 208, 40, 255};
 inline constexpr Rgba start{46, 204, 113, 255};
 inline constexpr Rgba goal{232, 67, 200, 255};
@@ -63,6 +61,9 @@ public:
     void tint(const Bitmap& bits, Point at, Rgba colour, Size scale = {1, 1});
     /// The same bits' edges, one picture pixel wide.
     void trace_edges(const Bitmap& bits, Point at, Rgba colour, Size scale = {1, 1});
+    /// Marks the same bits as blocked, with light and dark stripes and an edge. That shows on art of any
+    /// colour, and in grey.
+    void hatch(const Bitmap& bits, Point at, Size scale = {1, 1});
     /// Blends each picture pixel whose middle lies in `area` with the colour of the map pixel there.
     void shade(Rect area, const std::function<Rgba(Point)>& colour_at);
 

@@ -96,13 +96,14 @@ void draw_art(const Level& level, std::span<Picture> pictures) {
 Picture picture_of(const Level& level) {
     Picture picture(level.lattice(), Rect::at({}, level.size()));
     draw_art(level, {&picture, 1});
-    draw_tile_rules(picture, level);
+    draw_obstacles(picture, level);
     return picture;
 }
 
 Picture grid_picture(const Level& level, const NamedBody& body) {
-    Picture picture = picture_of(level);
-    if (level.lattice().has_tiles()) return picture;
+    if (level.lattice().has_tiles()) return picture_of(level);
+    Picture picture(level.lattice(), Rect::at({}, level.size()));
+    draw_art(level, {&picture, 1});
     draw_blocked_cells(picture, level.grid(body));
     draw_links(picture, level);
     return picture;
@@ -111,11 +112,7 @@ Picture grid_picture(const Level& level, const NamedBody& body) {
 void draw_blocked_cells(Picture& picture, const Grid& grid) {
     Bitmap blocked = grid.walkable;
     invert(blocked);
-    const Size cell{grid.cell_size, grid.cell_size};
-    if (cell.w * picture.zoom() < least_outlined_cell)
-        return picture.tint(blocked, {}, palette::blocked.with_alpha(96), cell);
-    picture.tint(blocked, {}, palette::dusk, cell);
-    picture.trace_edges(blocked, {}, palette::blocked, cell);
+    picture.hatch(blocked, {}, {grid.cell_size, grid.cell_size});
 }
 
 void draw_body(Picture& picture, const Body& body, Point position, Rgba colour) {

@@ -21,13 +21,9 @@ Rect view_round(Rect area, const Level& level) {
                     size);
 }
 
-/// Art does not show what is solid, least of all where it is nearly invisible.
-void draw_walls(Picture& picture, const Level& level, Rgba inside) {
-    if (level.lattice().has_tiles()) return draw_tile_rules(picture, level);
-    const Rect view = picture.view().grown(1);
-    // In a much reduced picture, edges would hide the art.
-    const Rgba edge = picture.zoom() >= 0.5 ? palette::white.with_alpha(170) : Rgba{};
-    draw_area(picture, level.lattice(), {{cropped(level.walls(), view)}, view.corner()}, inside, edge);
+void draw_walls(Picture& picture, const Level& level) {
+    draw_obstacles(picture, level);
+    if (level.lattice().has_tiles()) return;
     draw_gates(picture, level);
     draw_links(picture, level);
 }
@@ -100,15 +96,21 @@ void draw_callouts(Picture& picture, const Level& level, std::span<const Callout
 }
 
 void draw_close_up(Picture& picture, const Level& level, const Callout& callout, std::size_t number) {
-    if (callout.tints_solid && !level.lattice().has_tiles())
-        picture.tint(cropped(level.walls(), callout.area), callout.area.corner(), palette::blocked);
-    draw_walls(picture, level, {});
-    if (callout.marks_spot && picture.lattice().has_tiles()) {
+    const bool has_tiles = level.lattice().has_tiles();
+    if (callout.grid != nullptr && !has_tiles) {
+        draw_blocked_cells(picture, *callout.grid);
+        picture.trace_edges(level.walls(), {}, palette::white);
+    } else {
+        draw_walls(picture, level);
+    }
+    if (callout.tints_solid && !has_tiles)
+        draw_area(picture, level.lattice(), {{cropped(level.walls(), callout.area)}, callout.area.corner()},
+                  palette::blocked, palette::white);
+    if (callout.marks_spot && has_tiles) {
         outline_cell(picture, callout.at, palette::goal);
     } else if (callout.marks_spot) {
         picture.marker(callout.at, palette::blocked);
     }
-    if (callout.grid != nullptr && !level.lattice().has_tiles()) draw_blocked_cells(picture, *callout.grid);
     draw_callouts(picture, level, {&callout, 1}, number);
 }
 
@@ -116,7 +118,7 @@ Image revision_image(const Revised& revised, Rgba colour, std::string_view title
     const Level& level = revised.level;
     Picture picture(level.lattice(), revised.view, 800, 1400);
     draw_art(level, {&picture, 1});
-    draw_tile_rules(picture, level);
+    draw_obstacles(picture, level);
     if (!level.lattice().has_tiles()) draw_gates(picture, level);
     draw_area(picture, level.lattice(), revised.changed, colour.with_alpha(220), {});
     for (const Rect area : revised.areas)
@@ -137,7 +139,7 @@ void paste(Image& onto, const Image& image, Point at) {
 Picture overview_picture(const Level& level, std::span<const Callout> callouts) {
     Picture picture(level.lattice(), Rect::at({}, level.size()));
     draw_art(level, {&picture, 1});
-    draw_walls(picture, level, palette::dusk);
+    draw_walls(picture, level);
     draw_callouts(picture, level, callouts, 1);
     return picture;
 }

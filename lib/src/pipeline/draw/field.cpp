@@ -73,7 +73,11 @@ Picture field_picture(const Level& level, const DistanceField& field, const Grid
     draw_art(level, {&picture, 1});
     draw_heat(picture, field, grid);
     draw_flow(picture, field, grid);
-    draw_tile_rules(picture, level);
+    if (level.lattice().has_tiles()) {
+        draw_obstacles(picture, level);
+    } else {
+        draw_blocked_cells(picture, grid);
+    }
     for (const Point goal : goals)
         picture.marker(goal, palette::start, 7);
     return picture;

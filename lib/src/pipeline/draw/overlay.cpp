@@ -114,12 +114,12 @@ void draw_points(Picture& picture, const Level& level) {
     }
 }
 
-void draw_tile_rules(Picture& picture, const Level& level) {
-    if (!level.lattice().has_tiles()) return;
+void draw_obstacles(Picture& picture, const Level& level) {
+    if (!level.lattice().has_tiles()) return picture.hatch(level.walls(), {});
     const Grid& grid = level.grid(level.default_body());
     if (!grid.costs.empty()) draw_costs(picture, grid);
-    draw_area(picture, level.lattice(), {{borrowed(level.walls())}, {}}, palette::dusk.with_alpha(130),
-              tile_side(picture) >= least_outlined_cell ? palette::blocked : Rgba{});
+    const Rect first = level.lattice().pixels_of({});
+    picture.hatch(level.walls(), first.corner(), first.size());
     draw_sides(picture, grid);
     draw_gates(picture, level);
     draw_links(picture, level);

@@ -12,6 +12,7 @@ export const layerNames = /** @type {const} */ (["art", "mask", "free", "grid", 
  * @typedef {object} Tint
  * @property {Lattice} samples Where they lie in the map.
  * @property {(column: number, row: number) => number} colourAt Packed; 0 for none.
+ * @property {1 | -1} [hatch] Set for what blocks: the slant of the stripes over it.
  */
 
 /**
@@ -27,17 +28,17 @@ export function tintsOf(level, { free, grid }, shown, depth) {
   // Pixels are halved with the picture, so that thin walls stay. Tiles are large enough as they are.
   const halvings = level.tiling ? 0 : depth;
   const samples = level.tiling ? level.bits : new Lattice({ x: 0, y: 0, w: 2 ** depth, h: 2 ** depth });
-  /** @type {(bits: import("../level/bits.js").Bits, colourAt: Tint["colourAt"]) => void} */
-  const addBits = (bits, colourAt) => {
+  /** @type {(bits: import("../level/bits.js").Bits, colourAt: Tint["colourAt"], hatch?: 1 | -1) => void} */
+  const addBits = (bits, colourAt, hatch) => {
     const reduced = bits.reduced(halvings);
-    tints.push({ samples, colourAt: (x, y) => (reduced.test(x, y) ? colourAt(x, y) : 0) });
+    tints.push({ samples, colourAt: (x, y) => (reduced.test(x, y) ? colourAt(x, y) : 0), hatch });
   };
-  /** @param {Tint["colourAt"]} colourAt */
-  const addCells = (colourAt) => tints.push({ samples: grid.cells, colourAt });
+  /** @type {(colourAt: Tint["colourAt"], hatch?: 1 | -1) => void} */
+  const addCells = (colourAt, hatch) => tints.push({ samples: grid.cells, colourAt, hatch });
 
   if (shown.has("mask")) {
     const colour = packed(palette.solid, shown.has("art") ? 0.8 : 1);
-    addBits(level.mask, () => colour);
+    addBits(level.mask, () => colour, shown.has("art") ? -1 : undefined);
   }
   if (shown.has("free")) {
     // Any one colour is lost on art of that colour, but stripes are not.
@@ -54,8 +55,8 @@ export function tintsOf(level, { free, grid }, shown, depth) {
   }
   if (shown.has("grid")) {
     // Tiles show it from the start, so there it keeps the hues of the art.
-    const colour = level.tiling ? packed(palette.dusk, 0.55) : packed(palette.blocked, 0.4);
-    addCells((x, y) => (grid.walkable.contains(x, y) && !grid.walkable.test(x, y) ? colour : 0));
+    const colour = level.tiling ? packed(palette.ink, 0.2) : packed(palette.blocked, 0.3);
+    addCells((x, y) => (grid.walkable.contains(x, y) && !grid.walkable.test(x, y) ? colour : 0), 1);
   }
   return tints;
 }

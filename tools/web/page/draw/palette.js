@@ -8,7 +8,6 @@ export const palette = /** @type {const} */ ({
   ground: [236, 232, 222],
   solid: [58, 62, 74],
   blocked: [226, 48, 62],
-  dusk: [48, 8, 40],
   route: [255, 208, 40],
   good: [46, 204, 113],
   free: [122, 60, 255],

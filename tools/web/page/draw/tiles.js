@@ -1,5 +1,5 @@
 import { tintsOf } from "./layers.js";
-import { css, palette } from "./palette.js";
+import { css, packed, palette } from "./palette.js";
 import { newSurface } from "./surface.js";
 
 /** @import { Body, Level, Rect } from "../level/types.js" */
@@ -114,6 +114,7 @@ export class Tiles {
       const pixels = new Uint32Array(this.#image.data.buffer);
       if (projection.isIsometric) sampleProjected(pixels, tint, area, step, projection);
       else sample(pixels, tint, area, step);
+      if (tint.hatch) hatch(pixels, tint.hatch);
       this.#scratch.putImageData(this.#image, 0, 0);
       tile.drawImage(this.#scratch.canvas, 0, 0);
     }
@@ -130,6 +131,23 @@ export class Tiles {
       tile.drawImage(image, x / step, y / step, rect.w / step, rect.h / step);
     }
   }
+}
+
+/**
+ * Draws a light and a dark stripe across the tinted pixels of a tile, as the program's pictures do. Any tint
+ * is lost on art of its own colour, but no art is both light and dark.
+ * @type {(pixels: Uint32Array, slant: 1 | -1) => void}
+ */
+function hatch(pixels, slant) {
+  const period = 8; // Pixels. It divides a tile's side, so stripes run on from tile to tile.
+  [palette.white, palette.ink].forEach((stripe, offset) => {
+    const colour = packed(stripe, 0.72);
+    for (let y = 0; y < tileSide; y++) {
+      for (let x = (offset - slant * y) & (period - 1); x < tileSide; x += period) {
+        if (pixels[y * tileSide + x] !== 0) pixels[y * tileSide + x] = colour;
+      }
+    }
+  });
 }
 
 /**
