@@ -161,13 +161,13 @@ TEST_CASE("an input log gives the same run however it was saved") {
         keys,
         utf16,
         "\xEF\xBB\xBF" + keys,
-        "Playtest 12, second try\n\nFrame;DX;DY\n;;\n1;-0,5;0\n\n3;;\n4;2;2\n6;0;-1\n;;\n",
+        "Playtest 12, second try\n\nFrame;DX;DY\n;;\n1;-1,0;0\n\n3;;\n4;1;1\n6;0;-1\n;;\n",
         "0\tleft\n2\tnone\n3\tdown right\n5\tArrowUp\n",
         "\"time\",\"keys\",\"frame\"\n0.0,\"a\",1\n0.1,-,3\n0.2,\"s,d\",4\n0.3,w,6\n"};
     for (const std::string& form : forms)
         CHECK(yard.log(form).out == clean.out);
 
-    check_bad_input(yard.log("frame,keys\n1,left\n2,jump\n"), "log.csv:3:");
+    check_bad_input(yard.log("frame,keys\n1,left\n2,#N/A\n"), "log.csv:3:");
     check_bad_input(yard.log("frame,keys\n2,left\n2,up\n"), "rising order");
     check_bad_input(yard.log("1,0,5,0,5\n"), "more than 3 columns");
     check_bad_input(yard.log("frame,keys\n1,left\n#REF!,up\n"), "not a number");

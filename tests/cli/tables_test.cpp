@@ -98,7 +98,7 @@ TEST_CASE("an input log may have an index, notes and quotes") {
     for (const std::string table : {
              ",frame,keys\n0,1.0,left\n1,3.0,\n2,4.0,down\n",
              "note,frame,keys\n#1 go,1,left\n\"stop,\n\"\"now\"\"\",3,\n5\" gap,4,down\n",
-             "# frame,dx,dy\n1,-1,0\n3,0,0\n4,0,\"0,5\"\n",
+             "# frame,dx,dy\n1,-1,0\n3,0,0\n4,0,\"1,0\"\n",
          }) {
         CAPTURE(table);
         CHECK(lawn.play(table).json().at("actors").items().at(0).at("end").point() ==

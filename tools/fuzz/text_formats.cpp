@@ -113,7 +113,7 @@ void trace(Bytes bytes) {
     const World world(session, WorldSource::of(std::move(scene)), {});
     const Text text = decode_text("input.trace.json", text_of(bytes));
     require_utf8(text);
-    const Trace parsed = parse_trace(world, text, {.start = "spawn"});
+    const Trace parsed = parse_trace(world, text, {.start = "spawn", .fps = 60});
     const Replay run = replay(world, parsed);
     for (std::size_t i = 0; i < run.actors.size(); ++i) {
         require(world.level(0)->free_space(*parsed.actors[i].body).allows(run.actors[i].end));

@@ -1,4 +1,5 @@
 #include "../map_options.hpp"
+#include "../recorded_flags.hpp"
 
 #include <walkbake/draw/art.hpp>
 #include <walkbake/image/write.hpp>
@@ -11,26 +12,35 @@ class ReplayCommand final : public Command {
 public:
     void declare(Options& options) override {
         declare_maps(options, maps_);
-        options.text("--trace", "FILE", "The trace to play: JSON, or a CSV input log", trace_).required();
+        options.text("--trace", "FILE",
+                     "The trace to play: JSON, or a CSV input log (default: that of --against)", trace_);
         options.flag("--frames", "List each actor's position after every frame", report_.positions);
         options.flag("--occupancy", "List each cell's count of actors and obstacles for every frame",
                      report_.occupancy);
         options.text("--record", "FILE", "Save the run, to hold later runs against", record_);
-        options.text("--against", "FILE", "Fail where the run first differs from a saved one", against_);
+        options.text("--against", "FILE",
+                     "Play with a saved run's flags, and fail where the two first differ", against_);
         declare_picture(options, "Draw the trails, and where they slid or stopped, over the art", picture_);
-        declare_actor(options);
-        declare_grid_options(options, load_);
-        declare_mask_options(options, load_);
+        declare_actor(actor_flags_.options());
+        declare_grid_options(map_flags_.options(), load_);
+        declare_mask_options(map_flags_.options(), load_);
+        actor_flags_.offer(options);
+        map_flags_.offer(options);
     }
 
     Verdict run(Run& run) override {
         Session& session = run.session();
-        load_.import.with_art = picture_.has_value();
-        const World world = load_world(session, maps_, load_);
-        const Trace trace = read_trace(world, trace_, {"--trace"}, actor_);
         const auto record = against_
                                 ? std::optional(parse_record(session.read_text(*against_, {"--against"})))
                                 : std::nullopt;
+        if (record) take_options_of(*record, session);
+        if (!record) map_flags_.apply();
+        actor_flags_.apply();
+        if (!trace_)
+            throw Error({"replay"}, "--trace is required", "give it a JSON trace or a CSV input log");
+        load_.import.with_art = picture_.has_value();
+        const World world = load_world(session, maps_, load_);
+        const Trace trace = read_trace(world, *trace_, {"--trace"}, actor_);
         run.lap("load");
 
         const Replay played =
@@ -43,7 +53,9 @@ public:
                         "this shows one map, and the run is in several",
                         "replay a part of it that stays in one, or leave this out");
 
-        if (record_) session.write(*record_, [&](Output& out) { write_record(out, world, trace, played); });
+        if (record_)
+            session.write(*record_,
+                          [&](Output& out) { write_record(out, world, trace, played, made_with()); });
         if (picture_) {
             const std::shared_ptr<const Level> level = world.level_with_art(*map);
             Picture picture = picture_of(*level);
@@ -58,10 +70,31 @@ public:
     }
 
 private:
+    void take_options_of(const Record& record, Session& session) {
+        if (!trace_) trace_ = record.trace;
+        actor_ = record.actor;
+        actor_.body.reset();  // It is among the map's flags too.
+        for (const Record::Flag& flag : map_flags_.apply(record.map_flags, record.file)) {
+            // The map may since have moved into a level file or a .wbk, which has no use for it.
+            session.flag_obeyed(flag.name);
+        }
+    }
+
+    [[nodiscard]] Record made_with() const {
+        Record record{*record_, {}, trace_, actor_, map_flags_.for_record(*record_)};
+        for (const Record::Flag& flag : record.map_flags)
+            if (flag.name == "--body" && !record.actor.body)
+                record.actor.body = {shape_of_body_flag(flag.value)};
+        return record;
+    }
+
     void declare_actor(Options& options) {
         options.group("The actor of an input log, or of a trace that leaves these out");
-        options.text("--start", "POINT",
-                     "Where it starts: X,Y or a point's name, in a world after MAP:", actor_.start);
+        options.custom("--start", "POINT", "Where it starts: X,Y or a point's name, in a world after MAP:",
+                       [this](const std::string& value, const Place& place) {
+                           actor_.start = value;
+                           actor_.start_place = place;
+                       });
         options.text("--name", "NAME", "What the report calls it (default actor)", actor_.name);
         options.custom("--speed", "PIXELS", "Its travel in a frame, fractions allowed (default 4)",
                        [this](const std::string& value, const Place& place) {
@@ -76,16 +109,24 @@ private:
                        {"normalized", "full"}, [this](std::size_t chosen) {
                            actor_.options.diagonal = static_cast<Diagonal>(chosen);
                        });
-        options.choice(
-            "--mode",
-            "With move, a log's rows are pixels a frame and keys slide as a stick does (default hold)",
-            {"hold", "move"}, [this](std::size_t chosen) { actor_.mode = static_cast<InputMode>(chosen); });
+        options.choice("--mode",
+                       "With move, a log's rows are pixels a frame and keys slide as a stick does; with "
+                       "axes, a log moves along x and then y (default hold)",
+                       {"hold", "move", "axes"},
+                       [this](std::size_t chosen) { actor_.mode = static_cast<InputMode>(chosen); });
         options.flag("--smooth", "Have goto follow straight legs at any angle", actor_.smooth);
+        options.number("--fps", "N", "The game's frames a second, for a log that has times", actor_.fps,
+                       least_fps, most_fps);
+        options.number("--within", "PIXELS",
+                       "How far it may be from a log's positions (default 0, or 1.5 if they have fractions)",
+                       actor_.within, 0, limits::coordinate);
     }
 
     std::vector<std::string> maps_;
     LoadOptions load_;
-    std::string trace_;
+    RecordedFlags actor_flags_;
+    RecordedFlags map_flags_;
+    std::optional<std::string> trace_;
     ActorDefaults actor_;
     ReplayReportOptions report_;
     std::optional<std::string> record_;

@@ -15,9 +15,9 @@ struct CheckOptions {
     std::optional<int> limit;            ///< Findings listed for each warning; overrides the level's.
     /// Lists every goal and map that is cut off as a finding of its own, with no limit, as a baseline needs.
     bool itemise = false;
-    bool refuses_blank_layers = false;  ///< See `Level::blank_layers`.
-    bool is_diff = false;               ///< The world is one of two revisions that are compared.
-    const World* earlier = nullptr;     ///< The revision before it, if there is one.
+    bool refuses_idle = false;       ///< A blank layer, or a trace that expects nothing, is bad input.
+    bool is_diff = false;            ///< The world is one of two revisions that are compared.
+    const World* earlier = nullptr;  ///< The revision before it, if there is one.
 };
 
 /// What a check says of a world as a whole.

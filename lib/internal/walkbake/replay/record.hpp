@@ -12,8 +12,19 @@ struct Record {
         std::vector<Visit> visits = {};
     };
 
+    /// One of those that say how the map is read. A path in it is relative to the record.
+    struct Flag {
+        std::string name;
+        std::string value;
+    };
+
     std::string file;
     std::vector<Actor> actors;
+
+    // What it was made with. A record of an early release has none of it.
+    std::optional<std::string> trace = {};
+    ActorDefaults actor = {.mode = InputMode::hold};
+    std::vector<Flag> map_flags = {};
 };
 
 /// Where a run first leaves its record. A position is unset where that one lacks the actor or has ended.
@@ -30,8 +41,9 @@ struct RecordDifference {
     [[nodiscard]] std::string message() const;
 };
 
-/// JSON with a line for each actor.
-void write_record(Output& out, const World& world, const Trace& trace, const Replay& run);
+/// JSON with a line for each actor. Of `made_with` it takes all but the actors.
+void write_record(Output& out, const World& world, const Trace& trace, const Replay& run,
+                  const Record& made_with);
 /// Safe on untrusted text.
 [[nodiscard]] Record parse_record(Text text);
 

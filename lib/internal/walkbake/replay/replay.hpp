@@ -24,7 +24,7 @@ struct ReplayFailure {
     ActorId actor = 0;
     int step = 0;       ///< `Step::number`.
     int frame = 0;      ///< The frames that had passed.
-    std::string check;  ///< `at`, `inside`, `blocked`, `by_frame`, `map`, `goto` or `take`.
+    std::string check;  ///< `at`, `inside`, `blocked`, `by_frame`, `map`, `goto`, `take` or `record`.
     Value expected;
     Value actual;
     Point position;       ///< Where the actor stood.
@@ -43,10 +43,11 @@ struct Visit {
 
 struct ActorRun {
     Point end;
-    double distance = 0;             ///< Pixels.
-    Track track;                     ///< Empty unless `ReplayOptions::keep_positions`.
-    std::vector<Visit> visits = {};  ///< Its start, and each link that led to another map.
-    std::size_t map = 0;             ///< The one that it ends in.
+    double distance = 0;                ///< Pixels.
+    Track track;                        ///< Empty unless `ReplayOptions::keep_positions`.
+    std::vector<Visit> visits = {};     ///< Its start, and each link that led to another map.
+    std::size_t map = 0;                ///< The one that it ends in.
+    std::vector<int> link_frames = {};  ///< Those at whose end a link took it, rising.
     std::vector<std::pair<std::size_t, std::size_t>> reached =
         {};  ///< The points that it came onto: map and number, rising.
 };
@@ -76,7 +77,7 @@ struct ReplayOptions {
 [[nodiscard]] int occupancy_cell_size(const Level& level);
 
 /// Plays `trace` in the world that it was read for, by that world's rules of play. Its edits change only a
-/// copy. Thread-safe.
+/// copy. Of the positions in an input log, the first that differs is a failure. Thread-safe.
 /// Throws if an actor starts inside an obstacle, a name does not exist, or the run passes
 /// `limits::actor_frames`.
 [[nodiscard]] Replay replay(const World& world, const Trace& trace, const ReplayOptions& options = {});

@@ -50,6 +50,7 @@ struct Move {
     Displacement by;
     int frames = 0;
     OnContact response = OnContact::slide;
+    bool by_axes = false;  ///< All of x, and then all of y. Only for an actor that is alone.
 };
 
 struct SetGate {
@@ -100,6 +101,32 @@ struct TraceActor {
     [[nodiscard]] const NamedBody& body_in(const Level& level) const;
 };
 
+/// What held keys and the rows of an input log become. Only a log can have `axes`.
+enum class InputMode : std::uint8_t { hold, move, axes };
+[[nodiscard]] std::string_view name_of(InputMode mode);
+
+inline constexpr double least_fps = 0.001;
+inline constexpr double most_fps = 100'000;
+
+/// What an actor gets where its trace is silent, as a CSV input log always is.
+struct ActorDefaults {
+    std::optional<std::string> name = {};
+    /// A point's name, or `X,Y`. Unset, where a log first has it at rest, or else the world's first.
+    std::optional<std::string> start = {};
+    Place start_place = {"--start"};
+    PointUnits start_units = PointUnits::pixels;
+    /// The one at hand for its start. Unset, that of the world's first.
+    std::optional<std::size_t> map = {};
+    std::optional<Mention> body = {};  ///< Unset, the level's first.
+    SlideOptions options = {};
+    bool smooth = false;                 ///< For `goto`.
+    std::optional<InputMode> mode = {};  ///< Unset it is `hold`, unless a log leaves that in doubt.
+    std::optional<double> fps = {};      ///< For a log that has times.
+    std::optional<double> within = {};   ///< Pixels by which it may miss the positions in a log.
+};
+
+struct InputLog;
+
 /// Actors and their scripts, for one world, which must outlive the trace.
 struct Trace {
     std::string file;
@@ -107,20 +134,8 @@ struct Trace {
     ContactMode contact = ContactMode::pixel;
     Response on_contact = Response::rollback;
     std::map<std::size_t, std::shared_ptr<const Level>> levels = {};  ///< Of the maps that actors start in.
-};
-
-/// What held keys and the rows of an input log become.
-enum class InputMode : std::uint8_t { hold, move };
-
-/// What an actor gets where its trace is silent, as a CSV input log always is.
-struct ActorDefaults {
-    std::optional<std::string> name = {};
-    std::optional<std::string> start = {};  ///< A point's name, or `X,Y`. Unset, the world's first.
-    std::optional<std::size_t> map =
-        {};  ///< The one at hand for its start. Unset, that of the world's first.
-    SlideOptions options = {};
-    bool smooth = false;  ///< For `goto`.
-    InputMode mode = InputMode::hold;
+    std::shared_ptr<const InputLog> log = {};  ///< Set if it was read from one. It then has one actor.
+    ActorDefaults manner = {};                 ///< What it was read with.
 };
 
 /// A JSON trace or a CSV input log, told apart by their content. Safe on untrusted text.

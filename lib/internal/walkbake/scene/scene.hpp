@@ -112,8 +112,11 @@ struct MapPart {
 enum class MapKind : std::uint8_t { image, level, tiled, ldtk, ros, moving_ai, wbk, rpg_maker };
 
 struct TraceSpec {
-    std::string path;
+    std::string path;  ///< That of the record, if it is listed alone.
     Place place = {};
+    std::optional<std::string> record = {};
+    std::optional<Json> written = {};  ///< The entry itself, if it is an object.
+    PointUnits units = PointUnits::pixels;
 };
 
 /// A map as its source describes it. Every importer yields one. Positions are map pixels, and paths are

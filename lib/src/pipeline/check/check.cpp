@@ -206,7 +206,7 @@ private:
             const auto* on_traces = std::get_if<OnTraces>(&kind->runs);
             if (on_traces != nullptr && !world_.source().traces.empty() && rule.severity != Severity::off) {
                 note_checked(std::nullopt, kind->name);
-                take(flaws_, on_traces->run(world_, nullptr, whole_.errors), rule);
+                take(flaws_, on_traces->run(world_, nullptr, options_.refuses_idle, whole_.errors), rule);
             }
             const auto* on_game = std::get_if<OnTheGame>(&kind->runs);
             if (on_game == nullptr || !on_game->applies(world_)) continue;
@@ -230,7 +230,7 @@ private:
     void run_on_map(MapView& view, Flaws& flaws, std::map<std::string, int>& limits) {
         CheckResult& result = check_.maps[view.index];
         for (const Error& blank : view.level->blank_layers())
-            if (options_.refuses_blank_layers) add_error(result, blank);
+            if (options_.refuses_idle) add_error(result, blank);
         static_cast<void>(view.level->gates());  // A broken gate is bad input, whichever rules run.
         // A level that has no bodies may still spell them out in its rules.
         const bool has_bodies = !view.level->default_body().spec.empty() || named_.empty();
@@ -239,7 +239,7 @@ private:
             const Rule for_all = settings_for(*kind, view.index, nullptr);
             if (on_traces != nullptr && view.info.has_traces && for_all.severity != Severity::off) {
                 add_once(result.checked, for_all.name.text);
-                take(flaws, on_traces->run(world_, &view, result.errors), for_all);
+                take(flaws, on_traces->run(world_, &view, options_.refuses_idle, result.errors), for_all);
             }
             const auto* on_body = std::get_if<OnEachBody>(&kind->runs);
             if (on_body == nullptr || view.info.lattice.has_tiles() || checker_.footholds(view.index).empty())

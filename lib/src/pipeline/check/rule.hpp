@@ -21,7 +21,7 @@ struct OnTheGame {
 };
 /// On the traces of each map, and with no `map` on those of the world. Maps run in parallel.
 struct OnTraces {
-    Flaws (*run)(const World& world, const MapView* map, std::vector<Error>& errors);
+    Flaws (*run)(const World& world, const MapView* map, bool refuses_idle, std::vector<Error>& errors);
 };
 /// On each map with pixel movement, for each body. Maps run in parallel.
 struct OnEachBody {

@@ -241,6 +241,21 @@ void check_keys(const Json& json, FileRole role) {
     json.allow_keys(keys);
 }
 
+TraceSpec read_trace_entry(Session& session, const Json& entry, PointUnits units) {
+    if (!entry.is(Json::Kind::object)) {
+        const std::string path = path_in(session, entry);
+        return {path, entry.place(),
+                lower(path).ends_with(".record.json") ? std::optional(path) : std::nullopt};
+    }
+    entry.allow_keys({"file", "record", "name", "start", "body", "speed", "slide", "diagonal", "mode",
+                      "smooth", "fps", "within"});
+    const auto record = entry.find("record");
+    TraceSpec trace{.path = "", .place = entry.place(), .written = entry, .units = units};
+    if (record) trace.record = path_in(session, *record);
+    trace.path = record && !entry.find("file") ? *trace.record : path_in(session, entry.at("file"));
+    return trace;
+}
+
 LevelFile read_level(Session& session, const Json& json, FileRole role) {
     check_keys(json, role);
     LevelFile level;
@@ -264,7 +279,7 @@ LevelFile read_level(Session& session, const Json& json, FileRole role) {
         scene.bodies.push_back(read_body(session, body));
     read_picks(session, json, role, level);
     for (const Json& trace : list_at(json, "traces"))
-        scene.traces.push_back({path_in(session, trace), trace.place()});
+        scene.traces.push_back(read_trace_entry(session, trace, level.units));
     if (const auto rules = json.find("rules")) read_rules(*rules, scene.rules, level.units);
     if (const auto end = json.find("end")) {
         scene.end = read_places(*end, level.units);

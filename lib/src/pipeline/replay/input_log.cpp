@@ -1,103 +1,42 @@
-#include "keys.hpp"
+#include "input_log.hpp"
 
-#include <walkbake/io/csv.hpp>
+#include "log_columns.hpp"
+
 #include <walkbake/io/strings.hpp>
 
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <array>
 #include <cmath>
 
 namespace walkbake {
 namespace {
 
-/// In the order of the bits of `Keys`: their names, then those of a browser, then WASD.
-constexpr std::array<std::string_view, 12> key_names{
-    "left", "right", "up", "down", "arrowleft", "arrowright", "arrowup", "arrowdown", "a", "d", "w", "s"};
-constexpr auto log_remedy = "write rows of frame,dx,dy or frame,keys, such as 12,down+right";
-
-/// Which column holds what.
-struct Layout {
-    CsvHeader header;  ///< Blank if there is none; each row then shows its own form.
-    std::size_t frame = 0;
-    std::optional<std::size_t> keys = {};
-    std::optional<std::size_t> dx = {};
-    std::optional<std::size_t> dy = {};
-};
-
-std::optional<Layout> layout_from_header(const CsvHeader& header) {
-    const auto column = [&](std::initializer_list<std::string_view> names) -> std::optional<std::size_t> {
-        const auto found =
-            std::find_first_of(header.names.begin(), header.names.end(), names.begin(), names.end());
-        if (found == header.names.end()) return std::nullopt;
-        return found - header.names.begin();
-    };
-    const auto frame = column({"frame", "tick"});
-    const auto keys = column({"keys", "key", "input"});
-    const auto dx = column({"dx"});
-    const auto dy = column({"dy"});
-    if (!frame || !(keys || (dx && dy))) return std::nullopt;
-    return Layout{header, *frame, dx && dy ? std::nullopt : keys, dx, dy};
-}
-
-/// Moves past the title, which is whatever stands above the header, or else above the first numbered row.
-Layout find_layout(TableReader& table, const std::string& file) {
-    constexpr int most_title_lines = 100;
-    std::optional<Layout> layout;
-    table.find_header(most_title_lines, [&](const CsvHeader& header) {
-        return (layout = layout_from_header(header)).has_value();
-    });
-    if (layout) return *layout;
-    for (CsvRecord record; !table.rest().empty(); table.advance()) {
-        for (const char separator : csv_separators) {
-            record.read(table.line(), separator);
-            if (record.cells().size() > 1 && parse_number(record.cell(0))) return {CsvHeader("", separator)};
-        }
-    }
-    throw Error({file}, "this is neither a JSON trace nor an input log with any rows", log_remedy);
-}
-
-/// What one row of a log says.
-class LogRow {
+class LogReader {
 public:
-    LogRow(const Text& text, const Layout& layout, const CsvRecord& record)
-        : text_(text), layout_(layout), record_(record) {}
+    LogReader(Session& session, const Text& text, std::optional<double> fps)
+        : session_(session), text_(text), fps_(fps), table_(text),
+          columns_(find_log_columns(session, table_, text.file)), log_{text.file, {}} {}
 
-    /// It must be later than `last`.
-    [[nodiscard]] int frame(std::optional<int> last) const {
-        const std::string_view cell = field(layout_.frame);
-        const double frame = number(layout_.frame, "frame");
-        const bool is_grouped = layout_.header.separator == ',' && may_group_thousands(cell);
-        const bool is_whole = frame == std::floor(frame) && !is_grouped;
-        if (frame < 0 || frame > limits::actor_frames || !is_whole)
-            fail(layout_.frame, quote(cell) + " is not a frame", "write a whole number from 0 to 100000000");
-        if (last && frame <= *last)
-            fail(layout_.frame, fmt::format("frame {} comes after frame {}", static_cast<int>(frame), *last),
-                 "list each frame at most once, in rising order");
-        return static_cast<int>(frame);
-    }
-
-    /// The row's direction, or under `InputMode::move` its displacement in the units of `Speed`.
-    [[nodiscard]] Point input(const ActorDefaults& actor) const {
-        const bool moves = actor.mode == InputMode::move;
-        if (layout_.keys || (layout_.header.filled == 0 && !csv_number(field(1)))) {
-            const Point keys = keys_from(layout_.keys.value_or(1));
-            const Displacement by = Displacement::of_keys(keys, actor.options);
-            return moves ? Point{by.x, by.y} : keys;
+    InputLog read() && {
+        const bool is_timed = columns_.clock != LogColumns::Clock::frames;
+        if (is_timed && !fps_)
+            throw Error({text_.file, table_.line_number()}, "this log has times, and no frames",
+                        "give the game's frames a second with --fps");
+        for (; !table_.rest().empty(); table_.advance()) {
+            if (!table_.read_row(columns_.header, record_)) continue;
+            InputLog::Row row{
+                .frame = is_timed ? frame_of_time() : frame(), .line = table_.line_number(), .input = {}};
+            read_input(row);
+            read_position(row);
+            add(row);
         }
-        const std::size_t dx = layout_.dx.value_or(1);
-        const std::size_t dy = layout_.dy.value_or(2);
-        if (field(dx).empty() && field(dy).empty()) return {};
-        // Decimal commas in a file of commas split a number in two, which must not pass for another row.
-        const std::size_t columns = layout_.header.filled == 0 ? 3 : layout_.header.filled;
-        if (record_.filled() > columns)
-            fail(columns, fmt::format("this row has more than {} columns", columns), log_remedy);
-        const double across = number(dx, "dx");
-        const double down = number(dy, "dy");
-        if (!moves) return direction_of(across, down);
-        const Displacement by = displacement_of(across, down, [&] { return text_.place_of(field(dx)); });
-        return {by.x, by.y};
+        if (log_.rows.empty()) throw Error({text_.file}, "the input log has no rows", log_remedy);
+        require_known_unit();
+        if (!other_keys_.empty())
+            session_.note({text_.file, other_keys_line_},
+                          "keys that do not steer are ignored: " + quote_all(other_keys_));
+        return std::move(log_);
     }
 
 private:
@@ -111,89 +50,209 @@ private:
         const auto value = csv_number(field(column));
         if (!value)
             fail(column, fmt::format("{} is {}, not a number", name, quote(field(column))), log_remedy);
+        if (columns_.header.separator == ',' && may_group_thousands(field(column)))
+            fail(column,
+                 fmt::format("the comma in {} may group thousands or start a fraction", quote(field(column))),
+                 "write numbers with a decimal point, and without grouping");
         return *value;
     }
 
-    /// Keys in the last column may spill into further ones, as in `3,down,right`.
-    [[nodiscard]] Point keys_from(std::size_t column) const {
-        const std::size_t end = column + 1 < layout_.header.filled ? column + 1 : record_.filled();
-        Keys keys;
-        for (std::size_t i = column; i < end; ++i)
-            keys.bits |= parse_keys(field(i), [&] { return text_.place_of(field(i)); }).bits;
-        return keys.direction();
+    [[nodiscard]] int frame() {
+        const double written = number(columns_.when, "frame");
+        if (written < 0 || written > limits::actor_frames || written != std::floor(written))
+            fail(columns_.when, quote(field(columns_.when)) + " is not a frame",
+                 "write a whole number from 0 to 100000000, or call the column time and give --fps");
+        if (!log_.rows.empty() && written <= last_)
+            fail(columns_.when, fmt::format("frame {:.0f} comes after frame {:.0f}", written, last_),
+                 "list each frame at most once, in rising order");
+        last_ = written;
+        log_.counts_from_zero = log_.counts_from_zero || written == 0;
+        return static_cast<int>(written) + (log_.counts_from_zero ? 1 : 0);
     }
 
+    /// Each gap is rounded on its own, since a game's clock jitters and drifts against its frames.
+    [[nodiscard]] int frame_of_time() {
+        const double written = number(columns_.when, "the time");
+        has_whole_times_ = has_whole_times_ && written == std::floor(written);
+        if (log_.rows.empty()) {
+            first_ = last_ = written;
+            return 1;
+        }
+        const double unit = columns_.clock == LogColumns::Clock::milliseconds ? 0.001 : 1;
+        const double gap = std::round((written - last_) * unit * *fps_);
+        if (written < last_)
+            fail(columns_.when, fmt::format("the time {} comes after {}", written, last_),
+                 "list the rows in rising order");
+        if (gap > 0) last_ = written;
+        if (log_.rows.back().frame + gap > limits::actor_frames) {
+            require_known_unit();
+            fail(columns_.when, "this time lies past the limit of 100000000 frames", "split the log");
+        }
+        return log_.rows.back().frame + static_cast<int>(gap);
+    }
+
+    void require_known_unit() const {
+        constexpr double doubtful_span =
+            100;  // A long play in whole seconds, or a short one in milliseconds.
+        if (columns_.clock == LogColumns::Clock::time && has_whole_times_ && last_ - first_ >= doubtful_span)
+            throw Error({text_.file}, "the times are whole numbers, so they may be seconds or milliseconds",
+                        "call the column seconds or ms");
+    }
+
+    void add(const InputLog::Row& row) {
+        if (log_.rows.empty() || row.frame > log_.rows.back().frame) return log_.rows.push_back(row);
+        // Two keys may go down within a frame, but a frame has only one move.
+        if (row.is_vector || row.position)
+            fail(columns_.when, fmt::format("at --fps {} this row falls in the frame of the last", *fps_),
+                 "give the game's own rate, or log its frames");
+        log_.rows.back() = row;
+    }
+
+    void read_input(InputLog::Row& row) {
+        const std::size_t named = columns_.header.filled;
+        if (columns_.keys || (named == 0 && !csv_number(field(1)))) {
+            const std::size_t first = columns_.keys.value_or(1);
+            // Keys in the last column may spill into further ones, as in `3,down,right`.
+            if (first + 1 >= named) return steer(row, listed_keys(first, record_.filled()));
+            require_at_most(named);
+            return steer(row, listed_keys(first, first + 1));
+        }
+        require_at_most(named == 0 ? 3 : named);
+        if (!columns_.each_key.empty()) return steer(row, ticked_keys());
+        const auto [dx, dy] = columns_.vector.value_or(LogColumns::Pair{1, 2});
+        if (field(dx).empty() && field(dy).empty()) return;
+        row.input = {number(dx, "dx"), number(dy, "dy")};
+        row.is_vector = true;
+        const auto is_even = [](double part) { return part == 0 || std::abs(part) == 1; };
+        if (!log_.uneven_line && !(is_even(row.input.x) && is_even(row.input.y))) log_.uneven_line = row.line;
+    }
+
+    /// Decimal commas in a file of commas split a number in two, which must not pass for another row.
+    void require_at_most(std::size_t columns) const {
+        if (record_.filled() > columns)
+            fail(columns, fmt::format("this row has more than {} columns", columns),
+                 "name each column in a header, such as frame,dx,dy,x,y, and write fractions with a point");
+    }
+
+    static void steer(InputLog::Row& row, Keys keys) {
+        row.input = {1.0 * keys.direction().x, 1.0 * keys.direction().y};
+    }
+
+    [[nodiscard]] Keys listed_keys(std::size_t first, std::size_t end) {
+        Keys keys;
+        for (std::size_t column = first; column < end; ++column) {
+            if (is_lost_value(field(column)))
+                fail(column, "a spreadsheet has lost these keys: " + quote(field(column)),
+                     "write them again");
+            if (column > first && csv_number(field(column)))
+                fail(column, "this number stands among the keys",
+                     "name each column in a header, such as frame,keys,x,y");
+            for (const std::string_view name : key_names_in(field(column))) {
+                const std::optional<Keys> key = steering_key(name);
+                if (key) keys.bits |= key->bits;
+                if (!key) pass_over(name);
+            }
+        }
+        return keys;
+    }
+
+    void pass_over(std::string_view key) {
+        constexpr std::size_t most_named = 12;
+        if (other_keys_.empty()) other_keys_line_ = table_.line_number();
+        const bool is_new = std::find(other_keys_.begin(), other_keys_.end(), key) == other_keys_.end();
+        if (is_new && other_keys_.size() < most_named) other_keys_.emplace_back(key);
+    }
+
+    [[nodiscard]] Keys ticked_keys() const {
+        Keys keys;
+        for (const auto& [column, key] : columns_.each_key) {
+            const std::string cell = lower(field(column));
+            const std::optional<double> value = csv_number(cell);
+            if (value == 1 || cell == "true" || cell == "yes") {
+                keys.bits |= key.bits;
+            } else if (value != 0 && !cell.empty() && cell != "false" && cell != "no") {
+                fail(column,
+                     fmt::format("the key {} is {}", columns_.header.names[column], quote(field(column))),
+                     "write 1 or true while it is held, and else 0, false or nothing");
+            }
+        }
+        return keys;
+    }
+
+    void read_position(InputLog::Row& row) {
+        if (!columns_.position) return;
+        const auto [x, y] = *columns_.position;
+        if (field(x).empty() && field(y).empty()) return;
+        const Vector at{number(x, "x"), number(y, "y")};
+        if (std::max(std::abs(at.x), std::abs(at.y)) > limits::coordinate)
+            fail(x, "this position lies outside every map", "log it in pixels");
+        row.position = at;
+        log_.has_positions = true;
+        log_.has_fractions = log_.has_fractions || at.x != std::floor(at.x) || at.y != std::floor(at.y);
+    }
+
+    Session& session_;
     const Text& text_;
-    const Layout& layout_;
-    const CsvRecord& record_;
+    std::optional<double> fps_;
+    TableReader table_;
+    LogColumns columns_;
+    CsvRecord record_;
+    InputLog log_;
+    double first_ = 0;  ///< The first time, as written,
+    double last_ = 0;   ///< and the time or frame at which the last frame began.
+    bool has_whole_times_ = true;
+    std::vector<std::string> other_keys_;
+    int other_keys_line_ = 0;
 };
 
 }  // namespace
 
-Point Keys::direction() const {
-    const auto held = [this](int key) { return static_cast<int>((bits >> key) & 1); };
-    return {held(1) - held(0), held(3) - held(2)};
+InputLog parse_input_log(Session& session, const Text& text, std::optional<double> fps) {
+    return LogReader(session, text, fps).read();
 }
 
-Keys parse_keys(std::string_view text, const std::function<Place()>& place) {
-    Keys keys;
-    for (const std::string_view written : split(text, "+,;|&- \t")) {
-        const std::string name = lower(written);
-        if (name.empty() || name == "none") continue;
-        const auto known = std::find(key_names.begin(), key_names.end(), name) - key_names.begin();
-        if (known == std::ssize(key_names)) {
-            const std::vector<std::string> choices(key_names.begin(), key_names.begin() + 4);
-            throw Error(place(), "unknown direction key " + quote(written), suggest(name, choices));
-        }
-        keys.bits |= 1U << (known % 4);
+Point logged_pixel(Vector position) {
+    return {static_cast<int>(std::floor(position.x)), static_cast<int>(std::floor(position.y))};
+}
+
+Displacement displacement_of(const InputLog& log, const InputLog::Row& row, const ActorDefaults& manner) {
+    const bool is_pixels =
+        manner.mode == InputMode::move || (manner.mode == InputMode::axes && log.uneven_line);
+    if (!row.is_vector || !is_pixels)
+        return Displacement::of_keys(direction_of(row.input.x, row.input.y), manner.options);
+    return displacement_of(row.input.x, row.input.y, [&] { return Place{log.file, row.line}; });
+}
+
+void cast_in_log(TraceActor& actor, const InputLog& log, const ActorDefaults& manner) {
+    if (!manner.mode && log.uneven_line)
+        throw Error({log.file, *log.uneven_line}, "these dx,dy may be pixels a frame, or only a direction",
+                    "give --mode move for pixels, or --mode hold for a direction at --speed");
+    const InputMode mode = manner.mode.value_or(InputMode::hold);
+    actor.options = manner.options;
+    if (mode == InputMode::axes && !actor.options.reach) actor.options.reach = 0;
+
+    // Before the first row, the actor stands.
+    actor.script = {{step::Hold{}, 1}};
+    Vector held;
+    int began = 1;
+    const auto end_step = [&](int frame) {
+        auto& action = actor.script.back().action;
+        auto* const move = std::get_if<step::Move>(&action);
+        (move != nullptr ? move->frames : std::get<step::Hold>(action).frames) = frame - began;
+        began = frame;
+    };
+    for (const InputLog::Row& row : log.rows) {
+        if (row.input == held) continue;
+        held = row.input;
+        end_step(row.frame);
+        Step step{step::Hold{direction_of(held.x, held.y)}, static_cast<int>(actor.script.size()) + 1,
+                  row.line};
+        if (mode != InputMode::hold)
+            step.action =
+                step::Move{.by = displacement_of(log, row, manner), .by_axes = mode == InputMode::axes};
+        actor.script.push_back(std::move(step));
     }
-    return keys;
-}
-
-Point direction_of(double dx, double dy) {
-    const double longer = std::max(std::abs(dx), std::abs(dy));
-    if (longer <= limits::coordinate && dx == std::floor(dx) && dy == std::floor(dy))
-        return {static_cast<int>(dx), static_cast<int>(dy)};
-    return {static_cast<int>(std::lround(dx / longer * limits::coordinate)),
-            static_cast<int>(std::lround(dy / longer * limits::coordinate))};
-}
-
-Displacement displacement_of(double dx, double dy, const std::function<Place()>& place) {
-    if (const auto by = Displacement::pixels(dx, dy)) return *by;
-    throw Error(place(), fmt::format("a move by ({}, {}) is too fast", dx, dy),
-                fmt::format("give at most {} pixels a frame along each axis", limits::speed));
-}
-
-std::vector<Step> parse_input_log(const Text& text, const ActorDefaults& defaults) {
-    std::vector<Step> steps;
-    std::optional<int> last_frame;
-    TableReader table(text);
-    const Layout layout = find_layout(table, text.file);
-    for (CsvRecord record; !table.rest().empty(); table.advance()) {
-        if (!table.read_row(layout.header, record)) continue;
-        const LogRow row(text, layout, record);
-        const int frame = row.frame(last_frame);
-
-        // A row's input lasts until the next row. Before the first, the actor stands.
-        if (steps.empty()) steps.push_back({step::Hold{}, 1});
-        auto& held = std::get<step::Hold>(steps.back().action);
-        held.frames += std::max(frame - last_frame.value_or(0) - 1, 0);
-        last_frame = frame;
-        const Point direction = row.input(defaults);
-        if (direction == held.direction) {
-            ++held.frames;
-        } else {
-            const int number = static_cast<int>(steps.size()) + 1;
-            steps.push_back({step::Hold{direction, 1}, number, table.line_number()});
-        }
-    }
-    if (steps.empty()) throw Error({text.file}, "the input log has no rows", log_remedy);
-    if (defaults.mode == InputMode::hold) return steps;
-    for (Step& step : steps) {
-        const auto [input, frames] = std::get<step::Hold>(step.action);
-        step.action = step::Move{{input.x, input.y}, frames};
-    }
-    return steps;
+    end_step(log.rows.back().frame + 1);
 }
 
 }  // namespace walkbake

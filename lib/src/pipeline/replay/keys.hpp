@@ -13,7 +13,14 @@ struct Keys {
     [[nodiscard]] Point direction() const;
 };
 
-/// Names such as `down+right` in any letter case, or `none`. `place` is called only for an error.
+/// The one key that `name` means, in any letter case: `left`, `ArrowLeft`, `K_LEFT`, `a` or `KeyA`.
+/// Nothing if it does not steer.
+[[nodiscard]] std::optional<Keys> steering_key(std::string_view name);
+
+/// The names in a list such as `down+right` or `['up', 'left shift']`, less `none`.
+[[nodiscard]] std::vector<std::string_view> key_names_in(std::string_view text);
+
+/// A list of keys that all steer. Throws at `place` for any other.
 [[nodiscard]] Keys parse_keys(std::string_view text, const std::function<Place()>& place);
 
 /// A whole vector with the direction of (dx,dy). One that is whole already stays as a game would pass it.
@@ -21,8 +28,5 @@ struct Keys {
 
 /// Pixels a frame. `place` is called only for an error.
 [[nodiscard]] Displacement displacement_of(double dx, double dy, const std::function<Place()>& place);
-
-/// The steps of a CSV input log, for an actor with those `defaults`.
-[[nodiscard]] std::vector<Step> parse_input_log(const Text& text, const ActorDefaults& defaults);
 
 }  // namespace walkbake

@@ -45,8 +45,8 @@ Mismatch not_taken(const step::Take& take, Point position, const std::string& wh
 
 }  // namespace
 
-/// The step that the touch ended is over. The next may choose among the links.
-void Playback::fire_link(ActorId id) {
+/// The step that the actor has come to may choose among the links.
+void Playback::fire_link(ActorId id, const Step& touched_in) {
     Player& player = players_[id];
     const std::size_t map = player.stage->index();
     const std::vector<std::size_t> touched = std::exchange(player.touched, {});
@@ -58,10 +58,9 @@ void Playback::fire_link(ActorId id) {
         player.fired = world_.map(map).links_out[link];
         return;
     }
-    --player.step;
-    fail(id, not_taken({play_.map(map).links[link].name}, position(id), shown(id, position(id)),
-                       no_room_to_land));
-    ++player.step;
+    fail(
+        id, touched_in,
+        not_taken({play_.map(map).links[link].name}, position(id), shown(id, position(id)), no_room_to_land));
 }
 
 bool Playback::goes_on(ActorId id, const step::Take& take) {
@@ -115,6 +114,7 @@ bool Playback::travel(ActorId id, std::size_t link) {
     if (!landing) return false;
 
     enter(id, stage, *body, *landing);
+    run_.actors[id].link_frames.push_back(run_.frames);
     player.blocked = false;
     player.walls = {};
     player.meetings = {};

@@ -1,5 +1,7 @@
 #include "playback.hpp"
 
+#include "departure.hpp"
+
 #include <walkbake/io/strings.hpp>
 #include <walkbake/move/tile_mover.hpp>
 
@@ -51,11 +53,14 @@ void require_free_start(const Trace& trace, const TraceActor& actor, Stage& stag
     if (nearest == actor.start) return;
     const Level& level = stage.level();
     const bool inside = Rect::at({}, level.size()).contains(actor.start);
-    throw Error({trace.file, actor.line},
-                fmt::format("{} starts at {}, {}", quote(actor.name), describe(level, actor.start),
-                            inside ? "inside an obstacle or over the map's edge" : "outside the map"),
-                nearest ? "the nearest free position is " + describe(level, *nearest)
-                        : "its body fits nowhere on this map, so give it a smaller one");
+    const bool may_be_corner = trace.log && trace.log->has_positions && actor.body->body.anchor() != Point{};
+    throw Error(
+        {trace.file, actor.line},
+        fmt::format("{} starts at {}, {}", quote(actor.name), describe(level, actor.start),
+                    inside ? "inside an obstacle or over the map's edge" : "outside the map"),
+        nearest ? "the nearest free position is " + describe(level, *nearest) +
+                      (may_be_corner ? "; if the game logs the top-left corner, end the body with @0,0" : "")
+                : "its body fits nowhere on this map, so give it a smaller one");
 }
 
 /// Whether one actor may open a gate while another is on a `goto`.
@@ -275,6 +280,15 @@ std::optional<std::size_t> Replay::only_map() const {
 }
 
 Replay replay(const World& world, const Trace& trace, const ReplayOptions& options) {
+    if (!trace.log || !trace.log->has_positions) return play_through(world, trace, options);
+    ReplayOptions with_positions = options;
+    with_positions.keep_positions = true;
+    Replay run = play_through(world, trace, with_positions);
+    if (auto failure = log_failure(world, trace, run)) run.failures.push_back(*std::move(failure));
+    return run;
+}
+
+Replay play_through(const World& world, const Trace& trace, const ReplayOptions& options) {
     require_within_limit(trace, least_frames(trace));
     if (may_open_for_others(world, trace)) {
         // Only a run can tell whether each gate opens in time. Nobody is told of one that may not stand.

@@ -134,7 +134,8 @@ private:
     bool goes_on(ActorId id, const step::Give& give);
     void set_course(ActorId id, std::vector<Point> waypoints);
     void take_in_edit(Stage& stage);
-    void fail(ActorId id, Mismatch mismatch);
+    void fail(ActorId id, Mismatch mismatch) { fail(id, step_of(id), std::move(mismatch)); }
+    void fail(ActorId id, const Step& step, Mismatch mismatch);
 
     bool is_steered_on(ActorId id, const step::Goto& go, Doubt doubt);
     bool plan(ActorId id, const step::Goto& go, bool round_others);
@@ -165,7 +166,7 @@ private:
         const Player& player = players_[id];
         return !player.touched.empty() && !player.aims_at_link && mover_of(id).to_go == Point{};
     }
-    void fire_link(ActorId id);
+    void fire_link(ActorId id, const Step& touched_in);
     [[nodiscard]] std::string why_not(ActorId id, std::span<const std::size_t> links) const;
     [[nodiscard]] bool travel(ActorId id, std::size_t link);
 

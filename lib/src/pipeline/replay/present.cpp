@@ -57,6 +57,7 @@ void write_failures(JsonWriter& json, const World& world, const Trace& trace, co
         write_value(json, "expected", failure.expected, coordinates);
         write_value(json, "actual", failure.actual, coordinates);
         write_map_name(json, world, failure.map);
+        if (failure.place.line > 0) json.field("line", failure.place.line);
         json.field("message", failure.message).end_object();
     }
     json.end_array();

@@ -1,8 +1,10 @@
 #include "expect.hpp"
+#include "manner.hpp"
 #include "schema.hpp"
 #include "visits.hpp"
 
 #include <walkbake/io/json_writer.hpp>
+#include <walkbake/io/path.hpp>
 #include <walkbake/io/strings.hpp>
 #include <walkbake/replay/record.hpp>
 
@@ -74,6 +76,25 @@ std::vector<Visit> read_visits(const Json& track) {
     return visits;
 }
 
+void write_made_with(Output& out, const Record& record) {
+    JsonWriter json(out);
+    json.begin_object();
+    if (record.trace) json.field("trace", path_from(record.file, *record.trace));
+    write_actor_defaults(json, record.actor);
+    json.key("map_flags").begin_array();
+    for (const Record::Flag& flag : record.map_flags)
+        json.begin_object().field("flag", flag.name).field("value", flag.value).end_object();
+    json.end_array().end_object();
+}
+
+void read_made_with(const Json& options, Record& record) {
+    if (const auto trace = options.find("trace")) record.trace = path_beside(record.file, trace->string());
+    record.actor = read_actor_defaults(options, PointUnits::pixels, {});
+    if (const auto flags = options.find("map_flags"))
+        for (const Json& flag : flags->items())
+            record.map_flags.push_back({flag.at("flag").string(), flag.at("value").string()});
+}
+
 }  // namespace
 
 void write_visits(JsonWriter& json, const std::vector<Visit>& visits) {
@@ -93,10 +114,13 @@ std::string RecordDifference::message() const {
                        actual ? "at " + describe(*actual) : "nowhere");
 }
 
-void write_record(Output& out, const World& world, const Trace& trace, const Replay& run) {
+void write_record(Output& out, const World& world, const Trace& trace, const Replay& run,
+                  const Record& made_with) {
     // One of a single map stays readable to every walkbake.
     const int schema = world.source().is_lone ? 1 : record_schema;
-    out.write(fmt::format(R"({{"schema":{},"frames":{},"tracks":[)", schema, run.frames));
+    out.write(fmt::format(R"({{"schema":{},"frames":{},"options":)", schema, run.frames));
+    write_made_with(out, made_with);
+    out.write(R"(,"tracks":[)");
     for (std::size_t i = 0; i < run.actors.size(); ++i) {
         out.write(i == 0 ? "\n" : ",\n");
         JsonWriter json(out);
@@ -120,6 +144,7 @@ Record parse_record(Text text) {
     const std::int64_t frames = root.at("frames").wide_integer(
         0, limits::actor_frames / std::max<std::int64_t>(static_cast<std::int64_t>(tracks.size()), 1));
     Record record{root.file(), {}};
+    if (const auto options = root.find("options")) read_made_with(*options, record);
     for (const Json& track : tracks)
         record.actors.push_back(
             {track.at("name").string(), read_track(track.at("stays"), frames), read_visits(track)});

@@ -59,7 +59,7 @@ std::string_view action_of(const Json& json) {
 
 /// A direction that is held for some frames, in the actor's mode.
 void set_held(Step& step, Point direction, int frames, const ActorDefaults& actor) {
-    if (actor.mode == InputMode::hold) {
+    if (actor.mode != InputMode::move) {
         step.action = step::Hold{direction, frames};
         return;
     }

@@ -5,12 +5,33 @@
 
 #include <fmt/format.h>
 
+#include <cmath>
+
 namespace walkbake {
+namespace {
+
+/// One frame, as a game that tests each axis on its own plays it.
+Turn move_by_axes(Crowd& crowd, ActorId actor, Displacement by) {
+    const Travel across = crowd.move(actor, {by.x, 0}).travel;
+    Turn turn = crowd.move(actor, {0, by.y});
+    Motion& motion = turn.motion;
+    motion.straight_steps += across.motion.straight_steps;
+    motion.diagonal_steps += across.motion.diagonal_steps;
+    motion.deflected = motion.deflected || across.motion.deflected || motion.blocked != across.motion.blocked;
+    motion.blocked = motion.blocked && across.motion.blocked;
+    turn.travel.distance = std::hypot(across.distance, turn.travel.distance);
+    return turn;
+}
+
+}  // namespace
 
 bool Playback::find_timed_step(ActorId id) {
     const auto wants_frame = [&](const auto& action) { return goes_on(id, action); };
     for (Player& player = players_[id]; !has_ended(id);) {
-        if (!is_taken(id) && std::visit(wants_frame, step_of(id).action)) return true;
+        const Step& step = step_of(id);
+        // A log has the input of every frame, so a link must not cut its step short.
+        if (trace_.log && is_taken(id)) fire_link(id, step);
+        if (!is_taken(id) && std::visit(wants_frame, step.action)) return true;
         still_frames_ = 0;
         ++player.step;
         player.step_frames = 0;
@@ -18,7 +39,7 @@ bool Playback::find_timed_step(ActorId id) {
         player.has_stopped = player.aims_at_link = false;
         player.course.reset();
         player.trip.reset();
-        if (is_taken(id)) fire_link(id);
+        if (is_taken(id)) fire_link(id, step);
     }
     return false;
 }
@@ -50,6 +71,8 @@ Turn Playback::act(ActorId id) {
     const auto* move = std::get_if<step::Move>(&step_of(id).action);
     if (move == nullptr)
         return crowd.hold(player.in_crowd, std::get<step::Hold>(step_of(id).action).direction);
+    if (move->by_axes && move->by.x != 0 && move->by.y != 0 && player.stage->tiles() == nullptr)
+        return move_by_axes(crowd, player.in_crowd, move->by);
     const Turn turn =
         crowd.move(player.in_crowd, player.has_stopped ? Displacement{} : move->by, move->response);
     if (move->response == OnContact::stop && turn.motion.blocked) player.has_stopped = true;
@@ -146,8 +169,7 @@ void Playback::take_in_edit(Stage& stage) {
     take_in_progress(std::nullopt);
 }
 
-void Playback::fail(ActorId id, Mismatch mismatch) {
-    const Step& step = step_of(id);
+void Playback::fail(ActorId id, const Step& step, Mismatch mismatch) {
     std::string message = fmt::format("{}, step {}, frame {}: {}", quote(trace_.actors[id].name), step.number,
                                       run_.frames, mismatch.text);
     run_.failures.push_back({.actor = id,

@@ -1,5 +1,6 @@
 #include "drawn_body.hpp"
-#include "keys.hpp"
+#include "input_log.hpp"
+#include "manner.hpp"
 #include "schema.hpp"
 #include "script.hpp"
 
@@ -25,22 +26,6 @@ bool is_json(const Text& text) {
     return extension == ".json" || content.starts_with('/') || content.starts_with('[');
 }
 
-/// `defaults`, with what the actor `json` says of how it moves.
-ActorDefaults read_manner(const Json& json, ActorDefaults actor) {
-    if (const auto speed = json.find("speed")) {
-        actor.options.speed = Speed::pixels(speed->number());
-        if (actor.options.speed.units == 0)
-            speed->fail(fmt::format("a speed of {} is out of range", speed->number()),
-                        "give one from 1/65536 to 4096 pixels a frame");
-    }
-    if (const auto reach = json.find("slide")) actor.options.reach = reach->integer(0, limits::map_side);
-    if (const auto diagonal = json.find("diagonal"))
-        actor.options.diagonal = static_cast<Diagonal>(diagonal->choice({"normalized", "full"}));
-    if (const auto mode = json.find("mode"))
-        actor.mode = static_cast<InputMode>(mode->choice({"hold", "move"}));
-    return actor;
-}
-
 class TraceReader {
 public:
     TraceReader(const World& world, const ActorDefaults& defaults)
@@ -55,21 +40,30 @@ public:
 
     Trace read(Text text) && {
         trace_.file = text.file;
+        trace_.manner = defaults_;
         if (is_json(text)) {
             read_actors(Json::parse(std::move(text)));
         } else {
-            TraceActor actor{.name = defaults_.name.value_or("actor"),
-                             .options = defaults_.options,
-                             .script = parse_input_log(text, defaults_)};
-            const Level& level = set_start(actor, {}, {text.file},
-                                           "an input log holds only keys, so replay it with --start X,Y");
-            actor.body = &level.default_body();
-            trace_.actors.push_back(std::move(actor));
+            read_log(text);
         }
         return std::move(trace_);
     }
 
 private:
+    void read_log(const Text& text) {
+        trace_.log = std::make_shared<const InputLog>(parse_input_log(world_.session(), text, defaults_.fps));
+        TraceActor actor{.name = defaults_.name.value_or("actor")};
+        cast_in_log(actor, *trace_.log, defaults_);
+        // A row that moves may have its position from before the move or after it.
+        if (const InputLog::Row& first = trace_.log->rows.front(); first.position && first.input == Vector{})
+            first_start_ = world_.map(home_).coordinates.read(logged_pixel(*first.position));
+        const Level& level =
+            set_start(actor, {}, {text.file},
+                      "give it --start X,Y, or begin the log with a row that has x,y and no input");
+        set_default_body(actor, level);
+        trace_.actors.push_back(std::move(actor));
+    }
+
     void read_actors(const Json& root) {
         require_known_schema(root, trace_schema);
         const auto actors = root.find("actors");
@@ -97,16 +91,26 @@ private:
 
     TraceActor read_actor(const Json& json, const std::string& number) {
         const ActorDefaults manner = read_manner(json, defaults_);
+        if (manner.mode == InputMode::axes)
+            json.fail("only an input log can be played with the mode axes", "choose hold or move");
         TraceActor actor{.name = defaults_.name.value_or("actor") + number, .options = manner.options};
         actor.line = json.place().line;
         if (const auto name = json.find("name")) actor.name = name->string();
         const Level& level = set_start(actor, json.find("start"), json.place(), R"(add "start": [x, y])");
-        actor.body = &level.default_body();
-        if (const auto body = json.find("body")) set_body(actor, *body, level);
+        if (const auto body = json.find("body")) {
+            set_body(actor, *body, level);
+        } else {
+            set_default_body(actor, level);
+        }
         if (const auto landing = json.find("on_blocked"))
             actor.stays_on_blocked = landing->choice({"move", "stay"}) == 1;
         if (const auto script = json.find("script")) actor.script = scripts_.read(*script, manner, level);
         return actor;
+    }
+
+    void set_default_body(TraceActor& actor, const Level& level) const {
+        if (defaults_.body) actor.body_name = std::make_shared<const Mention>(*defaults_.body);
+        actor.body = &actor.body_in(level);
     }
 
     /// A crowd repeats a few bodies many times, so each is read only once.
@@ -128,7 +132,8 @@ private:
         if (start) {
             std::tie(actor.map, actor.start) = look_up(world_, scripts_.read_point(*start), home_);
         } else if (defaults_.start) {
-            const WorldPoint point = world_.find_point({*defaults_.start, {"--start"}}, home_);
+            const WorldPoint point =
+                world_.find_point({*defaults_.start, defaults_.start_place, defaults_.start_units}, home_);
             std::tie(actor.map, actor.start) = std::pair(point.map, point.at);
         } else {
             std::tie(actor.map, actor.start) = std::pair(home_, *first_start_);
@@ -142,7 +147,7 @@ private:
     const ActorDefaults& defaults_;
     ScriptReader scripts_;
     std::size_t home_;                  ///< The map at hand for a start.
-    std::optional<Point> first_start_;  ///< The world's, in that map.
+    std::optional<Point> first_start_;  ///< The log's, or else the world's, in that map.
     Trace trace_;
     std::map<std::pair<std::size_t, std::string>, const NamedBody*> bodies_;
     std::map<std::string, std::shared_ptr<const NamedBody>> drawn_;  ///< Null for text that draws none.

@@ -228,7 +228,7 @@ CheckReport run_check(Session& session, CheckRun run) {
     add_stated_rule(run);
     run.load.keep_faint = true;
     run.load.import.with_art = run.pictures || run.html;
-    run.check.refuses_blank_layers = true;
+    run.check.refuses_idle = true;
     run.check.itemise = run.new_baseline.has_value();
     std::optional<Baseline> accepted;
     if (run.baseline && !run.new_baseline)

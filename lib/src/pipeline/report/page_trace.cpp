@@ -3,7 +3,7 @@
 #include "page_packing.hpp"
 
 #include <walkbake/io/path.hpp>
-#include <walkbake/replay/replay.hpp>
+#include <walkbake/replay/listed_trace.hpp>
 
 namespace walkbake::page {
 namespace {
@@ -42,8 +42,9 @@ void write_trace(JsonWriter& json, const World& world, std::size_t map, const Tr
     Replay run;
     std::optional<std::string> error;
     try {
-        trace = read_trace(world, spec.path, spec.place, {.map = map});
-        run = replay(world, trace, {.keep_positions = true, .keep_events = most_events});
+        const ListedTrace listed(world, spec, map);
+        trace = listed.trace();
+        run = listed.play(most_events);
     } catch (const Error& failure) {
         error = failure.problem() + "; " + failure.remedy();
         trace.actors.clear();

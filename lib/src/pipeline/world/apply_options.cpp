@@ -137,8 +137,10 @@ void protect_references(Session& session, Scene& scene) {
         session.protect(image->path);
     for (const BodySpec& body : scene.bodies)
         session.protect(std::string(split_anchor(body.spec).shape));
-    for (const TraceSpec& trace : scene.traces)
+    for (const TraceSpec& trace : scene.traces) {
         session.protect(trace.path);
+        if (trace.record) session.protect(*trace.record);
+    }
 }
 
 }  // namespace

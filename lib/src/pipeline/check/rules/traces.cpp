@@ -1,7 +1,7 @@
 #include "../rule.hpp"
 
 #include <walkbake/io/path.hpp>
-#include <walkbake/replay/replay.hpp>
+#include <walkbake/replay/listed_trace.hpp>
 
 #include <fmt/format.h>
 
@@ -28,12 +28,12 @@ std::vector<Point> trail_of(Point start, const Track& track, std::int64_t frames
 }
 
 Flaw failure_of(const World& world, std::size_t index, const Trace& trace, const TraceActor& actor, Point at,
-                int line, const std::string& what) {
+                const Place& place, const std::string& what) {
     const WorldMap& map = world.map(index);
     Flaw flaw =
         flaw_at(map, index, *actor.body, at, fmt::format("{} fails: {}", file_name(trace.file), what));
     Finding& finding = flaw.finding;
-    finding.place = {trace.file, line};
+    finding.place = place;
     finding.subject = fmt::format("{} in {}", actor.name, file_name(trace.file));
     finding.details = {{"trace", trace.file}, {"actor", actor.name}};
     show_body(finding, map, map.lattice.has_tiles() ? Body() : actor.body->body, map.lattice.bit_at(at));
@@ -54,27 +54,26 @@ Flaws buried_starts(const World& world, const Trace& trace) {
             fmt::format("{} starts inside an obstacle at {}", actor.name, map.text_of(actor.start));
         if (const auto nearest = nearest_set(space.open, map.lattice.bit_at(actor.start).index()))
             what += "; the nearest free position is " + map.text_of_bit(Bit::at(*nearest));
-        flaws.push_back(failure_of(world, index, trace, actor, actor.start, actor.line, what));
+        flaws.push_back(failure_of(world, index, trace, actor, actor.start, {trace.file, actor.line}, what));
     }
     return flaws;
 }
 
-Flaws check_trace(const World& world, const MapView* home, const TraceSpec& spec) {
-    const auto at_hand = home != nullptr ? std::optional(home->index) : std::nullopt;
-    const Trace trace = read_trace(world, spec.path, spec.place, {.map = at_hand});
+Flaws check_trace(const World& world, const ListedTrace& listed) {
+    const Trace& trace = listed.trace();
     Flaws flaws = buried_starts(world, trace);
     if (!flaws.empty()) return flaws;
-    const Replay run = replay(world, trace, {.keep_positions = true, .keep_events = 0});
+    const Replay run = listed.play(0);
     // Once an actor is off its course, its later failures tell nothing new.
     std::vector<bool> has_failed(trace.actors.size());
     for (const ReplayFailure& failure : run.failures) {
         if (has_failed[failure.actor]) continue;
         has_failed[failure.actor] = true;
         const TraceActor& actor = trace.actors[failure.actor];
-        flaws.push_back(failure_of(world, failure.map, trace, actor, failure.position, failure.place.line,
-                                   failure.message));
+        flaws.push_back(
+            failure_of(world, failure.map, trace, actor, failure.position, failure.place, failure.message));
         Finding& finding = flaws.back().finding;
-        finding.details.push_back({"step", failure.step});
+        if (failure.step > 0) finding.details.push_back({"step", failure.step});
         finding.details.push_back({"frame", failure.frame});
         if (run.actors[failure.actor].visits.size() == 1)
             finding.route = trail_of(actor.start, run.actors[failure.actor].track, failure.frame);
@@ -82,11 +81,18 @@ Flaws check_trace(const World& world, const MapView* home, const TraceSpec& spec
     return flaws;
 }
 
-Flaws check_traces(const World& world, const MapView* home, std::vector<Error>& errors) {
+Flaws check_traces(const World& world, const MapView* home, bool refuses_idle, std::vector<Error>& errors) {
     Flaws flaws;
     for (const TraceSpec& spec : home != nullptr ? home->level->scene().traces : world.source().traces) {
         try {
-            for (Flaw& flaw : check_trace(world, home, spec))
+            const ListedTrace listed(world, spec,
+                                     home != nullptr ? std::optional(home->index) : std::nullopt);
+            if (refuses_idle && !listed.expects_something())
+                throw Error(spec.place, file_name(spec.path) + " expects nothing, so it cannot fail",
+                            listed.trace().log
+                                ? R"(log the columns x and y too, or give its entry a "record")"
+                                : R"(end it with an "expect" step, or give its entry a "record")");
+            for (Flaw& flaw : check_trace(world, listed))
                 flaws.push_back(std::move(flaw));
         } catch (const Error& error) {
             errors.push_back(error);
