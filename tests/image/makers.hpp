@@ -7,6 +7,10 @@
 /// Image files for the tests, and the plain twins of what reads them.
 namespace walkbake::test {
 
+inline constexpr std::pair<int, int> types_and_depths[] = {{0, 1}, {0, 2},  {0, 4},  {0, 8}, {0, 16},
+                                                           {2, 8}, {2, 16}, {3, 1},  {3, 2}, {3, 4},
+                                                           {3, 8}, {4, 8},  {4, 16}, {6, 8}, {6, 16}};
+
 /// What a PNG holds, before it is packed.
 struct Samples {
     Size size;

@@ -11,10 +11,6 @@ using Mode = SolidRule::Mode;
 
 namespace {
 
-constexpr std::pair<int, int> types_and_depths[] = {{0, 1}, {0, 2},  {0, 4},  {0, 8}, {0, 16},
-                                                    {2, 8}, {2, 16}, {3, 1},  {3, 2}, {3, 4},
-                                                    {3, 8}, {4, 8},  {4, 16}, {6, 8}, {6, 16}};
-
 /// The fastest parts that this machine has, and those that any has.
 std::vector<Engine> engines() {
     return {{&image::best_kernels()}, {&image::portable_kernels()}, {&image::plain_kernels()}};
@@ -45,7 +41,10 @@ void check_mask(std::string_view png, const Image& expected, const SolidRule& ru
 SolidRule random_rule(Random& random, Mode mode, const Image& image) {
     const Rgba pixel = image.pixels[random.next() % image.pixels.size()];
     const int tolerance = random.percent(50) ? 0 : std::max(0, pixel.a - random.between(0, 1));
-    return {mode, tolerance, SolidRule::luma(pixel) + random.between(0, 1), pixel};
+    SolidRule rule{mode, tolerance, SolidRule::luma(pixel) + random.between(0, 1), pixel};
+    if (random.percent(50)) rule.other_colours = {image.pixels.front(), image.pixels.back()};
+    if (random.percent(50)) rule.colour_tolerance = random.between(1, 90);
+    return rule;
 }
 
 }  // namespace

@@ -1,7 +1,7 @@
 #include "runtime/store/format.hpp"
 #include "targets.hpp"
 
-#include <walkbake/image/read.hpp>
+#include <walkbake/image/colour_runs.hpp>
 #include <walkbake/map/map.hpp>
 #include <walkbake/path/route.hpp>
 #include <walkbake/play/baked.hpp>
@@ -100,13 +100,21 @@ void play_by_rules(Map& map, const Play& rules) {
     require(rules.accepts(progress));
 }
 
-/// The mask that is streamed from an image is that of its decoded pixels.
+/// The mask that is streamed from an image is that of its decoded pixels, and that of its runs of colour.
 void read_both_ways(Bytes bytes) {
     const InputFile file = InputFile::from_memory("input", bytes);
     const auto mode = static_cast<SolidRule::Mode>(bytes.size() % 4);
     const SolidRule rule{mode, static_cast<int>(bytes.size() % 3) * 100};
     const Mask streamed = read_mask(file, {.rule = rule, .keep_faint = bytes.size() % 5 == 0}).mask;
     require(streamed == mask_of(read_image(file), rule));
+
+    const SolidRule by_colour{.mode = SolidRule::Mode::colour, .colour_tolerance = rule.tolerance};
+    Bitmap black(streamed.size());
+    read_colour_runs(file, {{by_colour.colour}, by_colour}, 1, [&](int y, std::span<const ColourRun> runs) {
+        for (const ColourRun& run : runs)
+            fill_run(black.edit_row(y), run.begin, run.end, run.match.colour == 0);
+    });
+    require(black == read_mask(file, {by_colour}).mask.solid);
 }
 
 }  // namespace
@@ -119,6 +127,10 @@ void png(Bytes bytes) {
 void netpbm(Bytes bytes) {
     const std::string_view text = text_of(bytes);
     if (text.size() > 1 && text[0] == 'P' && text[1] >= '1' && text[1] <= '7') read_both_ways(bytes);
+}
+
+void npy(Bytes bytes) {
+    if (text_of(bytes).starts_with("\x93NUMPY")) read_both_ways(bytes);
 }
 
 void wbk(Bytes bytes) {

@@ -13,6 +13,7 @@ int main(int argc, char** argv) {
     using namespace walkbake::fuzz;
     const std::map<std::string_view, void (*)(Bytes)> targets{{"png", png},
                                                               {"netpbm", netpbm},
+                                                              {"npy", npy},
                                                               {"wbk", wbk},
                                                               {"level", level},
                                                               {"trace", trace},

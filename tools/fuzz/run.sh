@@ -19,6 +19,7 @@ seeds_of() {
   case $1 in
     png) ls ./*.png ;;
     netpbm) ls ./*.p[bgp]m ;;
+    npy) ls ./*.npy ;;
     ros) ls ./*.yaml ;;
     queries) ls ./*.queries ;;
     rpgmaker) ls ./Map*.json ;;

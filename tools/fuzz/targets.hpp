@@ -14,6 +14,7 @@ using Bytes = std::span<const std::byte>;
 
 void png(Bytes bytes);
 void netpbm(Bytes bytes);
+void npy(Bytes bytes);
 void wbk(Bytes bytes);
 void level(Bytes bytes);
 void trace(Bytes bytes);

@@ -1,8 +1,10 @@
 // A whole bake against decoding alone, against OpenCV and against inflating alone.
 // Usage: bake [WORDS]   measures just the layers with WORDS in their names, and lists real art file by file.
+//        bake legends   measures just the reading of legends.
 
 #include "harness/harness.hpp"
 #include "layers.hpp"
+#include "legends.hpp"
 #include "peers.hpp"
 
 #include <walkbake/image/read.hpp>
@@ -121,6 +123,7 @@ void run(const std::string& self, const std::string& filter) {
         measure_two_threads(layer, rounds);
     }
     measure_real_art(filter);
+    if (std::string_view("legends").find(filter) != std::string_view::npos) measure_legends();
 }
 
 }  // namespace

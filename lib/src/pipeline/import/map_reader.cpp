@@ -15,6 +15,8 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
+
 namespace walkbake {
 namespace {
 
@@ -77,8 +79,13 @@ bool MapReader::is_editors() const {
 }
 
 bool MapReader::may_have_objects() const {
-    return is_editors() || format_ == MapFormat::rpg_maker || has_blobs_ ||
-           (level_.object_file && format_ != MapFormat::wbk);
+    const auto has_legend = [](const Layer& layer) {
+        return std::get<ImageFile>(layer.source).legend != nullptr;
+    };
+    const std::vector<Layer>& layers = level_.scene.layers;
+    return is_editors() || format_ == MapFormat::rpg_maker ||
+           std::any_of(layers.begin(), layers.end(), has_legend) ||
+           ((level_.object_file || level_.legend) && format_ != MapFormat::wbk);
 }
 
 void MapReader::review_editor_flags() const {
@@ -128,10 +135,8 @@ MapReader::Contents MapReader::read(const PickScope& scope, Explanation* explana
         read_other(scope, explanation, contents);
     }
     build_on(scene);
-    for (MapObject& blob : read_legends(session_, scope, scene)) {
+    for (MapObject& blob : read_legends(session_, scope, level_.legend.get(), scene))
         contents.objects.push_back(std::move(blob));
-        has_blobs_ = true;
-    }
     return contents;
 }
 

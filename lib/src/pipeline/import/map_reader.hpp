@@ -48,7 +48,6 @@ private:
     MapFormat format_;
     LevelFile level_;
     std::optional<Sheets> sheets_;
-    bool has_blobs_ = false;
 };
 
 }  // namespace walkbake

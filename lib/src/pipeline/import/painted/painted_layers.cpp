@@ -47,6 +47,23 @@ void count_colours(const PickScope& scope, const Scene& scene, const Layer& laye
     }
 }
 
+void count_idle_legend(const PickScope& scope, const Legend& legend, const Scene& scene) {
+    const auto goes_by_it = [&](const Layer& layer) {
+        return with_legend(layer) != nullptr && with_legend(layer)->legend.get() == &legend;
+    };
+    // A baked map holds what the legend gave.
+    if (scene.kind == MapKind::wbk || scope.lacks_maps ||
+        std::any_of(scene.layers.begin(), scene.layers.end(), goes_by_it))
+        return;
+    const Place& place = legend.meanings.front().place;
+    // The name sorts last, so that what a painted map has to say comes first.
+    scope.tally.miss(MatchTally::key_of(place), "~", [&] {
+        return Miss{scope.weight_of_miss(place, scene.file),
+                    {place, "no image goes by this legend",
+                     R"(it serves the solid layers that have no "solid" or "colours" of their own)"}};
+    });
+}
+
 /// The edges of the map that `box` touches.
 std::vector<Property> sides_touched(Rect box, Size map) {
     std::vector<Property> sides;
@@ -84,7 +101,9 @@ Layer with_pixels(Layer layer, Bitmap pixels) {
 
 }  // namespace
 
-std::vector<MapObject> read_legends(Session& session, const PickScope& scope, Scene& scene) {
+std::vector<MapObject> read_legends(Session& session, const PickScope& scope, const Legend* shared,
+                                    Scene& scene) {
+    if (shared != nullptr) count_idle_legend(scope, *shared, scene);
     if (std::none_of(scene.layers.begin(), scene.layers.end(), with_legend)) return {};
     const Size map = size_of(session, scene);
     const auto blocks = [](const Layer& layer) { return layer.op == Layer::Op::solid; };
