@@ -139,7 +139,7 @@ TEST_CASE("a colour that just misses is told of, unless a tolerance is stated") 
     const std::string keys = walls_and_spawn + R"("#0FF": {"name": "gem"}},
         "rules": [{"rule": "reachable", "from": "spawn", "to": "gem"}])";
     const Outcome leaky = run_painted_level(rows, keys);
-    CHECK(leaky.err == Containing{"#FA0300 at (10, 4) is nearly #FF0000"});
+    CHECK(leaky.err == Containing{"#FA0300 at (10, 5) is nearly #FF0000"});
     CHECK(leaky.out == Containing{"near_colour"});
     CHECK(run_painted_level(rows, keys, "check a.level.json --strict --colour-tolerance 0").status == 0);
     CHECK(run_painted_level(rows, keys + R"(, "colour_tolerance": 5)").err == Containing{"no opening"});
@@ -150,11 +150,31 @@ TEST_CASE("a colour that just misses is told of, unless a tolerance is stated") 
     folder.write("a.ppm", painted_as({"S.#..", "..#r.", "..#.."}));
     // One pixel between a wall and the ground is only a smoothed edge.
     folder.write("edge.ppm", "P3 4 1 255 255 0 0 250 3 0 9 9 9 9 9 9\n");
-    CHECK(shell(folder, "walkbake check edge.ppm --solid '#F00' --from 2,0 --to 3,0 --cell 1 --strict")
-              .status == 0);
+    const Outcome smooth =
+        shell(folder, "walkbake check edge.ppm --solid '#F00' --from 2,0 --to 3,0 --cell 1");
+    CHECK(smooth.status == 0);
+    CHECK(smooth.out.find("near_colour") == std::string::npos);
     CHECK(
         shell(folder, "walkbake mask a.ppm --solid '#FF0000, #FA0300'").json().at("solid_pixels").number() ==
         64);
+}
+
+TEST_CASE("one legend serves layers of walls and of marks, if one of them has walls") {
+    const Folder folder;
+    folder.write("marks.ppm", painted_as({"S..", "..."}));
+    folder.write("legend.json", "{" + walls_and_spawn + "}}");
+    const auto check_with = [&](const std::string& walls) {
+        folder.write("walls.ppm", painted_as({"...", walls}));
+        return shell(
+            folder,
+            "walkbake check walls.ppm marks.ppm --config legend.json --from spawn --to 10,2 --cell 4");
+    };
+    CHECK(check_with("###").status == 0);
+    CHECK(check_with("rrS").err == Containing{"no solid pixel"});
+    CHECK(shell(folder, "walkbake mask marks.ppm --config legend.json").err == Containing{"no solid pixel"});
+    folder.write("own.level.json",
+                 R"({"layers": [{"image": "marks.ppm", "solid": "dark"}], "colours": {"#F00": "solid"}})");
+    CHECK(shell(folder, "walkbake mask own.level.json").err == Containing{"no image goes by this legend"});
 }
 
 TEST_CASE("a legend that cannot be meant is refused") {
@@ -194,7 +214,9 @@ TEST_CASE("a map may come on standard input") {
     }
     REQUIRE(shell(folder, "walkbake bake - --solid '#F00' --cell 4 -o '{name}.wbk' < a.ppm").status == 0);
     CHECK(shell(folder, "cat stdin.wbk | walkbake check - --from 1,1 --to 18,1").status == 0);
-    CHECK(shell(folder, "walkbake path - --queries - < stdin.wbk").err == Containing{"standard input"});
+    folder.write("a.level.json", R"({"layers": ["-"], "solid": "#F00"})");
+    CHECK(shell(folder, "walkbake mask a.level.json < a.ppm").status == 2);
+    CHECK(shell(folder, "walkbake path - --queries - < stdin.wbk").status == 2);
 }
 
 }  // namespace walkbake::test

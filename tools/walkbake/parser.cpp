@@ -89,6 +89,9 @@ void parse_options(const std::string& command, const Options& options, std::vect
             throw Error(place, long_name(option) + " is missing", see_help);
         if (values.size() > 1 && !option.is_repeatable && !option.value_name.empty())
             throw Error({long_name(option)}, "given more than once", "keep one");
+        if (option.name == "--queries" && values == std::vector<std::string>{"-"} &&
+            std::count(arguments.begin(), arguments.end(), "-") != 0)
+            throw Error({option.name}, "standard input already holds the map", "give one of them as a file");
         for (const std::string& value : values)
             option.apply(value, {long_name(option)});
     }

@@ -30,6 +30,7 @@ std::string path_beside(std::string_view file, std::string_view reference) {
     std::replace(slashed.begin(), slashed.end(), '\\', '/');
     std::string joined = platform::joined(platform::parent_of(file), slashed);
     std::string tidy = platform::normal_form(joined);
+    if (tidy == "-") return "./-";  // Only the command line can mean standard input.
     // `link/..` is not the folder that holds the link, so such a path has to stay as it is.
     const bool climbs = slashed.find("..") != std::string::npos;
     return climbs && canonical_path(tidy) != canonical_path(joined) ? joined : tidy;

@@ -106,23 +106,23 @@ std::vector<MapObject> read_legends(Session& session, const PickScope& scope, co
     if (shared != nullptr) count_idle_legend(scope, *shared, scene);
     if (std::none_of(scene.layers.begin(), scene.layers.end(), with_legend)) return {};
     const Size map = size_of(session, scene);
-    const auto blocks = [](const Layer& layer) { return layer.op == Layer::Op::solid; };
-    const bool has_other_walls =
-        scene.tiles || std::count_if(scene.layers.begin(), scene.layers.end(), blocks) > 1;
+    bool has_walls = scene.tiles != nullptr;
+    std::vector<std::size_t> marks;  // The layers with objects or costs.
     std::vector<MapObject> objects;
     std::vector<Layer> layers;
     for (const Layer& layer : scene.layers) {
         const ImageFile* file = with_legend(layer);
         if (file == nullptr) {
             layers.push_back(layer);
+            has_walls = has_walls || layer.op == Layer::Op::solid;
             continue;
         }
         PaintedImage image = read_painted(session, layer);
         count_colours(scope, scene, layer, image);
-        // A legend may serve a layer of walls and one of marks alike.
-        const bool is_marks = has_other_walls && (!image.blobs.empty() || !image.costs.empty());
+        has_walls = has_walls || any_set(image.walls, image.walls.rect());
+        if (!image.blobs.empty() || !image.costs.empty()) marks.push_back(layers.size());
         Layer& walls = layers.emplace_back(with_pixels(layer, std::move(image.walls)));
-        walls.is_optional = layer.is_optional || is_marks || !file->legend->paints_walls(file->invert);
+        walls.is_optional = layer.is_optional || !file->legend->paints_walls(file->invert);
         for (auto& [cost, pixels] : image.costs) {
             Layer& ground = layers.emplace_back(with_pixels(layer, std::move(pixels)));
             ground.op = Layer::Op::cost;
@@ -130,6 +130,9 @@ std::vector<MapObject> read_legends(Session& session, const PickScope& scope, co
         }
         add_blobs(layer, std::move(image.blobs), scene.name, map, objects);
     }
+    // One legend may serve a layer of walls and a layer of marks, which is then not blank for lack of walls.
+    for (const std::size_t layer : marks)
+        layers[layer].is_optional = layers[layer].is_optional || has_walls;
     scene.layers = std::move(layers);
     return objects;
 }
