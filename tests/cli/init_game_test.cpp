@@ -1,75 +1,9 @@
 // `init` on an editor's maps. Each game here says the same things in another team's words.
-#include "support/catch.hpp"
-#include "support/program.hpp"
+#include "studio.hpp"
 #include "support/random.hpp"
-
-#include <walkbake/image/write.hpp>
-
-#include <fmt/format.h>
 
 namespace walkbake::test {
 namespace {
-
-constexpr Rgba red_marker{255, 0, 0, 120};
-
-/// Maps of 6 by 4 tiles of 16 pixels. A wall parts the left from the right, but for its lowest tile.
-struct Studio : Folder {
-    std::string tile_details;
-    std::string layer_name = "Collision";
-    std::string cells = "0,0,0,1,0,0, 0,0,0,1,0,0, 0,0,0,1,0,0, 0,0,0,0,0,0";
-
-    explicit Studio(Rgba first = red_marker, Rgba second = {}, int inset = 0) {
-        Bitmap left({32, 16});
-        fill(left, {inset, inset, 16 - 2 * inset, 16 - 2 * inset});
-        StringOutput png;
-        walkbake::write_png(png, left, first, second);
-        write("game/art/tiles.png", png.take());
-    }
-
-    void add_map(const std::string& name, const std::string& objects) const {
-        write(
-            "game/maps/" + name + ".tmx",
-            fmt::format(R"(<map orientation="orthogonal" width="6" height="4" tilewidth="16" tileheight="16">
-            <tileset firstgid="1" name="set" tilewidth="16" tileheight="16" tilecount="2" columns="2">
-              <image source="../art/tiles.png" width="32" height="16"/>{}</tileset>
-            <layer name="{}" width="6" height="4"><data encoding="csv">{}</data></layer>
-            <objectgroup name="Things">{}</objectgroup></map>)",
-                        tile_details, layer_name, cells, objects));
-    }
-
-    Json init() const { return run(*this, {"init", "game", "--force"}).json(); }
-    Outcome check() const { return run(*this, {"check", "game/game.world.json"}); }
-
-    /// The solid pixels of one map, under the level file that `init` writes for it.
-    double solid_pixels() const {
-        add_map("a", "");
-        REQUIRE(run(*this, {"init", "game/maps/a.tmx", "--force"}).status == 0);
-        CHECK(run(*this, {"check", "game/maps/a.level.json"}).status == 0);
-        return run(*this, {"mask", "game/maps/a.level.json"}).json().at("solid_pixels").number();
-    }
-};
-
-using Properties = std::vector<std::pair<std::string, std::string>>;
-
-std::string thing(int id, const std::string& attributes, Point at, const Properties& properties = {}) {
-    std::string text;
-    for (const auto& [name, value] : properties)
-        text += fmt::format(R"(<property name="{}" value="{}"/>)", name, value);
-    return fmt::format(
-        R"(<object id="{}" {} x="{}" y="{}" width="16" height="16"><properties>{}</properties></object>)", id,
-        attributes, at.x, at.y, text);
-}
-
-std::string hero() {
-    return thing(1, R"(name="Player")", {16, 16});
-}
-
-std::vector<std::string> visited(const Outcome& check) {
-    std::vector<std::string> names;
-    for (const Json& name : check.json().at("world").at("visited").items())
-        names.push_back(name.string());
-    return names;
-}
 
 /// Holds what `init` reports to what `check` finds in the file that it wrote. Returns the links that resolve.
 int resolved_links(const Studio& studio) {
@@ -188,14 +122,16 @@ TEST_CASE("init finds links however a team writes them") {
     CHECK(visited(check) == std::vector<std::string>{"cave", "town"});
 }
 
-TEST_CASE("init reads a map's name in the letter case that check does") {
+TEST_CASE("init writes aliases for a habit of spelling, and not for a slip") {
     const Studio studio;
     const auto door = [](const std::string& to) {
         return thing(2, R"(type="warp")", {80, 0}, {{"map", to}, {"x", "1"}, {"y", "3"}});
     };
     studio.add_map("town", door("Cave"));
     studio.add_map("cave", door("TOWN"));
-    CHECK(resolved_links(studio) == 0);
+    CHECK(resolved_links(studio) == 2);
+    CHECK(studio.read("game/game.world.json") ==
+          Containing{R"("aliases": {"Cave": "cave", "TOWN": "town"})"});
     studio.add_map("town", door("cave"));
     CHECK(resolved_links(studio) == 1);
     CHECK(studio.read("game/game.world.json") == Containing{"In 1 of 2 "});

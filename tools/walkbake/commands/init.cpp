@@ -35,6 +35,11 @@ void write_fields(JsonWriter& json, const init::GamePlan& plan) {
         json.field("count", link.count).field("resolved", link.resolved).end_object();
     }
     json.end_array().field("start", plan.start);
+    if (plan.states_end) json.field("end", plan.end);
+    json.key("guesses").begin_array();
+    for (const init::Guess& guess : plan.guesses)
+        json.begin_object().field("line", guess.line).field("message", guess.text).end_object();
+    json.end_array();
 }
 
 class Init final : public Command {

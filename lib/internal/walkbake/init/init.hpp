@@ -3,8 +3,11 @@
 #include <walkbake/import/import.hpp>
 #include <walkbake/store/contents.hpp>
 
+#include <map>
+
 /// A commented level or world file to start from, proposed by a look at painted art or at an editor's maps.
-/// Each `reason` is whole sentences.
+/// Each `reason` is whole sentences. Each `guess` is the text of a warning, and empty where there is no
+/// doubt.
 namespace walkbake::init {
 
 /// What the user has chosen is not guessed.
@@ -46,7 +49,12 @@ struct TerrainProposal {
     bool is_on_grid = true;               ///< It blocks whole tiles and nothing less.
     bool shuts_sides = false;             ///< That takes tile movement.
     bool is_of_lines = false;             ///< Under tile movement, such objects are fences.
+    bool is_by_tile = false;              ///< Tiles block by their own type or properties, in whatever layer.
+    bool is_scenery = false;              ///< Only the name of what it shows says that it blocks.
+    bool is_optional = false;
+    std::string guess = {};
 
+    [[nodiscard]] bool blocks() const { return effect == R"("is": "solid")" || effect == R"("is": "fence")"; }
     [[nodiscard]] std::string json() const;
 };
 
@@ -59,9 +67,20 @@ struct LinkProposal {
     std::string name = {};
     std::size_t count = 0;     ///< Of the links that `check` makes of it.
     std::size_t resolved = 0;  ///< How many of those lead to a place.
+    double within = 0;
+    bool is_on_grid = true;                           ///< Its doors cover whole tiles.
+    std::map<std::string, std::string> aliases = {};  ///< The names that its doors have for maps.
+    std::string guess = {};
+    std::vector<LinkProposal> rivals = {};  ///< Other readings under which as many doors lead to a place.
 
     /// For a file whose places are in `file_units`.
     [[nodiscard]] std::string json(PointUnits file_units) const;
+};
+
+/// What `init` is unsure of, at a line of the file that it wrote.
+struct Guess {
+    int line = 0;
+    std::string text;
 };
 
 /// All that a world file, or the level file for one editor's map, says.
@@ -77,13 +96,23 @@ struct GamePlan {
     std::string body = {};  ///< For pixel movement.
     std::optional<int> cell_size = {};
     std::vector<TerrainProposal> terrain = {};
-    std::vector<std::string> passed_over = {};  ///< What might block too, going by its name.
-    bool has_plain_walls = false;               ///< `layers` says it all, and no terrain rule is needed.
+    std::vector<TerrainProposal> passed_over = {};  ///< What might block too.
+    bool has_plain_walls = false;                   ///< `layers` says it all, and no terrain rule is needed.
     std::vector<LinkProposal> links = {};
     std::string objects_file = {};  ///< A name such as `{name}.yaml`, if there are such files.
     std::string start = {};
     std::string start_reason = {};
     std::string goal = {};  ///< For a level.
+    std::string end = {};
+    bool states_end = false;  ///< If not, `end` is only suggested in a comment.
+    std::vector<std::string> left_out =
+        {};  ///< Folders and projects with maps that seem not to be the game's.
+    std::string movement_guess = {};
+    std::string body_guess = {};
+    std::string walls_guess = {};
+    std::string start_guess = {};
+    std::string end_guess = {};
+    std::vector<Guess> guesses = {};  ///< All of them, once the file is written.
 
     /// How much of a tile blocks: all of it, unless a rule says otherwise.
     [[nodiscard]] TileCover cover() const;
@@ -96,8 +125,9 @@ struct GamePlan {
 [[nodiscard]] ArtPlan write_art_level(Session& session, std::span<const std::string> images,
                                       const Choices& choices);
 
-/// Writes a world file for folders or several maps, or a level file for one map. It first loads that as
-/// `check` will, and throws if it cannot. Among several maps, one that cannot be read is a warning.
+/// Writes a world file for folders or several maps, or a level file for one map. It first plays that as
+/// `check` will, and throws if that would refuse it. Among several maps, one that cannot be read is a
+/// warning.
 [[nodiscard]] GamePlan write_game_file(Session& session, std::span<const std::string> arguments,
                                        const Choices& choices);
 

@@ -11,7 +11,7 @@ namespace walkbake::init {
 
 WorldSource read_draft(Session& session, GamePlan plan) {
     plan.is_world = true;
-    const std::string text = text_of(plan);
+    const std::string text = text_of(plan).text;
     return read_world(session, InputFile::from_memory(file_name(plan.file), std::as_bytes(std::span(text))),
                       {});
 }

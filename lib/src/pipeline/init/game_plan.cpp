@@ -10,6 +10,7 @@
 #include <algorithm>
 #include <functional>
 #include <set>
+#include <utility>
 
 namespace walkbake::init {
 namespace {
@@ -55,148 +56,169 @@ std::string find_objects_file(const World& world) {
     return "";
 }
 
-bool has_links_in(const GamePlan& plan, PointUnits units) {
-    return std::any_of(plan.links.begin(), plan.links.end(),
-                       [&](const LinkProposal& link) { return link.units == units; });
+/// The maps of a game, with neither walls nor links, and what links they seem to have.
+struct BareGame {
+    std::vector<MapSurvey> maps;
+    std::unique_ptr<const World> world;
+    LinkSurvey links;
+};
+
+/// The doors say which folders belong to the game: any that they lead into, and none that is only scenery.
+BareGame find_game(Session& session, Session& quiet, std::span<const std::string> arguments, GamePlan& plan) {
+    MapSearch search(arguments);
+    for (bool may_set_aside = true;;) {
+        Session heard = session.fork(session.threads());
+        plan.paths = search.paths();
+        auto [source, maps] = survey_game(heard, plan);
+        BareGame game{
+            std::move(maps), std::make_unique<const World>(quiet, std::move(source), LoadOptions{}), {}};
+        game.links = propose_links(*game.world, game.maps);
+        if (search.take_back(game.links.missing_maps)) continue;
+
+        std::vector<std::string> idle;
+        for (std::size_t i = 0; i < game.maps.size(); ++i)
+            if (game.maps[i].objects.empty() && !game.links.is_led_to[i] &&
+                !game.world->source().maps[i].level)
+                idle.push_back(game.world->map(i).file);
+        const bool has_doors = std::count(game.links.is_led_to.begin(), game.links.is_led_to.end(), true) > 0;
+        if (std::exchange(may_set_aside, false) && has_doors && search.set_aside(idle)) continue;
+
+        for (std::string& message : heard.take_messages())
+            session.say(std::move(message));
+        plan.left_out = search.left_out();
+        return game;
+    }
 }
 
-/// With its reason.
-std::pair<Movement, std::string> propose_movement(const GamePlan& plan, std::span<const MapSurvey> maps,
-                                                  const Choices& choices) {
-    const std::string otherwise =
-        R"( If walkers step from tile to tile, write "tiles" and leave out "bodies".)";
-    if (choices.movement) return {*choices.movement, "Walkers move as the command line said."};
-    if (std::any_of(maps.begin(), maps.end(), std::mem_fn(&MapSurvey::is_isometric)))
-        return {Movement::tiles, "Isometric maps are walked from tile to tile."};
-    if (std::any_of(plan.terrain.begin(), plan.terrain.end(), std::mem_fn(&TerrainProposal::shuts_sides)))
-        return {Movement::tiles, "Some tiles shut single sides, so walkers step from tile to tile."};
-    if (choices.body || !plan.is_world) return {Movement::pixels, "A body moves by the pixel." + otherwise};
-    if (!std::all_of(plan.terrain.begin(), plan.terrain.end(), std::mem_fn(&TerrainProposal::is_on_grid)))
-        return {Movement::pixels, "Walls cover parts of tiles, so a body moves by the pixel." + otherwise};
-    if (has_links_in(plan, PointUnits::pixels) && !has_links_in(plan, PointUnits::cells))
-        return {Movement::pixels, "Links lead to pixels, so a body moves by the pixel." + otherwise};
-    return {Movement::tiles,
-            R"(Walls are whole tiles, so walkers are taken to step from tile to tile. For a body )"
-            R"(that moves freely, write "pixels" and add "bodies": {"hero": "12x14"}.)"};
-}
-
-/// Makes fences of lines, and sees whether `layers` can say it all. It cannot in a world, where a map may
-/// lack one of them.
-void fit_terrain(GamePlan& plan) {
+/// Whether `layers` can say it all. It cannot in a world, where a map may lack one of them.
+bool has_plain_walls(const GamePlan& plan) {
     std::set<TileCover> covers;
-    for (TerrainProposal& rule : plan.terrain) {
+    for (const TerrainProposal& rule : plan.terrain)
         if (rule.cover) covers.insert(*rule.cover);
-        if (!rule.is_of_lines || plan.movement != Movement::tiles) continue;
-        rule.effect = R"("is": "fence")";
-        rule.reason += " Its objects are lines, so they shut the sides of cells.";
-        rule.layer.clear();
-    }
-    const auto is_layer = [](const TerrainProposal& rule) { return !rule.layer.empty(); };
-    plan.has_plain_walls = !plan.is_world && covers.size() <= 1 &&
-                           std::all_of(plan.terrain.begin(), plan.terrain.end(), is_layer);
-}
-
-/// Links, movement and units. `bare` has the maps, with neither walls nor links.
-void propose_rules(const World& bare, std::span<const MapSurvey> maps, const Choices& choices,
-                   GamePlan& plan) {
-    plan.links = propose_links(bare, maps);
-    const auto names_a_map = [](const LinkProposal& link) { return link.to.starts_with('"'); };
-    plan.joins_levels =
-        have_shared_edge(bare, maps) && std::none_of(plan.links.begin(), plan.links.end(), names_a_map);
-    std::tie(plan.movement, plan.movement_reason) = propose_movement(plan, maps, choices);
-    const bool in_cells = has_links_in(plan, PointUnits::cells) ||
-                          (plan.movement == Movement::tiles && !has_links_in(plan, PointUnits::pixels));
-    plan.units = in_cells ? PointUnits::cells : PointUnits::pixels;
-    fit_terrain(plan);
-    plan.objects_file = find_objects_file(bare);
-    plan.cell_size = choices.cell_size;
-    const Size tile = std::find_if_not(maps.begin(), maps.end(), std::mem_fn(&MapSurvey::empty))->tile;
-    plan.body = choices.body.value_or(fmt::format("{0}x{0}", std::max(1, std::min(tile.w, tile.h) / 2)));
-}
-
-/// Loads `plan` as `check` will, and enters in it what came of its links.
-World load_draft(Session& session, GamePlan& plan) {
-    GamePlan named = plan;
-    for (std::size_t i = 0; i < plan.links.size(); ++i)
-        named.links[i].name = fmt::format("proposed link {}", i);
-    World draft(session, read_draft(session, named), {});
-    draft.require_whole();
-    for (std::size_t i = 0; i < plan.links.size(); ++i) {
-        LinkProposal& entry = plan.links[i];
-        if (entry.to.empty()) continue;
-        entry.resolved = 0;
-        for (const WorldLink& link : draft.links()) {
-            if (link.name != named.links[i].name) continue;
-            ++entry.count;
-            entry.resolved += link.landing ? 1 : 0;
-        }
-        entry.reason = fmt::format("In {} of {} {}", entry.resolved, entry.count, entry.reason);
-    }
-    return draft;
+    const auto is_layer = [&](const TerrainProposal& rule) {
+        return !rule.layer.empty() && !(rule.is_of_lines && plan.movement == Movement::tiles);
+    };
+    return !plan.is_world && covers.size() <= 1 &&
+           std::all_of(plan.terrain.begin(), plan.terrain.end(), is_layer);
 }
 
 /// `check` refuses a map without walls that lacks what the rules name, unless they are optional.
-void excuse_maps_without_walls(Session& session, const World& draft, GamePlan& plan) {
+void excuse_maps_without_walls(const World& draft, GamePlan& plan) {
     std::vector<std::string> names;
     for (const auto& map : draft.maps()) {
-        for (const Error& doubt : map.doubts) {
-            if (doubt.place().file == file_name(plan.file)) {
-                names.push_back(map.name);
-            } else {
-                session.warn(doubt.place(), doubt.problem() + "; " + doubt.remedy());
-            }
-        }
+        const auto is_of_rule = [&](const Error& doubt) {
+            return doubt.place().file == file_name(plan.file);
+        };
+        if (std::any_of(map.doubts.begin(), map.doubts.end(), is_of_rule)) names.push_back(map.name);
     }
-    if (names.empty()) return;
+    // Without any wall, a check would pass whatever is broken.
+    if (names.empty() || names.size() == draft.maps().size()) return;
     const std::string which =
         quote(names.front()) + (names.size() == 1 ? "" : fmt::format(" and {} more", names.size() - 1));
-    for (TerrainProposal& rule : plan.terrain) {
-        // No map is expected to have an object of some type.
-        if (rule.match.starts_with(R"("type")")) continue;
-        rule.match += R"(, "optional": true)";
-        rule.reason += " It is optional, as nothing blocks in " + which + ".";
+    for (TerrainProposal& rule : plan.terrain)
+        if (rule.blocks()) rule.is_optional = true;
+    plan.walls_guess = "nothing blocks in " + which + R"(, so the rules for walls are "optional")";
+}
+
+/// The draft of `plan`, without errors. A tile whose art cannot be read blocks whole.
+std::unique_ptr<const World> load_whole_draft(Session& session, const Choices& choices, GamePlan& plan) {
+    std::unique_ptr<const World> draft = load_draft(session, plan);
+    if (!draft->has_every_map() && !choices.editor.tiles) {
+        for (TerrainProposal& rule : plan.terrain) {
+            if (rule.cover != TileCover::alpha) continue;
+            rule.cover = TileCover::full;
+            rule.guess =
+                R"(some of these tiles have no art, so they block whole; else write "tiles": "alpha")";
+        }
+        draft = load_draft(session, plan);
     }
-    session.warn({plan.file}, "nothing blocks in " + which + R"(, so the rules for walls are "optional")");
+    draft->require_whole();
+    return draft;
+}
+
+void choose_start(const World& draft, std::span<const MapSurvey> maps, const Choices& choices,
+                  GamePlan& plan) {
+    propose_start(draft, maps, plan);
+    if (!choices.start) return;
+    plan.start = *choices.start;
+    plan.start_reason = "The command line chose the start.";
+    plan.start_guess.clear();
+    static_cast<void>(draft.find_points({plan.start, {"--start"}, plan.units}));  // Throws if it is no place.
+}
+
+/// Throws unless `check` takes the plan. Enters in it what came of its links.
+void confirm(const Rehearsal& played, GamePlan& plan) {
+    if (const auto& error = played.refusal) {
+        const bool is_of_draft = error->place().file == file_name(plan.file);
+        throw Error(is_of_draft ? Place{plan.paths.front()} : error->place(),
+                    "check would refuse the file, so none is written: " + error->problem(),
+                    is_of_draft ? "choose what blocks with --layer, --where or --tiles" : error->remedy());
+    }
+    for (std::size_t i = 0; i < plan.links.size(); ++i) {
+        LinkProposal& entry = plan.links[i];
+        const DoorScore& score = played.doors[i];
+        if (entry.to.empty()) continue;
+        entry.count = score.count;
+        entry.resolved = score.resolved;
+        entry.reason = fmt::format("In {} of {} {}", score.resolved, score.count, entry.reason);
+        if (score.working * 2 > score.count || !entry.guess.empty()) continue;
+        entry.guess = fmt::format("only {} of these {} doors work, so this entry or the walls may be wrong",
+                                  score.working, score.count);
+    }
 }
 
 }  // namespace
 
 GamePlan write_game_file(Session& session, std::span<const std::string> arguments, const Choices& choices) {
-    GamePlan plan{choices.file.value_or(default_file(arguments.front(), true)), MapSearch(arguments).paths()};
-    auto [source, maps] = survey_game(session, plan);
-    for (const MapSurvey& map : maps)
-        plan.map_count += map.empty() ? 0 : 1;
-    if (plan.map_count == 0)
+    GamePlan plan{choices.file.value_or(default_file(arguments.front(), true)), {}};
+    Session quiet = session.fork(session.threads());  // A check will tell the warnings of a load.
+    auto [maps, bare, links] = find_game(session, quiet, arguments, plan);
+    const auto first = std::find_if_not(maps.begin(), maps.end(), std::mem_fn(&MapSurvey::empty));
+    if (first == maps.end())
         throw Error({arguments.front()}, "no Tiled or LDtk map could be read here",
                     "name one to see what is wrong with it");
+    const Size tile = first->tile;
+    plan.map_count = maps.size() - std::count_if(maps.begin(), maps.end(), std::mem_fn(&MapSurvey::empty));
     plan.is_world = maps.size() > 1 || platform::is_folder(arguments.front());
     plan.file = choices.file.value_or(default_file(arguments.front(), plan.is_world));
     require_room_for(plan.file, choices);
 
-    Session quiet = session.fork(session.threads());  // A check will tell the warnings of a load.
-    propose_terrain(maps, choices.editor, plan);
+    propose_walls(maps, choices.editor, plan);
     if (plan.terrain.empty()) throw_no_walls(maps, arguments.front());
-    propose_rules(World(quiet, std::move(source), {}), maps, choices, plan);
+    propose_ground(maps, !choices.body && choices.movement != Movement::pixels, plan);
+    plan.links = std::move(links.links);
+    const auto names_a_map = [](const LinkProposal& link) {
+        return link.to.starts_with('"') || !link.aliases.empty();
+    };
+    plan.joins_levels =
+        have_shared_edge(*bare, maps) && std::none_of(plan.links.begin(), plan.links.end(), names_a_map);
+    plan.objects_file = find_objects_file(*bare);
+    bare.reset();
+    propose_movement(maps, choices, plan);
+    plan.has_plain_walls = has_plain_walls(plan);
     if (plan.joins_levels) maps = survey_game(quiet, plan).maps;
 
-    const World draft = load_draft(quiet, plan);
-    for (const Error& doubt : maps.size() == 1 ? draft.map(0).doubts : draft.doubts())
-        session.warn({plan.file}, doubt.problem() + "; " + doubt.remedy());
-    if (maps.size() > 1) excuse_maps_without_walls(session, draft, plan);
-    propose_start(choices.start ? quiet : session, draft, maps, plan);
-    if (choices.start) {
-        plan.start = *choices.start;
-        plan.start_reason = "The command line chose the start.";
+    const std::unique_ptr<const World> draft = load_whole_draft(quiet, choices, plan);
+    excuse_maps_without_walls(*draft, plan);
+    choose_start(*draft, maps, choices, plan);
+    Rehearsal played = plan.is_world ? improve_by_play(quiet, tile, plan) : rehearse(quiet, plan);
+    if (plan.is_world && !played.refusal) {
+        const std::string first_start = plan.start;
+        choose_start(*played.world, maps, choices, plan);
+        propose_end(played, maps, plan);
+        if (plan.start != first_start || plan.states_end) played = rehearse(quiet, plan);
     }
-    static_cast<void>(draft.find_points({plan.start, {"--start"}, plan.units}));  // Throws if it is no place.
-    if (plan.map_count > 1 && !plan.joins_levels &&
-        std::none_of(plan.links.begin(), plan.links.end(), std::mem_fn(&LinkProposal::count)))
-        session.warn({plan.file}, "no object says where it leads, so \"links\" is yet to be filled in");
+    confirm(played, plan);
 
-    for (std::string& path : plan.paths)
-        path = reference_from(plan.file, path);
+    for (std::vector<std::string>* paths : {&plan.paths, &plan.left_out})
+        for (std::string& path : *paths)
+            path = reference_from(plan.file, path);
     if (!parse_shape(plan.body, {"--body"})) plan.body = reference_from(plan.file, plan.body);
-    session.write(plan.file, [&](Output& out) { out.write(text_of(plan)); });
+    GameText written = text_of(plan);
+    plan.guesses = std::move(written.guesses);
+    for (const Guess& guess : plan.guesses)
+        session.warn({plan.file, guess.line}, guess.text);
+    session.write(plan.file, [&](Output& out) { out.write(written.text); });
     return plan;
 }
 

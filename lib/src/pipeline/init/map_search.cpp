@@ -42,10 +42,11 @@ bool is_name_of_side_work(const std::string& name) {
         "samplemap",  "demo",      "old",    "legacy", "unused",     "archive",  "archived",
         "deprecated", "template",  "doc",    "bin",    "target",     "out"};
     const std::vector<std::string> words = words_of(name);
-    return has_word(name, telling) && std::all_of(words.begin(), words.end(), [&](const std::string& word) {
-               return has_word(word, telling) ||
-                      has_word(word, {"map", "level", "tiled", "tmx", "asset", "data", "third", "rd"});
-           });
+    const auto is_filler = [&](const std::string& word) {
+        return has_word(word, telling) ||
+               has_word(word, {"map", "level", "tiled", "tmx", "asset", "data", "third", "rd"});
+    };
+    return has_word(name, telling) && std::all_of(words.begin(), words.end(), is_filler);
 }
 
 struct FolderWalk {
@@ -173,8 +174,8 @@ std::vector<std::string> MapSearch::paths() const {
     return paths;
 }
 
-std::vector<std::string> MapSearch::folders_set_aside() const {
-    std::vector<std::string> paths;
+std::vector<std::string> MapSearch::left_out() const {
+    std::vector<std::string> paths = unused_projects_;
     for (const MapFolder& folder : folders_)
         if (folder.is_aside) paths.push_back(folder.path);
     return paths;

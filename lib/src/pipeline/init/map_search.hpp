@@ -21,9 +21,8 @@ public:
 
     /// What `maps` of a world file lists.
     [[nodiscard]] std::vector<std::string> paths() const;
-    [[nodiscard]] std::vector<std::string> folders_set_aside() const;
-    /// Projects that the game's code never names, though it names another.
-    [[nodiscard]] const std::vector<std::string>& unused_projects() const { return unused_projects_; }
+    /// The folders that are set aside, and the projects that the game's code never names.
+    [[nodiscard]] std::vector<std::string> left_out() const;
 
     /// Takes back the folders that have a map of one of these names. Returns whether there was any.
     bool take_back(std::span<const std::string> names);

@@ -33,7 +33,8 @@ std::vector<TileUse> without_strays(std::vector<TileUse> tiles) {
     return tiles;
 }
 
-/// By its name, class or properties.
+}  // namespace
+
 bool is_called_open(const TileUse& tile) {
     for (const Property& field : tile.traits.properties) {
         if (means_blocking(field.name) && truth_of(field.value) == false) return true;
@@ -41,11 +42,10 @@ bool is_called_open(const TileUse& tile) {
     }
     const std::string label = tile.traits.name + " " + tile.traits.type;
     if (means_blocking(label) || means_wall(label)) return false;
-    return means_open(label) || has_word(label, {"floor", "ground", "grass", "path", "road", "open", "empty",
-                                                 "free", "bridge", "ladder", "stair", "door"});
+    return means_open(label) ||
+           has_word(label, {"floor", "ground", "grass", "path", "road", "open", "empty", "free", "dirt",
+                            "sand", "bridge", "ladder", "stair", "door"});
 }
-
-}  // namespace
 
 bool are_markers(const std::vector<TileUse>& tiles, bool is_unseen) {
     const std::vector<TileUse> main = without_strays(tiles);

@@ -2,6 +2,8 @@
 
 #include <walkbake/io/strings.hpp>
 
+#include <algorithm>
+
 namespace walkbake::init {
 namespace {
 
@@ -52,14 +54,36 @@ bool has_word(std::string_view name, std::initializer_list<std::string_view> wan
     return false;
 }
 
+bool has_only_words(std::string_view name, std::initializer_list<std::string_view> wanted) {
+    const std::vector<std::string> words = words_of(name);
+    return !words.empty() && std::all_of(words.begin(), words.end(),
+                                         [&](const std::string& word) { return has_word(word, wanted); });
+}
+
+bool is_for_others(std::string_view name) {
+    return has_word(name, {"enemy", "enemies", "npc", "monster", "mob", "camera", "bullet", "projectile",
+                           "light", "sight", "trigger", "sensor"}) &&
+           !has_word(name, {"player", "hero"});
+}
+
 bool means_blocking(std::string_view name) {
+    if (is_for_others(name)) return false;
     return is_negated(name) ? names_walking(name) : names_blocking(name);
 }
 
 bool means_wall(std::string_view name) {
     const bool is_backdrop = has_word(name, {"top", "background", "bg", "back", "deco*", "shadow"});
-    return !is_negated(name) && !is_backdrop &&
-           has_word(name, {"wall", "obstacle", "barrier", "block", "fence"});
+    return !is_negated(name) && !is_backdrop && !is_for_others(name) &&
+           has_word(name, {"wall", "obstacle", "barrier", "block", "fence", "boundary", "boundaries"});
+}
+
+bool means_scenery(std::string_view name) {
+    return has_only_words(
+        name, {"tree", "rock", "boulder", "water", "lava", "cliff", "building", "house", "furniture"});
+}
+
+bool means_yielding(std::string_view name) {
+    return has_word(name, {"secret", "push*", "break*", "destruct*", "bombable", "cracked"});
 }
 
 bool means_open(std::string_view name) {
@@ -77,6 +101,11 @@ bool means_destination(std::string_view name) {
 
 bool means_arrival(std::string_view name) {
     return has_word(name, {"spawn*", "start", "entry", "entrance", "arrival", "landing", "dest*", "player"});
+}
+
+std::string pattern_for_numbered(const std::string& name) {
+    const std::size_t end = name.find_last_not_of("0123456789") + 1;
+    return end == name.size() || end == 0 ? name : name.substr(0, end) + "*";
 }
 
 std::optional<bool> truth_of(std::string_view value) {

@@ -1,4 +1,4 @@
-// The landings that can be told only once every link is known: those of `nearest` and `beside`.
+// Where a link lands whose `to` is a pick. With `nearest` or `beside`, that waits until every link is known.
 #include "world_links.hpp"
 
 #include <algorithm>
@@ -30,6 +30,30 @@ std::optional<Point> ground_beside(const Level& level, Point door) {
 }
 
 }  // namespace
+
+std::vector<TargetIndex::Target> Linker::targets_of(const WorldLink& link, TargetPick pick) const {
+    for (Pick::Test& test : pick.pick.tests) {
+        if (test.key != Pick::Key::level) continue;
+        for (Pattern& name : test.any_of)
+            if (const auto map = world_.map_called(name.text()); map && !targets_.has_level(name.text()))
+                name = Pattern::literal(world_.map(*map).name);  // It is an alias.
+    }
+    std::vector<TargetIndex::Target> found = targets_.find(pick);
+    // Two doors may find each other by a value that they share. An id is often unique only within its map.
+    const auto is_itself = [&](const auto& target) { return target.map == link.map && target.at == link.at; };
+    const auto is_abroad = [&](const auto& target) { return target.map != link.map; };
+    std::erase_if(found, is_itself);
+    if (!std::all_of(found.begin(), found.end(), is_abroad)) std::erase_if(found, is_abroad);
+    if (!pick.pick.beside) return found;
+    for (TargetIndex::Target& target : found) {
+        const Size size = world_.map(target.map).lattice.size();
+        const Rect map = Rect::at({}, size);
+        const Rect door = reach_of(target.object->figure).grown(world_.map(target.map).cell_size.w);
+        if (!intersection(door, map).empty())
+            target.at = {std::clamp(target.at.x, 0, size.w - 1), std::clamp(target.at.y, 0, size.h - 1)};
+    }
+    return found;
+}
 
 void Linker::choose_nearest() {
     // Two maps may be joined by several doors, which are then paired in the order in which they lie.

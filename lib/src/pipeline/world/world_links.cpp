@@ -154,6 +154,8 @@ std::optional<std::pair<std::size_t, const MapPart*>> Linker::find_level(std::st
 
 std::optional<WorldPoint> Linker::find_place(WorldLink& link, const Mention& to) {
     World::Address address = world_.address_of(to.text, link.map);
+    // A door that is called `cave:stairs` does not mean itself by that.
+    if (to.text == link.name && world_.address_of(to.text, {}).map) address = world_.address_of(to.text, {});
     const MapPart* level = nullptr;
     if (!address.map) {
         const std::size_t colon = to.text.rfind(':');
@@ -207,30 +209,6 @@ std::optional<std::string> Linker::missing_map_of(const TargetPick& pick, std::s
             std::none_of(test.any_of.begin(), test.any_of.end(), may_exist))
             return test.any_of.front().text();
     return std::nullopt;
-}
-
-std::vector<TargetIndex::Target> Linker::targets_of(const WorldLink& link, TargetPick pick) const {
-    for (Pick::Test& test : pick.pick.tests) {
-        if (test.key != Pick::Key::level) continue;
-        for (Pattern& name : test.any_of)
-            if (const auto map = world_.map_called(name.text()); map && !targets_.has_level(name.text()))
-                name = Pattern::literal(world_.map(*map).name);  // It is an alias.
-    }
-    std::vector<TargetIndex::Target> found = targets_.find(pick);
-    // Two doors may find each other by a value that they share. An id is often unique only within its map.
-    const auto is_itself = [&](const auto& target) { return target.map == link.map && target.at == link.at; };
-    const auto is_abroad = [&](const auto& target) { return target.map != link.map; };
-    std::erase_if(found, is_itself);
-    if (!std::all_of(found.begin(), found.end(), is_abroad)) std::erase_if(found, is_abroad);
-    for (TargetIndex::Target& target : found) {
-        if (!pick.pick.beside) break;
-        const Size size = world_.map(target.map).lattice.size();
-        const Rect map = Rect::at({}, size);
-        const Rect door = reach_of(target.object->figure).grown(world_.map(target.map).cell_size.w);
-        if (!intersection(door, map).empty())
-            target.at = {std::clamp(target.at.x, 0, size.w - 1), std::clamp(target.at.y, 0, size.h - 1)};
-    }
-    return found;
 }
 
 std::optional<WorldPoint> Linker::find_pick(WorldLink& link, const TargetPick& pick) {

@@ -1,0 +1,152 @@
+// Where doors keep the name of the map that they lead to.
+#include "../vocabulary.hpp"
+#include "doors.hpp"
+
+#include <walkbake/io/path.hpp>
+#include <walkbake/io/strings.hpp>
+
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include <algorithm>
+#include <set>
+
+namespace walkbake::init {
+namespace {
+
+/// What stands before or after a map's name, as in `toCave` or `cave_door`.
+struct Affix {
+    std::string before;
+    std::string after;
+
+    [[nodiscard]] bool empty() const { return before.empty() && after.empty(); }
+    /// The rest of `value`. Empty if it has not this affix.
+    [[nodiscard]] std::string_view strip(std::string_view value) const {
+        const std::string text = lower(value);
+        const bool has_it =
+            text.size() > before.size() + after.size() && text.starts_with(before) && text.ends_with(after);
+        return has_it ? value.substr(before.size(), value.size() - before.size() - after.size()) : "";
+    }
+};
+
+/// `door_to_` or `Enter`, but not `from_`, which names a place to land on.
+bool announces_way(std::string_view text) {
+    const std::vector<std::string> words = words_of(text);
+    return !words.empty() && text.find_first_of("*?{}") == text.npos &&
+           std::all_of(words.begin(), words.end(), [](const std::string& word) {
+               return means_passage(word) || has_word(word, {"to", "go", "enter", "into", "load", "map"});
+           });
+}
+
+/// The empty one first.
+std::vector<Affix> affixes_in(const LinkTrial& trial, const DoorKind& kind, const Slot& slot) {
+    constexpr std::size_t longest = 24;
+    std::set<std::string_view> values;
+    for (const Door& door : kind.doors)
+        values.insert(slot.value_in(*door.object));
+    std::set<std::pair<std::string, std::string>> found{{"", ""}};
+    for (const std::string_view value : values) {
+        if (value.find_first_of(",:") != value.npos || trial.map_loosely_named(value)) continue;
+        for (std::size_t size = 1; size < std::min(value.size(), longest); ++size) {
+            const std::size_t rest = value.size() - size;
+            // `to_` is the affix of `to_cave`, though `_cave` loosely names a map too.
+            const auto is_mark = [&](std::size_t at) {
+                return words_of(value.substr(at, 1)).empty() && !parse_integer(value.substr(at, 1));
+            };
+            if (!is_mark(size) && trial.map_loosely_named(value.substr(size)) &&
+                announces_way(value.substr(0, size)))
+                found.emplace(lower(value.substr(0, size)), "");
+            if (!is_mark(rest - 1) && trial.map_loosely_named(value.substr(0, rest)) &&
+                announces_way(value.substr(rest)))
+                found.emplace("", lower(value.substr(rest)));
+        }
+    }
+    std::vector<Affix> affixes;
+    for (const auto& [before, after] : found)
+        affixes.push_back({before, after});
+    return affixes;
+}
+
+/// Whether `object` is meant as a door, though it may name no map. `to_cvae` is, and `torch` is not.
+bool is_meant_as_door(const MapObject& object, const DoorKind& kind, const Slot& slot, const Affix& affix) {
+    if (slot.is_field || means_passage(kind.label)) return true;
+    const std::vector<std::string> words = words_of(slot.value_in(object));
+    const std::vector<std::string> own = words_of(affix.before + affix.after);
+    return !own.empty() && std::search(words.begin(), words.end(), own.begin(), own.end()) != words.end();
+}
+
+/// Lists the doors' values where nothing else tells them from their neighbours.
+std::string pick_for(const DoorKind& kind, const MapNaming& naming, const Affix& affix, bool has_neighbours) {
+    const Slot& slot = naming.slot;
+    const auto is_taken = [&](const MapObject* other) { return !affix.strip(slot.value_in(*other)).empty(); };
+    std::string keys = affix.empty() ? kind.pick_with(slot) : pick_keys_of({kind.test()});
+    if (has_neighbours ||
+        (!slot.is_field && std::any_of(kind.strangers.begin(), kind.strangers.end(), is_taken))) {
+        std::set<std::string> values;
+        for (const Door& door : naming.doors)
+            values.insert(quote(slot.value_in(*door.object)));
+        for (const std::string& name : naming.missing)
+            values.insert(quote(affix.before + name + affix.after));
+        keys = pick_keys_of({kind.test(), {slot, fmt::format("[{}]", fmt::join(values, ", "))}});
+    }
+    if (affix.empty()) return keys;
+    return fmt::format(R"({}, "parse": {{{}: {}}})", keys, quote(slot.key),
+                       quote(affix.before + "{map}" + affix.after));
+}
+
+std::optional<MapNaming> naming_by(const LinkTrial& trial, const DoorKind& kind, const Slot& slot,
+                                   const Affix& affix) {
+    const auto name_in = [&](const Door& door) { return affix.strip(slot.value_in(*door.object)); };
+    // One name in the wrong letter case is a slip, which `check` must tell. Most of them are a habit.
+    int lead_of_loose = 0;
+    for (const Door& door : kind.doors)
+        if (trial.map_loosely_named(name_in(door))) lead_of_loose += trial.map_named(name_in(door)) ? -1 : 1;
+
+    MapNaming naming{slot, affix.empty() ? slot.placeholder() : "{map}"};
+    naming.sounds_like_way = means_passage(kind.label) || !affix.empty() ||
+                             (slot.is_field && (means_passage(slot.key) || means_destination(slot.key)));
+    bool leaves = false;
+    bool has_neighbours = false;
+    // Where maps are numbered, any count or id would seem to name one.
+    bool is_mere_number = slot.is_field ? !means_destination(slot.key) : !naming.sounds_like_way;
+    for (Door door : kind.doors) {
+        const std::string name(name_in(door));
+        if (name.empty()) continue;
+        is_mere_number = is_mere_number && parse_number(name);
+        const auto map = lead_of_loose > 0 ? trial.map_loosely_named(name) : trial.map_named(name);
+        if (map) {
+            door.to_map = *map;
+            naming.doors.push_back(door);
+            leaves = leaves || *map != door.map;
+            if (!trial.map_named(name)) naming.aliases.emplace(name, trial.world.map(*map).name);
+        } else if (is_meant_as_door(*door.object, kind, slot, affix)) {
+            naming.missing.push_back(name);
+        } else {
+            has_neighbours = true;
+        }
+    }
+    if (!leaves || naming.doors.size() < naming.missing.size() || is_mere_number) return std::nullopt;
+    const auto is_called_door = [](const Door& door) { return means_passage(door.object->traits.name); };
+    naming.sounds_like_way =
+        naming.sounds_like_way ||
+        (slot.key == "type" && std::all_of(naming.doors.begin(), naming.doors.end(), is_called_door));
+    naming.objects = pick_for(kind, naming, affix, has_neighbours);
+    return naming;
+}
+
+}  // namespace
+
+std::vector<MapNaming> namings_of(const LinkTrial& trial, const DoorKind& kind) {
+    std::vector<Slot> slots = fields_of(kind.doors);
+    // A place to land on is often named after the map that one comes from.
+    if (!means_arrival(kind.label) || means_passage(kind.label))
+        for (const char* own : {"name", "type"})
+            if (kind.slot.key != own) slots.push_back({own, false});
+    std::vector<MapNaming> namings;
+    for (const Slot& slot : slots)
+        for (const Affix& affix : affixes_in(trial, kind, slot))
+            if (auto naming = naming_by(trial, kind, slot, affix)) namings.push_back(*std::move(naming));
+    return namings;
+}
+
+}  // namespace walkbake::init
