@@ -20,8 +20,10 @@ struct RouteOptions {
     /// If the goal is blocked or cut off, go to the reachable cell that is closest to it in a straight line,
     /// and of equals to the cheapest.
     bool nearest = false;
-    /// Straighten the waypoints into legs at any angle, each of which passes `line_is_free`. Under tile
-    /// movement they run between cell centres, and cross no fence and no ledge the wrong way.
+    /// Give waypoints with legs at any angle, each of which passes `line_is_free`: the shortest such way
+    /// through the free space, even where the grid has none. Over costs, with a margin or if `pinned`, the
+    /// grid's way is pulled taut instead. So it is under tile movement, where the legs run between cell
+    /// centres, and cross no fence and no ledge the wrong way.
     bool smooth = false;
     /// Search the free space pixel by pixel where the grid is too coarse, or its rule does not promise that
     /// the body can walk the route. So a route is found whenever there is one, and can always be walked.

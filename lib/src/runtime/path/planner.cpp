@@ -6,6 +6,7 @@
 #include "scratch.hpp"
 #include "smooth.hpp"
 #include "step_graph.hpp"
+#include "taut/taut.hpp"
 #include "tidy.hpp"
 
 #include <walkbake/core/limits.hpp>
@@ -50,8 +51,9 @@ public:
         if (!pixels_only_) start_ = join(grid_, space_, from_, moves_, scratch_);
         has_rivals_ = goals.size() != 1;
         Route route = (has_rivals_ ? to_cheapest(goals) : towards(goals.front())).route;
+        const bool is_straight = route.found && seeks_shortest();
         if (!route.found && options_.nearest) route = to_nearest(goals, *route.reason);
-        if (options_.smooth && route.found) straighten(route);
+        if (options_.smooth && route.found && !is_straight) straighten(route);
         route.length = length_of(route, grid_);
         return route;
     }
@@ -86,7 +88,33 @@ private:
         return kept.get();
     }
 
+    /// Whether a smooth route may go wherever the body fits, whatever way the grid takes.
+    [[nodiscard]] bool may_leave_grid() const {
+        return options_.smooth && !options_.search.pinned && grid_.costs.empty() && !grid_.tiling;
+    }
+
+    [[nodiscard]] bool seeks_shortest() const { return may_leave_grid() && options_.margin <= 0; }
+
+    /// False if the body cannot get from one end to the other, which rules other than `fit` allow.
+    bool take_shortest(Route& route) {
+        const Point from = route.waypoints.front();
+        const Point to = route.waypoints.back();
+        const bool is_walkable = fits(grid_) || route.by_pixels || !has_finer_pixels();
+        if (!is_walkable && (!space_.allows(from) || pixel_regions().at(from) != pixel_regions().at(to)))
+            return false;
+        std::vector<Point> way = shortest_way(from, to);
+        if (way.empty()) return false;
+        route.waypoints = std::move(way);
+        if (route.by_pixels) route.cost = length_along(route.waypoints) / grid_.cell_size;
+        return true;
+    }
+
+    std::vector<Point> shortest_way(Point from, Point to) {
+        return taut_way(space_.open, from, to, scratch_);
+    }
+
     void straighten(Route& route) {
+        if (seeks_shortest() && take_shortest(route)) return;
         if (const Margins* room = margins()) return room->smooth(route);
         grid_.tiling ? smooth_tiles(route, grid_) : smooth(route.waypoints, grid_, space_);
     }
@@ -212,14 +240,23 @@ private:
         const auto end = start_ ? join(grid_, space_, to, moves_, scratch_) : std::nullopt;
         Candidate way = end ? on_grid(*end, to) : Candidate{};
         if (fits(grid_)) go_directly(way, end, to);
+        if (way.route.found && seeks_shortest()) {
+            straighten(way.route);
+            way.effort = effort_along(way.route.waypoints);
+        }
         if (way.route.found) return way;
         if (!connected_by_pixels(to)) return failure(NoRoute::unreachable);
-        return options_.pixel_fallback ? by_pixels(to) : failure(NoRoute::grid_too_coarse);
+        if (seeks_shortest()) return off_grid(shortest_way(from_, to));
+        return options_.pixel_fallback || may_leave_grid() ? by_pixels(to)
+                                                           : failure(NoRoute::grid_too_coarse);
     }
 
     /// No route to `to` takes less effort.
     [[nodiscard]] double least_effort(const StepGraph& graph, Point to) const {
         if (is_blocked(to)) return 0;
+        // Under other rules than `fit`, each end may move to the centre of its cell.
+        if (seeks_shortest())
+            return distance_between(from_, to) / grid_.cell_size - (fits(grid_) ? 0 : root_two);
         if (!fits(grid_) && !pixels_only_) return graph.lower_bound(start_->cell, grid_.cell_at(to));
         return graph.lower_bound(as_cell(from_), as_cell(to)) / grid_.cell_size;
     }

@@ -5,6 +5,7 @@
 #include "hierarchy.hpp"
 #include "jps.hpp"
 #include "margins.hpp"
+#include "taut/sight.hpp"
 
 namespace walkbake {
 
@@ -13,6 +14,7 @@ struct SearchScratch::Data {
     path::Distances distances;
     path::JumpNodes<path::Units> jump_nodes;
     path::JumpNodes<double> weighted_nodes;
+    path::Lookout lookout;
     path::HierarchyScratch hierarchy;
 
     /// What a router has worked out about its free space, on first need.
