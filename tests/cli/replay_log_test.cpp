@@ -81,6 +81,8 @@ TEST_CASE("log: positions work as games write them, or the cause is named") {
     check_told(room.play(game_log(20, 30, 3, 66)), 1, "holds with --speed 3\n");
     check_told(room.play("frame,keys,x,y\n1,down+right,24,34\n2,,24,34\n"), 1,
                "holds with --diagonal full\n");
+    check_told(room.play("frame,keys,x,y\n1,down+right,23,33\n2,down+right,26,36\n"), 1,
+               "holds with --diagonal full --speed 3\n");
     check_told(room.play(game_log(20, 30, 4, 64)), 1, "holds with --within 2");
     CHECK(room.play(game_log(20, 30, 4, 64), "--within 2").status == 0);
     check_told(room.play("frame,keys,hero_x,hero_y\n1,right,9,9\n"), 0, "call them x and y");

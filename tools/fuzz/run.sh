@@ -30,7 +30,7 @@ seeds_of() {
     pattern) ls ./*.pattern ;;
     wbk) ls baked/*.wbk ./*.wbk ;;
     level) ls ./*.level.json ;;
-    trace) ls ./*.trace.json ./*.csv ;;
+    trace) ls ./*.trace.json ./*.record.json ./*.csv ;;
     tiled) ls ./*.tmx ./*.tmj ;;
     ldtk) ls ./*.ldtk ;;
     movingai) ls baked/*.map ;;

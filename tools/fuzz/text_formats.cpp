@@ -1,7 +1,7 @@
 #include "targets.hpp"
 
 #include <walkbake/level/level.hpp>
-#include <walkbake/replay/replay.hpp>
+#include <walkbake/replay/record.hpp>
 
 #include <fstream>
 
@@ -113,6 +113,7 @@ void trace(Bytes bytes) {
     const World world(session, WorldSource::of(std::move(scene)), {});
     const Text text = decode_text("input.trace.json", text_of(bytes));
     require_utf8(text);
+    if (text.content.find(R"("tracks")") != std::string::npos) return static_cast<void>(parse_record(text));
     const Trace parsed = parse_trace(world, text, {.start = "spawn", .fps = 60});
     const Replay run = replay(world, parsed);
     for (std::size_t i = 0; i < run.actors.size(); ++i) {

@@ -20,17 +20,18 @@ struct LogTrial {
     std::vector<std::string> flags = {};
 };
 
-/// The commonest travel in a frame along one axis, if the log shows any.
-std::optional<double> logged_speed(const InputLog& log) {
+/// The commonest travel in a frame along the longer axis, in the rows that move along both or in those that
+/// do not.
+std::optional<double> logged_speed(const InputLog& log, bool is_diagonal) {
     std::map<double, int> counts;
     for (std::size_t i = 1; i < log.rows.size(); ++i) {
         const InputLog::Row& from = log.rows[i - 1];
         const InputLog::Row& to = log.rows[i];
-        if (!from.position || !to.position ||
-            (from.position->x == to.position->x) == (from.position->y == to.position->y))
-            continue;
-        const double travel = std::abs(to.position->x - from.position->x + to.position->y - from.position->y);
-        ++counts[std::round(1000 * travel / (to.frame - from.frame)) / 1000];
+        if (!from.position || !to.position || from.position == to.position) continue;
+        const double across = std::abs(to.position->x - from.position->x);
+        const double down = std::abs(to.position->y - from.position->y);
+        if ((across > 0 && down > 0) == is_diagonal)
+            ++counts[std::round(1000 * std::max(across, down) / (to.frame - from.frame)) / 1000];
     }
     const auto is_rarer = [](const auto& a, const auto& b) { return a.second < b.second; };
     const auto commonest = std::max_element(counts.begin(), counts.end(), is_rarer);
@@ -79,16 +80,20 @@ private:
             return slides ? "--slide 0" : "";
         });
         vary(all_.size(), [](LogTrial& trial) {
-            Diagonal& diagonal = trial.manner.options.diagonal;
-            diagonal = diagonal == Diagonal::full ? Diagonal::normalized : Diagonal::full;
-            return diagonal == Diagonal::full ? "--diagonal full" : "--diagonal normalized";
+            Diagonal& pace = trial.manner.options.diagonal;
+            pace = pace == Diagonal::full ? Diagonal::normalized : Diagonal::full;
+            return pace == Diagonal::full ? "--diagonal full" : "--diagonal normalized";
         });
-        const std::optional<double> speed = logged_speed(log_);
-        if (!speed || Speed::pixels(*speed) == given.options.speed) return;
-        vary(all_.size(), [&speed](LogTrial& trial) {
-            trial.manner.options.speed = Speed::pixels(*speed);
-            return fmt::format("--speed {}", *speed);
-        });
+        const std::optional<double> straight = logged_speed(log_, false);
+        const std::optional<double> diagonal = logged_speed(log_, true);
+        const std::size_t count = all_.size();
+        for (const std::optional<double> speed : {straight, diagonal != straight ? diagonal : std::nullopt}) {
+            if (!speed || Speed::pixels(*speed) == given.options.speed) continue;
+            vary(count, [&speed](LogTrial& trial) {
+                trial.manner.options.speed = Speed::pixels(*speed);
+                return fmt::format("--speed {}", *speed);
+            });
+        }
     }
 
     void vary_positions() {

@@ -34,7 +34,9 @@ export function tintsOf(level, { free, grid }, shown, depth) {
     tints.push({ samples, colourAt: (x, y) => (reduced.test(x, y) ? colourAt(x, y) : 0), hatch });
   };
   /** @type {(colourAt: Tint["colourAt"], hatch?: 1 | -1) => void} */
-  const addCells = (colourAt, hatch) => tints.push({ samples: grid.cells, colourAt, hatch });
+  const addCells = (colourAt, hatch) => {
+    tints.push({ samples: grid.cells, colourAt, hatch });
+  };
 
   if (shown.has("mask")) {
     const colour = packed(palette.solid, shown.has("art") ? 0.8 : 1);
