@@ -42,6 +42,7 @@ struct ImportOptions {
     std::optional<Movement> movement = {};
     /// `--cell`, which `"units": "cells"` counts in where there are no tiles.
     std::optional<int> cell_size = {};
+    bool with_stacks = false;  ///< List the tiles of art in each cell, to hold collision against them.
 };
 
 }  // namespace walkbake

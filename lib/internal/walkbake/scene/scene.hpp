@@ -78,6 +78,7 @@ struct PointSpec {
     std::optional<Rect> sprite = {};  ///< Set for a tile object. A body with an anchor stands as this does.
 };
 
+struct CellStacks;
 struct TargetPick;
 struct LinkTargets;
 
@@ -174,6 +175,8 @@ struct Scene {
     std::vector<PointSpec> scenery = {};
     /// The pixel that the fields of objects call (0,0). It is the top left, but for an infinite Tiled map.
     Point editor_zero = {};
+    /// Only for a map of an editor or of RPG Maker, and only if the options ask for it.
+    std::shared_ptr<const CellStacks> stacks = {};
 };
 
 /// `image`, `level`, `tiled`, `ldtk`, `ros`, `movingai`, `wbk` or `rpgmaker`.

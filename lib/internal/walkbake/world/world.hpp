@@ -72,7 +72,8 @@ struct WorldMap {
     std::string image = {};                ///< A solid layer's file, if one has the map's own pixels.
     bool has_traces = false;
     bool has_image_layers = false;
-    bool is_left_out = false;  ///< Its `error` is accepted, and the world is played without it.
+    bool is_made_of_tiles = false;  ///< In its source, whatever its movement.
+    bool is_left_out = false;       ///< Its `error` is accepted, and the world is played without it.
     std::vector<std::size_t> links_out = {};  ///< Indices into `World::links`, in a row.
     std::vector<std::size_t> links_in = {};
 
@@ -161,6 +162,8 @@ public:
     /// The same with its art, for a picture. It is read again unless it is the only map, and the options
     /// asked for art.
     [[nodiscard]] std::shared_ptr<const Level> level_with_art(std::size_t map) const;
+    /// Without its links, but with `Scene::stacks`. It is read again.
+    [[nodiscard]] std::shared_ptr<const Level> level_with_stacks(std::size_t map) const;
     /// Calls `job` for each readable map in parallel, and passes on their messages in order.
     void for_each_map(const std::function<void(std::size_t)>& job) const;
 
@@ -221,7 +224,7 @@ private:
     [[nodiscard]] std::vector<std::string> key_names(const Mention& key, std::size_t home,
                                                      bool with_own_map) const;
     [[nodiscard]] PlayMap contents_of(std::size_t map) const;
-    [[nodiscard]] std::shared_ptr<Level> read(std::size_t map, bool with_art) const;
+    [[nodiscard]] std::shared_ptr<Level> read(std::size_t map, bool with_art, bool with_stacks = false) const;
     [[nodiscard]] std::shared_ptr<const Level> read_again(std::size_t map, bool with_art) const;
     /// Fills in `maps_` and `kept_`, and the links and targets of each map.
     void read_maps(std::vector<std::vector<LooseLink>>& loose,

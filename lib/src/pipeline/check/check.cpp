@@ -71,6 +71,10 @@ public:
             guarded(entry.home ? check_.maps[*entry.home] : whole_, [&] { run_stated(entry); });
         guarded(whole_, [this] { run_on_game(); });
         run_on_maps();
+        for (const RuleKind* kind : rule_kinds())
+            if (const auto* on_habits = std::get_if<OnHabits>(&kind->runs);
+                on_habits && on_habits->applies(world_))
+                guarded(whole_, [&] { run_on_habits(*kind, *on_habits); });
         guarded(whole_, [this] { give_keys_to_viewer(); });
         for (Flaw& flaw : flaws_)
             finish(flaw);
@@ -167,7 +171,9 @@ private:
     [[nodiscard]] Rule settings_for(const RuleKind& kind, std::optional<std::size_t> map,
                                     const NamedBody* body) const {
         Rule rule{{std::string(kind.name)}, kind.severity};
-        const auto found = settings_.find(&kind);
+        if (checker_.is_diff() && std::holds_alternative<OnHabits>(kind.runs))
+            rule.severity = Severity::warning;
+        const auto found = settings_.find(find_kind(kind.name));
         for (const Setting& setting : found == settings_.end() ? std::span<const Setting>() : found->second) {
             const auto is_it = [body](const NamedBody* named) { return named->name == body->name; };
             const bool is_for_body = setting.bodies.empty() || body == nullptr ||
@@ -179,17 +185,40 @@ private:
         return rule;
     }
 
-    /// An entry in a map's own file speaks for the findings in that map alone.
-    void run_on_game(const RuleKind& kind, const OnTheGame& on_game) {
-        std::vector<Entry> entries;
-        for (const Setting& setting : settings_[&kind])
-            entries.push_back(*setting.entry);
+    /// An entry in a map's own file speaks for the findings in that map alone. Empty if the rule is off in
+    /// all.
+    std::vector<Rule> settings_to_run(const RuleKind& kind) {
         std::vector<Rule> by_map;
         for (std::size_t map = 0; map < check_.maps.size(); ++map)
             if (by_map.emplace_back(settings_for(kind, map, nullptr)).severity != Severity::off)
                 note_checked(map, kind.name);
         const auto is_off = [](const Rule& rule) { return rule.severity == Severity::off; };
-        if (std::all_of(by_map.begin(), by_map.end(), is_off)) return;
+        if (std::all_of(by_map.begin(), by_map.end(), is_off)) by_map.clear();
+        return by_map;
+    }
+
+    [[nodiscard]] int limit_of(const Rule& rule) const {
+        return options_.limit.value_or(rule.limit.value_or(default_limit));
+    }
+
+    void run_on_habits(const RuleKind& kind, const OnHabits& on_habits) {
+        const std::vector<Rule> by_map = settings_to_run(kind);
+        if (by_map.empty()) return;
+        int& limit = limits_[std::string(kind.name)];
+        for (Flaw& flaw : on_habits.run(checker_, by_map)) {
+            const Rule& rule = by_map[flaw.map];
+            if (is_excepted(rule, world_.map(flaw.map), flaw.finding.area)) continue;
+            limit = std::max(limit, limit_of(rule));
+            label(flaws_.emplace_back(std::move(flaw)), rule);
+        }
+    }
+
+    void run_on_game(const RuleKind& kind, const OnTheGame& on_game) {
+        std::vector<Entry> entries;
+        for (const Setting& setting : settings_[&kind])
+            entries.push_back(*setting.entry);
+        const std::vector<Rule> by_map = settings_to_run(kind);
+        if (by_map.empty()) return;
         const auto fails = [](const Rule& rule) { return rule.severity == Severity::error; };
         if (kind.name == "trap" && options_.baseline == nullptr && !options_.itemise &&
             std::all_of(by_map.begin(), by_map.end(), fails))
@@ -244,11 +273,12 @@ private:
             const auto* on_body = std::get_if<OnEachBody>(&kind->runs);
             if (on_body == nullptr || view.info.lattice.has_tiles() || checker_.footholds(view.index).empty())
                 continue;
+            if (on_body->applies != nullptr && !on_body->applies(*view.level)) continue;
             for (const NamedBody* body : has_bodies ? view.level->bodies() : named_) {
                 const Rule rule = settings_for(*kind, view.index, body);
                 if (rule.severity == Severity::off) continue;
                 int& limit = limits[rule.name.text];
-                limit = std::max(limit, options_.limit.value_or(rule.limit.value_or(default_limit)));
+                limit = std::max(limit, limit_of(rule));
                 add_once(result.checked, rule.name.text);
                 guarded(result, [&] {
                     take(flaws, on_body->run(checker_, view, {rule, view.index, *body}), rule);

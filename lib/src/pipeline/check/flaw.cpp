@@ -2,6 +2,8 @@
 
 #include "shapes.hpp"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 
 namespace walkbake::check {
@@ -25,6 +27,10 @@ void show_body(Finding& finding, const WorldMap& map, const Body& body, Bit posi
     if (map.lattice.has_tiles()) return;
     finding.figure = std::make_shared<Body>(body);
     finding.figure_at = map.lattice.pixel_of(position);
+}
+
+void add_habit(Finding& finding, std::int64_t kept, std::int64_t cases) {
+    finding.details.push_back({"habit", RawJson{fmt::format(R"({{"kept":{},"of":{}}})", kept, cases)}});
 }
 
 bool is_excepted(const Rule& rule, const WorldMap& map, Rect area) {

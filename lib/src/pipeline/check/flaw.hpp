@@ -63,6 +63,9 @@ using Flaws = std::vector<Flaw>;
 /// Has pictures draw `body` at `position`. Under tile movement, that is its cell.
 void show_body(Finding& finding, const WorldMap& map, const Body& body, Bit position);
 
+/// Adds the details that say how firm a habit is: of `cases` like this one, `kept` follow it.
+void add_habit(Finding& finding, std::int64_t kept, std::int64_t cases);
+
 /// Whether the middle of `area` lies in one of the rule's `except`.
 [[nodiscard]] bool is_excepted(const Rule& rule, const WorldMap& map, Rect area);
 /// Whether one of `flaws` is at a pixel of `area`.

@@ -26,12 +26,19 @@ struct OnTraces {
 /// On each map with pixel movement, for each body. Maps run in parallel.
 struct OnEachBody {
     Flaws (*run)(const Checker& checker, MapView& view, const Task& task);
+    bool (*applies)(const Level& level) = nullptr;  ///< Null if it always does.
+};
+/// Once, on all maps together, if it `applies`: it learns what the game usually does, and finds the
+/// exceptions. One that is off by default is on in `diff`, which tells only of what is new.
+struct OnHabits {
+    Flaws (*run)(Checker& checker, std::span<const Rule> settings_by_map);
+    bool (*applies)(const World& world);
 };
 
 /// A rule is one of these, in a file of its own in rules/, and a line in rules/table.cpp.
 struct RuleKind {
     std::string_view name;
-    std::variant<WhenStated, OnTheGame, OnTraces, OnEachBody> runs;
+    std::variant<WhenStated, OnTheGame, OnTraces, OnEachBody, OnHabits> runs;
     Severity severity;      ///< Unless an entry or a flag says otherwise.
     std::string_view keys;  ///< Besides `rule` and `severity`. With `limit`, a map's findings are capped.
     std::string_view summary;
@@ -40,7 +47,7 @@ struct RuleKind {
 
 /// In the order in which they run.
 [[nodiscard]] std::span<const RuleKind* const> rule_kinds();
-/// Null for an unknown name.
+/// Null for an unknown name. Of two that share one, the first has the keys and the summary.
 [[nodiscard]] const RuleKind* find_kind(std::string_view name);
 /// Throws if the rule is unknown, or has a key that is not its own.
 [[nodiscard]] const RuleKind& validated_kind(const Rule& rule);

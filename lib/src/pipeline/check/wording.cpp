@@ -62,6 +62,11 @@ std::string text_of(std::span<const WorldPoint> any_of) {
     return text;
 }
 
+std::string cells_are(const WorldMap& map, Point at, std::int64_t count) {
+    return fmt::format("{}{} {}", map.lattice.has_tiles() ? "" : "the cell at ", map.text_of(at),
+                       count == 1 ? "is" : fmt::format("and {} more beside it are", count - 1));
+}
+
 std::string in_map(const WorldMap& map) {
     return map.prefix.empty() ? "" : " in " + map.name;
 }

@@ -18,6 +18,8 @@ namespace walkbake::check {
 [[nodiscard]] std::string text_of(const WorldLink& link);
 /// `spawn or camp`
 [[nodiscard]] std::string text_of(std::span<const WorldPoint> any_of);
+/// `cell (3, 4) is`, or `cell (3, 4) and 2 more beside it are`.
+[[nodiscard]] std::string cells_are(const WorldMap& map, Point at, std::int64_t count);
 /// ` in cave`, or nothing where places go without their map's name.
 [[nodiscard]] std::string in_map(const WorldMap& map);
 /// `the gate "red" in cave`, or as much of a link.

@@ -158,6 +158,12 @@ void MapReader::read_editor(const PickScope& scope, Explanation* explanation, Co
     if (auto art = options_.with_art ? draw_art(session_, map, *sheets_) : std::nullopt) {
         scene.layers.insert(scene.layers.begin(), *std::move(art));
     }
+    if (options_.with_stacks) {
+        const Rect first_cell =
+            scene.tiles ? scene.tiles->tiling.rect_of({0, 0}) : Rect::at({}, map.tile_size);
+        scene.stacks =
+            stack_tiles(session_, map, first_cell, [&](std::size_t i) { return painter.concerns(i); });
+    }
     contents.objects = objects_of(map);
     contents.objects.insert(contents.objects.end(), loose.begin(), loose.end());
     std::vector<TileQuestion> questions = tile_questions_of(level_.picks);
@@ -173,7 +179,8 @@ void MapReader::read_other(const PickScope& scope, Explanation* explanation, Con
         for (const std::string& path : source_.files)
             scene.layers.push_back({ImageFile{path}});
     } else if (format_ == MapFormat::rpg_maker) {
-        contents.objects = rpg_maker::import_map(session_, run_.files, file_, scene, explanation);
+        contents.objects =
+            rpg_maker::import_map(session_, run_.files, file_, scene, explanation, options_.with_stacks);
     }
     settle_unit(scene);
     for (MapObject& object : read_loose_objects(scope, scene))

@@ -14,6 +14,14 @@ std::string caption_of_link(const Finding& finding, const std::string& kind) {
                                                               : "link sealed off";
 }
 
+std::string caption_of_round_trip(const std::string& kind) {
+    if (kind == "far") return "lands far from the way back";
+    if (kind == "on") return "lands on the way back";
+    if (kind == "other_door") return "comes back at another door";
+    if (kind == "out_of_line") return "comes back out of line";
+    return kind == "doubled" ? "two links in one place" : "leads to the wrong map?";
+}
+
 std::string caption_of_trap(const std::optional<std::string>& kind) {
     if (kind == "lock") return "key wasted here";
     return kind == "switch" ? "shuts the way" : "no way back";
@@ -44,6 +52,9 @@ std::string caption_of(const Finding& finding) {
     if (kind == "went" || kind == "came" || kind == "changed") return finding.rule + " " + *kind;
     if (finding.rule == "link" && kind) return caption_of_link(finding, *kind);
     if (finding.rule == "trap" || finding.rule == "dead_end") return caption_of_trap(kind);
+    if (finding.rule == "round_trip" && kind) return caption_of_round_trip(*kind);
+    if (finding.rule == "odd_tile") return kind == "open" ? "should this block?" : "should this be open?";
+    if (finding.rule == "island" && finding.detail<int>("cells")) return "open, but shut in";
     if (finding.rule == "unvisited") return "never visited";
     const auto spare = finding.detail<int>("spare");
     if (finding.rule == "tight" && spare) return fmt::format("{} px to spare", *spare);

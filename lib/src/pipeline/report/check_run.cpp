@@ -124,7 +124,11 @@ private:
                 Finding& there = landings.findings.emplace_back(*finding);
                 there.at = *finding->detail<Point>("landing");
                 there.area = Rect::at(there.at, {1, 1});
-                there.details = {{"kind", std::string("blocked")}};
+                std::erase_if(there.details, [](const Detail& each) {
+                    return each.key != "kind" && each.key != "way_back";
+                });
+                if (const auto way_back = there.detail<Point>("way_back"))
+                    there.area = hull(there.area, Rect::at(*way_back, {1, 1}));
             }
             write_pictures(world_, map, landings, picture_path(world_.map(map).name + ".landings"));
             for (std::size_t i = 0; i < by_map[map].size(); ++i)

@@ -29,6 +29,11 @@ Callout callout_of(const Level& level, const Finding& finding) {
         callout.related = left_at;
         callout.related_caption = "left behind: " + finding.detail<std::string>("left_behind").value_or("");
     }
+    if (const auto way_back = finding.detail<Point>("way_back");
+        way_back && !finding.detail<Point>("landing")) {
+        callout.related = way_back;
+        callout.related_caption = "the way back";
+    }
     callout.tints_solid = finding.rule == "speck";
     if (callout.tints_solid) callout.subject = finding.area.size();
     if (finding.figure && !blocked_at) callout.subject = finding.figure->size();

@@ -94,6 +94,7 @@ void summarise(const Level& level, std::size_t index, WorldMap& map) {
                                {spec.place.file, spec.place.line}});
     map.editor_zero = scene.editor_zero;
     map.parts = scene.parts;
+    map.is_made_of_tiles = scene.tile_size && scene.kind != MapKind::wbk && scene.kind != MapKind::moving_ai;
     map.optional_points = scene.optional_points;
     try {
         map.gates = gates_of(level);
@@ -332,9 +333,10 @@ void World::require_whole() const {
     if (!errors_.empty()) throw Error(errors_.front());
 }
 
-std::shared_ptr<Level> World::read(std::size_t map, bool with_art) const {
+std::shared_ptr<Level> World::read(std::size_t map, bool with_art, bool with_stacks) const {
     LoadOptions options = options_;
     options.import.with_art = with_art;
+    options.import.with_stacks = with_stacks;
     if (source_.scene) return std::make_shared<Level>(sessions_[map], *source_.scene, options);
     return std::make_shared<Level>(sessions_[map], source_.maps[map], options);
 }
@@ -352,6 +354,10 @@ std::shared_ptr<const Level> World::level(std::size_t map) const {
 
 std::shared_ptr<const Level> World::level_with_art(std::size_t map) const {
     return options_.import.with_art ? level(map) : read_again(map, true);
+}
+
+std::shared_ptr<const Level> World::level_with_stacks(std::size_t map) const {
+    return read(map, false, true);
 }
 
 void World::for_each_map(const std::function<void(std::size_t)>& job) const {

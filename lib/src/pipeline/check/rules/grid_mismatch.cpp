@@ -210,10 +210,15 @@ Flaws check_grid_mismatch(const Checker& checker, MapView& view, const Task& tas
     return is_free_space ? Flaws() : Comparison(checker, view, task).run();
 }
 
+/// The tiles of an editor's map are its art. Its game finds paths on a grid only if it says which.
+bool has_grid_in_use(const Level& level) {
+    return !level.scene().tile_size || level.scene().cell_size;
+}
+
 }  // namespace
 
-extern const RuleKind grid_mismatch_rule{"grid_mismatch", OnEachBody{check_grid_mismatch}, Severity::warning,
-                                         "body except min_area limit",
+extern const RuleKind grid_mismatch_rule{"grid_mismatch", OnEachBody{check_grid_mismatch, has_grid_in_use},
+                                         Severity::warning, "body except min_area limit",
                                          "The baked grid and the pixels disagree about a passage."};
 
 }  // namespace walkbake::check

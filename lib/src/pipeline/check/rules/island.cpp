@@ -107,7 +107,7 @@ Flaws check_islands(const Checker& checker, MapView& view, const Task& task) {
 }  // namespace
 
 extern const RuleKind island_rule{"island", OnEachBody{check_islands}, Severity::warning,
-                                  "body except within min_area limit",
-                                  "A body misses a sizeable area by only a few pixels."};
+                                  "body except within min_area max_area limit",
+                                  "A body just misses a sizeable area, or a few open cells are shut in."};
 
 }  // namespace walkbake::check

@@ -133,4 +133,10 @@ void for_each_distinct_tile(const EditorMap& map, const EditorLayer& layer, Shee
 /// Art only adorns pictures, so what fails is noted and left out.
 [[nodiscard]] std::optional<Layer> draw_art(Session& session, const EditorMap& map, Sheets& sheets);
 
+/// The art in each cell, where cell (0,0) has the pixels `first_cell`. A layer only marks collision if its
+/// name says so, or if it `may_block` and is hidden or translucent. Null, with a note, if a layer is damaged.
+[[nodiscard]] std::shared_ptr<const CellStacks>
+stack_tiles(Session& session, const EditorMap& map, Rect first_cell,
+            const std::function<bool(std::size_t)>& may_block);
+
 }  // namespace walkbake

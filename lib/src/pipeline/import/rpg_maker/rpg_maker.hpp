@@ -32,6 +32,6 @@ struct Database {
 
 /// Gives `scene` the map's tiles, its title and a link for each transfer. Returns its events.
 [[nodiscard]] std::vector<MapObject> import_map(Session& session, SharedFiles& shared, const InputFile& file,
-                                                Scene& scene, Explanation* explanation);
+                                                Scene& scene, Explanation* explanation, bool with_stacks);
 
 }  // namespace walkbake::rpg_maker

@@ -5,6 +5,7 @@
 #include "rpg_maker.hpp"
 
 #include <walkbake/io/strings.hpp>
+#include <walkbake/scene/stacks.hpp>
 
 #include <fmt/format.h>
 
@@ -71,6 +72,20 @@ public:
             if ((flags & is_overhead) == 0) return Top{layer, tile, open_sides(flags)};
         }
         return std::nullopt;
+    }
+
+    /// Fills in `art`, whose tiles are those of the tileset with the number `tileset`.
+    void list_art(CellStacks& art, const std::string& tileset) const {
+        std::unordered_map<std::int64_t, std::uint32_t> numbers;
+        art.by_cell.resize(count_, bare_stack);
+        for (std::size_t i = 0; i < tile_layers * count_; ++i) {
+            if (tiles_[i] == 0) continue;
+            const auto [tile, is_new] = numbers.try_emplace(tiles_[i]);
+            if (is_new)
+                tile->second =
+                    art.table.tile_called(fmt::format("tile {} of tileset {}", tiles_[i], tileset));
+            art.by_cell[i % count_] = art.table.put(art.by_cell[i % count_], tile->second);
+        }
     }
 
 private:
@@ -215,7 +230,7 @@ private:
 }  // namespace
 
 std::vector<MapObject> import_map(Session& session, SharedFiles& shared, const InputFile& file, Scene& scene,
-                                  Explanation* explanation) {
+                                  Explanation* explanation, bool with_stacks) {
     const Json map = Json::parse(read_text(file));
     const Database& database = database_beside(session, shared, file.path());
     scene.movement = Movement::tiles;
@@ -224,6 +239,11 @@ std::vector<MapObject> import_map(Session& session, SharedFiles& shared, const I
     scene.size = Size{tiling.cells.w * database.tile_size, tiling.cells.h * database.tile_size};
     scene.tile_size = database.tile_size;
     scene.unit_cell = tiling.rect_of({0, 0});
+    if (with_stacks) {
+        CellStacks art{tiling.rect_of({0, 0}), tiling.cells, {}};
+        TileStack(map, database, tiling.cells).list_art(art, scalar_text(map.at("tilesetId")));
+        scene.stacks = std::make_shared<const CellStacks>(std::move(art));
+    }
     const auto title = database.map_titles.find(map_number(file.path()).value_or(0));
     if (title != database.map_titles.end()) scene.title = title->second;
 

@@ -27,6 +27,8 @@ public:
 
     /// The layers from the bottom up, then their objects, then `loose` ones, which are in map pixels.
     void paint(std::span<const MapObject> loose);
+    /// Whether the rules can match anything in that layer of the map.
+    [[nodiscard]] bool concerns(std::size_t layer) const { return rulebook_.concerns(layer); }
 
 private:
     class Brush;

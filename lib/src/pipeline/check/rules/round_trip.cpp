@@ -1,0 +1,265 @@
+// Most doors come in pairs, each of which lands beside the other. This finds the few that do not.
+#include "../doors.hpp"
+#include "../rule.hpp"
+
+#include <walkbake/io/strings.hpp>
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <map>
+#include <set>
+
+namespace walkbake::check {
+namespace {
+
+/// One habit, and the doors that break it.
+struct DoorHabit {
+    struct Exception {
+        const Door* door;
+        const Door* other;  ///< The door that the message must name.
+        /// Sound games have such doors too, as pits and mazes. So only `diff` tells of one, when it is new.
+        bool may_be_meant = false;
+    };
+
+    std::int64_t kept = 0;
+    std::int64_t doors = 0;
+    std::vector<Exception> exceptions = {};
+
+    void count(bool is_kept) {
+        ++doors;
+        kept += is_kept ? 1 : 0;
+    }
+    /// Whether all but one in ten keep it, or in a small game all but one pair.
+    [[nodiscard]] bool is_firm() const {
+        const std::int64_t broken = doors - kept;
+        return 10 * broken <= doors || (broken <= 2 && 3 * broken <= doors);
+    }
+};
+
+/// Doors that land far from every door that leads back.
+DoorHabit landing_near(const Pairing& pairing) {
+    std::map<std::pair<std::size_t, std::optional<std::size_t>>, int> doorways;  // From one map to another.
+    for (const Door& door : pairing.doors())
+        if (door.doorway == pairing.number_of(door)) ++doorways[{door.link->map, door.link->to_map}];
+    const auto is_only_one = [&](const Door& door) {
+        return doorways[{door.link->map, door.link->to_map}] == 1;
+    };
+    DoorHabit habit;
+    for (const Door& door : pairing.doors()) {
+        if (!door.is_judged() || !door.way_back) continue;
+        habit.count(pairing.gap_of(door) <= pairing.usual());
+        if (pairing.lands_near(door, door.way_back)) continue;
+        const Door& back = pairing.doors()[*door.way_back];
+        const bool should_pair = pairing.is_awaited(door) || (is_only_one(door) && is_only_one(back));
+        habit.exceptions.push_back({&door, &back, !should_pair});
+    }
+    return habit;
+}
+
+/// Doors that land on the way back, which an engine may take at once.
+DoorHabit landing_clear(const Pairing& pairing) {
+    DoorHabit habit;
+    for (const Door& door : pairing.doors()) {
+        if (!door.is_judged() || !pairing.lands_near(door, door.way_back)) continue;
+        habit.count(pairing.gap_of(door) > 0);
+        if (pairing.gap_of(door) == 0) habit.exceptions.push_back({&door, &pairing.doors()[*door.way_back]});
+    }
+    return habit.is_firm() ? habit : DoorHabit();
+}
+
+/// Doors that land at one whose own landing is at a third. That is the `other` of the exception.
+DoorHabit coming_back(const Pairing& pairing) {
+    const std::vector<Door>& doors = pairing.doors();
+    const auto next_of = [&](const Door& door) -> const Door* {
+        if (pairing.lands_near(door, door.way_back)) return &doors[*door.way_back];
+        return pairing.lands_near(door, door.beside) ? &doors[*door.beside] : nullptr;
+    };
+    DoorHabit habit;
+    std::vector<DoorHabit::Exception> to_third_maps;
+    for (const Door& door : doors) {
+        const Door* next = door.is_judged() ? next_of(door) : nullptr;
+        const Door* end = next != nullptr && !next->is_exempt ? next_of(*next) : nullptr;
+        if (end == nullptr) continue;
+        habit.count(pairing.is_paired(door));
+        // One wrong door also spoils the trip through its partner, which is not to blame.
+        const bool is_next_to_blame = !pairing.is_paired(*next) && pairing.is_paired(*end);
+        if (pairing.is_paired(door) || is_next_to_blame) continue;
+        if (next->link->to_map == door.link->map) {
+            habit.exceptions.push_back({&door, end});
+        } else if (!door.way_back && pairing.is_paired(*next) && door.link->trigger == Trigger::touch) {
+            to_third_maps.push_back({&door, end});
+        }
+    }
+    // In a game of small rooms that lead only onwards, each landing is beside some other door.
+    if (habit.is_firm())
+        habit.exceptions.insert(habit.exceptions.end(), to_third_maps.begin(), to_third_maps.end());
+    constexpr std::int64_t two_swapped_pairs = 4;
+    return habit.is_firm() || habit.doors - habit.kept <= two_swapped_pairs ? habit : DoorHabit();
+}
+
+/// Doors from whose map nothing leads back, although a door from another map, the `other`, lands at them.
+DoorHabit leading_back(const Pairing& pairing) {
+    DoorHabit habit;
+    for (const Door& door : pairing.doors()) {
+        if (!door.is_judged() || !door.beside) continue;
+        const Door& next = pairing.doors()[*door.beside];
+        if (door.cells_to(next) > pairing.usual()) continue;
+        habit.count(pairing.lands_near(door, door.way_back));
+        if (!door.way_back && next.is_judged() && !next.way_back) habit.exceptions.push_back({&next, &door});
+    }
+    return habit.is_firm() ? habit : DoorHabit();
+}
+
+/// Lanes that come back in another lane, where two doorways of equal width lead into each other lane by lane.
+DoorHabit keeping_lanes(const Pairing& pairing) {
+    const std::vector<Door>& doors = pairing.doors();
+    const auto fans_out = [&](const Door& door) {
+        const std::vector<std::size_t>& lanes = pairing.lanes_of(door);
+        return std::any_of(lanes.begin(), lanes.end(), [&](std::size_t lane) {
+            return doors[lane].landing != door.landing && doors[lane].positions != door.positions;
+        });
+    };
+    DoorHabit habit;
+    for (const Door& door : doors) {
+        if (!door.is_judged() || !pairing.is_paired(door)) continue;
+        const Door& back = doors[*door.way_back];
+        if (back.is_exempt || !back.way_back || !fans_out(door) || !fans_out(back) ||
+            pairing.lanes_of(door).size() != pairing.lanes_of(back).size())
+            continue;
+        const Door& end = doors[*back.way_back];
+        habit.count(end.positions == door.positions);
+        if (end.positions != door.positions) habit.exceptions.push_back({&door, &end});
+    }
+    return habit;
+}
+
+/// Doors that lie within an earlier one, which always takes the player first.
+DoorHabit lying_apart(const Pairing& pairing) {
+    const std::vector<Door>& doors = pairing.doors();
+    const auto always_fires = [](const WorldLink& link) {
+        return link.trigger == Trigger::touch && link.needs.empty();
+    };
+    DoorHabit habit;
+    std::size_t first = 0;  // Of the map at hand.
+    for (const Door& door : doors) {
+        if (doors[first].link->map != door.link->map) first = pairing.number_of(door);
+        if (!always_fires(*door.link)) continue;
+        const auto hides_it = [&](const Door& other) {
+            return hull(other.positions, door.positions) == other.positions && always_fires(*other.link) &&
+                   other.link->zone.area.is_whole_box();
+        };
+        const Door* earlier = std::find_if(&doors[first], &door, hides_it);
+        habit.count(earlier == &door);
+        if (earlier != &door)
+            habit.exceptions.push_back({&door, earlier, earlier->link->to != door.link->to});
+    }
+    // Games whose scripts choose between doors stack them on purpose, and then do so more than once.
+    return habit.is_firm() &&
+                   (habit.exceptions.size() == 1 || 100 * std::ssize(habit.exceptions) <= habit.doors)
+               ? habit
+               : DoorHabit();
+}
+
+/// Puts the exceptions into words, one for each doorway.
+class TripTeller {
+public:
+    TripTeller(const WorldGraph& graph, const Pairing& pairing, bool is_diff)
+        : graph_(graph), world_(graph.world()), pairing_(pairing), is_diff_(is_diff) {}
+
+    Flaws run() {
+        using Exception = DoorHabit::Exception;
+        tell("wrong_map", leading_back(pairing_), "land at a door that leads back", [&](Exception each) {
+            return fmt::format("nothing leads back from there, while {} lands at this one",
+                               name_of(*each.other));
+        });
+        tell("far", landing_near(pairing_), "", [&](Exception each) {
+            return fmt::format("this one lands {} from {}",
+                               length_text(*each.door, each.door->bits_to(*each.other)),
+                               name_of(*each.other));
+        });
+        tell("other_door", coming_back(pairing_), "pair up with the way back", [&](Exception each) {
+            return "going through this one and straight back ends at " + name_of(*each.other);
+        });
+        tell("on", landing_clear(pairing_), "land clear of the way back",
+             [&](Exception each) { return "this one lands on " + name_of(*each.other); });
+        tell("out_of_line", keeping_lanes(pairing_), "keep to one lane of a wide doorway",
+             [&](Exception each) {
+                 return "going through this one and straight back ends at " + name_of(*each.other);
+             });
+        tell("doubled", lying_apart(pairing_), "lie apart", [&](Exception each) {
+            return fmt::format("this one lies under {}, which leads to {}", name_of(*each.other),
+                               quote(each.other->link->to));
+        });
+        return std::move(flaws_);
+    }
+
+private:
+    [[nodiscard]] std::string name_of(const Door& door) const {
+        const WorldMap& map = world_.map(door.link->map);
+        return fmt::format("{} at {}{}", text_of(*door.link), map.text_of(door.link->at), in_map(map));
+    }
+
+    /// A distance in the map that `door` leads to.
+    [[nodiscard]] std::string length_text(const Door& door, int bits) const {
+        return world_.map(*door.link->to_map).lattice.has_tiles()
+                   ? counted(static_cast<std::size_t>(bits), "cell")
+                   : fmt::format("{} px", bits);
+    }
+
+    template <class FaultOf>
+    void tell(const std::string& kind, const DoorHabit& habit, const std::string& what_they_do,
+              FaultOf fault_of) {
+        for (const DoorHabit::Exception& each : habit.exceptions) {
+            const Door& door = *each.door;
+            if ((each.may_be_meant && !is_diff_) || !told_.insert(door.doorway).second) continue;
+            const WorldLink& link = *door.link;
+            const WorldMap& map = world_.map(link.map);
+            std::string usual = what_they_do.empty()
+                                    ? fmt::format("land within {} of the way back",
+                                                  length_text(door, pairing_.usual() * door.step))
+                                    : what_they_do;
+            if (habit.kept == 1) usual.insert(usual.find(' '), "s");
+            const std::string message = fmt::format("{} at {} leads to {}: {} of this game's {} doors {}; {}",
+                                                    text_of(link), map.text_of(link.at), quote(link.to),
+                                                    habit.kept, habit.doors, usual, fault_of(each));
+            Finding& finding =
+                flaws_.emplace_back(flaw_at(map, link.map, graph_.body(), link.at, message)).finding;
+            finding.place = link.place;
+            finding.subject = fmt::format("{} to {}", kind, link.to);
+            finding.area = hull(finding.area, map.lattice.pixels_in(link.zone.area.box));
+            finding.details = {{"kind", kind}, {"to", link.to}};
+            if (!link.name.empty()) finding.details.push_back({"link", link.name});
+            add_habit(finding, habit.kept, habit.doors);
+            if (!link.landing || kind == "doubled") continue;
+            finding.details.push_back({"to_map", world_.map(*link.to_map).name});
+            finding.details.push_back({"landing", *link.landing});
+            if (door.way_back)
+                finding.details.push_back({"way_back", pairing_.doors()[*door.way_back].link->at});
+        }
+    }
+
+    const WorldGraph& graph_;
+    const World& world_;
+    const Pairing& pairing_;
+    bool is_diff_;
+    std::set<std::size_t> told_;  ///< Doorways.
+    Flaws flaws_;
+};
+
+Flaws check_round_trips(Checker& checker, std::span<const Rule> /*by_map*/) {
+    const WorldGraph& graph = checker.game().graph;
+    return TripTeller(graph, Pairing(graph), checker.is_diff()).run();
+}
+
+bool has_two_links(const World& world) {
+    return world.links().size() >= 2;
+}
+
+}  // namespace
+
+extern const RuleKind round_trip_rule{"round_trip", OnHabits{check_round_trips, has_two_links},
+                                      Severity::warning, "except limit",
+                                      "A link does not pair up with its way back, as this game's others do."};
+
+}  // namespace walkbake::check
