@@ -4,6 +4,7 @@ from pathlib import Path
 
 import catacomb
 import dungeon
+import garden
 import lakes
 import valley
 
@@ -15,3 +16,4 @@ if __name__ == "__main__":
     valley.draw(samples / "valley")
     valley.draw_broken(samples / "valley-broken")
     catacomb.draw(samples / "crypt")
+    garden.draw(samples / "garden")
