@@ -1,21 +1,38 @@
 #include "map_options.hpp"
 
 #include <walkbake/core/limits.hpp>
-#include <walkbake/init/init.hpp>
+#include <walkbake/init/painted.hpp>
+#include <walkbake/scene/notation.hpp>
 
 namespace walkbake::cli {
 namespace {
 
+void write_fields(JsonWriter& json, const init::LayerProposal& layer) {
+    json.field("solid", layer.solid()).field("invert", layer.invert);
+    json.field("tolerance", layer.rule.tolerance).field("threshold", layer.rule.threshold);
+    json.field("colour_tolerance", layer.rule.colour_tolerance).key("colours").begin_object();
+    for (const init::LegendEntry& entry : layer.legend)
+        json.key(to_string(entry.colour)).raw(entry.json());
+    json.end_object().field("reason", layer.reason());
+}
+
 void write_fields(JsonWriter& json, const init::ArtPlan& plan) {
-    json.field("file", plan.file).field("width", plan.size.w).field("height", plan.size.h);
+    json.field("file", plan.file).field("kind", plan.is_world() ? "world" : "level");
+    json.field("picture", plan.picture).field("cell", plan.cell_size).field("body", plan.body);
+    if (plan.is_world()) {
+        json.field("maps", plan.rooms.size()).field("exits", plan.exits.size());
+        json.field("paired", plan.paired_exits()).field("start", plan.start).key("rooms").begin_object();
+        write_fields(json, plan.layers.front());
+        json.end_object();
+        return;
+    }
+    json.field("width", plan.size.w).field("height", plan.size.h);
     json.field("solid_pixels", plan.solid_pixels).key("layers").begin_array();
     for (const init::LayerProposal& layer : plan.layers) {
-        json.begin_object().field("image", layer.image).field("solid", init::spelling_of(layer.rule));
-        json.field("tolerance", layer.rule.tolerance).field("threshold", layer.rule.threshold);
-        json.field("reason", layer.reason).end_object();
+        write_fields(json.begin_object().field("image", layer.image), layer);
+        json.end_object();
     }
-    json.end_array().field("cell", plan.cell_size).field("body", plan.body);
-    json.key("points").begin_object();
+    json.end_array().key("points").begin_object();
     for (const NamedPoint& point : plan.points)
         json.field(point.name, point.at);
     json.end_object();
@@ -47,7 +64,8 @@ public:
     void declare(Options& options) override {
         options
             .list("ART", "IMAGE|MAP|FOLDER",
-                  "A level's obstacle layers from the bottom up, a Tiled or LDtk map, or a game's folder",
+                  "A level's obstacle layers from the bottom up, a Tiled or LDtk map, or a folder of such "
+                  "maps or of painted rooms",
                   inputs_)
             .required();
         options.text(
@@ -57,9 +75,18 @@ public:
         options.flag("--force", "Replace that file if it is already there", choices_.replace);
         options.text("--body", "BODY",
                      "The hero: 24x32, ellipse:24x16 or a sprite (default: a box that fits)", choices_.body);
-        options.integer("--cell", "N", "Pixels a cell (default: 16, or less where that leaves no room)",
+        options.integer("--cell", "N",
+                        "Pixels a cell (default: the largest up to 16 that keeps the passages open)",
                         choices_.cell_size, 1, limits::map_side);
+        options.text("--start", "PLACE", "Where the game starts, as MAP:POINT or MAP:X,Y", choices_.start);
+        options.flag("--each", "The images are the rooms of a world, not the layers of one level",
+                     choices_.each);
         declare_solid_options(options, choices_.solid);
+        options.group("What is solid");
+        options.list("--from", "X,Y",
+                     "A pixel that can be walked on, or ROOM:X,Y; repeat it for each kind of ground",
+                     choices_.from);
+        options.flag("--invert", "The layers paint where one may walk", choices_.invert);
         options.group("Tiled and LDtk maps, in place of a guess");
         options.list("--layer", "NAME", "A layer that blocks; repeatable", choices_.editor.layers);
         options.list("--where", "PROPERTY=VALUE", "What has that property blocks; repeatable",
@@ -69,15 +96,12 @@ public:
         options.choice("--movement", "Walkers move by the pixel, or step from tile to tile",
                        {"pixels", "tiles"},
                        [this](std::size_t i) { choices_.movement = static_cast<Movement>(i); });
-        options.text("--start", "PLACE", "Where the game starts, as MAP:POINT or MAP:X,Y", choices_.start);
     }
 
     Verdict run(Run& run) override {
         if (init::is_editor_input(run.session(), inputs_.front())) return run_on_maps(run);
         refuse_flags_for_maps();
-        const init::ArtPlan plan = init::write_art_level(run.session(), inputs_, choices_);
-        for (std::size_t i = 0; i < inputs_.size(); ++i)
-            run.session().note({inputs_[i]}, plan.layers[i].reason);
+        const init::ArtPlan plan = init::write_art_file(run.session(), inputs_, choices_);
         run.report([&](JsonWriter& json) { write_fields(json, plan); });
         return Verdict::done;
     }
@@ -88,8 +112,7 @@ private:
         for (const auto& [flag, is_given] : {std::pair{"--layer", !editor.layers.empty()},
                                              {"--where", !editor.where.empty()},
                                              {"--tiles", editor.tiles.has_value()},
-                                             {"--movement", choices_.movement == Movement::tiles},
-                                             {"--start", choices_.start.has_value()}})
+                                             {"--movement", choices_.movement == Movement::tiles}})
             if (is_given) throw Error({flag}, "init takes this only for Tiled and LDtk maps", "leave it out");
     }
 
@@ -98,7 +121,11 @@ private:
         for (const auto& [flag, is_given] : {std::pair{"--solid", solid.mode.has_value()},
                                              {"--tolerance", solid.tolerance.has_value()},
                                              {"--threshold", solid.threshold.has_value()},
-                                             {"--background", solid.background.has_value()}})
+                                             {"--background", solid.background.has_value()},
+                                             {"--colour-tolerance", solid.colour_tolerance.has_value()},
+                                             {"--from", !choices_.from.empty()},
+                                             {"--invert", choices_.invert},
+                                             {"--each", choices_.each}})
             if (is_given)
                 throw Error({flag}, "init takes this only for images",
                             "leave it out, and write it in the file that init makes");
@@ -126,7 +153,8 @@ private:
 CommandInfo init_command() {
     return {"init",
             "Look at art or a game's maps, and write a commented level or world file",
-            {"walkbake init walls.png", "walkbake init walls.png trees.png --body 24x32 -o cave.level.json",
+            {"walkbake init walls.png trees.png --body 24x32 -o cave.level.json",
+             "walkbake init track.png --from 160,45", "walkbake init rooms --solid '#FF0000'",
              "walkbake init game/maps"},
             make_command<Init>};
 }

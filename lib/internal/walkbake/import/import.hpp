@@ -23,8 +23,12 @@ struct MapSource {
     /// What the maps of one `list_maps` share: the config or world file, the tilesets read so far, and which
     /// rules and picks have matched. Threads may import different maps of it at once.
     std::shared_ptr<ImportRun> run = {};
-    bool may_be_left_out = false;  ///< If it cannot be read, its world is played without it.
+    bool may_be_left_out = false;           ///< If it cannot be read, its world is played without it.
+    std::optional<InputFile> unsaved = {};  ///< Its file, if that is only in memory.
 };
+
+/// Which files of a folder count as images.
+[[nodiscard]] bool has_image_extension(const std::string& path);
 
 /// The maps that a command's arguments mean, in a fixed order, and at least one.
 /// Among several maps, one that cannot be read is still listed: importing it gives the error.

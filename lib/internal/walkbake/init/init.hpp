@@ -17,26 +17,12 @@ struct Choices {
     std::optional<std::string> body;  ///< A shape or a sprite.
     std::optional<int> cell_size;
     SolidChoice solid;
+    std::vector<std::string> from;  ///< Pixels of painted art that can be walked on: `X,Y` or `ROOM:X,Y`.
+    bool invert = false;
+    bool each = false;  ///< The images are rooms, and not the layers of one level.
     EditorChoice editor;
     std::optional<Movement> movement;
     std::optional<std::string> start;
-};
-
-struct LayerProposal {
-    std::string image;  ///< As the level file names it.
-    SolidRule rule;
-    std::string reason;
-};
-
-/// All that a level file for painted art says.
-struct ArtPlan {
-    std::string file;
-    Size size;
-    std::int64_t solid_pixels = 0;
-    std::vector<LayerProposal> layers;
-    std::string body;  ///< As the level file names it.
-    int cell_size = 0;
-    std::vector<NamedPoint> points;  ///< Two that the body can walk between; none if it fits in no cell.
 };
 
 /// An item of `editor.terrain`.
@@ -121,10 +107,6 @@ struct GamePlan {
 /// Whether `path` is for `write_game_file`: a Tiled or LDtk file, or a folder with one in it or below it.
 [[nodiscard]] bool is_editor_input(Session& session, const std::string& path);
 
-/// Writes a level file for the layers `images`. Reads each twice, as a stream.
-[[nodiscard]] ArtPlan write_art_level(Session& session, std::span<const std::string> images,
-                                      const Choices& choices);
-
 /// Writes a world file for folders or several maps, or a level file for one map. It first plays that as
 /// `check` will, and throws if that would refuse it. Among several maps, one that cannot be read is a
 /// warning.
@@ -132,7 +114,6 @@ struct GamePlan {
                                        const Choices& choices);
 
 /// How the files spell these values.
-[[nodiscard]] std::string spelling_of(const SolidRule& rule);
 [[nodiscard]] const char* spelling_of(TileCover cover);
 [[nodiscard]] const char* spelling_of(PointUnits units);
 [[nodiscard]] const char* spelling_of(Movement movement);

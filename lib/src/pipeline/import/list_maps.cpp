@@ -16,12 +16,6 @@
 namespace walkbake {
 namespace {
 
-bool has_image_extension(const std::string& path) {
-    static const std::set<std::string> known = {".png", ".jpg", ".jpeg", ".bmp", ".tga", ".gif",
-                                                ".psd", ".pbm", ".pgm",  ".ppm", ".pnm", ".npy"};
-    return known.contains(extension_of(path));
-}
-
 std::string name_of_file(const std::string& path) {
     return path == "-" ? "stdin" : stem_of(path);
 }
@@ -204,6 +198,12 @@ private:
 };
 
 }  // namespace
+
+bool has_image_extension(const std::string& path) {
+    static const std::set<std::string> known = {".png", ".jpg", ".jpeg", ".bmp", ".tga", ".gif",
+                                                ".psd", ".pbm", ".pgm",  ".ppm", ".pnm", ".npy"};
+    return known.contains(extension_of(path));
+}
 
 bool is_tiled_export(const std::string& path) {
     const std::string extension = extension_of(path);

@@ -50,7 +50,8 @@ void require_wrappable(MapFormat format, const Mention& map) {
 
 MapReader::MapReader(Session& session, const MapSource& source, const ImportOptions& options, ImportRun& run)
     : session_(session), source_(source), options_(options), run_(run),
-      own_(session.open(source.files.front())), file_(own_), format_(run.format_of(own_)) {
+      own_(source.unsaved ? *source.unsaved : session.open(source.files.front())), file_(own_),
+      format_(run.format_of(own_)) {
     if (format_ == MapFormat::world)
         throw Error({own_.path()}, "a world file cannot be one map among others",
                     "give it by itself, and call it NAME.world.json");

@@ -15,13 +15,6 @@
 namespace walkbake::init {
 namespace {
 
-std::string default_file(const std::string& first, bool is_world) {
-    if (!platform::is_folder(first))
-        return path_beside(first, stem_of(first) + (is_world ? ".world.json" : ".level.json"));
-    const std::string name = file_name(canonical_path(first + "/."));
-    return path_beside(first + "/", (name.empty() ? "game" : name) + ".world.json");
-}
-
 [[noreturn]] void throw_no_walls(std::span<const MapSurvey> maps, const std::string& where) {
     std::set<std::string> layers;
     for (const MapSurvey& map : maps)
