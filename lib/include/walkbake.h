@@ -250,7 +250,7 @@ enum {
     WALKBAKE_PATH_NEAREST = 4,  /* If the goal is blocked or cut off, go to the closest reachable cell. */
     /* Search pixel by pixel where the grid is too coarse, and be pinned, as a trace's "goto" is. */
     WALKBAKE_PATH_PIXEL_FALLBACK = 8,
-    WALKBAKE_PATH_TIDY = 32,      /* Of the paths of equal cost, one with few turns. */
+    WALKBAKE_PATH_TIDY = 32,      /* Of the paths of equal cost, one with the very fewest turns. */
     WALKBAKE_PATH_PINNED = 64,    /* Of those, the one that every version of walkbake takes. */
     WALKBAKE_PATH_EIGHT_WAY = 128 /* Diagonal moves under tile movement too, which is 4-way without this. */
 };
@@ -265,13 +265,20 @@ enum {
     WALKBAKE_OUTCOME_GRID_TOO_COARSE = 4 /* The body can get there by pixels, but not on the grid. */
 };
 
+/* After that last outcome: the largest smaller cell whose grid has a path, or WALKBAKE_MISSING. It bakes a
+ * grid for each size that it tries. */
+WALKBAKE_API walkbake_status walkbake_body_suggested_cell(const walkbake_body* body, int32_t from_x,
+                                                          int32_t from_y, int32_t to_x, int32_t to_y,
+                                                          int32_t* cell);
+
 /* Keep one for each thread that searches. */
 WALKBAKE_API walkbake_status walkbake_pathfinder_create(const walkbake_body* body,
                                                         walkbake_pathfinder** finder);
 WALKBAKE_API void walkbake_pathfinder_free(walkbake_pathfinder* finder);
 /* Has its paths keep 0 to 4096 pixels off walls wherever there is room. It is 0 at first. */
 WALKBAKE_API walkbake_status walkbake_pathfinder_set_margin(walkbake_pathfinder* finder, int32_t margin);
-/* Finds an optimal path. That there is none is an outcome, not a failure. */
+/* Finds an optimal path, with about the fewest turns unless it is pinned. That there is none is an outcome,
+ * not a failure. */
 WALKBAKE_API walkbake_status walkbake_pathfinder_find(walkbake_pathfinder* finder, int32_t from_x,
                                                       int32_t from_y, int32_t to_x, int32_t to_y,
                                                       uint32_t flags, walkbake_outcome* outcome);

@@ -2,6 +2,17 @@
 
 #include "checks.h"
 
+/* The slit is as high as the body, which must stand in row 18 to pass. */
+static void test_slit(walkbake_map* map, const walkbake_body* hero) {
+    walkbake_shape* slit = NULL;
+    int32_t cell = 0;
+    CHECK(walkbake_body_suggested_cell(hero, 20, 20, 116, 12, &cell) == WALKBAKE_MISSING);
+    OK(walkbake_shape_box(80, 8, &slit));
+    OK(walkbake_map_carve(map, slit, 80, 18));
+    CHECK(walkbake_body_suggested_cell(hero, 20, 20, 116, 12, &cell) == WALKBAKE_OK && cell == 4);
+    walkbake_shape_free(slit);
+}
+
 static void test_edits(walkbake_map* map, const walkbake_body* hero) {
     walkbake_shape* crater = NULL;
     walkbake_mover* mover = NULL;
@@ -17,6 +28,7 @@ static void test_edits(walkbake_map* map, const walkbake_body* hero) {
     OK(walkbake_mover_create(hero, 50, 20, &mover));
     OK(walkbake_mover_move(mover, 40, 0, WALKBAKE_MOVE_STOP, &travel));
     CHECK(travel.position.x == 60 && travel.left.x == 30 && (travel.motion & WALKBAKE_MOTION_BLOCKED));
+    test_slit(map, hero);
     OK(walkbake_shape_box(80, 16, &crater));
     OK(walkbake_map_carve(map, crater, 80, 16));
     CHECK(walkbake_body_connected(hero, 20, 20, 116, 12, &connected) == WALKBAKE_OK && connected);

@@ -31,7 +31,8 @@ inline Grid muddy_grid() {
 
 /// A checksum of the waypoints of routes as `goto` asks for them, with and without costs, an index and
 /// smoothing.
-inline std::uint64_t checksum_of_routes(SearchOptions search) {
+template <class IndexOf>
+std::uint64_t checksum_of_routes(SearchOptions search, IndexOf index_of) {
     std::uint64_t sum = 0;
     SearchScratch scratch;
     for (int seed = 0; seed < 48; ++seed) {
@@ -45,7 +46,7 @@ inline std::uint64_t checksum_of_routes(SearchOptions search) {
         const CostLayer mud{{scattered_boxes(random, size, 20), {}}, seed % 3 == 0 ? 0.5 : 3};
         if (seed % 2 == 1) grid.costs = *bake_costs({&mud, 1}, size, cell);
         const Router router(grid, space,
-                            seed % 4 < 2 ? std::optional(*SearchIndex::build(grid)) : std::nullopt);
+                            seed % 4 < 2 ? std::optional<SearchIndex>(index_of(grid)) : std::nullopt);
         for (int i = 0; i < 12; ++i) {
             const Point from = random.point_in(space.open.rect());
             const Point to = random.point_in(space.open.rect());

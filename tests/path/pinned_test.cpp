@@ -7,8 +7,13 @@
 
 namespace walkbake::test {
 
-TEST_CASE("pinned routes have the waypoints that the first release gave") {
-    CHECK(checksum_of_routes({.pinned = true}) == 0x7DEF15CFAE974363);
+TEST_CASE("pinned routes have the waypoints that the first release gave without an index, with one too") {
+    const auto plain = [](const Grid& grid) { return *SearchIndex::build(grid); };
+    CHECK(checksum_of_routes({.pinned = true}, [](const Grid&) { return std::nullopt; }) ==
+          0x4E809D2C4317DB94);
+    CHECK(checksum_of_routes({.pinned = true}, plain) == 0x4E809D2C4317DB94);
+    const auto old = [&](const Grid& grid) { return plain(grid).for_old_records(); };
+    CHECK(checksum_of_routes({.pinned = true}, old) == 0x7DEF15CFAE974363);
 }
 
 TEST_CASE("a stored index over costs opens, whatever its version") {
@@ -24,12 +29,12 @@ TEST_CASE("a stored index over costs opens, whatever its version") {
         const auto index = SearchIndex::open(std::as_bytes(std::span(words)), grid);
         REQUIRE(index);
         const GridSearch search(grid, *index);
-        const GridSearch fresh(grid, *SearchIndex::build(grid));
+        const GridSearch bare(grid);
         const Dijkstra twin(grid, {0, 1}, Moves::eight);
         for (int y = 0; y < grid.rows(); ++y) {
             CHECK(same_cost(search.find({0, 1}, {7, y}, scratch)->cost, twin.to({7, y})));
             CHECK(search.find({0, 1}, {7, y}, scratch, {.pinned = true})->turns ==
-                  fresh.find({0, 1}, {7, y}, scratch, {.pinned = true})->turns);
+                  bare.find({0, 1}, {7, y}, scratch, {.pinned = true})->turns);
         }
     }
 }

@@ -90,7 +90,8 @@ void check_route(const World& world, const Router& router, Point from, Point to,
     }
     const Route smooth = router.find(from, to, scratch, {.search = {moves}, .smooth = true});
     REQUIRE((smooth.waypoints.front() == from && smooth.waypoints.back() == to));
-    REQUIRE((world.can_walk(smooth.waypoints) && smooth.length <= route.length + 1e-9));
+    const Route rough = router.find(from, to, scratch, {.search = {.moves = moves, .rough = true}});
+    REQUIRE((world.can_walk(smooth.waypoints) && smooth.length <= rough.length + 1e-9));
 }
 
 }  // namespace

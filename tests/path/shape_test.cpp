@@ -63,7 +63,7 @@ TEST_CASE("a tidy path costs the same, and has the fewest turns of those that do
         const Moves moves = seed % 4 == 0 ? Moves::four : Moves::eight;
         const Point from = random.point_in(space.open.rect());
         const Point to = random.point_in(space.open.rect());
-        const Route plain = router.find(from, to, scratch, {.search = {moves}});
+        const Route plain = router.find(from, to, scratch, {.search = {.moves = moves, .rough = true}});
         if (!plain.found) continue;
         const Route tidy = router.find(from, to, scratch, {.search = {moves}, .tidy = true});
         REQUIRE(
@@ -74,7 +74,37 @@ TEST_CASE("a tidy path costs the same, and has the fewest turns of those that do
     CHECK(improved > 20);
 }
 
-TEST_CASE("a tidy route never passes an end to turn back") {
+TEST_CASE("by every algorithm a path has about the fewest turns, at the least cost") {
+    SearchScratch scratch;
+    for (int kind = 0; kind < 4; ++kind) {
+        const Moves moves = kind % 2 == 0 ? Moves::eight : Moves::four;
+        std::ptrdiff_t fewest = 0;
+        std::array<std::ptrdiff_t, 3> turns{};
+        for (int seed = 0; seed < 40; ++seed) {
+            CAPTURE(kind, seed);
+            Random random(seed);
+            Grid grid = *bake_grid(random_map(random, {70, 40}, 10), *Body::box({1, 1}), {1});
+            if (kind >= 2) grid.costs = random_costs(random, {70, 40}, 1);
+            const GridSearch search(grid, *SearchIndex::build(grid));
+            const Cell from = random_cell(random, grid);
+            const Cell to = random_cell(random, grid);
+            const double least = Dijkstra(grid, from, moves).to(to);
+            if (least == no_path || from == to) continue;
+            fewest += fewest_legs(grid, from, to, moves) - 1;
+            for (std::size_t i = 0; i < turns.size(); ++i) {
+                const CellPath way = *search.find(from, to, scratch, {moves, static_cast<Algorithm>(i + 1)});
+                REQUIRE((way.turns.front() == from && way.turns.back() == to));
+                REQUIRE((same_cost(way.cost, least) && same_cost(cost_of(grid, way.cells(), moves), least)));
+                turns[i] += std::ssize(way.turns) - 2;
+            }
+        }
+        CAPTURE(kind, fewest, turns);
+        CHECK(fewest > 20);
+        CHECK(*std::max_element(turns.begin(), turns.end()) * 100 <= fewest * 105);
+    }
+}
+
+TEST_CASE("a route never passes an end to turn back, and its waypoints keep to its cells") {
     const auto turns_back = [](const std::vector<Point>& points) {
         for (std::size_t i = 2; i < points.size(); ++i) {
             const Point a = points[i - 1] - points[i - 2];
@@ -96,14 +126,25 @@ TEST_CASE("a tidy route never passes an end to turn back") {
         const Router router(grid, space);
         const Point from = random.point_in(space.open.rect());
         const Point to = random.point_in(space.open.rect());
+        const Route rough = router.find(from, to, scratch, {.search = {.rough = true}});
+        if (!rough.found) continue;
         const Route plain = router.find(from, to, scratch);
-        if (!plain.found) continue;
         const Route tidy = router.find(from, to, scratch, {.tidy = true});
-        REQUIRE((tidy.waypoints.front() == from && tidy.waypoints.back() == to));
-        REQUIRE((keeps_margin(space, tidy, 0) && same_cost(tidy.cost, plain.cost)));
-        if (!grid.costs.empty()) continue;
-        REQUIRE((!turns_back(tidy.waypoints) && tidy.length <= plain.length + 1e-9));
-        mended += turns_back(plain.waypoints);
+        REQUIRE(tidy.waypoints.size() <= plain.waypoints.size());
+        for (const Route& route : {plain, tidy}) {
+            REQUIRE((route.waypoints.front() == from && route.waypoints.back() == to));
+            REQUIRE((keeps_margin(space, route, 0) && same_cost(route.cost, rough.cost)));
+            const std::vector<Point> pixels = pixels_along(route.waypoints);
+            for (const Cell cell : route.cells) {
+                const auto is_near = [&](Point at) {
+                    return line_steps(at, router.pixel_of(cell)) <= 2 * grid.cell_size;
+                };
+                REQUIRE(std::any_of(pixels.begin(), pixels.end(), is_near));
+            }
+            if (grid.costs.empty())
+                REQUIRE((!turns_back(route.waypoints) && route.length <= rough.length + 1e-9));
+        }
+        mended += turns_back(rough.waypoints);
     }
     CHECK(mended > 30);
 }

@@ -98,6 +98,54 @@ TEST_CASE("path fetches keys only when asked to, and saves a trace that replays"
     CHECK(game.walkbake("path a.level.json --queries - --trace t.json").status == 2);
 }
 
+TEST_CASE("path stops at each --via in turn, for one query or many") {
+    const Game game;
+    game.write_tiles("a", {"......#."}, R"("points": {"well": [4, 0]})");
+    const std::string path = "path a.level.json --units cells --waypoints-only ";
+    const std::string lap = path + "--from 0,0 --to 0,0 --via 2,0 ";
+    CHECK_THAT(game.walkbake(lap + "--via well --trace t.json --picture p.png").out,
+               Catch::Contains(R"("cost":8,"waypoints":[[4,4],[20,4],[36,4],[4,4]]})"));
+    CHECK(game.walkbake("replay a.level.json --trace t.json").status == 0);
+
+    const Outcome cut_off = game.walkbake(lap + "--via 7,0 --nearest");
+    CHECK(cut_off.status == 1);
+    CHECK_THAT(cut_off.out, Catch::Contains(R"("reason":"unreachable","via":1,)"));
+    CHECK_THAT(cut_off.err, Catch::Contains("--via cell (7, 0) is cut off from --via cell (2, 0)"));
+    CHECK(game.walkbake(lap + "--via nowhere").status == 2);
+    CHECK(game.walkbake(lap + "--length-only").status == 2);
+
+    const auto cost_of = [&](const std::string& query) {
+        return game.walkbake(path + "--via well --queries -", query).json().at("cost").number();
+    };
+    CHECK(cost_of("0 0 1 0") == 7);
+    CHECK(cost_of(R"({"from": [0, 0], "to": [1, 0], "via": [3, 0]})") == 5);
+    CHECK(cost_of(R"({"from": [0, 0], "to": [1, 0], "via": ["well", [0, 0]]})") == 9);
+    CHECK(cost_of(R"({"from": [0, 0], "to": [1, 0], "via": []})") == 1);
+}
+
+TEST_CASE("a grid that is too coarse comes with the largest cell that is not, in any map on the way") {
+    const Game game;
+    Bitmap solid({96, 48});
+    game.write_level("b", solid, R"("bodies": {"hero": "6x6"})");
+    fill(solid, {44, 0, 8, 48});
+    fill(solid, {44, 20, 8, 7}, false);
+    game.write_level("a", solid, R"("bodies": {"hero": "6x6"})");
+    game.write("w.world.json", R"({"maps": ["a.level.json", "b.level.json"], "start": "a:10,10",
+        "links": [{"from": "a:80,10", "to": "b:10,10"}]})");
+    for (const std::string path : {"path a.level.json --from 10,10 --to 80,10 --cell ",
+                                   "path w.world.json --from a:10,10 --to b:80,10 --cell "}) {
+        CAPTURE(path);
+        const Outcome coarse = game.walkbake(path + "9");
+        CHECK(coarse.json().at("reason").string() == "grid_too_coarse");
+        const auto cell = static_cast<int>(coarse.json().at("suggested_cell").number());
+        CHECK_THAT(coarse.err, Catch::Contains(fmt::format("use --cell {}", cell)));
+        for (int tried = cell; tried < 9; ++tried)
+            CHECK(game.walkbake(path + std::to_string(tried)).status == (tried == cell ? 0 : 1));
+    }
+    CHECK(game.walkbake("path w.world.json --from a:10,10 --to b:80,10 --smooth --trace t.json").status == 0);
+    CHECK(game.walkbake("replay w.world.json --trace t.json").status == 0);
+}
+
 TEST_CASE("a touch link bars the way beyond it, and a goal on it is reached first") {
     const Game game;
     const std::string path = "path a.level.json --units cells --from 1,0 ";
@@ -265,7 +313,8 @@ TEST_CASE("field, ray and threads of queries take the maps of a world") {
     const Game game;
     game.write_tiles("a", {"....", ".#.."}, R"("links": [{"rect": [3, 0, 1, 1], "to": "b:0,0"}])");
     game.write_tiles("b", {"..#.", "...."}, R"("points": {"end": [3, 0]})");
-    game.write("w.world.json", R"({"maps": ["a.level.json", "b.level.json"], "start": "a:4,4"})");
+    game.write("w.world.json",
+               R"({"maps": ["a.level.json", "b.level.json"], "start": "a:10,10", "start": "a:4,4"})");
     CHECK(game.walkbake("field w.world.json --to b:end --to 4,4").out ==
           game.walkbake("field b.level.json --to end --to 4,4").out);
     CHECK(game.walkbake("ray w.world.json --from b:end --to b:-20,4").out ==

@@ -145,7 +145,42 @@ TEST_CASE("a route costs what that search finds, in every shape, and its trace r
     CHECK(std::min(fetching, through_links) >= 80);
 }
 
-TEST_CASE("a route on a coarse grid is a play by pixels too, and few plays are lost to the grid") {
+TEST_CASE("a route by way of other places is the cheapest play that stops at each in turn") {
+    int found = 0;
+    int missed = 0;
+    for (int seed = 0; seed < 50; ++seed) {
+        CAPTURE(seed);
+        Random random(seed + 400'000);
+        const RandomGame twin(random, seed % 8 == 0 ? dot_in_pixels : square_tiles);
+        const bool has_locks = seed % 5 != 0;
+        const LoadedGame game(twin, has_locks ? GateMode::keys : GateMode::open);
+        const std::vector places{twin.where(random), twin.where(random)};
+        const std::vector vias{game.point(places[0]), game.point(places[1])};
+        const Costs costs = twin.costs({!twin.has_tiles, false, has_locks}, places);
+        WorldRouter router(game.world, {shape_number(seed)});
+        for (const RandomGame::Where place : {twin.start, twin.where(random), twin.where(random)}) {
+            CAPTURE(twin.start.text(), places[0].text(), places[1].text(), place.text());
+            const WorldPoint goal = game.point(place);
+            const WorldRoute route = router.find(game.point(twin.start), {&goal, 1}, vias);
+            REQUIRE(route.found() == cost_at(costs, place).has_value());
+            REQUIRE(route.via.has_value() == costs.empty());
+            ++(route.found() ? found : missed);
+            if (!route.found()) continue;
+            CHECK(route.cost == Approx(*cost_at(costs, place)));
+            std::size_t passed = 0;
+            for (const WorldRoute::Leg& leg : route.legs)
+                for (const Point waypoint : leg.route.waypoints)
+                    while (passed < vias.size() && vias[passed].map == leg.map && vias[passed].at == waypoint)
+                        ++passed;
+            CHECK(passed == vias.size());
+            game.check_replays(route);
+        }
+    }
+    CHECK(std::min(found, missed) >= 20);
+}
+
+TEST_CASE(
+    "a route on a coarse grid is a play by pixels too, and the grid is blamed just for those that it loses") {
     int found = 0;
     int lost = 0;
     for (int seed = 0; seed < 32; ++seed) {
@@ -163,7 +198,9 @@ TEST_CASE("a route on a coarse grid is a play by pixels too, and few plays are l
             const WorldPoint goal = game.point(place);
             const WorldRoute route = router.find(game.point(twin.start), {&goal, 1});
             if (!route.found()) {
-                lost += cost_at(costs, place) && route.reason != NoRoute::grid_too_coarse ? 1 : 0;
+                CHECK(cost_at(costs, place).has_value() == (route.reason == NoRoute::grid_too_coarse));
+                CHECK(cost_at(costs, place).has_value() == route.suggested_cell.has_value());
+                lost += route.suggested_cell ? 1 : 0;
                 continue;
             }
             ++found;
@@ -173,7 +210,7 @@ TEST_CASE("a route on a coarse grid is a play by pixels too, and few plays are l
         }
     }
     CHECK(found >= 120);
-    CHECK(lost * 5 <= found);
+    CHECK(lost > 0);
 }
 
 TEST_CASE("the nearest route ends as close to its goal as any play can stand, and of those the cheapest") {

@@ -114,8 +114,10 @@ public:
                                                         start.text(), movement));
     }
 
-    /// The least cost of standing at each position that some play comes onto, by map, row and column.
-    [[nodiscard]] std::map<std::array<int, 3>, double> costs(Measure measure) const {
+    /// The least cost of standing at each position that some play comes onto, by map, row and column, after
+    /// it has come onto each of `vias` in turn.
+    [[nodiscard]] std::map<std::array<int, 3>, double> costs(Measure measure,
+                                                             const std::vector<Where>& vias = {}) const {
         std::map<std::array<int, 3>, double> least;
         std::unordered_set<std::uint64_t> done;
         std::multimap<double, Player> queue;
@@ -128,13 +130,17 @@ public:
         for (std::size_t gate = 0; gate < gates_.size(); ++gate)
             if (gates_[gate].opened_by == 0 || !measure.has_locks) first.open |= 1U << gate;
         for (land(first, start, 0); !queue.empty(); queue.erase(queue.begin())) {
-            const auto [cost, player] = *queue.begin();
+            auto [cost, player] = *queue.begin();
+            while (player.passed < vias.size() && vias[player.passed].map == player.place.map &&
+                   vias[player.passed].at == player.place.at)
+                ++player.passed;
             if (!done.insert(player.packed()).second) continue;
-            least.try_emplace({player.place.map, player.place.at.y, player.place.at.x}, cost);
+            if (player.passed == vias.size())
+                least.try_emplace({player.place.map, player.place.at.y, player.place.at.x}, cost);
             const unsigned links = player.taken_by != 0 ? player.taken_by : warps_at(player.place);
             for (std::size_t i = 0; i < warps_.size(); ++i)
                 if ((links >> i & 1) != 0 && is_met(warps_[i].door, player, measure))
-                    land({{}, player.reached, player.open, player.spent}, warps_[i].to,
+                    land({{}, player.reached, player.open, player.spent, player.passed}, warps_[i].to,
                          cost + (measure.in_pixels ? 0 : warps_[i].cost));
             for (int way = 0; way < 9 && player.taken_by == 0; ++way)
                 if (const Point by{way % 3 - 1, way / 3 - 1}; way != 4 && (measure.diagonals || way % 2 == 1))
@@ -157,13 +163,14 @@ private:
         unsigned reached = 0;
         unsigned open = 0;
         unsigned spent = 0;
+        unsigned passed = 0;    ///< Of the vias.
         unsigned taken_by = 0;  ///< The links that have just fired.
 
         [[nodiscard]] std::uint64_t packed() const {
             std::uint64_t all = 0;
             for (const int part : {place.map, place.at.x, place.at.y})
                 all = all << 8 | static_cast<unsigned>(part);
-            for (const unsigned part : {reached, open, spent, taken_by})
+            for (const unsigned part : {reached, open, spent, passed, taken_by})
                 all = all << 8 | part;
             return all;
         }

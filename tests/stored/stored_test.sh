@@ -33,8 +33,9 @@ done
 replay lakes/lakes.level.json lakes/shore
 replay dungeon/dungeon.level.json dungeon/door
 replay crowd/crowd.level.json crowd/crowd
+# That map has an index, which the first releases let a goto follow.
 replay game/meadow.wbk game/play
-"$walkbake" path game/meadow.wbk --queries game/meadow.queries.txt | diff - game/meadow.answers.jsonl
+"$walkbake" path game/meadow.wbk --queries game/meadow.queries.txt | costs | diff - <(costs <game/meadow.answers.jsonl)
 accepts ../broken.baseline.json broken/broken.level.json --strict
 
 cd "$WALKBAKE_SOURCE/tests/stored/ff5898a"

@@ -168,6 +168,19 @@ test("rays, sweeps and the shapes of paths are the program's", () => {
     assert.deepEqual(hero.findPath(...query, { tidy: true, margin: 9 }).waypoints, legs[0]?.waypoints ?? []);
 });
 
+test("a grid that is too coarse comes with the cell that the program suggests", () => {
+  const slit = [
+    [44, 0, 8, 20],
+    [44, 27, 8, 21],
+  ];
+  walkbake("bake", paint("slit.pbm", 96, 48, slit), "--body", "6x6", "--cell", "9", "-o", "slit.wbk");
+  write("slit.txt", "10 10 80 10");
+  const [native] = walkbake("path", "slit.wbk", "--queries", "slit.txt");
+  const path = runtime.openMap(read("slit.wbk")).body().findPath([10, 10], [80, 10]);
+  assert.deepEqual([path.reason, path.suggestedCell], ["grid_too_coarse", native.suggested_cell]);
+  assert.ok(path.suggestedCell < 9);
+});
+
 test("a map lists its links, and a body knows when it is at one", () => {
   const map = openHalls();
   const [{ name, at, to, within, cost, needs, anywhere }] = map.links;

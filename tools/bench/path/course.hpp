@@ -31,5 +31,7 @@ struct Course {
 void race_smoothing(std::size_t count);
 void race_costs(std::size_t count);
 void race_fields();
+/// The rows of the turns of paths.
+void race_turns(std::size_t count);
 
 }  // namespace walkbake::bench

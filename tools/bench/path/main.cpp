@@ -1,5 +1,5 @@
-// usage: path [PART [QUERIES]]. PART is peers, smooth, costs, fields, shell or batch, or the name of one map
-// to race on.
+// usage: path [PART [QUERIES]]. PART is peers, turns, smooth, costs, fields, shell or batch, or the name of
+// one map to race on.
 #include "boost_astar.hpp"
 #include "course.hpp"
 #include "harness/harness.hpp"
@@ -185,6 +185,7 @@ void run(const std::string& part, std::size_t count) {
     if (!data_path("movingai")) return fmt::print("\nSet WALKBAKE_DATA to race on the Moving AI maps.\n");
     const std::vector<std::pair<std::string, std::function<void()>>> parts{
         {"peers", [&] { race_all(count); }},
+        {"turns", [&] { race_turns(count / 4 + 1); }},
         {"smooth", [&] { race_smoothing(count); }},
         {"costs", [&] { race_costs(count / 4 + 1); }},
         {"fields", race_fields},

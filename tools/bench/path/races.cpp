@@ -183,6 +183,39 @@ void race_costs(std::size_t count) {
     });
 }
 
+void race_turns(std::size_t count) {
+    print_heading(fmt::format("Turns: geometric means of the six maps, {} queries each", count));
+    const std::vector<Measure> measures{{"turns, against `--tidy`", at_most(1.05)},
+                                        {"time, against leaving the turns in", at_most(1.5)}};
+    const auto print = [&](const std::string& work, SearchOptions search, bool has_mud) {
+        print_means(work, measures, [&](const Course& course) {
+            const Grid grid = has_mud ? with_pools(course.grid) : course.grid;
+            const bool is_indexed = search.algorithm == Algorithm::index;
+            const Router router(grid, course.level.free_space(course.level.default_body()),
+                                is_indexed ? std::optional(*SearchIndex::build(grid)) : std::nullopt);
+            const Queries queries = course.sample(count);
+            SearchScratch scratch;
+            const auto turns = [&](bool rough, bool tidy) {
+                const RouteOptions options{.search = {search.moves, search.algorithm, false, rough},
+                                           .tidy = tidy};
+                double sum = 0;
+                for (const auto& [from, to] : queries) {
+                    const Route route =
+                        router.find(router.pixel_of(from), router.pixel_of(to), scratch, options);
+                    sum += static_cast<double>(std::max<std::size_t>(route.waypoints.size(), 2) - 2);
+                }
+                return sum;
+            };
+            const auto times = best_times({[&] { turns(false, false); }, [&] { turns(true, false); }}, 5);
+            return std::vector{turns(false, false) / turns(false, true), times[0] / times[1]};
+        });
+    };
+    print("`jps`", {.algorithm = Algorithm::jps}, false);
+    print("`index`", {.algorithm = Algorithm::index}, false);
+    print("4-way", {.moves = Moves::four}, false);
+    print("Mud in pools", {}, true);
+}
+
 void race_fields() {
     print_heading("Fields, against Dijkstra's search on flat arrays");
     const std::vector<Measure> measures{{"speed without costs", at_least(1.2)},

@@ -10,20 +10,35 @@
 namespace walkbake::cli {
 namespace {
 
-/// What to tell a person about `reason`. `level` is that of the end that it concerns.
-std::string explain(NoRoute reason, const Level& level) {
-    const bool fits = level.grid(level.default_body()).rule.kind == CellRule::Kind::fit;
+/// What to tell a person about a `route` that was not found.
+std::string explain(const WorldRoute& route, const Query& query, const World& world) {
+    const bool is_start = route.reason == NoRoute::start_blocked;
+    const WorldPoint& end = route.via ? query.vias[*route.via] : is_start ? query.from : query.goals.front();
+    const std::shared_ptr<const Level> level = world.level(end.map);
+    const bool fits = level->grid(level->default_body()).rule.kind == CellRule::Kind::fit;
     const std::string blocked = fits ? "the body cannot stand at " : "a blocked cell covers ";
-    switch (reason) {
+    const auto via_text = [&](const WorldPoint& via) {
+        const WorldMap& map = world.map(via.map);
+        return "--via " + (via.name.empty() ? map.prefix + map.text_of(via.at) : via.name);
+    };
+    const std::string goal = route.via ? via_text(end) : "the goal";
+    const std::size_t passed = route.via.value_or(query.vias.size());
+    const std::string start = passed > 0 ? via_text(query.vias[passed - 1]) : "the start";
+    switch (*route.reason) {
     case NoRoute::start_blocked: return blocked + "the start";
-    case NoRoute::goal_blocked: return blocked + "the goal; --nearest goes as close as it can";
-    case NoRoute::unreachable: return "the goal is cut off from the start; \"walkbake check\" finds the gap";
-    default: return "the body can get there, but not on this grid; use a smaller --cell";
+    case NoRoute::goal_blocked:
+        return blocked + goal + (route.via ? "" : "; --nearest goes as close as it can");
+    case NoRoute::unreachable:
+        return goal + " is cut off from " + start + "; \"walkbake check\" finds the gap";
+    default:
+        return "the body can get " + (route.via ? "to " + goal : "there") + ", but not on this grid; use " +
+               (route.suggested_cell ? "--cell " + std::to_string(*route.suggested_cell)
+                                     : "a smaller --cell");
     }
 }
 
 DrawnWalk drawn(const WorldRoute& route, const Query& query) {
-    DrawnWalk walk{query.from, query.goals, {}, route.reason, route.goal};
+    DrawnWalk walk{query.from, query.goals, {}, route.reason, route.goal, query.vias, route.via};
     for (const WorldRoute::Leg& leg : route.legs)
         walk.legs.push_back({leg.map, leg.route, leg.fetched});
     return walk;
@@ -48,6 +63,7 @@ public:
         declare_maps(options, maps_);
         options.text("--from", "POINT", "The start: X,Y or the name of a point", from_);
         options.list("--to", "POINT", "The goal; of several, the cheapest to reach is taken", goals_);
+        options.list("--via", "POINT", "Stop here on the way; several are visited in their order", vias_);
         options.text("--queries", "FILE",
                      "Answer each line of x1 y1 x2 y2, JSON Lines or a Moving AI .scen; - is standard input",
                      queries_);
@@ -59,9 +75,10 @@ public:
         options.flag("--nearest", "If the goal is blocked or cut off, go to the closest reachable cell",
                      route.nearest);
         options.flag("--smooth", "Straighten the waypoints into legs at any angle", route.smooth);
-        options.flag("--tidy", "Of the cheapest paths take one with the fewest turns", route.tidy);
+        options.flag("--tidy", "Of the cheapest paths take one with the very fewest turns", route.tidy);
         options.integer("--margin", "N", "Keep N pixels off the walls wherever there is room", route.margin,
                         0, limits::body_side);
+        options.flag("--waypoints-only", "Leave out cells", waypoints_only_);
         options.flag("--length-only", "Leave out cells and waypoints", length_only_);
         options.text("--trace", "FILE", "Save the route as a trace that replay runs", trace_);
         declare_picture(options, "Draw the route over the art", picture_);
@@ -71,7 +88,8 @@ public:
 
     Verdict run(Run& run) override {
         require_one_kind_of_query();
-        options_.route.list_cells = !length_only_;
+        options_.route.list_cells = !length_only_ && !waypoints_only_;
+        options_.needs_waypoints = !length_only_ || picture_ || trace_;
         load_.import.with_art = picture_.has_value();
         const World world = load_world(run.session(), maps_, load_);
         WorldRouter router(world, options_);
@@ -81,14 +99,15 @@ public:
 
         std::vector<WorldRouter> routers(run.session().threads(), router);
         const auto answer = [&](JsonWriter& json, const Query& query, int worker) {
-            const WorldRoute route = routers[worker].find(query.from, query.goals);
+            const WorldRoute route = routers[worker].find(query.from, query.goals, query.vias);
             run.report_line(json, [&](JsonWriter& line) {
-                write_route(line, world, route, query.goals.size(), options_.route);
+                write_route(line, world, route, query.goals.size(), options_.route, !length_only_);
             });
         };
-        QueryReader queries(world, *queries_, units_, QueryKind::path);
+        QueryReader queries(world, *queries_, units_, QueryKind::path, mentions(vias_, "--via"));
         // A batch's answers wait in memory, so one with cells is smaller.
-        run.report_to([&](Output& out) { queries.answer_all(out, length_only_ ? 64 : 8, answer); });
+        run.report_to(
+            [&](Output& out) { queries.answer_all(out, options_.route.list_cells ? 8 : 64, answer); });
         return Verdict::done;
     }
 
@@ -100,6 +119,25 @@ private:
         if (queries_ && (from_ || !goals_.empty() || picture_ || trace_))
             throw Error({"--queries"}, "this does not go with --from, --to, --picture or --trace",
                         "give either one path or a file of queries");
+        if (length_only_ && waypoints_only_)
+            throw Error({"--waypoints-only"}, "this does not go with --length-only", "give one of the two");
+    }
+
+    [[nodiscard]] std::vector<Mention> mentions(const std::vector<std::string>& places,
+                                                const std::string& flag) const {
+        std::vector<Mention> written;
+        for (const std::string& place : places)
+            written.push_back({place, {flag}, units_});
+        return written;
+    }
+
+    [[nodiscard]] Query find_query(const World& world) const {
+        std::vector<Mention> written{{*from_, {"--from"}, units_}};
+        for (const std::vector<Mention>& more : {mentions(goals_, "--to"), mentions(vias_, "--via")})
+            written.insert(written.end(), more.begin(), more.end());
+        const std::vector<WorldPoint> ends = find_ends(world, written, QueryKind::path);
+        const auto first_via = ends.end() - std::ssize(vias_);
+        return {ends.front(), {ends.begin() + 1, first_via}, {first_via, ends.end()}};
     }
 
     void note_stand_in(const Level& level) const {
@@ -118,12 +156,8 @@ private:
     }
 
     Verdict answer_one(Run& run, const World& world, WorldRouter& router) const {
-        std::vector<Mention> written{{*from_, {"--from"}, units_}};
-        for (const std::string& goal : goals_)
-            written.push_back({goal, {"--to"}, units_});
-        const std::vector<WorldPoint> ends = find_ends(world, written, QueryKind::path);
-        const Query query{ends.front(), {ends.begin() + 1, ends.end()}};
-        const WorldRoute route = router.find(query.from, query.goals);
+        const Query query = find_query(world);
+        const WorldRoute route = router.find(query.from, query.goals, query.vias);
         run.lap("search");
 
         if (picture_)
@@ -137,23 +171,25 @@ private:
             });
         }
         if (!route.found()) {
-            const WorldPoint& end = route.reason == NoRoute::start_blocked ? query.from : query.goals.front();
             const std::string& file = world.source().is_lone ? world.map(0).file : world.source().file;
-            run.session().say(prefix_of({file}) +
-                              "no path: " + explain(*route.reason, *world.level(end.map)));
+            run.session().say(prefix_of({file}) + "no path: " + explain(route, query, world));
         }
-        run.report([&](JsonWriter& json) { write_route(json, world, route, goals_.size(), options_.route); });
+        run.report([&](JsonWriter& json) {
+            write_route(json, world, route, goals_.size(), options_.route, !length_only_);
+        });
         return route.found() ? Verdict::done : Verdict::negative;
     }
 
     std::vector<std::string> maps_;
     std::optional<std::string> from_;
     std::vector<std::string> goals_;
+    std::vector<std::string> vias_;
     std::optional<std::string> queries_;
     std::optional<std::string> picture_;
     std::optional<std::string> trace_;
     PointUnits units_ = PointUnits::pixels;
     WorldRouteOptions options_;
+    bool waypoints_only_ = false;
     bool length_only_ = false;
     LoadOptions load_ = with_open_gates();
 };
@@ -167,6 +203,7 @@ CommandInfo path_command() {
              "walkbake path cave.level.json --from spawn --to exit --smooth --picture route.png",
              "walkbake path game.world.json --from village:spawn --to castle:throne --gates keys --trace "
              "win.json",
+             "walkbake path cave.level.json --from post --via well --via gate --to post --waypoints-only",
              "walkbake path arena.map --queries arena.map.scen --length-only"},
             make_command<PathCommand>};
 }

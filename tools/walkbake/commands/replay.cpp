@@ -40,11 +40,12 @@ public:
             throw Error({"replay"}, "--trace is required", "give it a JSON trace or a CSV input log");
         load_.import.with_art = picture_.has_value();
         const World world = load_world(session, maps_, load_);
-        const Trace trace = read_trace(world, *trace_, {"--trace"}, actor_);
+        Trace trace = read_trace(world, *trace_, {"--trace"}, actor_);
         run.lap("load");
 
         const Replay played =
-            replay(world, trace, {.keep_positions = report_.positions || record_ || against_ || picture_});
+            record ? replay_against(*record, world, trace)
+                   : replay(world, trace, {.keep_positions = report_.positions || record_ || picture_});
         if (record) report_.difference = first_difference(*record, trace, played);
         run.lap("replay");
         const std::optional<std::size_t> map = played.only_map();

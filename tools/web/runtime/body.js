@@ -15,7 +15,7 @@ import { readHit } from "./results.js";
  * @property {boolean} [smooth] Straight legs at any angle.
  * @property {boolean} [nearest] If the goal is blocked or cut off, go to the closest reachable cell.
  * @property {boolean} [pixelFallback] Search by pixels where the grid is too coarse, as a trace's `goto` does.
- * @property {boolean} [tidy] Of the paths of equal cost, take one with few turns.
+ * @property {boolean} [tidy] Of the paths of equal cost, take one with the very fewest turns.
  * @property {boolean} [pinned] Of those, take the one that every version of walkbake takes.
  * @property {number} [margin] Pixels to keep off walls wherever there is room.
  * @property {import("./player.js").Player} [player] Keep off the links that would take him on his touch, but
@@ -26,6 +26,8 @@ import { readHit } from "./results.js";
  * @typedef {object} Path
  * @property {boolean} found
  * @property {(typeof reasons)[number]} reason Why it does not reach the goal; null if it does.
+ * @property {number | null} [suggestedCell] With "grid_too_coarse": the largest smaller cell that has a
+ *   path. Reading it bakes a grid for each size that is tried.
  * @property {Point[]} waypoints The ends and the turning points.
  * @property {number[]} wraps The indices of those that are reached by one step across a wrapping edge.
  * @property {number} length In pixels.
@@ -170,7 +172,17 @@ export class Body extends Handle {
     const wraps = memory.wordsAt(first, second);
     memory.call("pathfinder_length", finder, first, second);
     const [length, cost] = [first, second].map((address) => memory.number(address));
-    return { found: waypoints.length > 0, reason, waypoints, wraps, length, cost };
+    const path = { found: waypoints.length > 0, reason, waypoints, wraps, length, cost };
+    if (reason !== "grid_too_coarse") return path;
+    const ends = [...pixel(from), ...pixel(to)];
+    return Object.defineProperty(path, "suggestedCell", { get: () => this.#suggestedCell(ends) });
+  }
+
+  /** @param {number[]} ends */
+  #suggestedCell(ends) {
+    const memory = this.#memory;
+    const isFound = memory.finds("body_suggested_cell", this.#address, ...ends, memory.out[0]);
+    return isFound ? memory.unsigned(memory.out[0]) : null;
   }
 
   /**

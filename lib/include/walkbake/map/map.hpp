@@ -61,6 +61,9 @@ public:
     /// Whether it can walk from one position to the other, without links. The first call after an edit is
     /// linear in the map, and so is one that depends on a one-way step.
     [[nodiscard]] Result<bool> connected(Point from, Point to) const;
+    /// For a route that fails as `grid_too_coarse`: the largest smaller cell whose grid has one. It bakes a
+    /// grid for each size that it tries. Fails with `Status::missing` if there is none.
+    [[nodiscard]] Result<int> suggested_cell(Point from, Point to) const;
     /// The free position closest to `position` in a straight line; of equals, the first in reading order.
     /// With `reachable_from`, the closest that the body can walk to from there, in time linear in the map.
     /// Under tile movement, distances count in cells, and a cell other than that of `position` is given by

@@ -37,6 +37,15 @@ public:
     /// For `open`. Little-endian, and carries its own version.
     [[nodiscard]] std::span<const std::byte> bytes() const;
 
+    /// A copy that `pinned` searches follow, as they did every index in the first two releases. Paths that
+    /// those recorded on an indexed map need it.
+    [[nodiscard]] SearchIndex for_old_records() const {
+        SearchIndex copy = *this;
+        copy.is_for_old_records_ = true;
+        return copy;
+    }
+    [[nodiscard]] bool is_for_old_records() const { return is_for_old_records_; }
+
     struct Data;
     [[nodiscard]] const Data& data() const { return *data_; }
 
@@ -44,6 +53,7 @@ private:
     explicit SearchIndex(std::shared_ptr<const Data> data) : data_(std::move(data)) {}
 
     std::shared_ptr<const Data> data_;
+    bool is_for_old_records_ = false;
 };
 
 }  // namespace walkbake

@@ -30,8 +30,8 @@ struct RouteOptions {
     bool pixel_fallback = false;
     /// False leaves `Route::cells` empty, which saves time.
     bool list_cells = true;
-    /// Of the cheapest paths on the grid take one with the fewest turns, and go to each end directly instead
-    /// of by way of its cell. That takes about the time of A*.
+    /// Of the cheapest paths on the grid take one with the very fewest turns, instead of about the fewest.
+    /// That takes about the time of A*.
     bool tidy = false;
     /// Pixels to keep between the body and the walls, from 0 to `limits::body_side`. The route gives that up
     /// only near its ends and where no way has the room. The first such route prepares the whole map, which
@@ -68,8 +68,8 @@ struct CellApproach {
 /// Routes from pixel to pixel for one body. Thread-safe, and cheap to copy.
 ///
 /// Under `fit` each end joins its nearest walkable cell through free space, and the path is optimal between
-/// those cells. Ends that are close go directly. Under tile movement an end is the cell that covers it, and
-/// the free space is not used.
+/// those cells. The waypoints keep close to the cells, but pass no end to turn back. Ends that are close go
+/// directly. Under tile movement an end is the cell that covers it, and the free space is not used.
 ///
 /// The grid and the free space may be baked again in place, while no search runs. See `GridSearch`.
 class Router {

@@ -28,8 +28,10 @@ struct SearchOptions {
     Moves moves = Moves::eight;
     Algorithm algorithm = Algorithm::automatic;
     /// Of equally cheap paths, take the one that every version of walkbake takes, as a recorded replay needs.
-    /// That is slower on a grid with costs.
+    /// It has needless turns, uses no index, and is slower on a grid with costs.
     bool pinned = false;
+    /// Leave the needless turns in, which saves time where only the cost matters.
+    bool rough = false;
 };
 
 /// The memory that searches work in. Keep one for each thread and reuse it, with any grid.
@@ -59,7 +61,7 @@ struct CellPath {
     [[nodiscard]] std::vector<Cell> cells() const;
 };
 
-/// Optimal paths between the cells of one grid. Thread-safe, and cheap to copy.
+/// Optimal paths between the cells of one grid, with about the fewest turns. Thread-safe, and cheap to copy.
 ///
 /// It follows the grid's `revision`: once that has changed, the index is set aside, and the next search
 /// prepares the grid anew.
@@ -81,6 +83,8 @@ public:
     /// sides leave no way.
     [[nodiscard]] std::optional<CellPath> find(Cell from, Cell to, SearchScratch& scratch,
                                                SearchOptions options = {}) const;
+    /// Makes of a `rough` path the one that `find` would have given.
+    void tidy(CellPath& way, SearchScratch& scratch, SearchOptions options = {}) const;
 
 private:
     struct Data;

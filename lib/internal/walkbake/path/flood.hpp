@@ -5,6 +5,9 @@
 
 namespace walkbake {
 
+/// In pixels. Sizes are tried one by one from here down, since a way comes and goes with the size.
+inline constexpr int largest_suggested_cell = 256;
+
 struct StartCell {
     Cell cell;
     double cost = 0;  ///< Already spent on getting there, in cells. Finite, and not negative.

@@ -6,10 +6,10 @@
 
 namespace walkbake {
 
-/// Adds the keys of the report to an open object. It has `cells` and `waypoints` if the options list cells.
-/// They stand in `legs`, unless the world is a lone map that no link leads through.
+/// Adds the keys of the report to an open object. It has `cells` if the options list them. Those and the
+/// `waypoints` stand in `legs`, unless the world is a lone map that no link leads through.
 void write_route(JsonWriter& json, const World& world, const WorldRoute& route, std::size_t goal_count,
-                 const RouteOptions& options);
+                 const RouteOptions& options, bool lists_waypoints);
 
 /// Likewise for a ray in `map`.
 void write_ray(JsonWriter& json, const WorldMap& map, const std::optional<RayHit>& hit);

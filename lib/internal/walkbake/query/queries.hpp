@@ -17,6 +17,7 @@ enum class QueryKind : std::uint8_t {
 struct Query {
     WorldPoint from;
     std::vector<WorldPoint> goals;
+    std::vector<WorldPoint> vias = {};  ///< Where a path stops on its way, in order.
 };
 
 /// The places that `ends` mean. One that names no map lies in that of the first.
@@ -26,9 +27,11 @@ struct Query {
 /// Reads a file of queries, and looks up their ends.
 class QueryReader {
 public:
-    /// `path` is `-` for standard input. `world` must outlive the reader.
-    QueryReader(const World& world, const std::string& path, PointUnits units, QueryKind kind)
-        : world_(world), lines_(world.session(), path), units_(units), kind_(kind) {}
+    /// `path` is `-` for standard input. `world` must outlive the reader. `vias` are for each path
+    /// that has none of its own.
+    QueryReader(const World& world, const std::string& path, PointUnits units, QueryKind kind,
+                std::vector<Mention> vias = {})
+        : world_(world), lines_(world.session(), path), units_(units), kind_(kind), vias_(std::move(vias)) {}
 
     /// Up to `most` further queries, and none at the end. It waits on a pipe only while it has none to give.
     /// A bad line is an `Error`, thrown once the queries before it have been given.
@@ -48,6 +51,7 @@ private:
     QueryLines lines_;
     PointUnits units_;
     QueryKind kind_;
+    std::vector<Mention> vias_;
     bool has_warned_ = false;
     std::exception_ptr failure_;
 };

@@ -19,9 +19,13 @@ struct WrittenEnd {
 struct WrittenQuery {
     WrittenEnd from;
     std::vector<WrittenEnd> goals;
+    std::optional<Json> vias;  ///< As written, since only a path reads them. See `ends_in`.
     /// For a line of a Moving AI scenario, whose ends are always cells: the size of the map that it is for.
     std::optional<Size> scenario_size;
 };
+
+/// One end, or a list of them.
+[[nodiscard]] std::vector<WrittenEnd> ends_in(const Json& json);
 
 /// Reads a file of queries: lines of numbers, JSON Lines, a table with a header, or a Moving AI scenario.
 class QueryLines {

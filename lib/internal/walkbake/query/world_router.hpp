@@ -21,6 +21,9 @@ struct WorldRoute {
     double length = 0;  ///< In pixels.
     /// Set if the goal lies on a touch link: that link, and the pixel that it then puts the body down at.
     std::optional<std::pair<std::size_t, Point>> taken_away = {};
+    std::optional<std::size_t> via = {};  ///< The stop on the way that `reason` is about, if not the goal.
+    /// With `grid_too_coarse`: the largest smaller cell that has a way, if one does.
+    std::optional<int> suggested_cell = {};
 
     /// With a reason too, it ends as near as it can.
     [[nodiscard]] bool found() const { return !legs.empty(); }
@@ -29,6 +32,7 @@ struct WorldRoute {
 struct WorldRouteOptions {
     RouteOptions route = {};
     std::optional<Moves> moves = {};  ///< If unset, each map's default.
+    bool needs_waypoints = true;      ///< Else they may keep turns that make no difference to the length.
 
     /// `route`, with the moves for that grid.
     [[nodiscard]] RouteOptions on(const Grid& grid) const;
@@ -50,8 +54,10 @@ public:
     ~WorldRouter();
 
     /// To whichever of `goals` is the cheapest to reach. A goal is its pixel, or where that cannot be
-    /// reached, any position at which the body overlaps its area. Throws past `limits::route_states`.
-    [[nodiscard]] WorldRoute find(const WorldPoint& from, std::span<const WorldPoint> goals);
+    /// reached, any position at which the body overlaps its area. So is each of `vias`, at which the
+    /// way first stops in turn. Throws past `limits::route_states`.
+    [[nodiscard]] WorldRoute find(const WorldPoint& from, std::span<const WorldPoint> goals,
+                                  std::span<const WorldPoint> vias = {});
 
 private:
     class State;

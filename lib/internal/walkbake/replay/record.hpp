@@ -51,4 +51,9 @@ void write_record(Output& out, const World& world, const Trace& trace, const Rep
 [[nodiscard]] std::optional<RecordDifference> first_difference(const Record& record, const Trace& trace,
                                                                const Replay& run);
 
+/// Plays `trace` with its positions kept, to be held against `record`. In the releases whose records name no
+/// trace, a `goto` followed a baked index. If this record was made so, it sets `Trace::follows_index`.
+[[nodiscard]] Replay replay_against(const Record& record, const World& world, Trace& trace,
+                                    ReplayOptions options = {});
+
 }  // namespace walkbake

@@ -136,6 +136,7 @@ struct Trace {
     std::map<std::size_t, std::shared_ptr<const Level>> levels = {};  ///< Of the maps that actors start in.
     std::shared_ptr<const InputLog> log = {};  ///< Set if it was read from one. It then has one actor.
     ActorDefaults manner = {};                 ///< What it was read with.
+    bool follows_index = false;  ///< A `goto` walks a baked index's path. See `SearchIndex::for_old_records`.
 };
 
 /// A JSON trace or a CSV input log, told apart by their content. Safe on untrusted text.

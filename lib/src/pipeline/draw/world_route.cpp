@@ -34,8 +34,12 @@ Image frame_of(const World& world, std::size_t map, const DrawnWalk& walk) {
             picture.label(key.at, fmt::format("{}. {}", fetched, world.own_name(key)));
         }
     }
-    const WorldPoint& end = walk.reason == NoRoute::start_blocked ? walk.from : walk.goals[walk.goal];
-    if (walk.reason && end.map == map) picture.label(end.at, name_of(*walk.reason));
+    for (std::size_t i = 0; i < walk.vias.size(); ++i) {
+        if (walk.vias[i].map != map) continue;
+        picture.marker(walk.vias[i].at, palette::warning);
+        picture.label(walk.vias[i].at, fmt::format("via {}", i + 1));
+    }
+    if (walk.reason && walk.end().map == map) picture.label(walk.end().at, name_of(*walk.reason));
     return picture.image();
 }
 
@@ -60,6 +64,7 @@ Image walk_picture(const World& world, const DrawnWalk& walk) {
     for (const DrawnWalk::Leg& leg : walk.legs)
         add(leg.map);
     add(walk.goals[walk.goal].map);
+    add(walk.end().map);
     if (maps.size() == 1) return frame_of(world, maps.front(), walk);
 
     int columns = 1;

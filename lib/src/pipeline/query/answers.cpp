@@ -3,19 +3,25 @@
 namespace walkbake {
 namespace {
 
-void write_way(JsonWriter& json, const Route& route, const Coordinates& coordinates) {
-    json.field("cells", coordinates.shown(route.cells))
-        .field("waypoints", coordinates.shown(route.waypoints));
+struct ListedKeys {
+    bool cells;
+    bool waypoints;
+};
+
+void write_way(JsonWriter& json, const Route& route, const Coordinates& coordinates, ListedKeys lists) {
+    if (lists.cells) json.field("cells", coordinates.shown(route.cells));
+    if (!lists.waypoints) return;
+    json.field("waypoints", coordinates.shown(route.waypoints));
     if (!route.wraps.empty()) json.field("wraps", route.wraps);
 }
 
-void write_leg(JsonWriter& json, const World& world, const WorldRoute::Leg& leg, bool lists_cells) {
+void write_leg(JsonWriter& json, const World& world, const WorldRoute::Leg& leg, ListedKeys lists) {
     const WorldMap& map = world.map(leg.map);
     json.begin_object()
         .field("map", map.name)
         .field("length", leg.route.length)
         .field("cost", leg.route.cost);
-    if (lists_cells) write_way(json, leg.route, map.coordinates);
+    write_way(json, leg.route, map.coordinates, lists);
     json.key("link");
     if (leg.link) {
         const WorldLink& link = world.links()[*leg.link];
@@ -46,11 +52,14 @@ void write_fetched(JsonWriter& json, const World& world, const WorldRoute& route
 }  // namespace
 
 void write_route(JsonWriter& json, const World& world, const WorldRoute& route, std::size_t goal_count,
-                 const RouteOptions& options) {
+                 const RouteOptions& options, bool lists_waypoints) {
+    const ListedKeys lists{options.list_cells, lists_waypoints};
     const bool has_legs = !world.source().is_lone || has_usable_link(world);
     json.field("found", route.found());
     if (options.nearest) json.field("partial", route.found() && route.reason);
     if (route.reason) json.field("reason", name_of(*route.reason));
+    if (route.via) json.field("via", *route.via);
+    if (route.suggested_cell) json.field("suggested_cell", *route.suggested_cell);
     if (route.found() && goal_count > 1) json.field("goal", route.goal);
     json.field("length", route.found() ? std::optional(route.length) : std::nullopt);
     json.field("cost", route.found() ? std::optional(route.cost) : std::nullopt);
@@ -58,11 +67,11 @@ void write_route(JsonWriter& json, const World& world, const WorldRoute& route, 
     if (has_legs) {
         json.key("legs").begin_array();
         for (const WorldRoute::Leg& leg : route.legs)
-            write_leg(json, world, leg, options.list_cells);
+            write_leg(json, world, leg, lists);
         json.end_array();
-    } else if (options.list_cells) {
+    } else {
         const Route none;
-        write_way(json, route.found() ? route.legs.front().route : none, world.map(0).coordinates);
+        write_way(json, route.found() ? route.legs.front().route : none, world.map(0).coordinates, lists);
     }
 }
 

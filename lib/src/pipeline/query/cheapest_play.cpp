@@ -2,10 +2,10 @@
 // double the states. So the search begins by heeding no lock, and heeds one only once the cheapest play
 // breaks it. To ignore a lock can only make a play cheaper, so the first that breaks none is the cheapest of
 // all. After Clarke and others, "Counterexample-Guided Abstraction Refinement" (2000).
+#include "cost_table.hpp"
 #include "errands.hpp"
 #include "heeded.hpp"
 
-#include <walkbake/core/checksum.hpp>
 #include <walkbake/io/strings.hpp>
 
 #include <fmt/format.h>
@@ -15,63 +15,23 @@
 namespace walkbake::query {
 namespace {
 
-using Words = std::vector<std::uint32_t>;
+using Words = CostTable::Words;
 using PlaceId = Atlas::PlaceId;
-using StateId = std::uint32_t;
+using StateId = CostTable::StateId;
 
 constexpr std::uint32_t none = UINT32_MAX;
 /// Costs closer than this are equal.
 constexpr double cost_noise = 1e-7;
 
-/// Numbers the states of the locks, and keeps the least cost of each place in each.
-class CostTable {
-public:
-    [[nodiscard]] const Words& operator[](StateId state) const { return *layers_[state].words; }
-    [[nodiscard]] std::size_t size() const { return layers_.size(); }
-    [[nodiscard]] std::int64_t bytes() const { return bytes_; }
-
-    [[nodiscard]] StateId number_of(const Words& words) {
-        const auto [known, is_new] = numbers_.try_emplace(words, layers_.size());
-        if (is_new) {
-            layers_.push_back({&known->first, {}});
-            bytes_ += 128 + 4 * std::ssize(words);
-        }
-        return known->second;
-    }
-
-    [[nodiscard]] double& cost(StateId state, PlaceId place) {
-        std::vector<Page*>& pages = layers_[state].pages;
-        const std::size_t page = place / page_size;
-        if (page >= pages.size()) {
-            bytes_ += static_cast<std::int64_t>(2 * sizeof(void*) * (page + 1 - pages.size()));
-            pages.resize(page + 1);
-        }
-        if (pages[page] == nullptr) {
-            pages[page] = &pages_.emplace_back();
-            pages[page]->fill(endless);
-            bytes_ += sizeof(Page);
-        }
-        return (*pages[page])[place % page_size];
-    }
-
-private:
-    static constexpr std::size_t page_size = 32;
-    using Page = std::array<double, page_size>;
-    struct Layer {
-        const Words* words;
-        std::vector<Page*> pages;
-    };
-    struct Hash {
-        std::size_t operator()(const Words& words) const {
-            return static_cast<std::size_t>(checksum(std::as_bytes(std::span(words))));
-        }
-    };
-
-    std::unordered_map<Words, StateId, Hash> numbers_;
-    std::vector<Layer> layers_;
-    std::deque<Page> pages_;
-    std::int64_t bytes_ = 0;
-};
+std::vector<Goals> vias_of(const World& world, Atlas& atlas, const PlayQuery& query) {
+    std::vector<Goals> vias;
+    vias.reserve(query.vias.size());
+    for (const auto& [map, pixel] : query.vias)
+        vias.emplace_back(
+            world, atlas,
+            PlayQuery{map, pixel, {{map, BitArea::of(world.map(map).lattice.bit_at(pixel)).patch()}}});
+    return vias;
+}
 
 /// What the searches for one query share.
 struct Inquiry {
@@ -80,13 +40,14 @@ struct Inquiry {
     Atlas& atlas;
     const PlayQuery& query;
     Goals goals{world, atlas, query};
+    std::vector<Goals> vias = vias_of(world, atlas, query);
     Heeded heeded{rules};
     std::optional<Errands> errands = {};
     std::int64_t states = 0;  ///< Those that were visited with some lock heeded.
     std::int64_t hops = 0;    ///< Those that were tried.
 };
 
-/// One search, which heeds the same locks throughout.
+/// One search, which heeds the same locks throughout. The last word of a state counts the vias behind it.
 class CheapestPlay {
 public:
     explicit CheapestPlay(Inquiry& inquiry)
@@ -96,6 +57,7 @@ public:
     /// False if it gave up, as the locks came to be in more than `most` states.
     bool run(std::size_t most) {
         words_ = rules_.locks.start();
+        words_.push_back(0);
         land({}, query_.map, query_.from);
         // Of several goals the first must win a tie, so equals are looked at too.
         const double slack = query_.goals.size() > 1 ? -cost_noise : cost_noise;
@@ -125,12 +87,19 @@ private:
         std::uint32_t cut = none;  ///< The contact of the hop at which it ended.
         PlaceId place = 0;
         StateId state = 0;
+        bool is_at_via = false;
     };
     struct Finish {
         Visit last;
         std::size_t goal = 0;
         std::int64_t gap = 0;
     };
+
+    /// Null once all are behind.
+    [[nodiscard]] Goals* next_via(StateId state) const {
+        const std::size_t passed = table_[state].back();
+        return passed < inquiry_.vias.size() ? &inquiry_.vias[passed] : nullptr;
+    }
 
     void expand(std::uint32_t number) {
         const Visit& visit = visits_[number];
@@ -152,11 +121,25 @@ private:
                     offer({visit.cost + hop.cost, &hop, number, none, none, to, *state});
         };
         go_along(atlas_.crossings_from(visit.place));
-        if (visit.hop != nullptr && visit.link == none && visit.hop->ends_walk) return;
+        if (visit.hop != nullptr && visit.link == none && visit.hop->ends_walk && !visit.is_at_via) return;
         go_along(atlas_.walks_from(visit.place));
+        if (Goals* via = next_via(visit.state)) return go_to_via(number, *via);
         for (const Goals::End& end : goals_.ends_from(visit.place))
             if (state_after(number, end.hop))
                 finish({{visit.cost + end.hop.cost, &end.hop, number}, end.goal, end.gap});
+    }
+
+    void go_to_via(std::uint32_t number, Goals& via) {
+        const Visit& visit = visits_[number];
+        for (const Goals::End& end : via.ends_from(visit.place)) {
+            const auto state = state_after(number, end.hop);
+            if (!state) continue;
+            words_ = table_[*state];
+            ++words_.back();
+            const PlaceId to = atlas_.landing(atlas_[visit.place].map, end.hop.to).place;
+            offer({visit.cost + end.hop.cost, &end.hop, number, none, none, to, table_.number_of(words_),
+                   true});
+        }
     }
 
     /// Nothing if the hop is barred, or a link fires on the way. It takes such links.
@@ -172,10 +155,13 @@ private:
             if (effect == Effect::is_barred) return std::nullopt;
             if (contacts[i].is_brushed || contacts[i].links.empty()) continue;
             const Visit cut{from.cost + hop.cost, &hop, number, none, i};
-            if (const auto goal = goals_.at(atlas_[from.place].map, contacts[i].at)) finish({cut, *goal});
+            const Goals* via = next_via(from.state);
+            const auto goal = (via != nullptr ? *via : goals_).at(atlas_[from.place].map, contacts[i].at);
+            if (goal && via == nullptr) finish({cut, *goal});
             for (const std::size_t link : contacts[i].links) {
                 if (heeded_.has_link(link) && !rules_.fires(words_, link)) continue;
                 const Words here = words_;
+                if (goal && via != nullptr) ++words_.back();
                 take(cut, link);
                 words_ = here;
             }
@@ -222,7 +208,9 @@ private:
     }
 
     [[nodiscard]] double least_cost_from(const Visit& visit) {
-        if (!inquiry_.errands || !inquiry_.errands->is_known()) return goals_.least_cost(visit.place);
+        Goals* via = next_via(visit.state);
+        if (!inquiry_.errands || !inquiry_.errands->is_known())
+            return (via != nullptr ? *via : goals_).least_cost(visit.place);
         while (left_.size() <= visit.state)
             left_.push_back(inquiry_.errands->left_in(table_[static_cast<StateId>(left_.size())]));
         return inquiry_.errands->least_cost(left_[visit.state], visit.place);
@@ -251,6 +239,7 @@ private:
         for (auto each = way.rbegin(); each != way.rend(); ++each) {
             const Visit& visit = **each;
             if (visit.hop != nullptr) play.legs.back().hops.push_back(*visit.hop);
+            if (visit.is_at_via) play.legs.back().hops.back().ends_at_via = true;
             if (visit.cut != none) {
                 auto crossing = std::make_shared<Crossing>(*visit.hop->crossing);
                 crossing->contacts.resize(visit.cut + 1);
@@ -295,11 +284,12 @@ std::optional<FoundPlay> cheapest_play(const World& world, const PlayRules& rule
         // states.
         constexpr std::size_t few_states = 16;
         CheapestPlay search(inquiry);
-        if (search.run(inquiry.errands || !query.towards.empty() ? SIZE_MAX : few_states)) {
+        if (search.run(inquiry.errands || !query.towards.empty() ? SIZE_MAX
+                                                                 : few_states + query.vias.size())) {
             std::optional<FoundPlay> play = search.play();
             if (!play || !inquiry.heeded.learn_from(*play, atlas)) return play;
         } else {
-            inquiry.errands.emplace(world, rules, atlas, query, inquiry.goals);
+            inquiry.errands.emplace(world, rules, atlas, query, inquiry.goals, inquiry.vias);
         }
         if (inquiry.errands) inquiry.errands->add_keys_of(inquiry.heeded.locks());
     }

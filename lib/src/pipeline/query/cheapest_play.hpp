@@ -28,7 +28,12 @@ struct PlayQuery {
     /// Empty, or a pixel for each goal. The play then ends as close to one of those as it can.
     std::vector<Point> towards = {};
     bool counts_link_costs = true;
+    /// The map and the pixel of each place that the play must first come to, in order.
+    std::vector<std::pair<std::size_t, Point>> vias = {};
 };
+
+/// The pixels of `map` from which a play may set out: its start, its vias, and where links land.
+[[nodiscard]] std::vector<Point> outsets_in(const World& world, std::size_t map, const PlayQuery& query);
 
 /// The cheapest play to any of the goals; of equals, to the first. Throws past `limits::route_states`.
 [[nodiscard]] std::optional<FoundPlay> cheapest_play(const World& world, const PlayRules& rules, Atlas& atlas,

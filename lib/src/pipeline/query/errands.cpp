@@ -16,7 +16,7 @@ double least_at(const std::vector<double>& costs, std::span<const std::uint32_t>
 }  // namespace
 
 Errands::Errands(const World& world, const PlayRules& rules, Atlas& atlas, const PlayQuery& query,
-                 Goals& goals)
+                 Goals& goals, std::span<Goals> vias)
     : rules_(rules), start_(atlas.landing(query.map, query.from).place + 1), arcs_into_(start_ + 1),
       key_nodes_(rules.locks.key_count()) {
     constexpr std::size_t most_arcs = 4'000'000;
@@ -65,6 +65,9 @@ Errands::Errands(const World& world, const PlayRules& rules, Atlas& atlas, const
                 add_hop(from, hop, to + 1);
         for (const Goals::End& end : goals.ends_from(from - 1))
             add_hop(from, end.hop, 0);
+        for (Goals& via : vias)
+            for (const Goals::End& end : via.ends_from(from - 1))
+                add_hop(from, end.hop, atlas.landing(atlas[from - 1].map, end.hop.to).place + 1);
     }
     if (!found.empty()) {
         arcs_into_.clear();

@@ -16,7 +16,8 @@ public:
     };
 
     /// Visits every place that the query's start leads to with all locks open, unless those are too many.
-    Errands(const World& world, const PlayRules& rules, Atlas& atlas, const PlayQuery& query, Goals& goals);
+    Errands(const World& world, const PlayRules& rules, Atlas& atlas, const PlayQuery& query, Goals& goals,
+            std::span<Goals> vias);
 
     /// If not, the last two calls below must not be made.
     [[nodiscard]] bool is_known() const { return !to_goal_.empty(); }

@@ -4,9 +4,19 @@
 
 namespace walkbake::query {
 
-Goals::Goals(const World& world, Atlas& atlas, const PlayQuery& query)
-    : world_(world), atlas_(atlas), query_(query) {
-    for (const auto& [map, positions] : query.goals) {
+std::vector<Point> outsets_in(const World& world, std::size_t map, const PlayQuery& query) {
+    std::vector<Point> outsets;
+    if (query.map == map) outsets.push_back(query.from);
+    for (const auto& [its_map, via] : query.vias)
+        if (its_map == map) outsets.push_back(via);
+    for (const std::size_t link : world.map(map).links_in)
+        outsets.push_back(*world.links()[link].landing);
+    return outsets;
+}
+
+Goals::Goals(const World& world, Atlas& atlas, PlayQuery query)
+    : world_(world), atlas_(atlas), query_(std::move(query)) {
+    for (const auto& [map, positions] : query_.goals) {
         aims_.push_back(atlas.ground(map)->aim_at(positions));
         Rect& box = boxes_.emplace_back(world.map(map).lattice.pixels_in(positions.rect()));
         for (const auto& [begin, hop] : aims_.back().ends)

@@ -17,8 +17,8 @@ public:
         std::int64_t gap = 0;  ///< See `gap_between`.
     };
 
-    /// All three must outlive it.
-    Goals(const World& world, Atlas& atlas, const PlayQuery& query);
+    /// `world` and `atlas` must outlive it.
+    Goals(const World& world, Atlas& atlas, PlayQuery query);
 
     /// The first that holds `position`.
     [[nodiscard]] std::optional<std::size_t> at(std::size_t map, Bit position) const;
@@ -30,7 +30,7 @@ public:
 private:
     const World& world_;
     Atlas& atlas_;
-    const PlayQuery& query_;
+    PlayQuery query_;
     std::vector<Aim> aims_;
     std::vector<Rect> boxes_;  ///< In pixels: round each goal, and the cells that it is joined to.
     std::deque<std::optional<std::vector<End>>> ends_;  ///< By place.

@@ -13,7 +13,7 @@ Route route_through(std::vector<Point> waypoints) {
     return route;
 }
 
-void append(Route& route, const Route& more) {
+void append(Route& route, const Route& more, std::size_t kept) {
     route.found = true;
     route.cost += more.cost;
     route.length += more.length;
@@ -22,7 +22,8 @@ void append(Route& route, const Route& more) {
 
     std::vector<Point>& points = route.waypoints;
     const auto goes_straight_on = [&](Point next) {
-        if (points.size() < 2 || (!route.wraps.empty() && route.wraps.back() + 1 == points.size()))
+        if (points.size() < 2 || points.size() <= kept ||
+            (!route.wraps.empty() && route.wraps.back() + 1 == points.size()))
             return false;
         const Point a = points.back() - points[points.size() - 2];
         const Point b = next - points.back();

@@ -19,6 +19,7 @@ struct Hop {
     std::shared_ptr<const Crossing> crossing = {};
     /// No walk on from `to` is cheaper than one from where this began, so only crossings need be tried there.
     bool ends_walk = false;
+    bool ends_at_via = false;  ///< Set only in a play that was found.
 
     [[nodiscard]] std::span<const Contact> contacts() const {
         return crossing ? crossing->contacts : std::span<const Contact>();
@@ -79,8 +80,9 @@ private:
 
 /// Along `waypoints`, through no cells.
 [[nodiscard]] Route route_through(std::vector<Point> waypoints);
-/// `more` must start where `route` ends, unless that has no waypoints yet.
-void append(Route& route, const Route& more);
+/// `more` must start where `route` ends, unless that has no waypoints yet. The first `kept` of
+/// those stay, even if the way goes straight on.
+void append(Route& route, const Route& more, std::size_t kept = 0);
 /// The square of the straight distance in pixels, the shorter way round where the map wraps.
 [[nodiscard]] std::int64_t gap_between(const Lattice& lattice, Point a, Point b);
 /// A box of cells that holds all whose pixels lie in `pixels`.

@@ -4,6 +4,9 @@
 #include <walkbake/path/flood.hpp>
 #include <walkbake/path/line.hpp>
 
+#include <cmath>
+#include <utility>
+
 namespace walkbake::query {
 namespace {
 
@@ -61,28 +64,30 @@ WorldRoute::Leg LegMaker::leg_of(const FoundPlay::Leg& leg, const Patch* aim) {
 
     Point at = leg.from;
     Route stretch = ground_->walk(at, at);
+    std::size_t kept = 0;  // The waypoints up to the last via.
     for (const Hop& hop : leg.hops) {
         append(stretch, ground_->walk(at, hop.crossing ? hop.crossing->route.waypoints.front() : hop.to));
         at = hop.to;
-        if (!hop.crossing) continue;
-        const auto& [way, contacts] = *hop.crossing;
         const bool is_cut = leg.is_cut && &hop == &leg.hops.back();
         std::vector<std::uint32_t> other = state_;
-        if (!changes_locks(contacts, made.fetched) && !is_cut) {
-            append(stretch, way);
-            continue;
+        if (changes_locks(hop.contacts(), made.fetched) || is_cut) {
+            const auto& [way, contacts] = *hop.crossing;
+            // The stretch before a crossing is walked with the locks as they were.
+            std::swap(state_, other);
+            append(made.route, shaped(std::move(stretch)), kept);
+            std::swap(state_, other);
+            const bool is_whole = !is_cut || lattice.has_tiles();
+            append(made.route, is_whole ? way : cut_short(way, BitArea::of(contacts.back().at).patch()),
+                   kept);
+            if (is_cut) return made;
+            stretch = ground_->walk(at, at);
+        } else if (hop.crossing) {
+            append(stretch, hop.crossing->route);
         }
-        // The stretch before a crossing is walked with the locks as they were.
-        std::swap(state_, other);
-        append(made.route, shaped(std::move(stretch)));
-        std::swap(state_, other);
-        if (is_cut) {
-            append(made.route,
-                   lattice.has_tiles() ? way : cut_short(way, BitArea::of(contacts.back().at).patch()));
-            return made;
+        if (hop.ends_at_via) {
+            append(made.route, shaped(std::exchange(stretch, ground_->walk(at, at))), kept);
+            kept = made.route.waypoints.size();
         }
-        append(made.route, way);
-        stretch = ground_->walk(at, at);
     }
 
     stretch = shaped(std::move(stretch));
@@ -93,7 +98,7 @@ WorldRoute::Leg LegMaker::leg_of(const FoundPlay::Leg& leg, const Patch* aim) {
         if (line_is_free(ground_->router()->space(), last.front(), last.back()) && is_uneventful(cut))
             stretch = cut;
     }
-    append(made.route, stretch);
+    append(made.route, stretch, kept);
     if (made.route.cells.empty() && made.route.length == 0)
         made.route.cells = {ground_->router()->search().grid().cell_at(at)};
     return made;
@@ -144,11 +149,15 @@ Route LegMaker::shaped(Route stretch) {
     const Bit first = ground_->marks().lattice().bit_at(from);
     for (const Mark& mark : ground_->marks().all())
         if (may_act(mark) && !mark.positions.holds(first)) in_the_way.push_back(&mark);
-    if (!in_the_way.empty() && !options.smooth && !options.tidy && options.margin == 0) return stretch;
+    constexpr double noise = 1e-7;
+    if (!in_the_way.empty() && !options.smooth && options.margin == 0) {
+        // Most ways meet no mark, and need no map in which those are walls.
+        Route route = ground_->router()->find(from, to, scratch_, options);
+        if (route.found && std::abs(route.cost - stretch.cost) <= noise && is_uneventful(route)) return route;
+    }
 
     const Router& router = in_the_way.empty() ? *ground_->router() : router_round(in_the_way);
     Route route = router.find(from, to, scratch_, options);
-    constexpr double noise = 1e-7;
     const bool is_as_cheap = in_the_way.empty() || options.margin > 0 || route.cost <= stretch.cost + noise;
     if (route.found && is_as_cheap && is_uneventful(route)) return route;
 

@@ -91,6 +91,13 @@ Query QueryReader::look_up(const WrittenQuery& written) {
     Query found{find(written.from, nullptr), {}};
     for (const WrittenEnd& goal : written.goals)
         found.goals.push_back(find(goal, &found.from));
+    if (written.vias && kind_ == QueryKind::path) {
+        for (const WrittenEnd& via : ends_in(*written.vias))
+            found.vias.push_back(find(via, &found.from));
+    } else {
+        for (const Mention& via : vias_)
+            found.vias.push_back(find_next_end(world_, via, &found.from, kind_));
+    }
     return found;
 }
 

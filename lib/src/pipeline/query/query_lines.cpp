@@ -26,6 +26,15 @@ WrittenEnd end_in(const Json& json) {
 
 }  // namespace
 
+std::vector<WrittenEnd> ends_in(const Json& json) {
+    const std::vector<Json> items = json.one_or_many();
+    if (!items.empty() && items.front().is(Json::Kind::number)) return {end_in(json)};
+    std::vector<WrittenEnd> ends;
+    for (const Json& item : items)
+        ends.push_back(end_in(item));
+    return ends;
+}
+
 class QueryLines::State {
 public:
     State(Session& session, const std::string& path)
@@ -38,6 +47,7 @@ public:
                 if (refill()) continue;
             }
             query_.goals.clear();
+            query_.vias.reset();
             query_.scenario_size.reset();
             const bool is_query = parse_line();
             table_.advance();
@@ -102,10 +112,9 @@ private:
         const Json json = Json::parse({source_.text().file, std::string(text), table_.line_number()});
         query_.from = end_in(json.at("from"));
         const Json to = json.at("to");
-        std::vector<Json> goals = to.one_or_many();
-        if (goals.empty() || goals.front().is(Json::Kind::number)) goals = {to};
-        for (const Json& goal : goals)
-            query_.goals.push_back(end_in(goal));
+        query_.goals = ends_in(to);
+        if (query_.goals.empty()) query_.goals = {end_in(to)};
+        query_.vias = json.find("via");
         return true;
     }
 

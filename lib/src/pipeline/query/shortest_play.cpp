@@ -21,11 +21,8 @@ std::unique_ptr<query::Ground> exact_ground(const World& world, const Play& play
         const Router router(tiles->grid, level->free_space(level->default_body()));
         return query::cell_ground(std::move(marks), router, Moves::four, level->lattice().bit_size(), tiles);
     }
-    std::vector<Point> landings;
-    if (start.map == map) landings.push_back(start.at);
-    for (const std::size_t link : world.map(map).links_in)
-        landings.push_back(*world.links()[link].landing);
-    return query::pixel_ground(std::move(marks), free_space(level->map().mask(), body), landings);
+    return query::pixel_ground(std::move(marks), free_space(level->map().mask(), body),
+                               query::outsets_in(world, map, {start.map, start.at, {}}));
 }
 
 ShortestPlay last_leg_of(const query::FoundPlay& play, query::Atlas& atlas) {

@@ -1,23 +1,64 @@
 #include "legs.hpp"
 
+#include <walkbake/path/flood.hpp>
 #include <walkbake/world/routing.hpp>
 
 #include <algorithm>
+#include <utility>
 
 namespace walkbake {
 namespace {
 
-Router router_of(const Level& level, const WorldRouteOptions& options) {
-    return router_for(level, level.default_body(), options.on(level.grid(level.default_body())).search);
+/// Whether the world is a single map where no link or lock has a part. Its router is then all that a way to a
+/// pixel needs, and the world keeps that map.
+bool is_one_plain_map(const World& world) {
+    if (world.maps().size() > 1 || has_usable_link(world)) return false;
+    return world.options().gates != GateMode::keys || world.level(0)->gates().empty();
 }
 
-/// In a single map where no link or lock has a part, its router is all that a way to a pixel needs. The world
-/// keeps such a map.
-std::optional<Router> sole_router(const World& world, const WorldRouteOptions& options) {
-    if (world.maps().size() > 1 || has_usable_link(world)) return std::nullopt;
-    const std::shared_ptr<const Level> level = world.level(0);
-    if (world.options().gates == GateMode::keys && !level->gates().empty()) return std::nullopt;
-    return router_of(*level, options);
+/// A router, and what it refers to.
+struct Routing {
+    Router router;
+    std::shared_ptr<const void> owner;
+};
+
+/// With a `cell`, a map of pixels gets a grid of that size, without its costs.
+Routing routing_for(const World& world, std::size_t map, const WorldRouteOptions& options,
+                    std::optional<int> cell) {
+    const std::shared_ptr<const Level> level = world.level(map);
+    const NamedBody& body = level->default_body();
+    if (!cell || level->lattice().has_tiles())
+        return {router_for(*level, body, options.on(level->grid(body)).search), level};
+    GridOptions finer = level->grid_options(body);
+    finer.cell_size = *cell;
+    const auto both = std::make_shared<std::pair<std::shared_ptr<const Level>, Grid>>(
+        level, value_or_throw(bake_grid(level->mask(), body.body, finer), {world.map(map).file}, ""));
+    return {Router(both->second, level->free_space(body)), both};
+}
+
+struct Itinerary {
+    const WorldPoint& from;
+    std::span<const WorldPoint> goals;
+    std::span<const WorldPoint> vias;
+};
+
+bool has_area(const WorldPoint& point) {
+    return !point.area.empty();
+}
+
+/// To the goals' pixels.
+query::PlayQuery query_for(const World& world, const Itinerary& trip) {
+    query::PlayQuery asked{trip.from.map, trip.from.at, {}};
+    for (const WorldPoint& goal : trip.goals)
+        asked.goals.emplace_back(goal.map, BitArea::of(world.map(goal.map).lattice.bit_at(goal.at)).patch());
+    for (const WorldPoint& via : trip.vias)
+        asked.vias.emplace_back(via.map, via.at);
+    return asked;
+}
+
+Patch positions_at(const World& world, const WorldPoint& goal) {
+    const WorldMap& map = world.map(goal.map);
+    return positions_in(map.zone_of(goal), world.level(goal.map)->default_body().body, map.lattice);
 }
 
 }  // namespace
@@ -35,58 +76,70 @@ bool has_usable_link(const World& world) {
 
 class WorldRouter::State {
 public:
-    State(const World& world, const WorldRouteOptions& options, std::optional<Router> router)
-        : world_(world), options_(options), router_(std::move(router)),
+    /// `cell` is as that of `routing_for`.
+    State(const World& world, const WorldRouteOptions& options, std::optional<int> cell = {})
+        : world_(world), options_(options), cell_(cell),
+          sole_(is_one_plain_map(world) ? std::optional(routing_for(world, 0, options, cell)) : std::nullopt),
           atlas_([this](std::size_t map) { return make_ground(map); }), legs_(world, atlas_, options) {}
+    State(const State& other)
+        : world_(other.world_), options_(other.options_), cell_(other.cell_), sole_(other.sole_),
+          atlas_([this](std::size_t map) { return make_ground(map); }), legs_(world_, atlas_, options_) {}
+    State& operator=(const State&) = delete;
 
-    [[nodiscard]] std::unique_ptr<State> fork() const {
-        return std::make_unique<State>(world_, options_, router_);
-    }
+    WorldRoute find(const Itinerary& trip) {
+        WorldRoute route = to_goals(trip, options_.route.nearest && trip.vias.empty());
+        if (!route.reason || route.reason == NoRoute::start_blocked) return route;
+        if (trip.vias.empty()) return explained(std::move(route), trip);
 
-    WorldRoute find(const WorldPoint& from, std::span<const WorldPoint> goals) {
-        const auto has_area = [](const WorldPoint& goal) { return !goal.area.empty(); };
-        if (std::none_of(goals.begin(), goals.end(), has_area))
-            return to_pixels(from, goals, options_.route.nearest);
-        WorldRoute route = to_pixels(from, goals, false);
-        if (route.reason == NoRoute::start_blocked || (route.found() && goals.size() == 1)) return route;
-
-        query::PlayQuery asked = ask(from, goals);
-        bool is_widened = false;
-        for (std::size_t i = 0; i < goals.size(); ++i) {
-            if (!has_area(goals[i]) || (route.found() && to_pixels(from, {&goals[i], 1}, false).found()))
-                continue;
-            const WorldMap& map = world_.map(goals[i].map);
-            asked.goals[i].second = positions_in(
-                map.zone_of(goals[i]), world_.level(goals[i].map)->default_body().body, map.lattice);
-            is_widened = true;
+        // Taking the vias one by one shows which is at fault, or where its area is reached.
+        std::vector<WorldPoint> reached;
+        for (const WorldPoint& via : trip.vias) {
+            const Itinerary part{trip.from, {&via, 1}, reached};
+            route = explained(to_goals(part, false), part);
+            if (!route.found()) {
+                route.via = reached.size();
+                return route;
+            }
+            reached.push_back({via.map, via.name, route.legs.back().route.waypoints.back()});
         }
-        if (WorldRoute to_area = is_widened ? play(asked) : WorldRoute(); to_area.found()) return to_area;
-        return route.found() || !options_.route.nearest ? route : to_pixels(from, goals, true);
+        const Itinerary whole{trip.from, trip.goals, reached};
+        return explained(to_goals(whole, options_.route.nearest), whole);
     }
 
 private:
+    [[nodiscard]] WorldRoute to_goals(const Itinerary& trip, bool nearest) {
+        const std::span<const WorldPoint> goals = trip.goals;
+        if (std::none_of(goals.begin(), goals.end(), has_area)) return to_pixels(trip, nearest);
+        WorldRoute route = to_pixels(trip, false);
+        if (route.reason == NoRoute::start_blocked || (route.found() && goals.size() == 1)) return route;
+
+        query::PlayQuery asked = query_for(world_, trip);
+        bool is_widened = false;
+        for (std::size_t i = 0; i < goals.size(); ++i) {
+            if (!has_area(goals[i]) ||
+                (route.found() && to_pixels({trip.from, {&goals[i], 1}, trip.vias}, false).found()))
+                continue;
+            asked.goals[i].second = positions_at(world_, goals[i]);
+            is_widened = true;
+        }
+        if (WorldRoute to_area = is_widened ? play(asked) : WorldRoute(); to_area.found()) return to_area;
+        return route.found() || !nearest ? route : to_pixels(trip, true);
+    }
+
+    [[nodiscard]] query::Marks marks_of(std::size_t map) const {
+        return {world_.play().rules(), map, world_.level(map)->default_body().body,
+                world_.options().gates == GateMode::keys};
+    }
+
     [[nodiscard]] std::unique_ptr<query::Ground> make_ground(std::size_t map) const {
-        const std::shared_ptr<const Level> level = world_.level(map);
-        const Router router = router_ ? *router_ : router_of(*level, options_);
-        const bool has_locks = world_.options().gates == GateMode::keys;
-        return query::cell_ground({world_.play().rules(), map, level->default_body().body, has_locks}, router,
-                                  options_.on(router.search().grid()).search.moves, {1, 1}, level);
-    }
-
-    [[nodiscard]] query::PlayQuery ask(const WorldPoint& from, std::span<const WorldPoint> goals) const {
-        query::PlayQuery asked{from.map, from.at, {}};
-        for (const WorldPoint& goal : goals)
-            asked.goals.emplace_back(goal.map,
-                                     BitArea::of(world_.map(goal.map).lattice.bit_at(goal.at)).patch());
-        return asked;
-    }
-
-    [[nodiscard]] std::optional<query::FoundPlay> search(const query::PlayQuery& asked) {
-        return query::cheapest_play(world_, world_.play().rules(), atlas_, asked);
+        const Routing routing = sole_ ? *sole_ : routing_for(world_, map, options_, cell_);
+        return query::cell_ground(marks_of(map), routing.router,
+                                  options_.on(routing.router.search().grid()).search.moves, {1, 1},
+                                  routing.owner);
     }
 
     [[nodiscard]] WorldRoute play(const query::PlayQuery& asked) {
-        const std::optional<query::FoundPlay> found = search(asked);
+        const auto found = query::cheapest_play(world_, world_.play().rules(), atlas_, asked);
         return found ? legs_.route_of(*found, asked) : WorldRoute{NoRoute::unreachable};
     }
 
@@ -97,44 +150,93 @@ private:
                                                      : !grid.allows(grid.cell_at(point.at));
     }
 
-    /// Whether a play gets to a start or landing from which only the grid keeps it from a goal.
-    [[nodiscard]] bool is_grid_too_coarse(const WorldPoint& from, std::span<const WorldPoint> goals) {
-        std::vector<WorldPoint> entries;
-        for (const WorldPoint& goal : goals) {
-            if (world_.map(goal.map).lattice.has_tiles()) continue;
-            const std::shared_ptr<query::Ground> ground = atlas_.ground(goal.map);
-            const auto add = [&](Point entry) {
-                if (ground->router()->find(entry, goal.at, scratch_).reason == NoRoute::grid_too_coarse)
-                    entries.push_back({goal.map, {}, entry});
-            };
-            if (from.map == goal.map) add(from.at);
-            for (const std::size_t link : world_.map(goal.map).links_in)
-                add(ground->outset(*world_.links()[link].landing));
+    /// Tells whether only the grid keeps `route` from its goal, and which cell would not.
+    [[nodiscard]] WorldRoute explained(WorldRoute route, const Itinerary& trip) {
+        if (route.reason == NoRoute::unreachable && !sole_ && has_way_by_pixels(trip))
+            route.reason = NoRoute::grid_too_coarse;
+        if (route.reason != NoRoute::grid_too_coarse) return route;
+        const std::shared_ptr<const Level> level = world_.level(trip.from.map);
+        const int own_cell = level->grid(level->default_body()).cell_size;
+        for (int cell = std::min(own_cell - 1, largest_suggested_cell); cell > 0; --cell) {
+            WorldRoute finer = with_cell(cell).to_goals(trip, false);
+            if (!finer.found()) continue;
+            if (options_.route.smooth && !sole_ && take_off_grid(finer)) return finer;
+            route.suggested_cell = cell;
+            break;
         }
-        return !entries.empty() && search(ask(from, entries));
+        return route;
     }
 
-    [[nodiscard]] WorldRoute directly(Point from, std::span<const WorldPoint> goals, bool nearest) {
+    [[nodiscard]] bool has_way_by_pixels(const Itinerary& trip) const {
+        const auto has_tiles = [](const WorldMap& map) { return map.lattice.has_tiles(); };
+        if (std::all_of(world_.maps().begin(), world_.maps().end(), has_tiles)) return false;
+        query::PlayQuery asked = query_for(world_, trip);
+        for (std::size_t i = 0; i < trip.goals.size(); ++i)
+            if (has_area(trip.goals[i])) asked.goals[i].second = positions_at(world_, trip.goals[i]);
+        query::Atlas pixels([&](std::size_t map) {
+            if (has_tiles(world_.map(map))) return make_ground(map);
+            const std::shared_ptr<const Level> level = world_.level(map);
+            return query::pixel_ground(marks_of(map), level->free_space(level->default_body()),
+                                       query::outsets_in(world_, map, asked));
+        });
+        return query::cheapest_play(world_, world_.play().rules(), pixels, asked).has_value();
+    }
+
+    [[nodiscard]] State& with_cell(int cell) {
+        std::unique_ptr<State>& state = finer_[cell];
+        const RouteOptions route{.smooth = options_.route.smooth && !sole_, .list_cells = false};
+        if (!state) state = std::make_unique<State>(world_, WorldRouteOptions{route, options_.moves}, cell);
+        return *state;
+    }
+
+    /// Makes a route on a finer grid one by pixels. False if it crosses a map with costs, which it ignored.
+    [[nodiscard]] bool take_off_grid(WorldRoute& route) const {
+        for (WorldRoute::Leg& leg : route.legs) {
+            const std::shared_ptr<const Level> level = world_.level(leg.map);
+            const Grid& grid = level->grid(level->default_body());
+            if (grid.tiling) continue;
+            if (!grid.costs.empty()) return false;
+            const double cost = leg.route.length / grid.cell_size;
+            route.cost += cost - std::exchange(leg.route.cost, cost);
+            leg.route.cells.clear();
+        }
+        return true;
+    }
+
+    [[nodiscard]] WorldRoute directly(const Itinerary& trip, bool nearest) {
+        const Grid& grid = sole_->router.search().grid();
+        RouteOptions options = options_.on(grid);
+        const bool ends_are_cells = grid.cell_size == 1 || grid.rule.kind != CellRule::Kind::fit;
+        options.search.rough = options.search.rough || (!options_.needs_waypoints && ends_are_cells);
+        Route way;
+        Point at = trip.from.at;
+        for (const WorldPoint& via : trip.vias) {
+            options.nearest = false;
+            const Route part = sole_->router.find(std::exchange(at, via.at), via.at, scratch_, options);
+            if (!part.found) return {part.reason};
+            query::append(way, part, way.waypoints.size());
+        }
         pixels_.clear();
-        for (const WorldPoint& goal : goals)
+        for (const WorldPoint& goal : trip.goals)
             pixels_.push_back(goal.at);
-        RouteOptions options = options_.on(router_->search().grid());
         options.nearest = nearest;
-        Route route = router_->find(from, pixels_, scratch_, options);
-        WorldRoute whole{route.reason, route.goal, {}, route.cost, route.length};
-        if (route.found) whole.legs.push_back({0, std::move(route)});
+        Route last = sole_->router.find(at, pixels_, scratch_, options);
+        WorldRoute whole{last.reason, last.goal, {}, way.cost + last.cost, way.length + last.length};
+        if (!last.found) return whole;
+        if (way.found) query::append(way, last, way.waypoints.size());
+        whole.legs.push_back({0, std::move(way.found ? way : last)});
         return whole;
     }
 
-    [[nodiscard]] WorldRoute to_pixels(const WorldPoint& from, std::span<const WorldPoint> goals,
-                                       bool nearest) {
-        if (router_) return directly(from.at, goals, nearest);
+    [[nodiscard]] WorldRoute to_pixels(const Itinerary& trip, bool nearest) {
+        if (sole_) return directly(trip, nearest);
+        const auto& [from, goals, vias] = trip;
         const auto leads_away = [this](std::size_t link) { return world_.links()[link].anywhere; };
         const std::vector<std::size_t>& links = world_.map(from.map).links_out;
         if (is_blocked(from) && std::none_of(links.begin(), links.end(), leads_away))
             return {NoRoute::start_blocked};
 
-        query::PlayQuery asked = ask(from, goals);
+        query::PlayQuery asked = query_for(world_, trip);
         NoRoute reason = NoRoute::goal_blocked;
         for (std::size_t i = 0; i < goals.size(); ++i) {
             if (is_blocked(goals[i])) {
@@ -143,10 +245,8 @@ private:
                 reason = NoRoute::unreachable;
             }
         }
-        if (reason == NoRoute::unreachable) {
+        if (reason == NoRoute::unreachable)
             if (WorldRoute route = play(asked); route.found()) return route;
-            if (is_grid_too_coarse(from, goals)) reason = NoRoute::grid_too_coarse;
-        }
         if (!nearest) return {reason};
         for (const WorldPoint& goal : goals)
             asked.towards.push_back(goal.at);
@@ -157,23 +257,26 @@ private:
 
     const World& world_;
     WorldRouteOptions options_;
-    std::optional<Router> router_;  ///< See `sole_router`.
+    std::optional<int> cell_;
+    std::optional<Routing> sole_;  ///< Set if the world `is_one_plain_map`.
     query::Atlas atlas_;
     query::LegMaker legs_;
     std::vector<Point> pixels_;
     SearchScratch scratch_;
+    std::map<int, std::unique_ptr<State>> finer_;  ///< By the size of their cells.
 };
 
 WorldRouter::WorldRouter(const World& world, const WorldRouteOptions& options)
-    : state_(std::make_unique<State>(world, options, sole_router(world, options))) {
+    : state_(std::make_unique<State>(world, options)) {
     if (world.options().gates == GateMode::keys) world.require_keys();
 }
 
-WorldRouter::WorldRouter(const WorldRouter& other) : state_(other.state_->fork()) {}
+WorldRouter::WorldRouter(const WorldRouter& other) : state_(std::make_unique<State>(*other.state_)) {}
 WorldRouter::~WorldRouter() = default;
 
-WorldRoute WorldRouter::find(const WorldPoint& from, std::span<const WorldPoint> goals) {
-    return state_->find(from, goals);
+WorldRoute WorldRouter::find(const WorldPoint& from, std::span<const WorldPoint> goals,
+                             std::span<const WorldPoint> vias) {
+    return state_->find({from, goals, vias});
 }
 
 }  // namespace walkbake

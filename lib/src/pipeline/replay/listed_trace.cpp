@@ -61,8 +61,11 @@ bool ListedTrace::expects_something() const {
 }
 
 Replay ListedTrace::play(std::size_t keep_events) const {
-    Replay run = replay(world_, trace_, {.keep_positions = true, .keep_events = keep_events});
-    if (const auto difference = record_ ? first_difference(*record_, trace_, run) : std::nullopt) {
+    const ReplayOptions options{.keep_positions = true, .keep_events = keep_events};
+    if (!record_) return replay(world_, trace_, options);
+    Trace trace = trace_;
+    Replay run = replay_against(*record_, world_, trace, options);
+    if (const auto difference = first_difference(*record_, trace_, run)) {
         const auto is_later = [&](const ReplayFailure& failure) { return failure.frame > difference->frame; };
         run.failures.insert(std::find_if(run.failures.begin(), run.failures.end(), is_later),
                             record_failure(world_, trace_, run, *record_, *difference));

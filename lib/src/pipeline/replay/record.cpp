@@ -173,4 +173,16 @@ std::optional<RecordDifference> first_difference(const Record& record, const Tra
     return first;
 }
 
+Replay replay_against(const Record& record, const World& world, Trace& trace, ReplayOptions options) {
+    options.keep_positions = true;
+    Replay run = replay(world, trace, options);
+    const auto difference = record.trace ? std::nullopt : first_difference(record, trace, run);
+    if (!difference) return run;
+    trace.follows_index = true;
+    Replay indexed = replay(world, trace, options);
+    const auto other = first_difference(record, trace, indexed);
+    trace.follows_index = !other || other->frame > difference->frame;
+    return std::move(trace.follows_index ? indexed : run);
+}
+
 }  // namespace walkbake

@@ -28,7 +28,8 @@ std::optional<Map> fork_if(bool is_needed, const Level& level) {
 Stage::Stage(std::shared_ptr<const Level> level, std::size_t index, const Play& play, const Trace& trace,
              bool is_edited, bool locks_gates)
     : level_(std::move(level)), index_(index), rules_(play.rules()),
-      has_obstacles_(has_gate_or_touch_link(rules_, index)), edited_(fork_if(is_edited, *level_)),
+      has_obstacles_(has_gate_or_touch_link(rules_, index)), follows_index_(trace.follows_index),
+      edited_(fork_if(is_edited, *level_)),
       locked_(fork_if(locks_gates && has_keyed_gate(*level_, play.map(index)), *level_)),
       cell_size_(occupancy_cell_size(*level_)), crowd_(make_crowd(trace)) {}
 
@@ -66,10 +67,12 @@ bool Stage::fits(const NamedBody& body, Point pixel) {
 }
 
 const Router& Stage::router(const NamedBody& body) {
-    auto known = routers_.find(&body);
-    if (known == routers_.end())
-        known = routers_.emplace(&body, sound(on_unlocked(body).router({.pinned = true}))).first;
-    return known->second;
+    if (const auto known = routers_.find(&body); known != routers_.end()) return known->second;
+    const MapBody& baked = on_unlocked(body);
+    Router router = sound(baked.router({.pinned = true}));
+    if (follows_index_ && baked.has_baked_index())
+        router = Router(router.search().grid(), router.space(), sound(baked.index()).for_old_records());
+    return routers_.emplace(&body, router).first->second;
 }
 
 std::optional<Point> Stage::landing_for(const TraceActor& actor, const NamedBody& body, Point pixel) {

@@ -77,6 +77,7 @@ private:
     std::size_t index_;
     const PlayRules& rules_;
     bool has_obstacles_;
+    bool follows_index_;
     std::optional<Map> edited_;
     std::optional<Map> locked_;  ///< With those edits too.
     std::map<std::size_t, bool> held_gates_;

@@ -84,6 +84,16 @@ walkbake_status walkbake_body_connected(const walkbake_body* body, int32_t from_
     });
 }
 
+walkbake_status walkbake_body_suggested_cell(const walkbake_body* body, int32_t from_x, int32_t from_y,
+                                             int32_t to_x, int32_t to_y, int32_t* cell) {
+    if (any_null(body, cell) || !in_range(from_x, from_y, to_x, to_y)) return WALKBAKE_INVALID_ARGUMENT;
+    return guarded([&] {
+        const auto answer = body->data->on_map.suggested_cell({from_x, from_y}, {to_x, to_y});
+        if (answer) *cell = *answer;
+        return status_of(answer.status());
+    });
+}
+
 walkbake_status walkbake_body_at_link(const walkbake_body* body, size_t link, int32_t x, int32_t y,
                                       bool* there) {
     if (any_null(body, there) || !in_range(x, y)) return WALKBAKE_INVALID_ARGUMENT;

@@ -2,6 +2,7 @@
 #include "state.hpp"
 
 #include <walkbake/grid/tile_regions.hpp>
+#include <walkbake/path/flood.hpp>
 
 namespace walkbake {
 namespace {
@@ -112,7 +113,7 @@ Result<Router> MapBody::router(SearchOptions options) const {
     if (!space) return space.failure();
     const bool by_name = options.algorithm == Algorithm::index;
     const bool is_at_hand = options.algorithm == Algorithm::automatic && has_baked_index();
-    if (options.moves != Moves::eight || !(by_name || is_at_hand))
+    if (options.pinned || options.moves != Moves::eight || !(by_name || is_at_hand))
         return state_->router.get([&] { return Router(**cells, **space); });
     const auto known = index();
     if (!known) return known.failure();
@@ -134,6 +135,22 @@ Result<bool> MapBody::connected(Point from, Point to) const {
     const Regions& regions = regions_of(*state_, **space);
     if (regions.holding(start) == regions.holding(end)) return true;
     return state_->map.tiling && reach_from(*state_, **space, start).test(end.index());
+}
+
+Result<int> MapBody::suggested_cell(Point from, Point to) const {
+    const auto space = free_space();
+    if (!space) return space.failure();
+    const auto has_way = state_->map.tiling ? Result<bool>(false) : connected(from, to);
+    GridOptions finer = state_->options;
+    SearchScratch scratch;
+    finer.cell_size = std::min(finer.cell_size - 1, largest_suggested_cell);
+    for (; has_way && *has_way && finer.cell_size > 0; --finer.cell_size) {
+        const Result<Grid> cells = bake_grid(state_->map.mask, body(), finer);
+        if (!cells) return cells.failure();
+        if (Router(*cells, **space).find(from, to, scratch, {.list_cells = false}).found)
+            return finer.cell_size;
+    }
+    return Failure{Status::missing, "no grid of smaller cells has a way between the two"};
 }
 
 Result<Point> MapBody::nearest_free(Point position, std::optional<Point> reachable_from) const {

@@ -75,6 +75,15 @@ std::vector<Point> walk_of(const Grid& grid, Point pixel, const Join& joined) {
     return walk;
 }
 
+double walk_length(const Grid& grid, Point pixel, const Join& joined) {
+    double length = 0;
+    for (const Point turn : joined.turns) {
+        length += distance_between(pixel, turn);
+        pixel = turn;
+    }
+    return length + distance_between(pixel, grid.stand_in(joined.cell));
+}
+
 std::vector<Point> short_way(const FreeSpace& space, Point from, Point to, Moves moves, double limit,
                              SearchScratch& scratch) {
     const StepGraph graph(space.open, moves);

@@ -35,6 +35,9 @@ struct Join {
 /// The waypoints from `pixel` to the cell that it joined, both included. Only the cell's, unless under `fit`.
 [[nodiscard]] std::vector<Point> walk_of(const Grid& grid, Point pixel, const Join& joined);
 
+/// The length in pixels of that walk, under `fit`.
+[[nodiscard]] double walk_length(const Grid& grid, Point pixel, const Join& joined);
+
 /// The turns of the shortest way between two free pixels; empty if none is shorter than `limit`.
 /// For short ways: it may visit every pixel within `limit`.
 [[nodiscard]] std::vector<Point> short_way(const FreeSpace& space, Point from, Point to, Moves moves,

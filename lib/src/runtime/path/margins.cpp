@@ -106,7 +106,9 @@ Margins::Margins(const Grid& grid, const FreeSpace& space, int margin)
 
 std::optional<CellPath> Margins::find(Cell from, Cell to, SearchScratch& scratch,
                                       const RouteOptions& options) const {
-    const auto rough = graded_search_.find(from, to, scratch, options.search);
+    SearchOptions untidy = options.search;
+    untidy.rough = true;
+    const auto rough = graded_search_.find(from, to, scratch, untidy);
     if (!rough) return std::nullopt;
     const std::vector<Cell> cells = rough->cells();
     std::unordered_map<RegionId, std::size_t> last_in;

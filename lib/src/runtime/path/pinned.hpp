@@ -1,5 +1,5 @@
-// The search that pinned paths take over costs when there is an index: A* by four landmarks. Its arithmetic
-// decides between equally cheap paths, which users' records hold, so none of it may change.
+// The search that pinned paths take over costs with `SearchIndex::for_old_records`: A* by four landmarks. Its
+// arithmetic decides between equally cheap paths, which users' records hold, so none of it may change.
 #pragma once
 
 #include <walkbake/path/search.hpp>

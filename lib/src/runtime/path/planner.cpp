@@ -153,23 +153,30 @@ private:
     Candidate by_pixels(Point to) {
         auto& planes = notes().planes;
         if (!planes) planes.emplace(space_.open);
-        return off_grid(jump_between_pixels(*planes, from_, to, moves_, scratch_));
+        std::vector<Cell> turns = jump_path(*planes, as_cell(from_), as_cell(to), moves_, scratch_);
+        if (tidies() && !options_.search.pinned) slide_turns(turns, *planes, &space_.open, scratch_);
+        return off_grid(as_points(turns));
+    }
+
+    /// Whether the waypoints lose their needless turns. Smoothing does better with them.
+    [[nodiscard]] bool tidies() const {
+        return options_.tidy || (!options_.smooth && !options_.search.pinned && !options_.search.rough);
     }
 
     std::optional<CellPath> cells_to(Cell goal) {
-        if (const Margins* room = margins()) return room->find(start_->cell, goal, scratch_, options_);
-        auto way = search_.find(start_->cell, goal, scratch_, options_.search);
-        if (way && options_.tidy) way = fewest_turns(*way, grid_, moves_, scratch_);
-        return way;
+        RouteOptions options = options_;
+        options.search.rough = !tidies();
+        if (const Margins* room = margins()) return room->find(start_->cell, goal, scratch_, options);
+        return search_.find(start_->cell, goal, scratch_, options.search);
     }
 
     void tidy_ends(std::vector<Point>& waypoints, const Join& end, Point to) {
         const Margins* room = margins();
-        const EndTidier tidier{grid_, space_, room != nullptr ? room->roomy_space() : space_, moves_,
+        const EndTidier tidier{grid_, space_, room != nullptr ? room->roomy_space() : space_, options_.search,
                                scratch_};
-        tidier.tidy(waypoints, length_along(walk_of(grid_, to, end)));
+        tidier.tidy(waypoints, walk_length(grid_, to, end));
         std::reverse(waypoints.begin(), waypoints.end());
-        tidier.tidy(waypoints, length_along(walk_of(grid_, from_, *start_)));
+        tidier.tidy(waypoints, walk_length(grid_, from_, *start_));
         std::reverse(waypoints.begin(), waypoints.end());
     }
 
@@ -182,15 +189,35 @@ private:
             flood();
         if (!way) return {};
 
-        Route route;
-        route.found = true;
-        route.cost = way->cost;
-        route.wraps = way->wraps;
-        if (options_.list_cells) route.cells = way->cells();
-        route.waypoints = waypoints_along(*way, end, to);
-        if (options_.tidy && fits(grid_)) tidy_ends(route.waypoints, end, to);
+        Route route = route_by(*way, end, to);
+        if (options_.tidy && margins() == nullptr) {
+            // With its ends, a path of the fewest turns may yet have more.
+            Route exact = route_by(fewest_turns(*way, grid_, moves_, scratch_), end, to);
+            if (options_.search.pinned || exact.waypoints.size() < route.waypoints.size())
+                route = std::move(exact);
+        }
         const double effort = has_rivals_ && fits(grid_) ? effort_with_walks(route, end, to) : route.cost;
         return {std::move(route), effort};
+    }
+
+    [[nodiscard]] Route route_by(const CellPath& way, const Join& end, Point to) {
+        Route route;
+        route.found = true;
+        route.cost = way.cost;
+        route.wraps = way.wraps;
+        if (options_.list_cells) route.cells = cells_of(way);
+        route.waypoints = waypoints_along(way, end, to);
+        if (tidies() && fits(grid_)) tidy_ends(route.waypoints, end, to);
+        return route;
+    }
+
+    /// A smooth route has the cells of a plain one.
+    [[nodiscard]] std::vector<Cell> cells_of(const CellPath& way) {
+        if (tidies() || options_.search.pinned || options_.search.rough || margins() != nullptr)
+            return way.cells();
+        CellPath tidied = way;
+        search_.tidy(tidied, scratch_, options_.search);
+        return tidied.cells();
     }
 
     [[nodiscard]] std::vector<Point> waypoints_along(const CellPath& way, const Join& end, Point to) const {
@@ -204,8 +231,11 @@ private:
         waypoints.push_back(from_);
         for (const Point turn : start_->turns)
             extend(waypoints, turn);
-        for (const Cell turn : way.turns)
-            extend(waypoints, waypoint_in(grid_, turn));
+        // Only the first three can be in line with the walk before them.
+        for (std::size_t i = 0; i < way.turns.size(); ++i) {
+            const Point turn = grid_.stand_in(way.turns[i]);
+            i < 3 ? extend(waypoints, turn) : waypoints.push_back(turn);
+        }
         for (auto turn = end.turns.rbegin(); turn != end.turns.rend(); ++turn)
             extend(waypoints, *turn);
         extend(waypoints, to);

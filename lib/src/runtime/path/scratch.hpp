@@ -5,6 +5,7 @@
 #include "hierarchy.hpp"
 #include "jps.hpp"
 #include "margins.hpp"
+#include "slide.hpp"
 #include "taut/sight.hpp"
 
 namespace walkbake {
@@ -16,6 +17,8 @@ struct SearchScratch::Data {
     path::JumpNodes<double> weighted_nodes;
     path::Lookout lookout;
     path::HierarchyScratch hierarchy;
+    std::vector<path::Leg> legs;
+    std::vector<Word> stair_planes;
 
     /// What a router has worked out about its free space, on first need.
     struct FreeSpaceNotes {

@@ -103,7 +103,8 @@ const Grid& GridSearch::grid() const {
 Algorithm GridSearch::algorithm_for(SearchOptions options) const {
     const path::Shortcuts& shortcuts = data_->shortcuts();
     if (options.algorithm == Algorithm::astar || !shortcuts.plain_steps) return Algorithm::astar;
-    const bool index_holds = data_->index && data_->indexed_stamp == path::stamp_of(grid());
+    const bool index_holds = data_->index && (!options.pinned || data_->index->is_for_old_records()) &&
+                             data_->indexed_stamp == path::stamp_of(grid());
     if (options.algorithm != Algorithm::jps && index_holds && options.moves == Moves::eight)
         return Algorithm::index;
     if (grid().costs.empty()) return Algorithm::jps;
@@ -128,7 +129,15 @@ std::optional<CellPath> GridSearch::find(Cell from, Cell to, SearchScratch& scra
         way = path::astar_path(path::StepGraph(grid, options.moves), from, to, scratch.data());
     if (way.turns.empty()) return std::nullopt;
     way.cost = path::cost_along(grid, way);
+    if (!options.pinned && !options.rough) tidy(way, scratch, options);
     return way;
+}
+
+void GridSearch::tidy(CellPath& way, SearchScratch& scratch, SearchOptions options) const {
+    const auto& planes = data_->shortcuts().planes;
+    if (!planes) return path::slide_turns(way, grid(), options.moves, scratch);
+    const bool is_hurried = algorithm_for(options) == Algorithm::index && !data_->index->empty();
+    path::slide_turns(way.turns, *planes, is_hurried ? nullptr : &grid().walkable, scratch);
 }
 
 struct PixelSearch::Data {

@@ -91,6 +91,38 @@ std::vector<Point> cut_tail(std::vector<Point>& waypoints, double length) {
     return tail;
 }
 
+bool head_apart(Point one, Point other) {
+    return std::int64_t{one.x} * other.x + std::int64_t{one.y} * other.y < 0;
+}
+
+/// Whether a turn in the last `length` pixels or so is of more than 90 degrees.
+bool ends_sharply(std::span<const Point> waypoints, double length) {
+    for (std::size_t i = waypoints.size() - 1; i > 1 && length > 0; --i) {
+        if (head_apart(waypoints[i] - waypoints[i - 1], waypoints[i - 1] - waypoints[i - 2])) return true;
+        length -= distance_between(waypoints[i - 1], waypoints[i]);
+    }
+    return false;
+}
+
+/// Whether two of the legs that have a part in the last `length` pixels head more than 90 degrees apart.
+bool turns_back(std::span<const Point> waypoints, double length) {
+    for (std::size_t first = waypoints.size() - 1; first > 0 && length > 0; --first) {
+        const Point leg = waypoints[first] - waypoints[first - 1];
+        for (std::size_t i = first + 1; i < waypoints.size(); ++i)
+            if (head_apart(leg, waypoints[i] - waypoints[i - 1])) return true;
+        length -= distance_between(waypoints[first - 1], waypoints[first]);
+    }
+    return false;
+}
+
+/// Whether each of `points` lies within `reach` of one of `others`, along both axes.
+bool keep_close(std::span<const Point> points, std::span<const Point> others, int reach) {
+    return std::all_of(points.begin(), points.end(), [&](Point point) {
+        return std::any_of(others.begin(), others.end(),
+                           [&](Point other) { return line_steps(point, other) <= reach; });
+    });
+}
+
 }  // namespace
 
 CellPath fewest_turns(const CellPath& cheapest, const Grid& grid, Moves moves, SearchScratch& scratch) {
@@ -112,30 +144,79 @@ CellPath fewest_turns(const CellPath& cheapest, const Grid& grid, Moves moves, S
 
 void EndTidier::tidy(std::vector<Point>& waypoints, double walk) const {
     if (waypoints.size() < 3 || walk == 0) return;
-    const Point end = waypoints.back();
-    const auto is_no_dearer = [&](std::span<const Point> changed, std::span<const Point> old) {
-        constexpr double noise = 1e-7;
-        return weighted_length(changed, grid) <= weighted_length(old, grid) + noise;
-    };
-
+    const double diagonal = root_two * grid.cell_size;
+    if (!search.pinned) {
+        merge_last_legs(waypoints);
+        if (!turns_back(waypoints, walk + grid.cell_size)) return;
+    }
     // The shortest way from two cells before the last one cannot pass the end and turn back.
-    const std::vector<Point> tail = cut_tail(waypoints, walk + 2 * root_two * grid.cell_size);
-    const std::vector<Point> direct = short_way(space, tail.front(), end, moves, length_along(tail), scratch);
+    double length = walk + 2 * diagonal;
+    shorten_tail(waypoints, length);
+    if (!search.pinned) {
+        // That way may leave by a gap that the grid closes, which is better taken from further back.
+        for (; length < walk + 7 * diagonal && grid.costs.empty() && ends_sharply(waypoints, length);
+             length += 2 * diagonal)
+            shorten_tail(waypoints, length + 2 * diagonal);
+        // Over costs it may have been dearer, but hardly so within the last cell.
+        if (ends_sharply(waypoints, length)) shorten_tail(waypoints, walk + diagonal / 2);
+    }
+    merge_last_legs(waypoints);
+}
+
+/// `changed` must be no longer than `old`.
+bool EndTidier::is_no_dearer(std::span<const Point> changed, std::span<const Point> old) const {
+    constexpr double noise = 1e-7;
+    return grid.costs.empty() || weighted_length(changed, grid) <= weighted_length(old, grid) + noise;
+}
+
+void EndTidier::shorten_tail(std::vector<Point>& waypoints, double length) const {
+    const std::vector<Point> tail = cut_tail(waypoints, length);
+    const std::vector<Point> direct =
+        short_way(space, tail.front(), tail.back(), search.moves, length_along(tail), scratch);
     for (const Point turn : !direct.empty() && is_no_dearer(direct, tail) ? direct : tail)
         extend(waypoints, turn);
+}
 
-    // Two legs from one of the last few turns can often stand for the small ones at the end.
+/// Two legs from one of the last few turns can often stand for the small ones at the end.
+void EndTidier::merge_last_legs(std::vector<Point>& waypoints) const {
     constexpr std::size_t most_replaced = 5;
-    const std::vector<Point> old = waypoints;
-    for (std::size_t count = 3; count <= std::min(most_replaced, old.size()); ++count) {
-        const auto replaced = std::span(old).last(count);
-        for (const Point turn : elbows(replaced.front(), end, moves)) {
-            const std::array legs{replaced.front(), turn, end};
-            std::vector<Point> shorter(old.begin(), old.end() - static_cast<std::ptrdiff_t>(count) + 1);
-            extend(shorter, turn);
-            extend(shorter, end);
-            if (shorter.size() < waypoints.size() && can_walk(roomy, legs) && is_no_dearer(legs, replaced))
-                waypoints = std::move(shorter);
+    struct Elbow {
+        std::array<Point, 3> points;
+        std::size_t replaced = 0;
+        std::size_t left = 0;  ///< How many waypoints there then are.
+    };
+    std::array<Elbow, 2 * (most_replaced - 2)> choices;
+    std::size_t choice_count = 0;
+    const int reach = 3 * grid.cell_size / 2;
+    const Point end = waypoints.back();
+    for (std::size_t count = 3; count <= std::min(most_replaced, waypoints.size()); ++count) {
+        const auto old = std::span(waypoints).last(count);
+        const std::size_t before = waypoints.size() - count;
+        for (const Point turn : elbows(old.front(), end, search.moves)) {
+            const bool is_straight = turn == old.front() || turn == end;
+            const Point first = (is_straight ? end : turn) - old.front();
+            const Point last = before > 0 ? old.front() - waypoints[before - 1] : Point{};
+            const bool goes_on =
+                before > 0 && std::int64_t{first.x} * last.y == std::int64_t{first.y} * last.x;
+            const Elbow elbow{{old.front(), turn, end}, count, before + 3 - is_straight - goes_on};
+            if (elbow.left < waypoints.size() && (search.pinned || !head_apart(last, first)))
+                choices[choice_count++] = elbow;
+        }
+    }
+    const auto suits = [&](const Elbow& elbow) {
+        const auto old = std::span(waypoints).last(elbow.replaced);
+        const bool keeps_to_cells = keep_close({&elbow.points[1], 1}, old, reach) &&
+                                    keep_close(old.subspan(1, old.size() - 2), elbow.points, reach);
+        return (keeps_to_cells || search.pinned) && can_walk(roomy, elbow.points) &&
+               is_no_dearer(elbow.points, old);
+    };
+    for (std::size_t left = 1 + waypoints.size() - std::min(most_replaced, waypoints.size());
+         left < waypoints.size(); ++left) {
+        for (const Elbow& elbow : std::span(choices).first(choice_count)) {
+            if (elbow.left != left || !suits(elbow)) continue;
+            waypoints.resize(waypoints.size() - elbow.replaced + 1);
+            extend(waypoints, elbow.points[1]);
+            return extend(waypoints, end);
         }
     }
 }

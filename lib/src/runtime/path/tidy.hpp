@@ -14,11 +14,16 @@ struct EndTidier {
     const Grid& grid;
     const FreeSpace& space;
     const FreeSpace& roomy;  ///< Where a long leg may be moved to: `space`, or the part that keeps a margin.
-    Moves moves;
+    SearchOptions search;
     SearchScratch& scratch;
 
     /// `walk` is the length in pixels of the way from that cell to the pixel.
     void tidy(std::vector<Point>& waypoints, double walk) const;
+
+private:
+    [[nodiscard]] bool is_no_dearer(std::span<const Point> changed, std::span<const Point> old) const;
+    void shorten_tail(std::vector<Point>& waypoints, double length) const;
+    void merge_last_legs(std::vector<Point>& waypoints) const;
 };
 
 }  // namespace walkbake::path
