@@ -144,7 +144,7 @@ TEST_CASE("a colour that just misses is told of, unless a tolerance is stated") 
     CHECK(run_painted_level(rows, keys, "check a.level.json --strict --colour-tolerance 0").status == 0);
     CHECK(run_painted_level(rows, keys + R"(, "colour_tolerance": 5)").err == Containing{"no opening"});
     CHECK(run_painted_level({"S#d"}, walls_and_spawn + R"("#0F0": {"type": "door"}})").err ==
-          Containing{"#00FE00, which is nearly that"});
+          Containing{"the nearest is #00FE00"});
 
     const Folder folder;
     folder.write("a.ppm", painted_as({"S.#..", "..#r.", "..#.."}));

@@ -19,7 +19,9 @@ constexpr Rgba wall_green{0x34, 0x78, 0x3A, 255};
 /// From the file's name to the walls, costs and objects. Nothing if the layer is refused.
 std::optional<Bitmap> walls_by(const std::string& image, const ImportOptions& import) try {
     Session session(1);
-    return load_level(session, {&image, 1}, {.import = import}).map().mask().solid;
+    const Level level = load_level(session, {&image, 1}, {.import = import});
+    static_cast<void>(level.map());
+    return level.mask().solid;
 } catch (const Error&) {
     return std::nullopt;
 }

@@ -7,9 +7,6 @@
 /// Reading an image by a list of colours.
 namespace walkbake {
 
-/// A pixel nearly has a colour if no channel differs by more than this beyond the colour tolerance.
-inline constexpr int near_colour_distance = 16;
-
 /// Tells which of some colours a pixel has. Of several within the tolerance it is the nearest, and then the
 /// first.
 class ColourTable {
@@ -20,10 +17,13 @@ public:
         friend bool operator==(Match, Match) = default;
     };
 
-    /// Of `rule`, only the two tolerances and the background count.
-    ColourTable(std::vector<Rgba> colours, SolidRule rule);
+    /// Of `rule`, only the two tolerances and the background count. A pixel nearly has a colour if no channel
+    /// differs by more than `margin` beyond the colour tolerance.
+    ColourTable(std::vector<Rgba> colours, SolidRule rule, int margin = 0);
 
     [[nodiscard]] int size() const { return static_cast<int>(colours_.size()); }
+    /// False if no pixel with that `value` of red, green or blue has a colour, or nearly has one.
+    [[nodiscard]] bool may_match(int channel, int value) const { return near_[channel][value] != 0; }
     [[nodiscard]] Match find(Rgba pixel) const {
         const Word candidates = near_[0][pixel.r] & near_[1][pixel.g] & near_[2][pixel.b];
         return candidates == 0 ? Match{size()} : choose(pixel, candidates);
@@ -34,6 +34,7 @@ private:
 
     std::vector<Rgba> colours_;
     SolidRule rule_;
+    int reach_;  ///< The tolerance and the margin.
     /// For each value of each channel: bit i % 64 is set if colour i is near it.
     std::array<std::array<Word, 256>, 3> near_ = {};
 };

@@ -2,6 +2,8 @@
 
 #include <walkbake/image/colour_runs.hpp>
 
+#include <algorithm>
+
 namespace walkbake::image {
 namespace {
 
@@ -10,9 +12,13 @@ class RunCutter {
 public:
     RunCutter(const PixelFormat& format, int width, const ColourTable& table)
         : format_(format), table_(table), width_(width), bytes_(format.lane_bytes(width)),
-          changed_(bytes_ + slack), ends_(words_for(bytes_)), runs_(width + 1) {
+          changed_(bytes_ + slack), ends_(words_for(bytes_)), candidates_(ends_), scratch_(ends_),
+          runs_(width + 1) {
         for (int value = 0; format.indexed() && value < 1 << format.depth; ++value)
             of_palette_[value] = table.find(format.palette[value]);
+        for (int channel = 0; channel < 3; ++channel)
+            for (int value = 0; value < 256; ++value)
+                if (table.may_match(channel, value)) matching_[channel].add(value);
     }
 
     /// Valid until the next call.
@@ -20,6 +26,7 @@ public:
         find_ends(row);
         count_ = 0;
         if (!format_.indexed()) {
+            drop_idle_ends(row);
             for_each_stretch([&](int begin, int /*end*/) {
                 const Rgba pixel = format_.pixel_at(row.lanes, begin);
                 begin_run(begin, table_.find(pixel), pixel);
@@ -36,16 +43,42 @@ public:
 private:
     /// Marks each byte of a lane that differs from the next, in any lane.
     void find_ends(const Row& row) {
+        std::array<const Byte*, max_lanes> lanes;
+        lanes.fill(row.lanes[0]);
+        const auto last = std::remove_copy(row.lanes.begin(), row.lanes.end(), lanes.begin(), nullptr);
+        mark_changes(lanes.data(), 0);
+        if (last - lanes.begin() > 4) mark_changes(lanes.data() + 4, 0xFF);
+        changed_[bytes_ - 1] = 1;
+        kernels_.exceeds(changed_.data(), bytes_, 0, ends_.data());
+        ends_.back() &= low_bits((bytes_ - 1) % word_bits + 1);
+    }
+
+    /// For four lanes at once. `kept` are the bits of the earlier marks that stay.
+    void mark_changes(const Byte* const* lanes, Byte kept) {
         Byte* __restrict const changed = changed_.data();
+        const auto [a, b, c, d] = std::array{lanes[0], lanes[1], lanes[2], lanes[3]};
         const int count = bytes_;
-        std::fill_n(changed, count, Byte{0});
-        for (const Byte* lane : row.lanes) {
-            for (int x = 0; lane != nullptr && x < count; ++x)
-                changed[x] |= static_cast<Byte>(lane[x] ^ lane[x + 1]);
+        for (int x = 0; x < count; ++x)
+            changed[x] = static_cast<Byte>((changed[x] & kept) | (a[x] ^ a[x + 1]) | (b[x] ^ b[x + 1]) |
+                                           (c[x] ^ c[x + 1]) | (d[x] ^ d[x + 1]));
+    }
+
+    /// In grainy art most pixels differ from the next. Where neither can match, that ends no run.
+    void drop_idle_ends(const Row& row) {
+        const int words = static_cast<int>(ends_.size());
+        std::fill(candidates_.begin(), candidates_.end(), Word{0});
+        const int ends = kernels_.subtract(ends_.data(), candidates_.data(), words, scratch_.data());
+        if (ends < width_ / 16) return;
+        std::fill(candidates_.begin(), candidates_.end(), ~Word{0});
+        for (int channel = 0; channel < 3; ++channel) {
+            kernels_.belongs(row.lanes[format_.colour_lane(channel)], width_, matching_[channel],
+                             scratch_.data());
+            for (int i = 0; i < words; ++i)
+                candidates_[i] &= scratch_[i];
         }
-        changed[count - 1] = 1;
-        best_kernels().exceeds(changed, count, 0, ends_.data());
-        ends_.back() &= low_bits((count - 1) % word_bits + 1);
+        for (int i = 0; i < words; ++i)
+            ends_[i] &= candidates_[i] | window(candidates_, i * word_bits + 1);
+        ends_.back() |= Word{1} << (width_ - 1) % word_bits;
     }
 
     /// Calls `visit(begin, end)` for each stretch of equal bytes.
@@ -83,11 +116,15 @@ private:
 
     const PixelFormat& format_;
     const ColourTable& table_;
+    const Kernels& kernels_ = best_kernels();
     int width_;
     int bytes_;  ///< In a lane.
     std::array<ColourTable::Match, 256> of_palette_ = {};
+    std::array<ByteSet, 3> matching_ = {};  ///< The values of red, green and blue that may match.
     std::vector<Byte> changed_;
     std::vector<Word> ends_;
+    std::vector<Word> candidates_;
+    std::vector<Word> scratch_;
     std::vector<ColourRun> runs_;
     std::size_t count_ = 0;
 };
@@ -97,13 +134,12 @@ private:
 
 namespace walkbake {
 
-ColourTable::ColourTable(std::vector<Rgba> colours, SolidRule rule)
-    : colours_(std::move(colours)), rule_(std::move(rule)) {
-    const int reach = rule_.colour_tolerance + near_colour_distance;
+ColourTable::ColourTable(std::vector<Rgba> colours, SolidRule rule, int margin)
+    : colours_(std::move(colours)), rule_(std::move(rule)), reach_(rule_.colour_tolerance + margin) {
     for (int i = 0; i < size(); ++i) {
         const std::array<int, 3> channels{colours_[i].r, colours_[i].g, colours_[i].b};
         for (int c = 0; c < 3; ++c)
-            for (int value = std::max(0, channels[c] - reach); value <= std::min(255, channels[c] + reach);
+            for (int value = std::max(0, channels[c] - reach_); value <= std::min(255, channels[c] + reach_);
                  ++value)
                 near_[c][value] |= Word{1} << (i % word_bits);
     }
@@ -111,7 +147,7 @@ ColourTable::ColourTable(std::vector<Rgba> colours, SolidRule rule)
 
 ColourTable::Match ColourTable::choose(Rgba pixel, Word candidates) const {
     if (pixel.a <= rule_.tolerance || rule_.is_background(pixel)) return {size()};
-    std::pair nearest(rule_.colour_tolerance + near_colour_distance + 1, -1);
+    std::pair nearest(reach_ + 1, -1);
     for (; candidates != 0; candidates &= candidates - 1)
         for (int i = std::countr_zero(candidates); i < size(); i += word_bits)
             nearest = std::min(nearest, {SolidRule::distance(pixel, colours_[i]), i});

@@ -6,6 +6,8 @@
 namespace walkbake {
 namespace {
 
+/// A pixel nearly has a colour if no channel differs by more than this.
+constexpr int near_colour_distance = 16;
 constexpr std::size_t most_near_samples = 4096;
 
 /// That of the file, or else one for its solid colours.
@@ -53,7 +55,8 @@ void add_near_colours(Session& session, const Layer& layer, const Legend& legend
                 found.samples.push_back({at, first, legend.colours[match.nearly]});
         }
     };
-    read_colour_runs(input, {legend.colours, file.solid.rule()}, session.threads(), add_row);
+    read_colour_runs(input, {legend.colours, file.solid.rule(), near_colour_distance}, session.threads(),
+                     add_row);
     if (!any_set(nearly, nearly.rect())) return;
     if (found.pixels.size() != map) found.pixels = Bitmap(map);
     blend(found.pixels, stretched(without_smoothed_edges(nearly, exact), size), layer.offset, Blend::unite);

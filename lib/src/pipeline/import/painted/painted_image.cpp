@@ -82,7 +82,6 @@ public:
           blobs_(*file.legend, file.path) {
         image_.walls = Bitmap(size);
         image_.is_used.resize(meanings_.size());
-        image_.nearly.resize(meanings_.size());
     }
 
     void add_row(int source_y, std::span<const ColourRun> runs) {
@@ -110,7 +109,6 @@ private:
         if (begin == end) return;
         const Legend::Meaning& meaning = meanings_[run.match.colour];
         image_.is_used[run.match.colour] = true;
-        if (run.match.nearly >= 0) image_.nearly[run.match.nearly] = run.first;
         if (meaning.is_plain() && meaning.is_solid != file_.invert) fill_run(walls, begin, end);
         if (meaning.cost)
             fill_run(image_.costs.try_emplace(*meaning.cost, size_).first->second.edit_row(y), begin, end);

@@ -19,8 +19,6 @@ struct PaintedImage {
     std::map<double, Bitmap> costs;  ///< Those that some pixel has.
     std::vector<Blob> blobs;         ///< In the reading order of their first pixels.
     std::vector<bool> is_used;       ///< For each meaning, whether some pixel has it.
-    /// For each colour, a pixel that nearly has it.
-    std::vector<std::optional<Rgba>> nearly;
 };
 
 /// `layer` is an image file with a legend. It is read once, as a stream.

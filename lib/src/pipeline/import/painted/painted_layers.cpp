@@ -3,12 +3,10 @@
 #include "../picks/tile_groups.hpp"
 #include "painted_image.hpp"
 
+#include <walkbake/image/read.hpp>
 #include <walkbake/io/path.hpp>
-#include <walkbake/io/strings.hpp>
 #include <walkbake/scene/legend.hpp>
 #include <walkbake/scene/notation.hpp>
-
-#include <fmt/format.h>
 
 #include <algorithm>
 
@@ -21,7 +19,7 @@ const ImageFile* with_legend(const Layer& layer) {
 }
 
 /// A colour that no map has is likelier a slip, or a lost door, than meant.
-void count_colours(const PickScope& scope, const Scene& scene, const Layer& layer,
+void count_colours(Session& session, const PickScope& scope, const Scene& scene, const Layer& layer,
                    const PaintedImage& image) {
     const ImageFile& file = *with_legend(layer);
     const Legend& legend = *file.legend;
@@ -33,16 +31,20 @@ void count_colours(const PickScope& scope, const Scene& scene, const Layer& laye
             continue;
         }
         scope.tally.miss(key, scene.name, [&] {
-            const std::string remedy =
-                image.nearly[i]
-                    ? fmt::format(
-                          "{} has {}, which is nearly that; did you mean it, or a \"colour_tolerance\"?",
-                          quote(file_name(file.path)), to_string(*image.nearly[i]))
-                : meaning.is_plain() ? "check the art, or remove this colour"
-                                     : R"(check the art, or add "optional": true)";
-            return Miss{legend.stands_out(i) ? scope.weight_of_miss(meaning.place, scene.file)
-                                             : Miss::Weight::warning,
-                        {meaning.place, "no pixel has the colour " + to_string(legend.colours[i]), remedy}};
+            Miss::Weight weight = scope.weight_of_miss(meaning.place, scene.file);
+            if (!legend.stands_out(i)) weight = Miss::Weight::warning;
+            std::string problem = "no pixel has the colour " + to_string(legend.colours[i]);
+            // That reads the image again, which is too dear while the next map may yet have the colour.
+            if (scope.is_alone && weight == Miss::Weight::doubt) {
+                const SolidRule wanted{.mode = SolidRule::Mode::colour, .colour = legend.colours[i]};
+                if (const auto nearest = nearest_to_solid(session.open(file.path), wanted))
+                    problem += ", and the nearest is " + to_string(*nearest);
+            }
+            return Miss{weight,
+                        {meaning.place, problem,
+                         meaning.is_plain()
+                             ? R"(check the art and "colour_tolerance", or remove this colour)"
+                             : R"(check the art and "colour_tolerance", or add "optional": true)"}};
         });
     }
 }
@@ -118,7 +120,7 @@ std::vector<MapObject> read_legends(Session& session, const PickScope& scope, co
             continue;
         }
         PaintedImage image = read_painted(session, layer);
-        count_colours(scope, scene, layer, image);
+        count_colours(session, scope, scene, layer, image);
         has_walls = has_walls || any_set(image.walls, image.walls.rect());
         if (!image.blobs.empty() || !image.costs.empty()) marks.push_back(layers.size());
         Layer& walls = layers.emplace_back(with_pixels(layer, std::move(image.walls)));
