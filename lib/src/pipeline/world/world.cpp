@@ -272,7 +272,12 @@ void World::link_maps(std::vector<std::vector<LooseLink>> loose,
                       std::span<const std::shared_ptr<const LinkTargets>> targets) {
     index_names();
     TargetIndex index;
-    for (std::size_t i = 0; i < maps_.size(); ++i)
+    // A painted map keeps its objects even if no link looks them up.
+    const auto is_by_pick = [](const auto& link) { return link.to_pick != nullptr; };
+    bool needs_index = std::any_of(source_.links.begin(), source_.links.end(), is_by_pick);
+    for (const std::vector<LooseLink>& links : loose)
+        needs_index = needs_index || std::any_of(links.begin(), links.end(), is_by_pick);
+    for (std::size_t i = 0; needs_index && i < maps_.size(); ++i)
         index.add(i, targets[i]);
     Linker linker(*this, index);
     const auto attempt = [&](const auto& action) {
