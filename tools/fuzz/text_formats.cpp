@@ -111,7 +111,7 @@ void trace(Bytes bytes) {
     scene.links = {
         {.name = "pit", .from = Area(Rect{20, 30, 6, 6}), .to = {"key"}, .trigger = Trigger::touch}};
     const World world(session, WorldSource::of(std::move(scene)), {});
-    const Text text = decode_text("input.trace.json", text_of(bytes));
+    const Text text = decode_text("input.trace.json", std::string(text_of(bytes)));
     require_utf8(text);
     if (text.content.find(R"("tracks")") != std::string::npos) return static_cast<void>(parse_record(text));
     const Trace parsed = parse_trace(world, text, {.start = "spawn", .fps = 60});

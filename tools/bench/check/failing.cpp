@@ -78,6 +78,29 @@ double time_to_check(const Hall& hall, int verdict) {
     return least_usage({"check", level, "--threads", "1"}, verdict).processor;
 }
 
+/// Rooms of 320 px in solid rock, with three walls of 1,280 px between the start and the goal.
+double thick_walls_against_bake() {
+    constexpr int cells = 200;
+    std::string tiles;
+    for (int i = 0; i < cells * cells; ++i)
+        tiles += i % cells % 50 / 10 == 2 && i / cells % 50 / 10 == 2 ? "0," : "1,";
+    const std::string map = scratch_path("rock.tmx");
+    Session session;
+    session.write(map, [&](Output& out) {
+        out.write(fmt::format(R"(<map width="{0}" height="{0}" tilewidth="32" tileheight="32">
+            <tileset firstgid="1" tilewidth="32" tileheight="32"><image source="none.png"/></tileset>
+            <layer name="Collision" width="{0}" height="{0}"><data encoding="csv">{1}</data></layer></map>)",
+                              cells, tiles));
+    });
+    session.commit();
+    std::vector<std::string> words{"bake", map,      "--layer", "Collision", "--tiles",
+                                   "full", "--body", "32x32",   "--threads", "1"};
+    const double bake = least_usage(words, 0).processor;
+    words.front() = "check";
+    words.insert(words.end(), {"--from", "800,800", "--to", "2400,4000"});
+    return least_usage(words, 1).processor / bake;
+}
+
 }  // namespace
 
 void measure_failing_checks() {
@@ -89,6 +112,8 @@ void measure_failing_checks() {
     measure("15 goals, each walled in", walled_goals);
     measure("500 goals behind one gate", goals_behind_gate);
     measure("A chain of 40 gates", chain_of_gates);
+    print_row("A goal behind 3,840 px of rock, on 6400²", "time against its bake", thick_walls_against_bake(),
+              at_most(10));
 }
 
 }  // namespace walkbake::bench

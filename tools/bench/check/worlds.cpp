@@ -87,10 +87,12 @@ Usage race_xmllint(const std::string& work, const std::string& folder, const std
 
 void measure_worlds() {
     print_heading("A check of a whole game");
-    if (const auto game = data_path("games/tmw")) {
-        race_xmllint("The Mana World", *game, "tmw.world.json");
-    } else {
-        fmt::print(stderr, "The Mana World is skipped: set WALKBAKE_DATA.\n");
+    for (const auto& [title, name] : {std::pair("Tuxemon", "tuxemon"), std::pair("The Mana World", "tmw")}) {
+        if (const auto game = data_path(fmt::format("games/{}", name))) {
+            race_xmllint(title, *game, fmt::format("{}.world.json", name));
+        } else {
+            fmt::print(stderr, "{} is skipped: set WALKBAKE_DATA.\n", title);
+        }
     }
     const Usage small = race_xmllint("200 made maps", write_world(200), "made.world.json");
     const Usage large = race_xmllint("2,000 made maps", write_world(2000), "made.world.json");

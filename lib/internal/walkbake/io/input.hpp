@@ -57,7 +57,7 @@ private:
 [[nodiscard]] bool has_utf16_mark(std::string_view raw);
 /// Converts UTF-16 that starts with its mark, and CRLF and CR. It refuses nothing, so it can take the head of
 /// a file of unknown format.
-[[nodiscard]] Text decode_text(std::string file, std::string_view raw);
+[[nodiscard]] Text decode_text(std::string file, std::string raw);
 /// Throws at the first byte that is zero or not UTF-8.
 void require_utf8(const Text& text);
 /// Does both for a whole file.

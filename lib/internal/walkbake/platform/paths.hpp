@@ -43,6 +43,9 @@ enum class PathKind { nothing, file, folder, pipe, other };
     return kind_of(path) == PathKind::folder;
 }
 
+/// Whether `path` itself is a symbolic link.
+[[nodiscard]] bool is_link(const std::string& path);
+
 /// The seconds since the file was last written. 0 if that cannot be told.
 [[nodiscard]] double age_of(const std::string& path);
 

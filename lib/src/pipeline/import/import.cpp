@@ -103,6 +103,7 @@ Scene import_map(Session& session, const MapSource& source, const ImportOptions&
     const bool is_alone = run->maps.size() < 2;
     MatchTally own_tally;
     PickScope scope{is_alone ? own_tally : run->tally, is_alone};
+    scope.is_sample = is_alone || run->samples(source.name);
     scope.lacks_maps = run->config.is_for_more_maps;
     scope.aliases = &run->config.aliases;
     if (run->is_world) {

@@ -34,6 +34,14 @@ struct ImportRun {
         return files.formats.get(file.path(), [&] { return walkbake::format_of(file); });
     }
 
+    /// Whether `map` is one of a few, evenly spread over those of the run.
+    [[nodiscard]] bool samples(const std::string& map) const {
+        constexpr std::size_t count = 4;
+        for (std::size_t i = 0; i < count; ++i)
+            if (maps[i * maps.size() / count].name == map) return true;
+        return false;
+    }
+
     std::optional<std::string> config_path;
     LevelFile config;  ///< With the world file on top, if there is one.
     bool is_world = false;

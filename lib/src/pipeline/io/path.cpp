@@ -5,6 +5,18 @@
 #include <algorithm>
 
 namespace walkbake {
+namespace {
+
+/// Whether a `..` of `path` follows the name of a link.
+bool climbs_out_of_link(std::string_view path) {
+    for (std::size_t at = path.find("/.."); at != path.npos; at = path.find("/..", at + 1)) {
+        const std::string folder = platform::normal_form(path.substr(0, at));
+        if (platform::is_link(folder.ends_with('/') ? platform::parent_of(folder) : folder)) return true;
+    }
+    return false;
+}
+
+}  // namespace
 
 std::string file_name(std::string_view path) {
     return platform::last_part(path);
@@ -32,7 +44,7 @@ std::string path_beside(std::string_view file, std::string_view reference) {
     std::string tidy = platform::normal_form(joined);
     if (tidy == "-") return "./-";  // Only the command line can mean standard input.
     // `link/..` is not the folder that holds the link, so such a path has to stay as it is.
-    const bool climbs = slashed.find("..") != std::string::npos;
+    const bool climbs = slashed.find("..") != std::string::npos && climbs_out_of_link(joined);
     return climbs && canonical_path(tidy) != canonical_path(joined) ? joined : tidy;
 }
 

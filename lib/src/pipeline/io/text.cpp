@@ -73,8 +73,8 @@ bool has_utf16_mark(std::string_view raw) {
     return raw.starts_with("\xFF\xFE") || raw.starts_with("\xFE\xFF");
 }
 
-Text decode_text(std::string file, std::string_view raw) {
-    std::string text = has_utf16_mark(raw) ? from_utf16(raw) : std::string(raw);
+Text decode_text(std::string file, std::string raw) {
+    std::string text = has_utf16_mark(raw) ? from_utf16(raw) : std::move(raw);
     std::size_t marks = 0;
     while (text.compare(marks, 3, "\uFEFF") == 0)
         marks += 3;
@@ -100,8 +100,7 @@ Text read_text(const InputFile& file) {
     if (file.size() > text_limit)
         throw Error({file.path()}, "a text file is at most 2 GiB",
                     "split it, or check that it is the right file");
-    const auto bytes = file.bytes();
-    Text text = decode_text(file.path(), {reinterpret_cast<const char*>(bytes.data()), bytes.size()});
+    Text text = decode_text(file.path(), file.head(file.size()));
     require_utf8(text);
     return text;
 }

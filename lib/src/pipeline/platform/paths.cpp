@@ -62,6 +62,11 @@ PathKind kind_of(const std::string& path) {
     return fs::exists(status) ? PathKind::other : PathKind::nothing;
 }
 
+bool is_link(const std::string& path) {
+    std::error_code unreadable;
+    return fs::is_symlink(to_native(path), unreadable);
+}
+
 double age_of(const std::string& path) {
     std::error_code error;
     const fs::file_time_type written = fs::last_write_time(to_native(path), error);

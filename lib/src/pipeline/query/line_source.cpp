@@ -21,7 +21,7 @@ bool LineSource::read_on(std::size_t done) {
     while (whole == 0 && pipe_ && !has_ended_)
         whole = read_more();
     if (whole == 0) return false;
-    const Text more = decode_text(text_.file, std::string_view(pending_).substr(0, whole));
+    const Text more = decode_text(text_.file, pending_.substr(0, whole));
     pending_.erase(0, whole);
     text_ = Text(text_.file, text_.content.substr(done) + more.content, text_.line_at(done));
     require_utf8(text_);

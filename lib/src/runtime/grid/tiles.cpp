@@ -2,6 +2,8 @@
 #include <walkbake/grid/parts.hpp>
 
 #include <cstdlib>
+#include <functional>
+#include <numeric>
 
 namespace walkbake {
 
@@ -48,10 +50,21 @@ bool is_sound(const Tiles& tiles) {
     if (!is_within_limits(tiling) || tiles.blocked.size() != tiling.cells ||
         std::ssize(tiling.sides) != tiling.cells.area() || !is_sound(tiles.costs, tiling.cells))
         return false;
-    for (int y = 0; y < tiling.cells.h; ++y)
-        for (int x = 0; x < tiling.cells.w; ++x)
-            if ((tiling.sides_of({x, y}) & ~sides_with_neighbours(tiling, {x, y})) != 0) return false;
-    return true;
+    const auto [columns, rows] = tiling.cells;
+    int strays = std::accumulate(tiling.sides.begin(), tiling.sides.end(), Sides{0}, std::bit_or<Sides>()) &
+                 ~side::all;
+    const auto look_at = [&](Cell cell) {
+        strays |= tiling.sides_of(cell) & ~sides_with_neighbours(tiling, cell);
+    };
+    for (int x = 0; x < columns; ++x) {
+        look_at({x, 0});
+        look_at({x, rows - 1});
+    }
+    for (int y = 0; y < rows; ++y) {
+        look_at({0, y});
+        look_at({columns - 1, y});
+    }
+    return strays == 0;
 }
 
 Patch trimmed(const Patch& patch, Rect frame) {

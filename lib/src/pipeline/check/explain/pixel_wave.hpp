@@ -2,7 +2,9 @@
 
 #include <walkbake/core/bitmap.hpp>
 
+#include <array>
 #include <bit>
+#include <utility>
 #include <vector>
 
 namespace walkbake::check {
@@ -23,7 +25,7 @@ public:
     /// The `mark_for` its distance if the wave has come to `pixel`, else 0.
     [[nodiscard]] int mark_at(Point pixel) const {
         if (!allowed_.rect().contains(pixel) || strips_[pixel.y / side].empty()) return 0;
-        const Square& square = strips_[pixel.y / side][pixel.x / side];
+        const Square& square = strips_[pixel.y / side][pixel.x / side + 1];
         const int bit = pixel.y % side * side + pixel.x % side;
         return static_cast<int>((square.low >> bit & 1) + 2 * (square.high >> bit & 1));
     }
@@ -41,24 +43,30 @@ public:
             const Word wanted = low_bits(end - i * word_bits) & ~low_bits(std::max(0, begin - i * word_bits));
             Word hard = allowed_.row(y)[i] & ~easy_.row(y)[i] & wanted;
             for (int column = i * side; hard != 0; ++column, hard >>= side)
-                if ((hard & top_row) != 0) take({column, y / side}, (hard & top_row) << (y % side * side));
+                if ((hard & top_row) != 0)
+                    take(strip(y / side)[column], {column, y / side}, (hard & top_row) << (y % side * side));
         }
     }
 
     /// Moves on by one pixel, and lists the easy pixels that the wave touched before, each only once.
     void advance(std::vector<Point>& touched) {
-        ++distance_;
-        moving_.clear();
-        for (const Cell at : front_)
-            moving_.push_back({at, std::exchange(strips_[at.y][at.x].front, 0)});
+        const int mark = mark_for(++distance_);
+        low_mark_ = (mark & 1) != 0 ? ~Word{0} : 0;
+        high_mark_ = (mark & 2) != 0 ? ~Word{0} : 0;
+        std::swap(front_, moving_);
         front_.clear();
-        for (const auto& [at, bits] : moving_) {
+        for (Moving& each : moving_)
+            each.bits = std::exchange(each.square->front, 0);
+        const int last_strip = static_cast<int>(strips_.size()) - 1;
+        for (const auto& [square, at, bits] : moving_) {
             const Word sideways = (bits << 1 & ~left_column) | (bits >> 1 & ~right_column);
-            touch(at, sideways | bits << side | bits >> side, touched);
-            touch({at.x + 1, at.y}, (bits & right_column) >> (side - 1), touched);
-            touch({at.x - 1, at.y}, (bits & left_column) << (side - 1), touched);
-            touch({at.x, at.y + 1}, bits >> (word_bits - side), touched);
-            touch({at.x, at.y - 1}, bits << (word_bits - side), touched);
+            touch(*square, at, sideways | bits << side | bits >> side, touched);
+            touch(square[1], {at.x + 1, at.y}, (bits & right_column) >> (side - 1), touched);
+            touch(square[-1], {at.x - 1, at.y}, (bits & left_column) << (side - 1), touched);
+            if (const Word down = bits >> (word_bits - side); down != 0 && at.y < last_strip)
+                touch(strip(at.y + 1)[at.x], {at.x, at.y + 1}, down, touched);
+            if (const Word up = bits << (word_bits - side); up != 0 && at.y > 0)
+                touch(strip(at.y - 1)[at.x], {at.x, at.y - 1}, up, touched);
         }
     }
 
@@ -69,69 +77,93 @@ private:
     static constexpr Word right_column = left_column << (side - 1);
 
     struct Square {
-        Word waiting = 0;    ///< Hard, and not yet taken.
-        Word untouched = 0;  ///< Easy, and not yet touched.
-        Word low = 0;        ///< The two bits of each mark.
+        Word unseen = 0;  ///< Hard and not yet taken, or easy and not yet touched.
+        Word easy = 0;
+        Word low = 0;  ///< The two bits of each mark.
         Word high = 0;
         Word front = 0;  ///< Taken at the present distance.
     };
     struct Moving {
+        Square* square;
         Cell at;
         Word bits = 0;
     };
 
-    /// Most searches stay in a few rows, so a strip of squares takes memory only once it is asked for.
-    Square& square_at(Cell at) {
-        if (strips_[at.y].empty()) fill_strip(at.y);
-        return strips_[at.y][at.x];
+    /// Its first square. An empty one stands before that, and after the last.
+    /// Most searches stay in a few rows, so a strip takes memory only once it is asked for.
+    Square* strip(int row) {
+        if (strips_[row].empty()) [[unlikely]]
+            fill_strip(row);
+        return strips_[row].data() + 1;
     }
 
-    void fill_strip(int row) {
-        std::vector<Square>& strip = strips_[row];
-        strip.resize(columns_);
-        for (int y = row * side; y < std::min((row + 1) * side, allowed_.height()); ++y) {
-            const auto allowed = allowed_.row(y);
-            const auto easy = easy_.row(y);
-            const int down = y % side * side;
-            for (int column = 0; column < columns_; ++column) {
-                const int across = column % side * side;
-                const Word easy_bits = easy[column / side] >> across & top_row;
-                strip[column].untouched |= easy_bits << down;
-                strip[column].waiting |= (allowed[column / side] >> across & top_row & ~easy_bits) << down;
+    /// Turns eight words of eight bytes about their diagonal: Warren, "Hacker's Delight", 7-3.
+    static void transpose_bytes(std::array<Word, side>& words) {
+        Word mask = 0x00000000FFFFFFFF;
+        for (int span = side / 2; span > 0; span /= 2, mask ^= mask << (span * side)) {
+            for (int i = 0; i < side; i = (i + span + 1) & ~span) {
+                const Word swapped = (words[i] >> (span * side) ^ words[i + span]) & mask;
+                words[i] ^= swapped << (span * side);
+                words[i + span] ^= swapped;
             }
         }
     }
 
-    void take(Cell at, Word bits) {
-        Square& square = square_at(at);
-        bits &= square.waiting;
+    [[gnu::noinline]] void fill_strip(int row) {
+        std::vector<Square>& squares = strips_[row];
+        squares.reserve(columns_ + 2);
+        squares.emplace_back();
+        for (int first = 0; first < columns_; first += side) {
+            std::array<Word, side> allowed{};
+            std::array<Word, side> easy{};
+            for (int y = row * side; y < std::min((row + 1) * side, allowed_.height()); ++y) {
+                allowed[y % side] = allowed_.row(y)[first / side];
+                easy[y % side] = easy_.row(y)[first / side];
+            }
+            transpose_bytes(allowed);
+            transpose_bytes(easy);
+            for (int i = 0; i < std::min(side, columns_ - first); ++i)
+                squares.push_back({allowed[i] | easy[i], easy[i]});
+        }
+        squares.emplace_back();
+    }
+
+    /// `bits` are hard.
+    [[gnu::always_inline]] void take(Square& square, Cell at, Word bits) {
+        bits &= square.unseen;
         if (bits == 0) return;
-        const int mark = mark_for(distance_);
-        square.waiting &= ~bits;
-        if ((mark & 1) != 0) square.low |= bits;
-        if ((mark & 2) != 0) square.high |= bits;
-        if (square.front == 0) front_.push_back(at);
+        square.unseen ^= bits;
+        square.low |= bits & low_mark_;
+        square.high |= bits & high_mark_;
+        if (square.front == 0) front_.push_back({&square, at});
         square.front |= bits;
     }
 
-    void touch(Cell at, Word bits, std::vector<Point>& touched) {
-        if (bits == 0 || at.x < 0 || at.x >= columns_ || at.y < 0 || at.y >= std::ssize(strips_)) return;
-        take(at, bits);
-        Word& untouched = strips_[at.y][at.x].untouched;
-        for (Word fresh = bits & untouched; fresh != 0; fresh &= fresh - 1) {
-            const int bit = std::countr_zero(fresh);
+    [[gnu::always_inline]] void touch(Square& square, Cell at, Word bits, std::vector<Point>& touched) {
+        bits &= square.unseen;
+        if (bits == 0) return;
+        if ((bits & square.easy) != 0) [[unlikely]]
+            list_easy(square, at, bits & square.easy, touched);
+        take(square, at, bits);
+    }
+
+    [[gnu::noinline]] static void list_easy(Square& square, Cell at, Word bits, std::vector<Point>& touched) {
+        square.unseen ^= bits;
+        for (; bits != 0; bits &= bits - 1) {
+            const int bit = std::countr_zero(bits);
             touched.push_back({at.x * side + bit % side, at.y * side + bit / side});
         }
-        untouched &= ~bits;
     }
 
     const Bitmap& allowed_;
     const Bitmap& easy_;
     int columns_;
     std::vector<std::vector<Square>> strips_;
-    std::vector<Cell> front_;
+    std::vector<Moving> front_;
     std::vector<Moving> moving_;
     int distance_ = 1;
+    Word low_mark_ = 0;  ///< All ones where that bit is set in the mark for `distance_`.
+    Word high_mark_ = ~Word{0};
 };
 
 }  // namespace walkbake::check

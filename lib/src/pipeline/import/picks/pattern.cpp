@@ -5,6 +5,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <array>
 #include <map>
 
 namespace walkbake {
@@ -46,19 +47,31 @@ std::size_t start_of_last(std::string_view text, std::size_t count) {
 struct Pattern::Stretch {
     std::string field = {};  ///< The name of the gap before it; empty for a `*`.
     std::vector<Letter> letters = {};
-    /// For each letter, a bit for each place that it may take. Other letters have those of `any_letter`.
-    std::map<Letter, std::vector<Word>> places = {};
+    /// For each distinct letter, a bit for each place that it may take. The first row is for all others.
+    std::vector<std::vector<Word>> places = {};
+    std::array<std::uint16_t, 128> ascii_rows = {};
+    std::map<Letter, std::uint16_t> other_rows = {};
 
     void index() {
-        std::vector<Word> wild(letters.size() / word_bits + 1);
+        places.emplace_back(letters.size() / word_bits + 1);
         for (std::size_t i = 0; i < letters.size(); ++i) {
-            if (letters[i] == any_letter) wild[i / word_bits] |= Word{1} << (i % word_bits);
+            if (letters[i] == any_letter) places.front()[i / word_bits] |= Word{1} << (i % word_bits);
         }
-        places[any_letter] = wild;
         for (std::size_t i = 0; i < letters.size(); ++i) {
-            std::vector<Word>& bits = places.try_emplace(letters[i], wild).first->second;
-            bits[i / word_bits] |= Word{1} << (i % word_bits);
+            std::uint16_t& row =
+                letters[i] < ascii_rows.size() ? ascii_rows[letters[i]] : other_rows[letters[i]];
+            if (row == 0) {
+                row = static_cast<std::uint16_t>(places.size());
+                places.push_back(places.front());
+            }
+            places[row][i / word_bits] |= Word{1} << (i % word_bits);
         }
+    }
+
+    [[nodiscard]] const std::vector<Word>& places_of(Letter letter) const {
+        if (letter < ascii_rows.size()) return places[ascii_rows[letter]];
+        const auto known = other_rows.find(letter);
+        return places[known == other_rows.end() ? 0 : known->second];
     }
 
     /// Where it ends, if it fits at `at`.
@@ -76,17 +89,19 @@ struct Pattern::Stretch {
     [[nodiscard]] std::size_t find(std::string_view text, std::size_t at) const {
         if (letters.empty()) return at;
         const std::size_t last = letters.size() - 1;
-        std::vector<Word> fitting(last / word_bits + 1);  // Bit i: the text so far ends in letters 0 to i.
+        // Bit i: the text so far ends in letters 0 to i. Few stretches need more than the first word.
+        Word fitting = 0;
+        std::vector<Word> further(last / word_bits);
         while (at < text.size()) {
-            const auto known = places.find(take_letter(text, at));
-            const std::vector<Word>& allowed = known != places.end() ? known->second : places.at(any_letter);
-            Word carry = 1;
-            for (std::size_t i = 0; i < fitting.size(); ++i) {
-                const Word shifted = fitting[i] << 1 | carry;
-                carry = fitting[i] >> (word_bits - 1);
-                fitting[i] = shifted & allowed[i];
+            const Word* allowed = places_of(take_letter(text, at)).data();
+            Word carry = fitting >> (word_bits - 1);
+            Word top = fitting = (fitting << 1 | 1) & *allowed;
+            for (Word& word : further) {
+                const Word shifted = word << 1 | carry;
+                carry = word >> (word_bits - 1);
+                top = word = shifted & *++allowed;
             }
-            if ((fitting.back() >> (last % word_bits) & 1) != 0) return at;
+            if ((top >> (last % word_bits) & 1) != 0) return at;
         }
         return no_offset;
     }

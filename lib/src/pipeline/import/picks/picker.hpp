@@ -17,6 +17,7 @@ struct PickScope {
     /// and as their editor counts.
     std::function<std::vector<std::string>(const TargetPick&, PointUnits)> find_in_world = {};
 
+    bool is_sample = true;    ///< One of the few maps of the run from which costly hints are drawn.
     bool lacks_maps = false;  ///< The terrain rules were written for more maps than the run has.
     const std::map<std::string, Mention>* aliases = nullptr;  ///< As `WorldSource::aliases`.
 

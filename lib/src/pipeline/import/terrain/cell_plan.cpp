@@ -4,7 +4,26 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
+
 namespace walkbake {
+namespace {
+
+/// Writes the sides by which each cell lets a walker in and out, and a bit for each that lets none stand.
+void split_row(std::span<const CellTerrain> row, Sides* entrances, Sides* exits, Word* blocked) {
+    for (std::size_t first = 0; first < row.size(); first += word_bits) {
+        Word bits = 0;
+        for (std::size_t x = std::min(first + word_bits, row.size()); x-- > first;) {
+            const CellTerrain cell = row[x];
+            entrances[x] = cell.enter;
+            exits[x] = static_cast<Sides>(cell.leave & ~cell.fenced);
+            bits = bits * 2 + (Word{cell.is_solid} | Word{cell.enter == 0});
+        }
+        blocked[first / word_bits] = bits;
+    }
+}
+
+}  // namespace
 
 void require_tile_count(Size cells, const Place& place) {
     constexpr std::int64_t max_tiles = limits::map_pixels / 16;
@@ -16,30 +35,32 @@ void require_tile_count(Size cells, const Place& place) {
 }
 
 Tiles tiles_from(Tiling tiling, const std::vector<CellTerrain>& cells, std::vector<double> costs) {
-    const auto [columns, rows] = tiling.cells;
-    const auto row_of = [&, width = columns](int y) { return &cells[static_cast<std::size_t>(y) * width]; };
-    const std::vector<CellTerrain> off_the_map(columns, CellTerrain{.enter = 0});
     Bitmap blocked(tiling.cells);
     std::vector<Sides> sides(cells.size());
-    for (int y = 0; y < rows; ++y) {
-        const CellTerrain* row = row_of(y);
-        const CellTerrain* above =
-            y > 0 || tiling.wraps_y ? row_of((y + rows - 1) % rows) : off_the_map.data();
-        const CellTerrain* below =
-            y + 1 < rows || tiling.wraps_y ? row_of((y + 1) % rows) : off_the_map.data();
-        const CellTerrain before_first = tiling.wraps_x ? row[columns - 1] : off_the_map.front();
-        const CellTerrain after_last = tiling.wraps_x ? row[0] : off_the_map.front();
-        const std::span<Word> blocked_row = blocked.edit_row(y);
-        Sides* sides_row = &sides[static_cast<std::size_t>(y) * columns];
-        for (int x = 0; x < columns; ++x) {
-            const CellTerrain cell = row[x];
-            const CellTerrain left = x > 0 ? row[x - 1] : before_first;
-            const CellTerrain right = x + 1 < columns ? row[x + 1] : after_last;
-            const int facing = (above[x].enter & side::down) | (below[x].enter & side::up) |
-                               (left.enter & side::right) | (right.enter & side::left);
-            sides_row[x] =
-                static_cast<Sides>(side::opposite(static_cast<Sides>(facing)) & cell.leave & ~cell.fenced);
-            blocked_row[x / word_bits] |= Word{cell.is_solid || cell.enter == 0} << (x % word_bits);
+    // With a border of one cell, so that the compiler can take many cells at once.
+    const std::size_t columns = tiling.cells.w;
+    const std::size_t stride = columns + 2;
+    std::vector<Sides> entrances(stride * (tiling.cells.h + 2));
+    for (int y = 0; y < tiling.cells.h; ++y) {
+        Sides* const entrance_row = &entrances[(y + 1) * stride + 1];
+        split_row({&cells[y * columns], columns}, entrance_row, &sides[y * columns],
+                  blocked.edit_row(y).data());
+        if (!tiling.wraps_x) continue;
+        entrance_row[-1] = entrance_row[columns - 1];
+        entrance_row[columns] = entrance_row[0];
+    }
+    if (tiling.wraps_y) {
+        std::copy_n(&entrances[tiling.cells.h * stride], stride, entrances.data());
+        std::copy_n(&entrances[stride], stride, &entrances[(tiling.cells.h + 1) * stride]);
+    }
+    for (int y = 0; y < tiling.cells.h; ++y) {
+        const Sides* const above = &entrances[y * stride];
+        const Sides* const level = above + stride;
+        const Sides* const below = level + stride;
+        Sides* const exits = &sides[y * columns];
+        for (std::size_t x = 0; x < columns; ++x) {
+            exits[x] &= side::opposite((above[x + 1] & side::down) | (below[x + 1] & side::up) |
+                                       (level[x] & side::right) | (level[x + 2] & side::left));
         }
     }
     tiling.sides = Array(std::move(sides));

@@ -1,4 +1,4 @@
-#include "painter.hpp"
+#include "inventory.hpp"
 
 #include <walkbake/io/strings.hpp>
 
@@ -14,19 +14,6 @@ namespace {
 // Keys of the tally. Those of rules and picks hold a colon.
 constexpr const char* where_key = "where";
 constexpr const char* walls_key = "walls";
-
-/// A hint looks through all that a map holds, so only its first few rules that fail get one.
-constexpr std::size_t most_hints = 16;
-
-/// Whether the level file has a use for `object`, so that it is no wall that was missed.
-bool is_picked(const Picks& picks, const MapObject& object) {
-    const auto takes = [&](const Pick& pick) { return !matches_of_object(pick, object).empty(); };
-    return picks.takes_as_gate(object) ||
-           std::any_of(picks.points.begin(), picks.points.end(),
-                       [&](const PointPick& point) { return takes(point.objects); }) ||
-           std::any_of(picks.links.begin(), picks.links.end(),
-                       [&](const LinkEntry& link) { return link.objects && takes(*link.objects); });
-}
 
 /// The layers of one map, or of one of the levels that were joined.
 struct LevelLayers {
@@ -71,63 +58,6 @@ std::map<std::string, LevelLayers> levels_of(const PaintedMap& painted) {
     return levels;
 }
 
-/// All that a map holds or defines. Unpacks every layer, so it is made only when something is amiss.
-struct Inventory {
-    std::vector<Piece> pieces;
-    std::vector<const Piece*> all;
-    bool has_tiles = false;           ///< Some are placed.
-    bool has_nameless_shape = false;  ///< As walls drawn as objects are.
-
-    explicit Inventory(const PaintedMap& painted) {
-        for (const EditorLayer& layer : painted.map.layers) {
-            pieces.push_back({{}, layer.info});
-            pieces.insert(pieces.end(), layer.objects.begin(), layer.objects.end());
-            for (const EditorObject& object : layer.objects)
-                has_nameless_shape = has_nameless_shape || (object.traits.name.empty() &&
-                                                            object.figure.kind != Figure::Kind::point &&
-                                                            !is_picked(painted.picks, object));
-            if (layer.defined) {
-                for (Piece& piece : layer.defined())
-                    pieces.push_back(std::move(piece));
-            }
-            add_placed_tiles(painted, layer);
-        }
-        pieces.insert(pieces.end(), painted.loose.begin(), painted.loose.end());
-        for (const Piece& piece : pieces)
-            all.push_back(&piece);
-    }
-
-    void add_placed_tiles(const PaintedMap& painted, const EditorLayer& layer) {
-        try {
-            for_each_distinct_tile(painted.map, layer, painted.sheets, [&](const Piece& tile) {
-                pieces.push_back(tile);
-                has_tiles = true;
-            });
-        } catch (const Error&) {
-            // A layer that no rule concerns may be damaged without harm.
-        }
-    }
-
-    [[nodiscard]] bool any_passes(const Pick::Test& test) const {
-        return std::any_of(pieces.begin(), pieces.end(),
-                           [&](const Piece& piece) { return passes(test, piece, true); });
-    }
-
-    [[nodiscard]] std::vector<std::string> property_names() const {
-        std::set<std::string> names;
-        for (const Piece& piece : pieces) {
-            for (const Traits* owner : {&piece.traits, piece.tileset_traits.get(), &piece.layer->traits}) {
-                if (!owner) continue;
-                for (const Property& property : owner->properties)
-                    names.insert(property.name);
-            }
-        }
-        std::vector<std::string> list(names.begin(), names.end());
-        list.insert(list.end(), {"name", "type", "class"});
-        return list;
-    }
-};
-
 class DoubtFinder {
 public:
     DoubtFinder(Session& session, const PaintedMap& painted, Scene& scene)
@@ -135,7 +65,7 @@ public:
           scene_(scene) {}
 
     void run() {
-        if (rulebook_.is_written() && !painted_.scope.lacks_maps) count_rules();
+        if (rulebook_.is_written() && !painted_.scope.lacks_maps) count_rules(painted_, scene_);
         const bool lacks_layer = doubt_missing_layers();
         const bool hides_wall = doubt_hidden_wall();
         const bool has_walls = painted_.hinders || painted_.blocks_empty_cells;
@@ -263,53 +193,6 @@ private:
         return *inventory_;
     }
 
-    [[nodiscard]] std::string where() const { return painted_.scope.is_alone ? scene_.file : "any map"; }
-
-    void count_rules() {
-        for (const TerrainRule* rule : rulebook_.matched())
-            tally_.hit(MatchTally::key_of(rule->match.place));
-        const auto miss = [&](const TerrainRule& rule, const std::string& map, const auto& pieces) {
-            tally_.miss(MatchTally::key_of(rule.match.place), map, [&] {
-                return Miss{Miss::Weight::warning,
-                            {rule.match.place, fmt::format("{} matches nothing in {}", rule.label, where()),
-                             hint_for(rule.match, pieces())}};
-            });
-        };
-        const std::vector<const TerrainRule*>& required = rulebook_.written().required;
-        std::size_t hints = 0;
-        for (const TerrainRule* rule : required) {
-            if (rulebook_.has_matched(*rule)) continue;
-            if (++hints > most_hints) break;
-            // The inventory unpacks every layer, which is too dear for each of many maps.
-            miss(*rule, scene_.name,
-                 [&] { return painted_.scope.is_alone ? inventory().all : outline(*rule); });
-        }
-        // One map enters the others for all. The name sorts last, so that any hint comes first.
-        if (hints <= most_hints || !tally_.is_first_with(MatchTally::key_of(required.front()->match.place)))
-            return;
-        for (const TerrainRule* rule : required)
-            miss(*rule, "~", [] { return std::vector<const Piece*>(); });
-    }
-
-    /// The layers, the objects and the tiles that are defined for `rule`, none of which takes unpacking.
-    std::vector<const Piece*> outline(const TerrainRule& rule) {
-        std::vector<const Piece*> pieces;
-        std::vector<Piece> defined;
-        outline_.clear();
-        for (const EditorLayer& layer : painted_.map.layers) {
-            outline_.push_back({{}, layer.info});
-            if (defined.empty() && layer.defined && may_match_in(rule.match, layer.info))
-                defined = layer.defined();
-            for (const EditorObject& object : layer.objects)
-                pieces.push_back(&object);
-        }
-        for (Piece& piece : defined)
-            outline_.push_back(std::move(piece));
-        for (const Piece& piece : outline_)
-            pieces.push_back(&piece);
-        return pieces;
-    }
-
     void count_conditions() {
         const auto rules = rulebook_.stated();
         const auto has_matched = [&](const TerrainRule& rule) { return rulebook_.has_matched(rule); };
@@ -434,7 +317,9 @@ private:
             tally_.hit(walls_key);
             return;
         }
-        tally_.miss(walls_key, scene_.name, [&] { return Miss{Miss::Weight::doubt, problem(where())}; });
+        tally_.miss(walls_key, scene_.name, [&] {
+            return Miss{Miss::Weight::doubt, problem(painted_.scope.is_alone ? scene_.file : "any map")};
+        });
         if (rulebook_.is_written() && !painted_.scope.is_alone) warn_of(session_, problem(scene_.file));
     }
 
@@ -444,7 +329,6 @@ private:
     MatchTally& tally_;
     Scene& scene_;
     std::optional<Inventory> inventory_;
-    std::vector<Piece> outline_;
 };
 
 }  // namespace

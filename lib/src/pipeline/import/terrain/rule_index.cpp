@@ -3,29 +3,20 @@
 #include <walkbake/io/strings.hpp>
 
 #include <algorithm>
-#include <array>
 
 namespace walkbake {
 namespace {
-
-constexpr std::array filed_keys{Pick::Key::type,  Pick::Key::name, Pick::Key::id,     Pick::Key::layer,
-                                Pick::Key::level, Pick::Key::tile, Pick::Key::tileset};
-
-/// What the headings of one key, or of one field, start with.
-std::string subject_of(Pick::Key key, std::string_view field = {}) {
-    return static_cast<char>('a' + static_cast<int>(key)) + (field.empty() ? "" : normal_value(field));
-}
 
 std::size_t stem_size_of(const Pattern& pattern) {
     return std::min(pattern.text().find_first_of("*?"), pattern.text().size());
 }
 
-std::string heading_of_value(const std::string& subject, std::string_view value) {
-    return subject + '=' + normal_value(value);
+std::string heading_of_value(std::string_view value) {
+    return '=' + normal_value(value);
 }
 
-std::string heading_of_stem(const std::string& subject, std::string_view value, std::size_t size) {
-    return subject + '*' + lower(trim(value).substr(0, size));
+std::string heading_of_stem(std::string_view value, std::size_t size) {
+    return '*' + lower(trim(value).substr(0, size));
 }
 
 /// A piece that passes `test` has one of these. None if it cannot be told.
@@ -34,11 +25,10 @@ std::vector<std::string> headings_of(const Pick::Test& test, RuleIndex::Tests te
                               ? test.key == Pick::Key::layer || test.key == Pick::Key::level
                               : test.key < Pick::Key::visible || test.key == Pick::Key::field;
     if (!is_filed || !test.field.is_literal()) return {};
-    const std::string subject = subject_of(test.key, test.field.text());
     std::vector<std::string> headings;
     for (const Pattern& value : test.any_of) {
-        headings.push_back(value.is_literal() ? heading_of_value(subject, value.text())
-                                              : heading_of_stem(subject, value.text(), stem_size_of(value)));
+        headings.push_back(value.is_literal() ? heading_of_value(value.text())
+                                              : heading_of_stem(value.text(), stem_size_of(value)));
     }
     return headings;
 }
@@ -50,49 +40,56 @@ RuleIndex::RuleIndex(std::span<const TerrainRule> rules, Tests tests) {
     for (const TerrainRule& rule : rules) {
         for (const Pick::Test& test : rule.match.tests) {
             for (const std::string& heading : headings_of(test, tests))
-                ++uses[heading];
-            for (const Pattern& value : test.any_of)
-                if (!value.is_literal()) stem_sizes_.insert(stem_size_of(value));
+                ++uses[test.label() + heading];
         }
     }
     for (const TerrainRule& rule : rules) {
-        std::vector<std::string> rarest;
+        const Pick::Test* rarest = nullptr;
         std::size_t fewest = SIZE_MAX;
         for (const Pick::Test& test : rule.match.tests) {
-            std::vector<std::string> headings = headings_of(test, tests);
             std::size_t count = 0;
-            for (const std::string& heading : headings)
-                count = std::max(count, uses[heading]);
-            if (headings.empty() || count >= fewest) continue;
+            for (const std::string& heading : headings_of(test, tests))
+                count = std::max(count, uses[test.label() + heading]);
+            if (count == 0 || count >= fewest) continue;
             fewest = count;
-            rarest = std::move(headings);
+            rarest = &test;
         }
-        if (rarest.empty()) unfiled_.push_back(&rule);
-        for (const std::string& heading : rarest)
-            filed_[heading].push_back(&rule);
+        if (rarest == nullptr) {
+            unfiled_.push_back(&rule);
+            continue;
+        }
+        Drawer& drawer = rarest->key == Pick::Key::field ? fields_[normal_value(rarest->field.text())]
+                                                         : keys_[rarest->key];
+        for (const std::string& heading : headings_of(*rarest, tests))
+            drawer.by_heading[heading].push_back(&rule);
+        for (const Pattern& value : rarest->any_of)
+            if (!value.is_literal()) drawer.stem_sizes.insert(stem_size_of(value));
     }
 }
 
 std::vector<const RuleIndex::RuleList*> RuleIndex::lists_for(const Piece& piece) const {
     std::vector<const RuleList*> lists{&unfiled_};
-    if (filed_.empty()) return lists;
-    const auto take = [&](const std::string& heading) {
-        if (const auto found = filed_.find(heading); found != filed_.end()) lists.push_back(&found->second);
-    };
-    const auto look_up = [&](const std::string& subject, std::string_view value) {
-        take(heading_of_value(subject, value));
-        for (auto size = stem_sizes_.begin(); size != stem_sizes_.end() && *size <= value.size(); ++size)
-            take(heading_of_stem(subject, value, *size));
+    const auto look_up = [&](const Drawer& drawer, std::string_view value) {
+        const auto take = [&](const std::string& heading) {
+            if (const auto found = drawer.by_heading.find(heading); found != drawer.by_heading.end())
+                lists.push_back(&found->second);
+        };
+        take(heading_of_value(value));
+        for (auto size = drawer.stem_sizes.begin(); size != drawer.stem_sizes.end() && *size <= value.size();
+             ++size)
+            take(heading_of_stem(value, *size));
     };
     const auto look_up_fields = [&](const Traits& traits) {
         for (const Property& property : traits.properties)
-            look_up(subject_of(Pick::Key::field, property.name), property.value);
+            if (const auto drawer = fields_.find(normal_value(property.name)); drawer != fields_.end())
+                look_up(drawer->second, property.value);
     };
 
-    for (const Pick::Key key : filed_keys) {
+    for (const auto& [key, drawer] : keys_) {
         for (const std::string_view value : values_for({key}, piece, true))
-            look_up(subject_of(key), value);
+            look_up(drawer, value);
     }
+    if (fields_.empty()) return lists;
     look_up_fields(piece.traits);
     if (piece.tileset_traits) look_up_fields(*piece.tileset_traits);
     for (const LayerInfo* layer = piece.layer.get(); layer; layer = layer->group.get())

@@ -2,6 +2,7 @@
 
 #include "terrain_rule.hpp"
 
+#include <map>
 #include <set>
 #include <unordered_map>
 
@@ -25,9 +26,15 @@ public:
 private:
     [[nodiscard]] std::vector<const RuleList*> lists_for(const Piece& piece) const;
 
-    std::unordered_map<std::string, RuleList> filed_;
+    /// The rules that are filed under one key, or one field.
+    struct Drawer {
+        std::unordered_map<std::string, RuleList> by_heading;
+        std::set<std::size_t> stem_sizes;  ///< Of what stands before the first wildcard of a value.
+    };
+
+    std::map<Pick::Key, Drawer> keys_;
+    std::unordered_map<std::string, Drawer> fields_;  ///< As `normal_value` spells them.
     RuleList unfiled_;
-    std::set<std::size_t> stem_sizes_;  ///< Of what stands before the first wildcard of a value.
 };
 
 /// The value of `editor.terrain`. All the maps of a run share it, so that none need go through every rule.

@@ -6,6 +6,7 @@
 #include <walkbake/import/named_file.hpp>
 #include <walkbake/io/path.hpp>
 #include <walkbake/io/strings.hpp>
+#include <walkbake/platform/file.hpp>
 
 #include <fmt/format.h>
 
@@ -111,8 +112,10 @@ private:
     /// Has `read` take the root of the file that `user` refers to, unless that file is already being read.
     void follow(const Element& user, const std::string& path,
                 const std::function<void(const Element&)>& read) {
-        const std::string identity = canonical_path(path);
-        const auto same = [&](const std::string& open) { return canonical_path(open) == identity; };
+        const auto identity = platform::identity_of(path);
+        const auto same = [&](const std::string& open) {
+            return identity && platform::identity_of(open) == identity;
+        };
         auto loop = std::find_if(open_files_.begin(), open_files_.end(), same);
         if (loop != open_files_.end()) {
             std::string chain;
