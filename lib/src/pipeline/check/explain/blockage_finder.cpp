@@ -9,7 +9,7 @@ namespace walkbake::check {
 namespace {
 
 constexpr int near_miss = 4;
-/// Each holds five bits for each pixel of the rows that it has searched.
+/// Each holds four bits for each pixel of the rows that it has searched.
 constexpr std::size_t most_searches = 4;
 
 /// Whether a step or more lead from one of `from` to a node that is attained.

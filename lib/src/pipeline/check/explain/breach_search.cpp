@@ -15,8 +15,7 @@ BreachSearch::BreachSearch(const Bitmap& open, const Tiling& tiling, std::span<c
     }
 }
 
-std::optional<int> BreachSearch::breaches_of(Cell cell, Sides one, Cell next) const {
-    if (!tiling_.contains(next)) return std::nullopt;
+inline std::optional<int> BreachSearch::breaches_of(Cell cell, Sides one, Cell next) const {
     const bool is_open = open_.test(next.x, next.y);
     if (is_open && (tiling_.sides_of(cell) & one) != 0) return 0;
     const bool is_one_way = is_open && (tiling_.sides_of(next) & side::opposite(one)) != 0;
@@ -49,11 +48,15 @@ void BreachSearch::spread_from(std::vector<Cell> queue) {
         if (here.breaches != rounds_) continue;
         for (const Sides one : side::each) {
             const Cell next = tiling_.beyond(cell, one);
+            if (!tiling_.contains(next)) continue;
+            Label& label = label_of(next);
+            const int length =
+                here.length + (side::step(one).x != 0 ? tiling_.cell_size.w : tiling_.cell_size.h);
+            // Most neighbours are settled, and no step could improve on them.
+            if (label.breaches <= rounds_ && (rounds_ > 0 || label.length <= length)) continue;
             const std::optional<int> more = breaches_of(cell, one, next);
             if (!more) continue;
-            const int step = side::step(one).x != 0 ? tiling_.cell_size.w : tiling_.cell_size.h;
-            const Label offer{rounds_ + *more, here.firmness, here.length + step, one};
-            Label& label = label_of(next);
+            const Label offer{rounds_ + *more, here.firmness, length, one};
             const bool is_shorter = offer.breaches == 0 && offer.length < label.length;
             if (offer.breaches >= label.breaches && !is_shorter) continue;
             label = offer;

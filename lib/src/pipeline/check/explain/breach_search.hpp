@@ -51,7 +51,7 @@ private:
     [[nodiscard]] Label& label_of(Cell cell) {
         return labels_[static_cast<std::size_t>(cell.y) * tiling_.cells.w + cell.x];
     }
-    /// What the step costs, if it may be taken at all.
+    /// What the step costs, if it may be taken at all. `next` lies inside.
     [[nodiscard]] std::optional<int> breaches_of(Cell cell, Sides one, Cell next) const;
     /// Settles the cells with one more breach than those before.
     void search_round();

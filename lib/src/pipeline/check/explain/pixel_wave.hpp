@@ -27,6 +27,7 @@ public:
         if (!allowed_.rect().contains(pixel) || strips_[pixel.y / side].empty()) return 0;
         const Square& square = strips_[pixel.y / side][pixel.x / side + 1];
         const int bit = pixel.y % side * side + pixel.x % side;
+        if ((square.unseen >> bit & 1) != 0) return 0;
         return static_cast<int>((square.low >> bit & 1) + 2 * (square.high >> bit & 1));
     }
 
@@ -78,8 +79,7 @@ private:
 
     struct Square {
         Word unseen = 0;  ///< Hard and not yet taken, or easy and not yet touched.
-        Word easy = 0;
-        Word low = 0;  ///< The two bits of each mark.
+        Word low = 0;     ///< The two bits of each mark. Of a pixel that is unseen, whether it is easy.
         Word high = 0;
         Word front = 0;  ///< Taken at the present distance.
     };
@@ -111,8 +111,7 @@ private:
 
     [[gnu::noinline]] void fill_strip(int row) {
         std::vector<Square>& squares = strips_[row];
-        squares.reserve(columns_ + 2);
-        squares.emplace_back();
+        squares.resize(ceil_div(columns_, side) * side + 2);
         for (int first = 0; first < columns_; first += side) {
             std::array<Word, side> allowed{};
             std::array<Word, side> easy{};
@@ -122,10 +121,9 @@ private:
             }
             transpose_bytes(allowed);
             transpose_bytes(easy);
-            for (int i = 0; i < std::min(side, columns_ - first); ++i)
-                squares.push_back({allowed[i] | easy[i], easy[i]});
+            for (int i = 0; i < side; ++i)
+                squares[first + i + 1] = {allowed[i] | easy[i], easy[i]};
         }
-        squares.emplace_back();
     }
 
     /// `bits` are hard.
@@ -142,13 +140,14 @@ private:
     [[gnu::always_inline]] void touch(Square& square, Cell at, Word bits, std::vector<Point>& touched) {
         bits &= square.unseen;
         if (bits == 0) return;
-        if ((bits & square.easy) != 0) [[unlikely]]
-            list_easy(square, at, bits & square.easy, touched);
+        if ((bits & square.low) != 0) [[unlikely]]
+            list_easy(square, at, bits & square.low, touched);
         take(square, at, bits);
     }
 
     [[gnu::noinline]] static void list_easy(Square& square, Cell at, Word bits, std::vector<Point>& touched) {
         square.unseen ^= bits;
+        square.low ^= bits;
         for (; bits != 0; bits &= bits - 1) {
             const int bit = std::countr_zero(bits);
             touched.push_back({at.x * side + bit % side, at.y * side + bit / side});

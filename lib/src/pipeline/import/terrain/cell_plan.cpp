@@ -14,7 +14,7 @@ void split_row(std::span<const CellTerrain> row, Sides* entrances, Sides* exits,
     for (std::size_t first = 0; first < row.size(); first += word_bits) {
         Word bits = 0;
         for (std::size_t x = std::min(first + word_bits, row.size()); x-- > first;) {
-            const CellTerrain cell = row[x];
+            const CellTerrain& cell = row[x];
             entrances[x] = cell.enter;
             exits[x] = static_cast<Sides>(cell.leave & ~cell.fenced);
             bits = bits * 2 + (Word{cell.is_solid} | Word{cell.enter == 0});
