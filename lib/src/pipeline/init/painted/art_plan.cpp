@@ -49,7 +49,7 @@ public:
                         "name a level's painted layers, a Tiled or LDtk map, or a folder of either");
         }
         require_room_for(plan_.file, choices_);
-        plan_.picture = preview_path(plan_.file, choices_);
+        plan_.picture = preview_path(plan_.file, are_rooms, choices_);
         plan_.body = "1x1";
         plan_.cell_size = choices_.cell_size.value_or(first_side);
         for (const std::string& text : choices_.from)
@@ -143,9 +143,11 @@ private:
         for (std::size_t i = 0; i < world.maps().size(); ++i) {
             const auto level = world.level(i);
             const char* leave_out = plan_.is_world() ? ", or name just the rooms with --each" : "";
-            for (const Error& blank : level->blank_layers())
-                throw Error({}, blank.problem(),
-                            fmt::format("say what is wall with --from X,Y or --solid{}", leave_out));
+            const std::string remedy = choices_.solid.mode == SolidRule::Mode::colour
+                                           ? "name that colour or add --colour-tolerance N"
+                                           : "say what is wall with --from X,Y or --solid";
+            if (const std::vector<Error> blanks = level->blank_layers(); !blanks.empty())
+                throw Error({}, blanks.front().problem(), remedy + leave_out);
             plan_.solid_pixels = count_set(level->walls());
             if (plan_.solid_pixels == level->size().area())
                 throw Error({images_[i].path()},

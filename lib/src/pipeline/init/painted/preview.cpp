@@ -64,10 +64,10 @@ Image preview_of(const World& world, const ArtPlan& plan) {
 
 }  // namespace
 
-std::string preview_path(const std::string& file, const Choices& choices) {
+std::string preview_path(const std::string& file, bool is_world, const Choices& choices) {
     std::string path = file.substr(0, file.size() - extension_of(file).size());
     // Without that ending, `-o cave.json` would give the name of the art itself.
-    if (!path.ends_with(".level") && !path.ends_with(".world")) path += ".level";
+    if (!path.ends_with(".level") && !path.ends_with(".world")) path += is_world ? ".world" : ".level";
     path += ".png";
     const bool is_own = platform::kind_of(path) == platform::PathKind::file &&
                         read_png_comment(InputFile::open(path)) == preview_signature;

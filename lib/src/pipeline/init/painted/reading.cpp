@@ -15,26 +15,6 @@ namespace {
 
 /// Less transparency than this is rounded corners or a slip of the eraser.
 constexpr double least_clear_share = 0.02;
-constexpr int least_luma_gap = 48;
-constexpr double least_luma_clarity = 0.8;
-
-bool is_grey(const Swatch& swatch) {
-    const Rgba colour = swatch.colour();
-    return SolidRule::distance(colour, {colour.g, colour.b, colour.r}) < least_luma_gap;
-}
-
-/// Whether the dark swatches are one colour but for heavy noise, and likewise the light ones.
-bool has_one_hue_a_side(std::span<const Swatch> swatches, int threshold) {
-    constexpr int heavy_noise = 96;
-    const auto is_dark = [threshold](const Swatch& swatch) {
-        return SolidRule::luma(swatch.colour()) < threshold;
-    };
-    return std::all_of(swatches.begin(), swatches.end(), [&](const Swatch& swatch) {
-        const auto is_alike = [&](const Swatch& other) { return is_dark(other) == is_dark(swatch); };
-        const Swatch& commonest = *std::find_if(swatches.begin(), swatches.end(), is_alike);
-        return SolidRule::distance(swatch.colour(), commonest.colour()) <= heavy_noise;
-    });
-}
 
 class ArtReader {
 public:
@@ -170,17 +150,6 @@ private:
             spell_out_rule();
     }
 
-    /// Whether brightness tells wall from ground better than colours do, as in a scan or a JPEG.
-    bool is_two_tone(const LumaSplit& split) const {
-        const std::vector<Swatch>& all = swatches_.all;
-
-        if (has_clear_ || split.clarity < least_luma_clarity) return false;
-        if (all.size() != 2) return swatches_.exact_share < 0.8 && has_one_hue_a_side(all, split.threshold);
-        return ((is_grey(all[0]) && is_grey(all[1])) || swatches_.exact_share < 1) &&
-               std::abs(SolidRule::luma(all[0].colour()) - SolidRule::luma(all[1].colour())) >=
-                   least_luma_gap;
-    }
-
     /// The swatch that lies round the blob of `mark` at `pixel`.
     std::optional<std::size_t> swatch_round(const Swatch& mark, ImagePixel pixel) const {
         std::vector<Point> round;
@@ -202,7 +171,7 @@ private:
 
     void follow_ground(std::span<const ImagePixel> walkable, std::span<const Rgba> colours) {
         std::vector<Swatch>& all = swatches_.all;
-        if (const LumaSplit split = split_luma(census_); is_two_tone(split)) {
+        if (const LumaSplit split = split_luma(census_); !has_clear_ && is_two_tone(swatches_, split)) {
             SolidRule& rule = layer_.rule;
             rule.threshold = choices_.solid.threshold.value_or(split.threshold);
             rule.mode =
@@ -288,6 +257,10 @@ private:
 
     /// With one colour left over, that is the wall. With more, nothing says what each is.
     void warn_of_unknown_colours() const {
+        if (!layer_.legend.empty() && !swatches_.is_colour_coded)
+            session_.warn(
+                place(), "the art is not colour-coded, so only the colours at --from count as ground; if the "
+                         "walls have colours of their own, name those with --solid '#RRGGBB'");
         std::vector<std::string> unknown;
         for (const LegendEntry& entry : layer_.legend)
             if (!is_known(entry.colour))

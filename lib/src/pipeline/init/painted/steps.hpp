@@ -48,6 +48,6 @@ struct Roaming {
 /// Draws the grid of each map over its art, side by side.
 void write_preview(Session& session, const World& world, const ArtPlan& plan);
 /// The name of that picture. Throws if a file that `write_preview` did not make is there.
-[[nodiscard]] std::string preview_path(const std::string& file, const Choices& choices);
+[[nodiscard]] std::string preview_path(const std::string& file, bool is_world, const Choices& choices);
 
 }  // namespace walkbake::init

@@ -86,6 +86,27 @@ bool is_chosen(const Swatch& cluster, double exact_share, std::span<const Swatch
     return exact_share * 2 >= cluster.share || is_flat(cluster.exact);
 }
 
+constexpr int least_luma_gap = 48;
+constexpr double least_luma_clarity = 0.8;
+
+bool is_grey(const Swatch& swatch) {
+    const Rgba colour = swatch.colour();
+    return SolidRule::distance(colour, {colour.g, colour.b, colour.r}) < least_luma_gap;
+}
+
+/// Whether the dark swatches are one colour but for heavy noise, and likewise the light ones.
+bool has_one_hue_a_side(std::span<const Swatch> swatches, int threshold) {
+    constexpr int heavy_noise = 96;
+    const auto is_dark = [threshold](const Swatch& swatch) {
+        return SolidRule::luma(swatch.colour()) < threshold;
+    };
+    return std::all_of(swatches.begin(), swatches.end(), [&](const Swatch& swatch) {
+        const auto is_alike = [&](const Swatch& other) { return is_dark(other) == is_dark(swatch); };
+        const Swatch& commonest = *std::find_if(swatches.begin(), swatches.end(), is_alike);
+        return SolidRule::distance(swatch.colour(), commonest.colour()) <= heavy_noise;
+    });
+}
+
 void add_blobs(const Bitmap& bits, std::size_t image, Swatch& swatch) {
     const Regions regions = label_regions(bits);
     const std::size_t before = swatch.blobs.size();
@@ -176,6 +197,14 @@ Swatches swatches_of(const Census& census) {
     swatches.is_colour_coded = swatches.all.size() <= most_coded_colours &&
                                near >= 0.9 * static_cast<double>(visible) && !is_blurred;
     return swatches;
+}
+
+bool is_two_tone(const Swatches& swatches, const LumaSplit& split) {
+    const std::vector<Swatch>& all = swatches.all;
+    if (split.clarity < least_luma_clarity) return false;
+    if (all.size() != 2) return swatches.exact_share < 0.8 && has_one_hue_a_side(all, split.threshold);
+    const int gap = std::abs(SolidRule::luma(all[0].colour()) - SolidRule::luma(all[1].colour()));
+    return gap >= least_luma_gap && ((is_grey(all[0]) && is_grey(all[1])) || swatches.exact_share < 1);
 }
 
 void find_blobs(std::span<const InputFile> images, int alpha, int tolerance, Swatches& swatches) {

@@ -45,6 +45,9 @@ struct Swatches {
 
 [[nodiscard]] Swatches swatches_of(const Census& census);
 
+/// Whether brightness parts the art better than colours do, as in a scan or a JPEG.
+[[nodiscard]] bool is_two_tone(const Swatches& swatches, const LumaSplit& split);
+
 /// Fills in `blobs` and `is_mark`, for pixels with an alpha above `alpha` and within `tolerance` of a swatch.
 /// Reads each image once, and holds a bit a pixel for each rare swatch.
 void find_blobs(std::span<const InputFile> images, int alpha, int tolerance, Swatches& swatches);
