@@ -285,6 +285,27 @@ TEST_CASE("a pit beside the stairs may be meant, so only diff tells of it") {
     CHECK(told_in_diff("round_trip", town(), game) == Told{"far house0:9,1"});
 }
 
+TEST_CASE("diff tells of a room that lost its last exit and that only a script may lead to") {
+    MadeGame before = town();
+    before["cell"].doors = {{{4, 4}, "a:9,9"}};
+    MadeGame after = before;
+    CHECK(told_in_diff("round_trip", before, after).empty());
+    after["cell"].doors.clear();
+    CHECK(told_in_diff("round_trip", before, after) == Told{"no_exit cell:4,4"});
+    CHECK(told_in_diff("round_trip", after, after).empty());
+}
+
+TEST_CASE("diff tells of no island in a game that leaves them everywhere") {
+    const MadeMap with_pocket{{"....T.", "....TT"}};
+    MadeGame game;
+    for (int i = 0; i < 9; ++i)
+        game[fmt::format("room{}", i)] = with_pocket;
+    CHECK(told_in_diff("island", game, game).size() == 9);
+    game["room9"] = with_pocket;
+    CHECK(told_in_diff("island", game, game).empty());
+    CHECK(told_by("island", game).size() == 10);
+}
+
 TEST_CASE("odd_tile finds collision that disagrees with the art, in each editor and kind of movement") {
     for (const Making& how : every_making) {
         CAPTURE(how.is_ldtk, how.by_pixels);

@@ -53,7 +53,7 @@ CellSurvey survey_of(const Level& level) {
     return survey;
 }
 
-/// The cells that are joined to a foothold, or if there is none, all that do not block.
+/// The cells that are joined to a foothold, or if there is none, the largest region.
 Bitmap cells_in_play(const CellSurvey& survey, const Tiling* tiling, std::span<const Point> footholds) {
     Bitmap free = survey.blocked;
     invert(free);
@@ -63,8 +63,12 @@ Bitmap cells_in_play(const CellSurvey& survey, const Tiling* tiling, std::span<c
     for (const Point pixel : footholds)
         is_in_play[regions.holding(survey.cells.bit_at(pixel))] = true;
     is_in_play[no_region] = false;
-    const bool has_any = std::find(is_in_play.begin(), is_in_play.end(), true) != is_in_play.end();
-    return has_any ? bits_of(regions, free.size(), is_in_play) : free;
+    if (std::find(is_in_play.begin(), is_in_play.end(), true) == is_in_play.end()) {
+        const std::vector<Extent> extents = extents_of(regions);
+        const auto is_smaller = [](const Extent& a, const Extent& b) { return a.pixels < b.pixels; };
+        is_in_play[std::max_element(extents.begin(), extents.end(), is_smaller) - extents.begin()] = true;
+    }
+    return bits_of(regions, free.size(), is_in_play);
 }
 
 bool is_in_wall(const CellSurvey& survey, Point cell) {

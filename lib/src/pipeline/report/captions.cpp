@@ -17,6 +17,7 @@ std::string caption_of_link(const Finding& finding, const std::string& kind) {
 std::string caption_of_round_trip(const std::string& kind) {
     if (kind == "far") return "lands far from the way back";
     if (kind == "on") return "lands on the way back";
+    if (kind == "no_exit") return "the way out was here";
     if (kind == "other_door") return "comes back at another door";
     if (kind == "out_of_line") return "comes back out of line";
     return kind == "doubled" ? "two links in one place" : "leads to the wrong map?";

@@ -23,17 +23,17 @@ struct DoorHabit {
     };
 
     std::int64_t kept = 0;
-    std::int64_t doors = 0;
+    std::int64_t cases = 0;
     std::vector<Exception> exceptions = {};
 
     void count(bool is_kept) {
-        ++doors;
+        ++cases;
         kept += is_kept ? 1 : 0;
     }
     /// Whether all but one in ten keep it, or in a small game all but one pair.
     [[nodiscard]] bool is_firm() const {
-        const std::int64_t broken = doors - kept;
-        return 10 * broken <= doors || (broken <= 2 && 3 * broken <= doors);
+        const std::int64_t broken = cases - kept;
+        return 10 * broken <= cases || (broken <= 2 && 3 * broken <= cases);
     }
 };
 
@@ -86,7 +86,9 @@ DoorHabit coming_back(const Pairing& pairing) {
         const bool is_next_to_blame = !pairing.is_paired(*next) && pairing.is_paired(*end);
         if (pairing.is_paired(door) || is_next_to_blame) continue;
         if (next->link->to_map == door.link->map) {
-            habit.exceptions.push_back({&door, end});
+            // A second way out that the player chooses, such as a rope, often lands by the main one.
+            const bool is_shortcut = door.link->trigger == Trigger::choice && !pairing.is_awaited(door);
+            habit.exceptions.push_back({&door, end, is_shortcut});
         } else if (!door.way_back && pairing.is_paired(*next) && door.link->trigger == Trigger::touch) {
             to_third_maps.push_back({&door, end});
         }
@@ -95,7 +97,7 @@ DoorHabit coming_back(const Pairing& pairing) {
     if (habit.is_firm())
         habit.exceptions.insert(habit.exceptions.end(), to_third_maps.begin(), to_third_maps.end());
     constexpr std::int64_t two_swapped_pairs = 4;
-    return habit.is_firm() || habit.doors - habit.kept <= two_swapped_pairs ? habit : DoorHabit();
+    return habit.is_firm() || habit.cases - habit.kept <= two_swapped_pairs ? habit : DoorHabit();
 }
 
 /// Doors from whose map nothing leads back, although a door from another map, the `other`, lands at them.
@@ -156,7 +158,7 @@ DoorHabit lying_apart(const Pairing& pairing) {
     }
     // Games whose scripts choose between doors stack them on purpose, and then do so more than once.
     return habit.is_firm() &&
-                   (habit.exceptions.size() == 1 || 100 * std::ssize(habit.exceptions) <= habit.doors)
+                   (habit.exceptions.size() == 1 || 100 * std::ssize(habit.exceptions) <= habit.cases)
                ? habit
                : DoorHabit();
 }
@@ -222,7 +224,7 @@ private:
             if (habit.kept == 1) usual.insert(usual.find(' '), "s");
             const std::string message = fmt::format("{} at {} leads to {}: {} of this game's {} doors {}; {}",
                                                     text_of(link), map.text_of(link.at), quote(link.to),
-                                                    habit.kept, habit.doors, usual, fault_of(each));
+                                                    habit.kept, habit.cases, usual, fault_of(each));
             Finding& finding =
                 flaws_.emplace_back(flaw_at(map, link.map, graph_.body(), link.at, message)).finding;
             finding.place = link.place;
@@ -230,7 +232,7 @@ private:
             finding.area = hull(finding.area, map.lattice.pixels_in(link.zone.area.box));
             finding.details = {{"kind", kind}, {"to", link.to}};
             if (!link.name.empty()) finding.details.push_back({"link", link.name});
-            add_habit(finding, habit.kept, habit.doors);
+            add_habit(finding, habit.kept, habit.cases);
             if (!link.landing || kind == "doubled") continue;
             finding.details.push_back({"to_map", world_.map(*link.to_map).name});
             finding.details.push_back({"landing", *link.landing});
@@ -247,9 +249,35 @@ private:
     Flaws flaws_;
 };
 
+/// Maps that had a way out in the earlier revision and have none now. `trap` tells of those that a play
+/// enters, but a script may lead to the others.
+void add_lost_exits(Checker& checker, Flaws& flaws) {
+    const World& world = checker.world();
+    DoorHabit habit;
+    for (const WorldMap& map : world.maps())
+        if (!map.error) habit.count(!map.links_out.empty());
+    for (std::size_t index = 0; index < world.maps().size(); ++index) {
+        const WorldMap& map = world.map(index);
+        const std::optional<std::size_t> old = checker.earlier()->map_called(map.name);
+        if (map.error || !map.links_out.empty() || !old || checker.game().visits(index)) continue;
+        const std::vector<std::size_t>& exits = checker.earlier()->map(*old).links_out;
+        if (exits.empty() || !habit.is_firm()) continue;
+        const Point was_at = checker.earlier()->links()[exits.front()].at;
+        Flaw& flaw = flaws.emplace_back(
+            flaw_at(map, index, checker.game().graph.body(), map.contains(was_at) ? was_at : Point{},
+                    fmt::format("{} of this game's {} maps have a way out; {} has lost its last", habit.kept,
+                                habit.cases, map.name)));
+        flaw.finding.subject = "no_exit";
+        flaw.finding.details = {{"kind", std::string("no_exit")}};
+        add_habit(flaw.finding, habit.kept, habit.cases);
+    }
+}
+
 Flaws check_round_trips(Checker& checker, std::span<const Rule> /*by_map*/) {
     const WorldGraph& graph = checker.game().graph;
-    return TripTeller(graph, Pairing(graph), checker.is_diff()).run();
+    Flaws flaws = TripTeller(graph, Pairing(graph), checker.is_diff()).run();
+    if (checker.earlier() != nullptr) add_lost_exits(checker, flaws);
+    return flaws;
 }
 
 bool has_two_links(const World& world) {

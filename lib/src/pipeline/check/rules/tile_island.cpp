@@ -66,6 +66,11 @@ Flaws check_tile_islands(Checker& checker, std::span<const Rule> by_map) {
             in_pockets += pocket.pixels;
     }
 
+    // Many games never fill in what lies behind a counter or a hedge. There, one more is no news.
+    const std::int64_t with_pockets =
+        std::count_if(maps.begin(), maps.end(), [](const Pockets& map) { return !map.found.empty(); });
+    if (checker.earlier() != nullptr && with_pockets >= 10 && 3 * with_pockets > std::ssize(maps)) return {};
+
     Flaws flaws;
     const NamedBody& body = *checker.bodies_of({}, std::nullopt).front();
     for (std::size_t index = 0; index < maps.size(); ++index) {
