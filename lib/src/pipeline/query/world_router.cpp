@@ -4,6 +4,7 @@
 #include <walkbake/world/routing.hpp>
 
 #include <algorithm>
+#include <tuple>
 #include <utility>
 
 namespace walkbake {
@@ -59,6 +60,21 @@ query::PlayQuery query_for(const World& world, const Itinerary& trip) {
 Patch positions_at(const World& world, const WorldPoint& goal) {
     const WorldMap& map = world.map(goal.map);
     return positions_in(map.zone_of(goal), world.level(goal.map)->default_body().body, map.lattice);
+}
+
+/// False if walls alone keep `goal` from the start and from every landing. That takes no search.
+bool may_be_entered(const World& world, const WorldPoint& from, const WorldPoint& goal) {
+    if (has_area(goal) || world.map(goal.map).lattice.has_tiles()) return true;
+    const std::shared_ptr<const Level> level = world.level(goal.map);
+    const MapBody& body = level->on_map(level->default_body());
+    const auto leads_there = [&](Point entry) {
+        const auto sound = [&](Result<bool> answer) {
+            return value_or_throw(answer, {world.map(goal.map).file}, "bake it again");
+        };
+        return !sound(body.fits(entry)) || sound(body.connected(entry, goal.at));
+    };
+    const std::vector<Point> entries = query::outsets_in(world, goal.map, {from.map, from.at, {}});
+    return std::any_of(entries.begin(), entries.end(), leads_there);
 }
 
 }  // namespace
@@ -167,19 +183,26 @@ private:
         return route;
     }
 
-    [[nodiscard]] bool has_way_by_pixels(const Itinerary& trip) const {
+    [[nodiscard]] bool has_way_by_pixels(const Itinerary& trip) {
         const auto has_tiles = [](const WorldMap& map) { return map.lattice.has_tiles(); };
         if (std::all_of(world_.maps().begin(), world_.maps().end(), has_tiles)) return false;
+        const auto is_open = [&](const WorldPoint& goal) { return may_be_entered(world_, trip.from, goal); };
+        if (std::none_of(trip.goals.begin(), trip.goals.end(), is_open)) return false;
         query::PlayQuery asked = query_for(world_, trip);
         for (std::size_t i = 0; i < trip.goals.size(); ++i)
             if (has_area(trip.goals[i])) asked.goals[i].second = positions_at(world_, trip.goals[i]);
-        query::Atlas pixels([&](std::size_t map) {
-            if (has_tiles(world_.map(map))) return make_ground(map);
-            const std::shared_ptr<const Level> level = world_.level(map);
-            return query::pixel_ground(marks_of(map), level->free_space(level->default_body()),
-                                       query::outsets_in(world_, map, asked));
-        });
-        return query::cheapest_play(world_, world_.play().rules(), pixels, asked).has_value();
+        if (!pixel_atlas_ || std::tie(asked.map, asked.from, asked.vias) !=
+                                 std::tie(pixel_query_.map, pixel_query_.from, pixel_query_.vias))
+            pixel_atlas_.emplace([this](std::size_t map) { return make_pixel_ground(map); });
+        pixel_query_ = std::move(asked);
+        return query::cheapest_play(world_, world_.play().rules(), *pixel_atlas_, pixel_query_).has_value();
+    }
+
+    [[nodiscard]] std::unique_ptr<query::Ground> make_pixel_ground(std::size_t map) const {
+        if (world_.map(map).lattice.has_tiles()) return make_ground(map);
+        const std::shared_ptr<const Level> level = world_.level(map);
+        return query::pixel_ground(marks_of(map), level->free_space(level->default_body()),
+                                   query::outsets_in(world_, map, pixel_query_));
     }
 
     [[nodiscard]] State& with_cell(int cell) {
@@ -263,6 +286,8 @@ private:
     query::LegMaker legs_;
     std::vector<Point> pixels_;
     SearchScratch scratch_;
+    query::PlayQuery pixel_query_;                 ///< The last that was tried by pixels.
+    std::optional<query::Atlas> pixel_atlas_;      ///< It holds only for that start and those vias.
     std::map<int, std::unique_ptr<State>> finer_;  ///< By the size of their cells.
 };
 
