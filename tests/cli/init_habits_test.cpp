@@ -100,6 +100,15 @@ TEST_CASE("init leaves out the maps of libraries and asset packs, unless a door 
     CHECK(studio.init().at("maps").number() == 3);
 }
 
+TEST_CASE("init takes no rules for automapping as a map") {
+    Studio studio;
+    studio.add_map("town", hero());
+    studio.layer_name = "output_Collision";
+    studio.upper_layers = R"(<objectgroup name="input_Things"/>)";
+    studio.add_map("edges", "");
+    CHECK(line_of_guess(studio, "edges.tmx") == R"("maps": "maps/town.tmx",)");
+}
+
 TEST_CASE("init takes the LDtk project that the game's code names") {
     const Studio studio;
     for (const char* name : {"game/first.ldtk", "game/second.ldtk"})
@@ -144,6 +153,20 @@ TEST_CASE("init lands a door on what names its origin, and keeps a missing one a
     studio.add_map("town", door(2, "cave") + door(4, "inn") + mat(5, "cave"));
     const Texts errors = errors_after_init(studio);
     CHECK(std::count(errors.begin(), errors.end(), "no_point") == 1);
+}
+
+TEST_CASE("init reads doors that name a level by its number, and only sometimes a place") {
+    const Studio studio;
+    const auto door = [](int id, const Properties& fields) {
+        return thing(id, R"(name="door")", {80, 16 * id}, fields);
+    };
+    const std::string spawn = thing(9, R"(name="spawn")", {16, 48});
+    studio.add_map("stage01", spawn + door(1, {{"nextLevel", "2"}}) + door(3, {{"nextLevel", "3"}}));
+    for (const char* name : {"stage02", "stage03"})
+        studio.add_map(name, spawn + door(1, {{"nextLevel", "1"}, {"x", "4"}, {"y", "2"}}));
+    CHECK(errors_after_init(studio).empty());
+    CHECK(landings_from(studio, "stage01") == Texts{"stage02:1,3", "stage03:1,3"});
+    CHECK(landings_from(studio, "stage03") == Texts{"stage01:4,2"});
 }
 
 TEST_CASE("a door that names only a map lands on the spawn nearest to the way back") {
@@ -264,6 +287,8 @@ TEST_CASE("init takes bridges, costs and ledges from the tiles' properties") {
     CHECK(costs_with("type", "ledge_left") == std::pair{0.0, 2.0});
     studio.cells = "0,0,0,0,0,0, 0,0,0,1,0,0, 0,0,0,1,0,0, 0,0,0,1,0,0";
     CHECK(costs_with("move_cost", "5") == std::pair{6.0, 6.0});
+    CHECK(costs_with("enter_from", "left,up") == std::pair{2.0, 0.0});
+    CHECK(costs_with("exit_sound", "bell") == std::pair{2.0, 2.0});
     CHECK(costs_with("speed", "0.5") == std::pair{3.0, 3.0});
 }
 

@@ -4,6 +4,8 @@
 #include <walkbake/import/survey.hpp>
 #include <walkbake/init/init.hpp>
 
+#include <algorithm>
+
 /// The steps from an editor's maps to a `GamePlan`, in their order. `maps` always has the surveys of the maps
 /// of `world`, by the same index.
 namespace walkbake::init {
@@ -21,6 +23,12 @@ struct Game {
 
 /// Whether it covers whole tiles, or is a point at the corner or the middle of one.
 [[nodiscard]] bool lies_on_grid(const MapObject& object, Size tile);
+
+/// How many of a game's doors make a habit. A door or two that differ among many are its bugs, which `check`
+/// must still tell.
+[[nodiscard]] inline std::size_t habit_among(std::size_t doors) {
+    return std::max<std::size_t>(2, (doors + 4) / 5);
+}
 
 struct LinkSurvey {
     /// For each kind of object, the entry of which `world` resolves the most links. If it has a `to`, its
@@ -49,6 +57,9 @@ void propose_walls(std::span<const MapSurvey> maps, const EditorChoice& given, G
 
 /// Adds to the walls what the tiles' properties say of bridges and costs, and of ledges if `may_shut_sides`.
 void propose_ground(std::span<const MapSurvey> maps, bool may_shut_sides, GamePlan& plan);
+
+/// Whether a layer or a tile has a property of Phaser's grid-engine.
+[[nodiscard]] bool is_for_grid_engine(const MapSurvey& map);
 
 /// With the body and the units.
 void propose_movement(std::span<const MapSurvey> maps, const Choices& choices, GamePlan& plan);

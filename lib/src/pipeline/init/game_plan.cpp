@@ -56,6 +56,20 @@ struct BareGame {
     LinkSurvey links;
 };
 
+/// Tiled's rules for automapping are saved as maps.
+std::vector<std::string> files_of_rules(const WorldSource& source, std::span<const MapSurvey> maps) {
+    std::vector<std::string> files;
+    for (std::size_t i = 0; i < maps.size(); ++i) {
+        const auto has_layer = [&](std::string_view start) {
+            return std::any_of(maps[i].layers.begin(), maps[i].layers.end(), [&](const LayerSurvey& layer) {
+                return lower(layer.info->traits.name).starts_with(start);
+            });
+        };
+        if (has_layer("input") && has_layer("output")) files.push_back(source.maps[i].files.front());
+    }
+    return files.size() < maps.size() ? files : std::vector<std::string>();
+}
+
 /// The doors say which folders belong to the game: any that they lead into, and none that is only scenery.
 BareGame find_game(Session& session, Session& quiet, std::span<const std::string> arguments, GamePlan& plan) {
     MapSearch search(arguments);
@@ -63,6 +77,7 @@ BareGame find_game(Session& session, Session& quiet, std::span<const std::string
         Session heard = session.fork(session.threads());
         plan.paths = search.paths();
         auto [source, maps] = survey_game(heard, plan);
+        if (search.drop(files_of_rules(source, maps))) continue;
         BareGame game{
             std::move(maps), std::make_unique<const World>(quiet, std::move(source), LoadOptions{}), {}};
         game.links = propose_links(*game.world, game.maps);

@@ -9,6 +9,7 @@
 #include <algorithm>
 #include <array>
 #include <map>
+#include <set>
 #include <utility>
 
 namespace walkbake::init {
@@ -78,15 +79,20 @@ std::optional<TerrainProposal> cost_rule(const TileMark& mark) {
                            .effect = fmt::format(R"("cost": {:.4g})", cost)};
 }
 
-std::optional<TerrainProposal> side_rule(const TileMark& mark) {
+/// For a property such as `enter_from`, whatever its value.
+std::optional<TerrainProposal> sides_rule(const TileMark& mark) {
+    if (!has_word(mark.name, {"enter", "exit", "leave"})) return std::nullopt;
+    const std::string key = has_word(mark.name, {"enter"}) ? "enter" : "leave";
+    return TerrainProposal{
+        .match = fmt::format(R"("fields": {{{}: "*"}}, "tile": "*")", quote(mark.name)),
+        .reason = fmt::format("The property {} names the sides to {} by.", quote(mark.name), key),
+        .effect = fmt::format(R"("{}": {})", key, quote("{" + mark.name + "}")),
+        .shuts_sides = true};
+}
+
+std::optional<TerrainProposal> ledge_rule(const TileMark& mark) {
     TerrainProposal rule{.match = mark.match, .shuts_sides = true};
     if (truth_of(mark.value) == false) return std::nullopt;
-    if (is_list_of_sides(mark.value) && has_word(mark.name, {"enter", "exit", "leave"})) {
-        const std::string key = has_word(mark.name, {"enter"}) ? "enter" : "leave";
-        rule.effect = fmt::format(R"("{}": {})", key, quote(lower(mark.value)));
-        rule.reason = fmt::format("{} names the sides to {} by.", mark.subject, key);
-        return rule;
-    }
     const std::optional<std::size_t> named = direction_in(mark.name + " " + mark.value);
     const bool is_ledge = has_word(mark.name, {"ledge"});
     // Without a direction, one way means a platform that is jumped through, and a jump a spring.
@@ -109,9 +115,7 @@ std::optional<TerrainProposal> bridge_rule(const TileMark& mark, bool lies_over_
                          .effect = R"("is": "open")"};
     if (has_word(mark.name, {"bridge"}) && truth == true) return rule;
     const bool says_open = truth && (*truth ? means_open(mark.name) : means_blocking(mark.name));
-    // In grid-engine no tile opens another.
-    if (!says_open || !lies_over_walls || direction_in(mark.name) || mark.name.starts_with("ge_"))
-        return std::nullopt;
+    if (!says_open || !lies_over_walls || direction_in(mark.name)) return std::nullopt;
     rule.guess = "that such a tile is a bridge is a guess; remove this rule if each layer blocks by itself";
     return rule;
 }
@@ -120,8 +124,7 @@ bool is_marked_solid(const TileUse& tile) {
     const std::vector<TileMark> marks = marks_of(tile);
     return std::any_of(marks.begin(), marks.end(), [](const TileMark& mark) {
         const std::optional<bool> truth = truth_of(mark.value);
-        return truth && !mark.name.starts_with("ge_") &&
-               (*truth ? means_blocking(mark.name) || means_wall(mark.name) : means_open(mark.name));
+        return truth && (*truth ? means_blocking(mark.name) || means_wall(mark.name) : means_open(mark.name));
     });
 }
 
@@ -133,12 +136,16 @@ struct GroundRules {
     RulesByMatch costs;
     RulesByMatch sides;
     RulesByMatch overhead;
+    std::set<std::string> not_of_sides;  ///< Picks of `sides` whose property holds something else.
 
     void add(const MapSurvey& map) {
+        // In grid-engine each layer blocks by itself, whatever lies over it.
+        const bool are_layers_apart = is_for_grid_engine(map);
         bool lies_over_walls = false;
         for (const LayerSurvey& layer : map.layers) {
             const std::string& name = layer.info->traits.name;
-            const bool has_walls = std::any_of(layer.tiles.begin(), layer.tiles.end(), is_marked_solid);
+            const bool has_walls =
+                !are_layers_apart && std::any_of(layer.tiles.begin(), layer.tiles.end(), is_marked_solid);
             if (has_word(name, {"above", "overhead", "roof"})) {
                 const std::string match = R"("layer": )" + quote(name) + R"(, "tile": "*")";
                 const bool says_open = std::any_of(layer.tiles.begin(), layer.tiles.end(), is_called_open);
@@ -160,7 +167,11 @@ struct GroundRules {
     void add(const TileMark& mark, bool lies_over_walls) {
         if (const auto rule = bridge_rule(mark, lies_over_walls)) bridges.emplace(mark.match, *rule);
         if (const auto rule = cost_rule(mark)) costs.emplace(mark.match, *rule);
-        if (const auto rule = side_rule(mark)) sides.emplace(mark.match, *rule);
+        if (const auto rule = ledge_rule(mark)) sides.emplace(mark.match, *rule);
+        if (const auto rule = sides_rule(mark)) {
+            sides.emplace(rule->match, *rule);
+            if (!is_list_of_sides(mark.value)) not_of_sides.insert(rule->match);
+        }
     }
 };
 
@@ -170,6 +181,8 @@ void propose_ground(std::span<const MapSurvey> maps, bool may_shut_sides, GamePl
     GroundRules ground;
     for (const MapSurvey& map : maps)
         ground.add(map);
+    for (const std::string& match : ground.not_of_sides)
+        ground.sides.erase(match);
     const std::vector<TerrainProposal> walls = std::exchange(plan.terrain, {});
     const auto append = [](std::vector<TerrainProposal>& rules, const RulesByMatch& more) {
         for (const auto& [match, rule] : more)

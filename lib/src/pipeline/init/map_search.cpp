@@ -11,6 +11,7 @@
 
 #include <algorithm>
 #include <functional>
+#include <iterator>
 #include <set>
 
 namespace walkbake::init {
@@ -49,13 +50,19 @@ bool is_name_of_side_work(const std::string& name) {
     return has_word(name, telling) && std::all_of(words.begin(), words.end(), is_filler);
 }
 
+bool is_among(std::span<const std::string> files, const std::string& file) {
+    const std::string path = platform::normal_form(file);
+    return std::any_of(files.begin(), files.end(),
+                       [&](const std::string& other) { return platform::normal_form(other) == path; });
+}
+
 struct FolderWalk {
     std::vector<MapFolder> folders;
     std::vector<std::string> code;
 
     void add(const std::string& folder, int depth, bool is_aside) {
         constexpr int deepest = 10;
-        MapFolder own{folder, {}, true, is_aside};
+        MapFolder own{folder, {}};
         std::vector<std::string> below;
         bool is_listed_by_name = false;
         bool has_exports = false;
@@ -72,7 +79,7 @@ struct FolderWalk {
             }
             is_listed_by_name = is_listed_by_name || lower(name).ends_with(".level.json");
         }
-        own.stands_for_them = !(is_listed_by_name && has_exports);
+        own.is_mixed = is_listed_by_name && has_exports;
         const auto is_sample = [](const std::string& file) {
             return has_word(stem_of(file), {"sample*", "example*"});
         };
@@ -140,11 +147,17 @@ void MapSearch::drop_unused_projects(std::span<const std::string> code) {
             // What is no text names no project.
         }
     }
-    if (unnamed.size() == projects) return;
-    unused_projects_.insert(unused_projects_.end(), unnamed.begin(), unnamed.end());
-    for (MapFolder& folder : folders_)
-        if (std::erase_if(folder.files, [&](const std::string& file) { return unnamed.contains(file); }) > 0)
-            folder.stands_for_them = false;
+    if (unnamed.size() < projects) drop(std::vector(unnamed.begin(), unnamed.end()));
+}
+
+bool MapSearch::drop(std::span<const std::string> files) {
+    const std::size_t before = dropped_.size();
+    for (MapFolder& folder : folders_) {
+        const auto is_dropped = [&](const std::string& file) { return is_among(files, file); };
+        std::copy_if(folder.files.begin(), folder.files.end(), std::back_inserter(dropped_), is_dropped);
+        if (std::erase_if(folder.files, is_dropped) > 0) folder.has_lost_files = true;
+    }
+    return dropped_.size() > before;
 }
 
 std::vector<std::string> MapSearch::paths() const {
@@ -162,12 +175,8 @@ std::vector<std::string> MapSearch::paths() const {
             return !has_editor_extension(file) && sources.contains(stem_of(file));
         });
         const bool has_only_sources = std::all_of(files.begin(), files.end(), has_editor_extension);
-        const bool lost_a_project =
-            std::any_of(unused_projects_.begin(), unused_projects_.end(), [&](const std::string& file) {
-                return platform::joined(folder.path, file_name(file)) == file;
-            });
-        const bool is_whole = has_only_sources ? !files.empty() && !lost_a_project
-                                               : folder.stands_for_them && files == folder.files;
+        const bool is_whole = !files.empty() && !folder.has_lost_files &&
+                              (has_only_sources || (!folder.is_mixed && files == folder.files));
         if (is_whole) files = {folder.path};
         paths.insert(paths.end(), files.begin(), files.end());
     }
@@ -175,7 +184,7 @@ std::vector<std::string> MapSearch::paths() const {
 }
 
 std::vector<std::string> MapSearch::left_out() const {
-    std::vector<std::string> paths = unused_projects_;
+    std::vector<std::string> paths = dropped_;
     for (const MapFolder& folder : folders_)
         if (folder.is_aside) paths.push_back(folder.path);
     return paths;
@@ -197,13 +206,9 @@ bool MapSearch::take_back(std::span<const std::string> names) {
 bool MapSearch::set_aside(std::span<const std::string> files) {
     bool has_any = false;
     for (MapFolder& folder : folders_) {
-        const auto is_among = [&](const std::string& file) {
-            return std::any_of(files.begin(), files.end(), [&](const std::string& other) {
-                return platform::normal_form(other) == platform::normal_form(file);
-            });
-        };
+        const auto is_meant = [&](const std::string& file) { return is_among(files, file); };
         if (folder.is_aside || folder.files.empty() ||
-            !std::all_of(folder.files.begin(), folder.files.end(), is_among))
+            !std::all_of(folder.files.begin(), folder.files.end(), is_meant))
             continue;
         folder.is_aside = true;
         has_any = true;

@@ -9,7 +9,8 @@ namespace walkbake::init {
 struct MapFolder {
     std::string path;
     std::vector<std::string> files;  ///< Its maps that count.
-    bool stands_for_them = true;     ///< As an entry of `maps`, it means just those.
+    bool is_mixed = false;           ///< It has exports, which as an entry of `maps` it would pass over.
+    bool has_lost_files = false;     ///< It holds maps that do not count.
     bool is_aside = false;           ///< It seems to be a library's, or to hold samples or old work.
 };
 
@@ -21,20 +22,22 @@ public:
 
     /// What `maps` of a world file lists.
     [[nodiscard]] std::vector<std::string> paths() const;
-    /// The folders that are set aside, and the projects that the game's code never names.
+    /// The folders that are set aside, and the files that are dropped.
     [[nodiscard]] std::vector<std::string> left_out() const;
 
     /// Takes back the folders that have a map of one of these names. Returns whether there was any.
     bool take_back(std::span<const std::string> names);
     /// Sets aside each folder whose maps are all among `files`. Returns whether there was any.
     bool set_aside(std::span<const std::string> files);
+    /// Leaves out those files, unless the user named them. Returns whether there was any.
+    bool drop(std::span<const std::string> files);
 
 private:
     void drop_unused_projects(std::span<const std::string> code);
 
     std::vector<std::string> given_files_;
     std::vector<MapFolder> folders_;
-    std::vector<std::string> unused_projects_;
+    std::vector<std::string> dropped_;
 };
 
 }  // namespace walkbake::init

@@ -29,10 +29,7 @@ std::optional<std::string> proof_of_tiles(const GamePlan& plan, std::span<const 
         return "Isometric maps are walked from tile to tile.";
     if (std::any_of(plan.terrain.begin(), plan.terrain.end(), std::mem_fn(&TerrainProposal::shuts_sides)))
         return "Some tiles shut single sides, so walkers step from tile to tile.";
-    const auto is_grid_engines = [](const TerrainProposal& rule) {
-        return rule.match.find("\"ge_collide\"") != std::string::npos;
-    };
-    if (std::any_of(plan.terrain.begin(), plan.terrain.end(), is_grid_engines))
+    if (std::any_of(maps.begin(), maps.end(), is_for_grid_engine))
         return "The maps are made for grid-engine, whose walkers step from tile to tile.";
     return std::nullopt;
 }
@@ -59,6 +56,18 @@ bool lies_on_grid(const MapObject& object, Size tile) {
     if (box.size() == Size{1, 1}) return 2 * box.x % tile.w == 0 && 2 * box.y % tile.h == 0;
     return box.x % tile.w == 0 && (box.w - 1) % tile.w == 0 && box.y % tile.h == 0 &&
            (box.h - 1) % tile.h == 0;
+}
+
+bool is_for_grid_engine(const MapSurvey& map) {
+    const auto has_mark = [](const Traits& traits) {
+        return std::any_of(traits.properties.begin(), traits.properties.end(),
+                           [](const Property& field) { return field.name.starts_with("ge_"); });
+    };
+    return std::any_of(map.layers.begin(), map.layers.end(), [&](const LayerSurvey& layer) {
+        return has_mark(layer.info->traits) ||
+               std::any_of(layer.tiles.begin(), layer.tiles.end(),
+                           [&](const TileUse& tile) { return has_mark(tile.traits); });
+    });
 }
 
 void set_movement(GamePlan& plan, Movement movement, const std::string& reason, bool is_guess) {

@@ -35,12 +35,6 @@ DoorScore score_of(const Rehearsal& played, const std::string& name) {
     return score;
 }
 
-/// The least that a change must mend to be the game's habit. A door or two that fail among many are its bugs,
-/// which `check` must still tell.
-std::size_t habit_among(std::size_t doors) {
-    return std::max<std::size_t>(2, (doors + 4) / 5);
-}
-
 class Improver {
 public:
     Improver(Session& session, Size tile, GamePlan& plan)

@@ -118,7 +118,7 @@ std::vector<Point> ends_in(const World& world, const MapSurvey& survey, const Wo
     for (const MapObject& object : survey.objects) {
         const Point at = anchor_of(object.figure);
         const auto is_it = [&](std::size_t link) { return world.links()[link].at == at; };
-        const bool is_last = map.links_out.empty();
+        const bool is_last = map.links_out.empty() && (!map.links_in.empty() || world.maps().size() == 1);
         if ((sounds_like_end(object.traits.name, is_last) || sounds_like_end(object.traits.type, is_last)) &&
             map.contains(at) && std::none_of(map.links_out.begin(), map.links_out.end(), is_it))
             ends.push_back(at);
@@ -136,9 +136,11 @@ std::optional<ArrivalLabel> arrival_label_of(const MapObject& object) {
     for (ArrivalLabel label : {ArrivalLabel{"name", own.name},
                                {"type", own.type},
                                {"layer", is_unnamed ? object.layer->traits.name : ""}}) {
-        if (!has_only_words(label.text, {"player*", "hero", "start*", "spawn", "spawnpoint", "entry",
-                                         "entrance", "arrival", "landing", "point", "position", "pos",
-                                         "location", "marker", "default", "game", "map", "layer"}))
+        if (!has_only_words(label.text,
+                            {"player*", "hero",       "start", "starting", "startpoint", "startpos*",
+                             "spawn",   "spawnpoint", "entry", "entrance", "arrival",    "landing",
+                             "point",   "position",   "pos",   "location", "marker",     "default",
+                             "game",    "map",        "layer"}))
             continue;
         if (!means_arrival(label.text) && !has_word(label.text, {"player*", "hero", "start*"})) continue;
         const bool is_bare = own.properties.empty() && (label.key == "name" || own.name.empty());

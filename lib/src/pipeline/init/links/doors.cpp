@@ -68,18 +68,28 @@ SlotTest DoorKind::test() const {
     return {slot, quote(label)};
 }
 
-std::string DoorKind::pick_with(const Slot& wanted) const {
+std::vector<SlotTest> DoorKind::tests_with(const Slot& wanted) const {
     const auto lacks_it = [&](const MapObject* object) { return wanted.value_in(*object).empty(); };
     const bool some_lack_it =
         std::any_of(strangers.begin(), strangers.end(), lacks_it) ||
         std::any_of(doors.begin(), doors.end(), [&](const Door& door) { return lacks_it(door.object); });
-    return some_lack_it ? pick_keys_of({test(), {wanted, R"("?*")"}}) : pick_keys_of({test()});
+    if (!some_lack_it) return {test()};
+    return {test(), {wanted, R"("?*")"}};
+}
+
+std::string MapNaming::objects() const {
+    const std::string keys = pick_keys_of(tests);
+    return parse.empty() ? keys
+                         : fmt::format(R"({}, "parse": {{{}: {}}})", keys, quote(slot.key), quote(parse));
 }
 
 LinkTrial::LinkTrial(const World& bare, std::span<const MapSurvey> surveys) : world(bare), maps(surveys) {
     for (std::size_t map = 0; map < maps.size(); ++map) {
         targets_.add(map, std::make_shared<const LinkTargets>(LinkTargets{maps[map].objects}));
-        by_loose_name_.emplace(loose_name(world.map(map).name), map);
+        const std::string& name = world.map(map).name;
+        by_loose_name_.emplace(loose_name(name), map);
+        if (const auto number = parse_integer(name.substr(name.find_last_not_of("0123456789") + 1)))
+            by_number_.emplace(*number, map);
     }
     sort_into_kinds();
 }
@@ -94,6 +104,8 @@ void LinkTrial::sort_into_kinds() {
     const auto slot_for = [&](const MapObject& object) {
         const std::string& type = object.traits.type;
         if (means_passage(type) || means_arrival(type)) return "type";
+        const std::string& name = object.traits.name;
+        if (type.empty() && means_passage(name) && words_of(name).front() == lower(name)) return "name";
         const auto named = with_map_as_type.find(object.traits.name);
         if (named != with_map_as_type.end() && named->second > 1 && named->first != type) return "name";
         const bool is_map = map_loosely_named(type) && type != object.traits.name;
@@ -167,6 +179,12 @@ std::optional<std::size_t> LinkTrial::map_loosely_named(std::string_view text) c
     const std::string name = loose_name(text);
     if (by_loose_name_.count(name) != 1) return std::nullopt;
     return by_loose_name_.find(name)->second;
+}
+
+std::optional<std::size_t> LinkTrial::map_numbered(std::string_view text) const {
+    const auto number = parse_integer(text);
+    if (!number || by_number_.count(*number) != 1) return std::nullopt;
+    return by_number_.find(*number)->second;
 }
 
 }  // namespace walkbake::init

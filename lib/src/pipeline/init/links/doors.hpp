@@ -47,19 +47,23 @@ struct DoorKind {
     std::vector<const MapObject*> strangers = {};  ///< Of other kinds, though they have that too.
 
     [[nodiscard]] SlotTest test() const;
-    /// A pick for those that have a value in `wanted`.
-    [[nodiscard]] std::string pick_with(const Slot& wanted) const;
+    /// For those that have a value in `wanted`.
+    [[nodiscard]] std::vector<SlotTest> tests_with(const Slot& wanted) const;
 };
 
 /// How the doors of a kind name the map that they lead to.
 struct MapNaming {
     Slot slot;
-    std::string map;                        ///< The placeholder for that name.
-    std::string objects = {};               ///< The keys of a pick for those doors.
-    std::vector<Door> doors = {};           ///< Those whose map exists.
+    std::string map;                   ///< The placeholder for that name.
+    std::vector<SlotTest> tests = {};  ///< With `parse`, they pick those doors.
+    std::string parse = {};        ///< The pattern that reads the name out of `slot`, if more stands there.
+    std::vector<Door> doors = {};  ///< Those whose map exists.
     std::vector<std::string> missing = {};  ///< What the others name.
     std::map<std::string, std::string> aliases = {};
     bool sounds_like_way = false;  ///< Some name says that they are doors, and no signs or places to land on.
+
+    /// The keys of that pick.
+    [[nodiscard]] std::string objects() const;
 };
 
 /// A game without links, in which any can be tried.
@@ -73,6 +77,8 @@ public:
     [[nodiscard]] std::optional<std::size_t> map_named(std::string_view text) const;
     /// Whatever the letter case and the marks between words: `TOP_WORLD` is `topworld`.
     [[nodiscard]] std::optional<std::size_t> map_loosely_named(std::string_view text) const;
+    /// `2` is `level02`, if no other name ends in that number.
+    [[nodiscard]] std::optional<std::size_t> map_numbered(std::string_view text) const;
 
     const World& world;
     std::span<const MapSurvey> maps;
@@ -84,6 +90,7 @@ private:
 
     TargetIndex targets_;
     std::multimap<std::string, std::size_t> by_loose_name_;
+    std::multimap<std::int64_t, std::size_t> by_number_;
 };
 
 /// Each slot in which most doors of `kind` have the name of a map, alone or after a word such as `to`.

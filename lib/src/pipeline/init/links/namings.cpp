@@ -76,31 +76,34 @@ bool is_meant_as_door(const MapObject& object, const DoorKind& kind, const Slot&
 }
 
 /// Lists the doors' values where nothing else tells them from their neighbours.
-std::string pick_for(const DoorKind& kind, const MapNaming& naming, const Affix& affix, bool has_neighbours) {
+std::vector<SlotTest> tests_for(const DoorKind& kind, const MapNaming& naming, const Affix& affix,
+                                bool has_neighbours) {
     const Slot& slot = naming.slot;
     const auto is_taken = [&](const MapObject* other) { return !affix.strip(slot.value_in(*other)).empty(); };
-    std::string keys = affix.empty() ? kind.pick_with(slot) : pick_keys_of({kind.test()});
-    if (has_neighbours ||
-        (!slot.is_field && std::any_of(kind.strangers.begin(), kind.strangers.end(), is_taken))) {
-        std::set<std::string> values;
-        for (const Door& door : naming.doors)
-            values.insert(quote(slot.value_in(*door.object)));
-        for (const std::string& name : naming.missing)
-            values.insert(quote(affix.before + name + affix.after));
-        keys = pick_keys_of({kind.test(), {slot, fmt::format("[{}]", fmt::join(values, ", "))}});
-    }
-    if (affix.empty()) return keys;
-    return fmt::format(R"({}, "parse": {{{}: {}}})", keys, quote(slot.key),
-                       quote(affix.before + "{map}" + affix.after));
+    if (!has_neighbours &&
+        (slot.is_field || std::none_of(kind.strangers.begin(), kind.strangers.end(), is_taken)))
+        return affix.empty() ? kind.tests_with(slot) : std::vector{kind.test()};
+    std::set<std::string> values;
+    for (const Door& door : naming.doors)
+        values.insert(quote(slot.value_in(*door.object)));
+    for (const std::string& name : naming.missing)
+        values.insert(quote(affix.before + name + affix.after));
+    return {kind.test(), {slot, fmt::format("[{}]", fmt::join(values, ", "))}};
 }
 
 std::optional<MapNaming> naming_by(const LinkTrial& trial, const DoorKind& kind, const Slot& slot,
                                    const Affix& affix) {
     const auto name_in = [&](const Door& door) { return affix.strip(slot.value_in(*door.object)); };
+    const bool may_be_number =
+        means_passage(kind.label) && slot.is_field && has_word(slot.key, {"map", "level", "room", "scene"});
+    const auto loosely_named = [&](std::string_view name) {
+        const auto map = trial.map_loosely_named(name);
+        return map || !may_be_number ? map : trial.map_numbered(name);
+    };
     // One name in the wrong letter case is a slip, which `check` must tell. Most of them are a habit.
     int lead_of_loose = 0;
     for (const Door& door : kind.doors)
-        if (trial.map_loosely_named(name_in(door))) lead_of_loose += trial.map_named(name_in(door)) ? -1 : 1;
+        if (loosely_named(name_in(door))) lead_of_loose += trial.map_named(name_in(door)) ? -1 : 1;
 
     MapNaming naming{slot, affix.empty() ? slot.placeholder() : "{map}"};
     naming.sounds_like_way = means_passage(kind.label) || !affix.empty() ||
@@ -113,7 +116,7 @@ std::optional<MapNaming> naming_by(const LinkTrial& trial, const DoorKind& kind,
         const std::string name(name_in(door));
         if (name.empty()) continue;
         is_mere_number = is_mere_number && parse_number(name);
-        const auto map = lead_of_loose > 0 ? trial.map_loosely_named(name) : trial.map_named(name);
+        const auto map = lead_of_loose > 0 ? loosely_named(name) : trial.map_named(name);
         if (map) {
             door.to_map = *map;
             naming.doors.push_back(door);
@@ -130,7 +133,8 @@ std::optional<MapNaming> naming_by(const LinkTrial& trial, const DoorKind& kind,
     naming.sounds_like_way =
         naming.sounds_like_way ||
         (slot.key == "type" && std::all_of(naming.doors.begin(), naming.doors.end(), is_called_door));
-    naming.objects = pick_for(kind, naming, affix, has_neighbours);
+    naming.tests = tests_for(kind, naming, affix, has_neighbours);
+    if (!affix.empty()) naming.parse = affix.before + "{map}" + affix.after;
     return naming;
 }
 

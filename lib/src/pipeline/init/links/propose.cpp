@@ -8,6 +8,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <functional>
 #include <set>
 
 namespace walkbake::init {
@@ -34,7 +35,7 @@ std::optional<LinkProposal> by_reference(const LinkTrial& trial, const DoorKind&
         (reference == Property::Kind::reference ? R"("level": "{level}", "id": )" : R"("id": )") +
         quote(field.placeholder());
     LinkProposal link{"{" + keys + "}", ""};
-    link.objects = kind.pick_with(field);
+    link.objects = pick_keys_of(kind.tests_with(field));
     bool is_way = means_passage(kind.label) || means_passage(field.key) || has_word(field.key, {"dest*"});
     const std::string& own_type = kind.doors.front().object->traits.type;
     for (const WorldLink& way : trial.resolve(link, kind.doors)) {
@@ -60,7 +61,7 @@ std::vector<LinkProposal> rank_readings(const LinkTrial& trial, const MapNaming&
     std::vector<LinkProposal> kept;
     std::set<std::vector<std::tuple<std::size_t, int, int>>> outcomes;
     for (LinkProposal& link : readings) {
-        link.objects = naming.objects;
+        link.objects = naming.objects();
         link.aliases = naming.aliases;
         std::vector<std::tuple<std::size_t, int, int>> landings;
         for (const WorldLink& way : trial.resolve(link, naming.doors))
@@ -112,7 +113,7 @@ std::optional<LinkProposal> by_naming(const LinkTrial& trial, const DoorKind& ki
     if (readings.empty()) {
         LinkProposal link{"", fmt::format("In {} of {} {}.", naming.doors.size(),
                                           naming.doors.size() + naming.missing.size(), subject)};
-        link.objects = naming.objects;
+        link.objects = naming.objects();
         link.guess =
             fmt::format(R"(nothing says where the {} objects land; fill in their "to")", quote(kind.label));
         return link;
@@ -123,6 +124,24 @@ std::optional<LinkProposal> by_naming(const LinkTrial& trial, const DoorKind& ki
     return best;
 }
 
+/// Some doors may say where they land, while the others leave it to the map. Takes the former out of
+/// `naming`, if each sort is too common to be a slip.
+std::optional<LinkProposal> split_off_exact(const LinkTrial& trial, const DoorKind& kind, MapNaming& naming) {
+    for (const Slot& field : fields_of(naming.doors)) {
+        const auto has_it = [&](const Door& door) { return !field.value_in(*door.object).empty(); };
+        MapNaming exact = naming;
+        std::erase_if(exact.doors, std::not_fn(has_it));
+        const std::size_t count = exact.doors.size();
+        if (std::min(count, naming.doors.size() - count) < habit_among(naming.doors.size())) continue;
+        exact.tests.emplace_back(field, R"("?*")");
+        std::optional<LinkProposal> link = by_naming(trial, kind, exact, false);
+        if (!link || link->to.find(field.placeholder()) == std::string::npos) continue;
+        std::erase_if(naming.doors, has_it);
+        return link;
+    }
+    return std::nullopt;
+}
+
 /// Positions in pixels would mostly lie outside their maps, if they were taken for cells.
 void choose_units(const LinkTrial& trial, const DoorKind& kind, LinkProposal& link) {
     if (!link.units) return;
@@ -130,33 +149,41 @@ void choose_units(const LinkTrial& trial, const DoorKind& kind, LinkProposal& li
     if (trial.resolve(link, kind.doors).size() * 3 < link.resolved * 2) link.units = PointUnits::pixels;
 }
 
-std::optional<LinkProposal> link_for(const LinkTrial& trial, const DoorKind& kind, bool takes_any,
-                                     LinkSurvey& survey) {
-    std::optional<LinkProposal> best;
-    const auto consider = [&](std::optional<LinkProposal> link) {
-        const bool is_better = link && (!best || link->resolved > best->resolved);
-        if (is_better) best = std::move(link);
-        return is_better;
+/// The entries for one kind, which are one but for `split_off_exact`.
+std::vector<LinkProposal> links_for(const LinkTrial& trial, const DoorKind& kind, bool takes_any,
+                                    LinkSurvey& survey) {
+    std::vector<LinkProposal> best;
+    std::size_t most = 0;
+    const auto consider = [&](std::initializer_list<std::optional<LinkProposal>> entries) {
+        std::vector<LinkProposal> links;
+        std::size_t resolved = 0;
+        for (const std::optional<LinkProposal>& link : entries)
+            if (link) resolved += links.emplace_back(*link).resolved;
+        if (links.empty() || (!best.empty() && resolved <= most)) return false;
+        best = std::move(links);
+        most = resolved;
+        return true;
     };
     for (const Slot& field : fields_of(kind.doors))
-        consider(by_reference(trial, kind, field));
-    for (const MapNaming& naming : namings_of(trial, kind)) {
+        consider({by_reference(trial, kind, field)});
+    for (MapNaming& naming : namings_of(trial, kind)) {
         // A door's name may tell people where it leads, while its fields tell the game.
-        if (!naming.slot.is_field && best && best->resolved > 0) continue;
-        if (!consider(by_naming(trial, kind, naming, takes_any))) continue;
+        if (!naming.slot.is_field && most > 0) continue;
+        const std::optional<LinkProposal> exact = split_off_exact(trial, kind, naming);
+        if (!consider({exact, by_naming(trial, kind, naming, takes_any)})) continue;
         for (const std::string& name : naming.missing)
             survey.missing_maps.push_back(stem_of(name));
     }
-    if (!best || !best->guess.empty()) {
-        std::optional<LinkProposal> link = link_by_text(trial, kind);
-        if (link && (!best || link->resolved * 2 >= best->resolved)) best = std::move(link);
-    }
-    if (!best || best->to.empty()) return best;
+    if (!best.empty() && best.front().guess.empty()) return best;
+    const std::optional<LinkProposal> link = link_by_text(trial, kind);
+    return link && link->resolved * 2 >= most ? std::vector{*link} : best;
+}
 
-    choose_units(trial, kind, *best);
-    for (LinkProposal& rival : best->rivals)
-        choose_units(trial, kind, rival);
-    const Pick objects = read_pick(Json::parse({"", "{" + best->objects + "}"}));
+/// Fills in what follows from the doors of an entry. Returns how many they are.
+std::size_t complete_entry(const LinkTrial& trial, const DoorKind& kind, LinkProposal& link,
+                           LinkSurvey& survey) {
+    choose_units(trial, kind, link);
+    const Pick objects = read_pick(Json::parse({"", "{" + link.objects + "}"}));
     std::size_t doors = 0;
     std::size_t off_grid = 0;
     for (const Door& door : kind.doors) {
@@ -164,14 +191,26 @@ std::optional<LinkProposal> link_for(const LinkTrial& trial, const DoorKind& kin
         ++doors;
         off_grid += lies_on_grid(*door.object, trial.maps[door.map].tile) ? 0 : 1;
     }
-    if (best->guess.empty() && doors < kind.doors.size() && means_passage(kind.label))
-        best->guess = fmt::format("{} of the {} objects say nothing of a map, and are no links; add an entry "
-                                  "if they lead somewhere",
-                                  kind.doors.size() - doors, quote(kind.label));
-    best->is_on_grid = off_grid * 4 <= doors;
-    for (const WorldLink& way : trial.resolve(*best, kind.doors))
+    link.is_on_grid = off_grid * 4 <= doors;
+    for (LinkProposal& rival : link.rivals)
+        choose_units(trial, kind, rival);
+    for (const WorldLink& way : trial.resolve(link, kind.doors))
         survey.is_led_to[*way.to_map] = true;
-    return best;
+    return doors;
+}
+
+void add_links_of(const LinkTrial& trial, const DoorKind& kind, bool takes_any, LinkSurvey& survey) {
+    std::size_t doors = 0;
+    for (LinkProposal& link : links_for(trial, kind, takes_any, survey)) {
+        if (!link.to.empty()) doors = complete_entry(trial, kind, link, survey);
+        survey.links.push_back(std::move(link));
+    }
+    if (doors == 0 || doors == kind.doors.size() || !means_passage(kind.label) ||
+        !survey.links.back().guess.empty())
+        return;
+    survey.links.back().guess = fmt::format(
+        "{} of the {} objects say nothing of a map, and are no links; add an entry if they lead somewhere",
+        kind.doors.size() - doors, quote(kind.label));
 }
 
 /// What the user might start from, where no reading works.
@@ -186,7 +225,7 @@ std::optional<LinkProposal> link_to_fill_in(const DoorKind& kind) {
             "",
             fmt::format(R"(In {} objects, {} is such as {}. If that means a map, say which in "aliases".)",
                         quote(kind.label), field.text(), quote(field.value_in(*door->object)))};
-        link.objects = kind.pick_with(field);
+        link.objects = pick_keys_of(kind.tests_with(field));
         return link;
     }
     return std::nullopt;
@@ -199,8 +238,7 @@ LinkSurvey propose_links(const World& world, std::span<const MapSurvey> maps) {
     LinkSurvey survey{.is_led_to = std::vector<bool>(maps.size())};
     for (const bool takes_any : {false, true}) {
         for (const DoorKind& kind : trial.kinds)
-            if (auto link = link_for(trial, kind, takes_any, survey))
-                survey.links.push_back(*std::move(link));
+            add_links_of(trial, kind, takes_any, survey);
         if (!survey.links.empty()) return survey;
     }
     for (const DoorKind& kind : trial.kinds)
