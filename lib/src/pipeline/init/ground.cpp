@@ -91,7 +91,7 @@ std::optional<TerrainProposal> sides_rule(const TileMark& mark) {
 }
 
 std::optional<TerrainProposal> ledge_rule(const TileMark& mark) {
-    TerrainProposal rule{.match = mark.match, .shuts_sides = true};
+    TerrainProposal rule{.match = mark.match, .reason = "", .shuts_sides = true};
     if (truth_of(mark.value) == false) return std::nullopt;
     const std::optional<std::size_t> named = direction_in(mark.name + " " + mark.value);
     const bool is_ledge = has_word(mark.name, {"ledge"});
