@@ -1,5 +1,5 @@
-name: walkbake check
-description: Fail the job when a 2D game's levels can no longer be played through
+name: walkbake
+description: Fail a pull request that breaks a 2D game's levels
 branding:
   icon: map
   color: green
@@ -8,7 +8,12 @@ inputs:
     description: The world file, level files or folders to check, one a line
     required: true
   arguments:
-    description: Further flags for walkbake check, such as --strict
+    description: Further flags for walkbake, such as --strict
+    default: ''
+  base:
+    description: >-
+      The hash or branch that walkbake diff compares with; by default a pull request's base.
+      With none, and outside a pull request, it runs walkbake check.
     default: ''
   version:
     description: The tag of the release to run; by default the tag that the action is used at, or else the latest
@@ -21,7 +26,7 @@ outputs:
     description: The findings as a SARIF file, for github/codeql-action/upload-sarif
     value: ${{ steps.check.outputs.sarif }}
   pictures:
-    description: If the check fails, a folder with a picture of each finding, for actions/upload-artifact
+    description: If it fails, a folder with a picture of each finding, for actions/upload-artifact
     value: ${{ steps.check.outputs.pictures }}
 runs:
   using: composite
@@ -32,6 +37,7 @@ runs:
       env:
         MAPS: ${{ inputs.maps }}
         ARGUMENTS: ${{ inputs.arguments }}
+        BASE: ${{ inputs.base }}
         VERSION: ${{ inputs.version }}
         GH_TOKEN: ${{ inputs.token }}
         ACTION_REPOSITORY: ${{ github.action_repository || github.repository }}

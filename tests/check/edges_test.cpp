@@ -158,14 +158,14 @@ TEST_CASE("diff aligns revisions by their origins, and fails for a point that we
         return scene;
     };
     const Diff same = diff_of(before, grown(32));
-    CHECK(same.is_ok());
+    CHECK(same.connections.empty());
     CHECK(same.became_solid.pixels + same.became_free.pixels + std::ssize(same.points) == 0);
     CHECK(Rect{152, 48, 16, 12}.contains(diff_of(before, grown(12)).connections.at(0).at));
     CHECK(Rect{120, 48, 16, 12}.contains(diff_of(grown(12), before).connections.at(0).at));
 
     Scene bare = two_rooms(32);
     bare.points.pop_back();
-    CHECK_FALSE(diff_of(before, bare).is_ok());
+    CHECK(diff_of(before, bare).points.at(0).severity == Severity::error);
 }
 
 }  // namespace walkbake::test

@@ -89,7 +89,8 @@ inline World world_of(Session& session, const Scene& scene) {
 
 inline Diff diff_of(const Scene& before, const Scene& after) {
     Session session;
-    return diff_worlds(world_of(session, before), world_of(session, after)).maps.front().diff;
+    const World old = world_of(session, before);
+    return diff_worlds(&old, world_of(session, after)).maps.front();
 }
 
 /// The findings of one rule, or of all that are errors.

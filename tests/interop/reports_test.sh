@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# The manual's CI recipes run as written, and real parsers read the reports with a point's name as plain text.
+# The manual's CI recipe runs as written, and real parsers read the reports with a point's name as plain text.
 # shellcheck source=tests/interop/support.sh
 source "$(dirname "$0")/support.sh"
 
@@ -8,20 +8,11 @@ cp -r "$WALKBAKE_SOURCE/samples/dungeon" dungeon
 cp -r "$WALKBAKE_SOURCE/samples/broken" levels
 sed -i 's/"exit"/"]]><a \& \\"b\\">\\u0001\\uffff"/' levels/broken.level.json
 
-# run_recipe HEADING
-run_recipe() {
-    local command
-    while read -r command; do
-        bash -c "$command" >report.json 2>>stderr || expect "$command fails" "$?" 1
-    done < <(recipe ci.md "$1" | grep -o 'walkbake check .*')
-}
-
-run_recipe '## GitHub Actions'
+walkbake check levels --markdown summary.md --junit findings/junit.xml --pictures findings --html 'findings/{name}.html' \
+    >report.json 2>stderr || expect "the check fails" "$?" 1
 expect "annotations" "$(grep -c '^::\(error\|warning\) file=levels/broken.level.json,line=' stderr)" 4
 expect "rows in the summary" "$(grep -c '^| [0-9]' summary.md)" 4
 expect "pictures and a page" "$(find findings -name '*.png' -o -name '*.html' | wc -l)" 6
-
-run_recipe '## GitLab'
 /usr/bin/python3 - <<'END'
 import os
 import re
@@ -36,16 +27,25 @@ pictures = re.findall(r"\[\[ATTACHMENT\|(.*)]]", "".join(out.text for out in sui
 assert len(pictures) == 4 and all(map(os.path.exists, pictures)), pictures
 END
 
-# The step for pull requests, in a checkout whose base is sound and whose change breaks the level.
-export GIT_{AUTHOR,COMMITTER}_{NAME=test,EMAIL=test@example.com} GITHUB_BASE_REF=main
-quietly git init -b main origin
-cp -r dungeon origin/levels
-quietly git -C origin add .
-quietly git -C origin commit -m base
-quietly git clone "file://$work/origin" change
-cd change
-cp "$WALKBAKE_SOURCE"/samples/broken/*.png levels
-step=$(recipe ci.md '## What a pull request changed')
-expect "when diff runs" "$(head -n 1 <<<"$step")" "- if: github.event_name == 'pull_request'"
-bash -e -c "$(tail -n +3 <<<"$step")" >report.json 2>stderr || status=$?
-expect "diff of the broken change" "${status:-0} $(tail -n 1 report.json | field 'it["ok"]')" "1 False"
+workflow=$(recipe ci.md '## GitHub Actions')
+DEPTH=$(sed -n 's/ *fetch-depth: //p' <<<"$workflow")
+
+# Runs the workflow's commands as GitHub would, and prints the job's exit code.
+run_job() {
+    local status=0 step
+    while read -r step; do
+        if [[ $step == *' if: failure()' ]]; then ((status != 0)) || continue; else ((status == 0)) || continue; fi
+        bash -e -c "${step% if: failure()}" >>stdout 2>>stderr || status=$?
+    done < <(sed -z 's/\n *if: / if: /g' <<<"$workflow" | sed -n 's/^ *- run: //p')
+    echo "$status"
+}
+
+pull_request "sed -i 's/name=\"spawn\" x=\"160\"/name=\"spawn\" x=\"192\"/' levels/maps/village.tmx"
+expect "a harmless change beside an old fault" "$(run_job)" 0
+expect "its note" "$(grep -c '^::notice file=levels/maps/village.tmx,line=37,title=walkbake point' stderr)" 1
+
+pull_request "sed -i s/inn:hall/in:hall/ levels/maps/village.tmx"
+expect "a change that breaks a door" "$(run_job)" 1
+expect "its error" "$(grep -o '^::error [^:]*' stderr)" "::error file=levels/maps/village.tmx,line=40,title=walkbake link"
+expect "its summary" "$(head -n 1 "$GITHUB_STEP_SUMMARY")" "## walkbake: failed"
+[[ -f findings/village.diff.png ]] || fail "there is no picture of the change"

@@ -35,6 +35,31 @@ recipe() {
         "$WALKBAKE_SOURCE/docs/$1" | grep . || fail "docs/$1 has no recipe under $2"
 }
 
+# pull_request EDIT: in a repository of the sample game as levels/, which has an old fault, runs EDIT on a branch. It
+# leaves the shell in a clone that has DEPTH commits of their merge, as GitHub does, though the base has moved on since.
+pull_request() {
+    export GIT_{AUTHOR,COMMITTER}_{NAME=test,EMAIL=test@example.com}
+    cd "$(mktemp -d -p "$work")"
+    quietly git init -b main origin
+    cd origin
+    mkdir tools
+    ln -s "$WALKBAKE_BUILD/walkbake" tools
+    cp -r "$WALKBAKE_SOURCE/samples/valley" levels
+    sed -i s/forest:north/frest:north/ levels/maps/keep.tmx
+    git add . && quietly git commit -m base
+    quietly git switch -c change
+    bash -c "$1"
+    git add . && quietly git commit -m change
+    quietly git switch -c merge main
+    quietly git merge --no-ff --no-edit change
+    quietly git switch main
+    sed -i s/frest:north/forest:north/ levels/maps/keep.tmx
+    quietly git commit -am later
+    cd ..
+    quietly git clone --depth "$DEPTH" --branch merge "file://$PWD/origin" checkout
+    cd checkout
+}
+
 # field EXPRESSION: evaluates it for the JSON on standard input, which is called `it`.
 field() {
     /usr/bin/python3 -c "import json, sys; it = json.load(sys.stdin); print($1)"

@@ -1,5 +1,6 @@
 #include "support/catch.hpp"
 #include "support/program.hpp"
+#include "valley.hpp"
 
 #include <fmt/format.h>
 
@@ -7,47 +8,6 @@
 
 namespace walkbake::test {
 namespace {
-
-/// A copy of the sample game, to edit.
-class Valley {
-public:
-    Valley() {
-        REQUIRE(shell(folder, "cp -r '" + source_path("samples/valley") + "' old && cp -r old new").status ==
-                0);
-    }
-
-    void replace(const std::string& file, const std::string& from, const std::string& to) const {
-        std::string text = folder.read("new/" + file);
-        REQUIRE(text.find(from) != std::string::npos);
-        folder.write("new/" + file, text.replace(text.find(from), from.size(), to));
-    }
-    /// Adds a terrain rule that blocks the objects called `name`.
-    void block(const std::string& name) const {
-        replace("valley.world.json", R"("terrain": [)",
-                R"("terrain": [{"match": {"name": ")" + name + R"("}, "is": "solid"},)");
-    }
-    void add_object(const std::string& map, const std::string& name, Rect cells) const {
-        replace(
-            "maps/" + map + ".tmx", " </objectgroup>",
-            fmt::format(R"(<object id="99" name="{}" x="{}" y="{}" width="{}" height="{}"/></objectgroup>)",
-                        name, cells.x * 32, cells.y * 32, cells.w * 32, cells.h * 32));
-    }
-    [[nodiscard]] Outcome check(const std::string& flags = "") const {
-        return shell(folder, "walkbake check new/valley.world.json " + flags);
-    }
-    [[nodiscard]] Outcome diff() const {
-        return shell(folder, "walkbake diff old/valley.world.json new/valley.world.json");
-    }
-
-    Folder folder;
-};
-
-std::vector<std::string> texts_of(const Json& list) {
-    std::vector<std::string> texts;
-    for (const Json& item : list.items())
-        texts.push_back(item.string());
-    return texts;
-}
 
 std::vector<Json> with_severity(const Outcome& outcome, const std::string& severity) {
     std::vector<Json> findings = outcome.json().at("findings").items();
@@ -203,37 +163,6 @@ TEST_CASE("a world's trace is replayed once, across its maps") {
     REQUIRE(errors.size() == 1);
     CHECK(errors[0].at("rule").string() == "trace");
     CHECK(errors[0].at("map").string() == "inn");
-}
-
-TEST_CASE("diff names the maps that an edit loses, whatever the edit") {
-    for (int edit = 0; edit < 3; ++edit) {
-        const Valley valley;
-        CHECK(valley.diff().status == 0);
-        if (edit == 0) valley.replace("maps/village.tmx", "forest:west", "frest:west");
-        if (edit == 1)
-            valley.replace("maps/village.tmx", R"(name="forest road" type="door")", R"(name="forest road")");
-        if (edit == 2) valley.add_object("village", "wall", {17, 0, 1, 12});
-        if (edit == 2) valley.block("wall");
-        const Outcome outcome = valley.diff();
-        CHECK(outcome.status == 1);
-        CHECK(texts_of(outcome.json().at("world").at("lost")) == Names{"forest", "keep"});
-        CHECK(outcome.json().at("links").items().size() == (edit == 2 ? 0 : 1));
-        CHECK(outcome.json().at("connections").items().size() == (edit == 2 ? 1 : 0));
-    }
-}
-
-TEST_CASE("diff of two folders fails for a point or a map that went") {
-    const Valley valley;
-    const std::string diff = "walkbake diff old/maps new/maps --where solid=true --tiles full";
-    valley.replace("maps/keep.tmx", R"(name="crown")", R"(name="")");
-    Outcome outcome = shell(valley.folder, diff);
-    CHECK(outcome.status == 1);
-    CHECK(outcome.json().at("points").items().at(0).at("kind").string() == "went");
-    CHECK(shell(valley.folder, "walkbake diff new/maps old/maps --where solid=true --tiles full").status ==
-          0);
-    outcome = shell(valley.folder, "rm new/maps/keep.tmx && " + diff);
-    CHECK(outcome.status == 1);
-    CHECK(texts_of(outcome.json().at("world").at("lost")) == Names{"keep"});
 }
 
 TEST_CASE("path leads through a world's links, and bake keeps them") {

@@ -1,10 +1,42 @@
 #include "report_options.hpp"
 
+#include <walkbake/io/strings.hpp>
+
+#include <algorithm>
+#include <climits>
 #include <cstdlib>
 
 namespace walkbake::cli {
+namespace {
 
-void ReportOptions::declare(Options& options) {
+std::pair<std::string, Severity> parse_severity(const std::string& value, const Place& place,
+                                                const std::vector<std::string>& names) {
+    const std::string text = lower(value);
+    const auto parts = split(text, "=");
+    if (std::find(names.begin(), names.end(), parts.front()) == names.end())
+        throw Error(place, "unknown rule " + quote(parts.front()), suggest(parts.front(), names));
+    for (const Severity severity : {Severity::off, Severity::warning, Severity::error})
+        if (parts.size() == 2 && parts[1] == to_string(severity)) return {std::string(parts[0]), severity};
+    throw Error(place, quote(value) + " gives no severity", "write RULE=off, RULE=warning or RULE=error");
+}
+
+}  // namespace
+
+void declare_severities(Options& options, CheckRun& run, std::span<const std::string_view> more_rules) {
+    std::vector<std::string> names = rule_names();
+    names.insert(names.end(), more_rules.begin(), more_rules.end());
+    options
+        .custom("--severity", "RULE=LEVEL", "Set a rule to off, warning or error",
+                [&run, names](const std::string& value, const Place& place) {
+                    run.check.severities.push_back(parse_severity(value, place, names));
+                })
+        .repeatable();
+    options.flag("--strict", "Fail on warnings too", run.strict);
+    options.integer("--limit", "N", "List at most N findings of each warning for a map (default 10)",
+                    run.check.limit, 1, INT_MAX);
+}
+
+void ReportOptions::declare(Options& options, CheckRun& run) {
     options.group("Reports");
     options.text("--junit", "FILE", "Write the findings as JUnit XML", junit);
     options.text("--sarif", "FILE", "Write them as SARIF 2.1.0", sarif);
@@ -13,6 +45,10 @@ void ReportOptions::declare(Options& options) {
                    [this](const std::string&, const Place&) { github = true; });
     options.custom("--no-github", "", "Never do that",
                    [this](const std::string&, const Place&) { github = false; });
+    options.text("--pictures", "DIR", "Draw an overview of each map and a close-up of each finding",
+                 run.pictures);
+    options.text("--html", "FILE", "Write the page of walkbake view; {name} stands for the map or world",
+                 run.html);
 }
 
 void ReportOptions::write(Run& run, const CheckReport& report) const {

@@ -2,7 +2,7 @@
 
 #include "command.hpp"
 
-#include <walkbake/report/findings.hpp>
+#include <walkbake/report/runs.hpp>
 
 namespace walkbake::cli {
 
@@ -13,9 +13,13 @@ struct ReportOptions {
     std::optional<std::string> markdown;
     std::optional<bool> github;  ///< If unset, whether this is a job of GitHub Actions.
 
-    void declare(Options& options);
+    /// These, and the pictures and the page of `run`.
+    void declare(Options& options, CheckRun& run);
     /// Writes the files that were asked for, and the lines on standard error.
     void write(Run& run, const CheckReport& report) const;
 };
+
+/// Which findings fail, and how many are listed. `more_rules` are those that `check` does not have.
+void declare_severities(Options& options, CheckRun& run, std::span<const std::string_view> more_rules = {});
 
 }  // namespace walkbake::cli

@@ -1,24 +1,10 @@
 #include "../page_options.hpp"
 #include "../report_options.hpp"
 
-#include <walkbake/io/strings.hpp>
 #include <walkbake/report/runs.hpp>
-
-#include <climits>
 
 namespace walkbake::cli {
 namespace {
-
-std::pair<std::string, Severity> parse_severity(const std::string& value, const Place& place) {
-    const std::string text = lower(value);
-    const auto parts = split(text, "=");
-    const std::vector<std::string> names = rule_names();
-    if (std::find(names.begin(), names.end(), parts.front()) == names.end())
-        throw Error(place, "unknown rule " + quote(parts.front()), suggest(parts.front(), names));
-    for (const Severity severity : {Severity::off, Severity::warning, Severity::error})
-        if (parts.size() == 2 && parts[1] == to_string(severity)) return {std::string(parts[0]), severity};
-    throw Error(place, quote(value) + " gives no severity", "write RULE=off, RULE=warning or RULE=error");
-}
 
 class Check final : public Command {
 public:
@@ -46,25 +32,13 @@ public:
                         0, 4096);
         options.number("--max-length", "N", "Its routes may be at most N pixels long", run_.stated.max_length,
                        0, 1e12);
-        options
-            .custom("--severity", "RULE=LEVEL", "Set a rule to off, warning or error",
-                    [this](const std::string& value, const Place& place) {
-                        run_.check.severities.push_back(parse_severity(value, place));
-                    })
-            .repeatable();
-        options.flag("--strict", "Fail on warnings too", run_.strict);
-        options.integer("--limit", "N", "List at most N findings of each warning for a map (default 10)",
-                        run_.check.limit, 1, INT_MAX);
+        declare_severities(options, run_);
         options.text("--baseline", "FILE", "Leave out the findings that this file accepts", run_.baseline);
         options.text("--write-baseline", "FILE", "Accept today's findings, and write them to this file",
                      run_.new_baseline);
-        reports_.declare(options);
-        options.text("--pictures", "DIR", "Draw an overview of each map and a close-up of each finding",
-                     run_.pictures);
+        reports_.declare(options, run_);
         options.text("--picture", "FILE", "Draw the maps and links, as .png or for Graphviz as .dot",
                      run_.picture);
-        options.text("--html", "FILE", "Write the page of walkbake view; {name} stands for the map or world",
-                     run_.html);
         declare_page_options(options, run_.load, run_.load_flags);
         declare_each(options, run_.load);
     }

@@ -1,4 +1,4 @@
-#include "../map_options.hpp"
+#include "../page_options.hpp"
 #include "../report_options.hpp"
 
 #include <walkbake/report/runs.hpp>
@@ -10,29 +10,34 @@ class Compare final : public Command {
 public:
     void declare(Options& options) override {
         options.text("OLD", "", "The map, world or folder before the edit", run_.before).required();
-        options.text("NEW", "", "The same after it", run_.after).required();
+        options.text("NEW", "", "The same after it", after_).required();
+        options.group("Rules");
         const auto add_point = [this](const std::string& value, const Place& place) {
             run_.points.push_back({value, place});
         };
         options.custom("--from", "POINT", "Watch this pixel, X,Y, like a named point", add_point);
         options.custom("--to", "POINT", "And this one", add_point).repeatable();
-        reports_.declare(options);
-        options.text("--picture", "FILE", "Draw both revisions of a map as .png, or a world as .png or .dot",
-                     run_.picture);
-        declare_grid_options(options, run_.load);
-        declare_mask_options(options, run_.load);
+        declare_severities(options, run_.after, diff_rule_names);
+        reports_.declare(options, run_.after);
+        options.text("--picture", "FILE",
+                     "Draw what changed as .png, or a world's links for Graphviz as .dot",
+                     run_.after.picture);
+        declare_page_options(options, run_.after.load, run_.after.load_flags);
     }
 
     Verdict run(Run& run) override {
+        run_.after.maps = {after_};
         const DiffOutcome outcome = run_diff(run.session(), run_);
         run.lap("diff");
         reports_.write(run, outcome.report);
-        run.report(outcome.write_fields);
-        return outcome.is_ok ? Verdict::done : Verdict::negative;
+        run.report([&](JsonWriter& json) { write_fields(json, outcome); });
+        if (outcome.has_bad_input) return Verdict::bad_input;
+        return outcome.report.is_ok() ? Verdict::done : Verdict::negative;
     }
 
 private:
     DiffRun run_;
+    std::string after_;
     ReportOptions reports_;
 };
 
@@ -40,9 +45,10 @@ private:
 
 CommandInfo diff_command() {
     return {"diff",
-            "Say what an edit opened, closed or made longer",
+            "Fail when an edit loses something, and say what it changed",
             {"walkbake diff samples/dungeon/dungeon.level.json samples/broken/broken.level.json --picture "
              "build/diff.png",
+             "walkbake diff ../base/game.world.json game.world.json --markdown summary.md",
              "walkbake diff old/walls.png walls.png --body 24x32"},
             make_command<Compare>};
 }

@@ -15,12 +15,20 @@ public:
     /// The findings of `results` and the maps that they left out, to be kept at `path`. Maps are named
     /// relative to that.
     [[nodiscard]] static Baseline of(std::span<const CheckResult> results, const std::string& path);
+    /// Those of an earlier revision, whose files lie elsewhere. It knows a map by its name alone, and one of
+    /// its warnings accepts no error.
+    [[nodiscard]] static Baseline of_revision(std::span<const CheckResult> results) {
+        return of(results, "");
+    }
 
     /// One finding a line, in a fixed order, so that a change is easy to review.
     void write(Output& out) const;
     /// For each of `findings`, which are those of `map`, whether it is accepted. Each entry accepts just one.
     [[nodiscard]] std::vector<bool> accepts(const CheckResult& map,
                                             std::span<const Finding* const> findings) const;
+    /// Whether it knows the finding in any map, and takes it as one of a nameless map. A goal that two walls
+    /// cut off is told at the second once the first is mended.
+    [[nodiscard]] bool knows_anywhere(const Finding& finding) const;
     [[nodiscard]] bool accepts_unreadable(const MapSource& map) const;
     /// Whether that map of a world could be reached when the baseline was written.
     [[nodiscard]] bool saw_reached(const CheckResult& map) const;
@@ -34,9 +42,9 @@ private:
     explicit Baseline(std::string path) : path_(std::move(path)) {}
 
     [[nodiscard]] MapKey key_of(const std::string& file, const std::string& name) const;
-    [[nodiscard]] static Topic topic_of(const Finding& finding);
+    [[nodiscard]] Topic topic_of(const Finding& finding, Severity severity) const;
 
-    std::string path_;
+    std::string path_;  ///< Empty for that of a revision.
     std::map<MapKey, std::map<Topic, std::vector<Point>>> entries_;
     std::set<MapKey> unreadable_;
     std::set<MapKey> reached_;

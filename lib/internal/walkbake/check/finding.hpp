@@ -56,6 +56,8 @@ struct Finding {
             if (each.key == key && std::holds_alternative<T>(each.value)) return std::get<T>(each.value);
         return std::nullopt;
     }
+    /// The names under `key`, be it one or a list.
+    [[nodiscard]] std::vector<std::string> names(std::string_view key) const;
 };
 
 /// `off`, `warning` or `error`.

@@ -37,6 +37,7 @@ void draw_close_ups(const Level& level, std::span<const Callout> callouts,
 /// One of two revisions of a level, in its own pixels.
 struct Revised {
     const Level& level;
+    std::string title;
     Rect view;      ///< As large for both, and lined up.
     Patch changed;  ///< In the bits of its map: what is free in the other revision only, or in this one only.
     std::vector<Rect> areas = {};  ///< Round the groups of those.
@@ -46,5 +47,7 @@ struct Revised {
 
 /// Both side by side: what became free is green in the first, and what became solid is red in the second.
 [[nodiscard]] Image revisions_image(const Revised& before, const Revised& after);
+/// One below the other.
+[[nodiscard]] Image stacked(std::span<const Image> images);
 
 }  // namespace walkbake

@@ -1,7 +1,6 @@
 #pragma once
 
 #include <walkbake/check/check.hpp>
-#include <walkbake/check/diff.hpp>
 
 /// Findings for people and for CI systems. In every format, a user's names stay text.
 namespace walkbake {
@@ -12,21 +11,18 @@ struct CheckReport {
     bool strict = false;  ///< Warnings fail too.
     std::optional<WorldSummary> world = {};
     std::string picture = {};  ///< Of the whole world, once one is written.
+    bool is_diff = false;      ///< What is `accepted` is what the earlier revision has too.
 
     [[nodiscard]] bool fails(const Finding& finding) const {
-        return strict || finding.severity == Severity::error;
+        return strict ? !finding.is_note : finding.severity == Severity::error;
     }
     [[nodiscard]] bool is_ok(const CheckResult& map) const;
     [[nodiscard]] bool is_ok() const;
     [[nodiscard]] bool has_bad_input() const;
 };
 
-/// What a reviewer should know of `diff`, as the findings of the later revision.
-[[nodiscard]] CheckResult result_of(const Level& after, const Diff& diff);
-
-// The fields of a command's JSON report, into an open object.
+/// The fields of a command's JSON report, into an open object.
 void write_fields(JsonWriter& json, const CheckReport& report);
-void write_fields(JsonWriter& json, const Diff& diff);
 
 /// A line for each finding and error, as a compiler writes them, then their sum. Nothing if there are none.
 void write_lines(Output& out, const CheckReport& report);
@@ -45,7 +41,5 @@ void write_pictures(const World& world, std::size_t map, CheckResult& result, co
 /// Has the session remove those that an earlier check of `worlds` wrote in `folder`, and this one has not.
 void remove_old_pictures(Session& session, const std::string& folder, std::span<const WorldSource> worlds,
                          const CheckReport& report);
-/// A PNG of both revisions next to each other, with what changed marked.
-void write_diff_picture(Output& out, const Level& before, const Level& after, const Diff& diff);
 
 }  // namespace walkbake

@@ -1,8 +1,7 @@
 #pragma once
 
+#include <walkbake/check/diff.hpp>
 #include <walkbake/report/findings.hpp>
-
-#include <functional>
 
 /// The steps of `check` and `diff`, from the maps that a user names to their findings and pictures.
 namespace walkbake {
@@ -29,18 +28,25 @@ struct CheckRun {
 
 struct DiffRun {
     std::string before;  ///< A map, a world or a folder.
-    std::string after;
-    LoadOptions load;
-    std::vector<Mention> points;  ///< To watch besides a map's own.
-    std::optional<std::string> picture;
+    /// Its `maps` are the same after the edit. It states no rule and has no baseline.
+    CheckRun after;
+    std::vector<Mention> points = {};  ///< To watch besides a map's own.
 };
 
 struct DiffOutcome {
-    bool is_ok = true;
+    /// What is new, for people: each map's findings of `check`, then its losses, then its notes.
     CheckReport report;
-    std::function<void(JsonWriter&)> write_fields;  ///< Those of the JSON report.
+    std::vector<Diff> maps = {};  ///< For the first of the report's maps, which are all but a world's file.
+    bool is_of_one_map = false;   ///< Both revisions are a lone map, whatever it is called.
+    /// By name, sorted. In a folder without a start, a map counts as reached if it is there.
+    std::vector<std::string> lost = {};
+    std::vector<std::string> gained = {};
+    /// The report has errors, and no lost point or map accounts for them, as one does that a rule names.
+    bool has_bad_input = false;
 };
 
 [[nodiscard]] DiffOutcome run_diff(Session& session, DiffRun run);
+/// Those of the JSON report, into an open object.
+void write_fields(JsonWriter& json, const DiffOutcome& outcome);
 
 }  // namespace walkbake

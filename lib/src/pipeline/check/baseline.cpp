@@ -105,11 +105,16 @@ private:
 }  // namespace
 
 Baseline::MapKey Baseline::key_of(const std::string& file, const std::string& name) const {
-    return {valid_utf8(path_from(path_, file)), valid_utf8(name)};
+    return {path_.empty() ? "" : valid_utf8(path_from(path_, file)), valid_utf8(name)};
 }
 
-Baseline::Topic Baseline::topic_of(const Finding& finding) {
-    return {finding.rule, valid_utf8(finding.body), valid_utf8(finding.subject)};
+Baseline::Topic Baseline::topic_of(const Finding& finding, Severity severity) const {
+    return {path_.empty() ? finding.rule + " " + to_string(severity) : finding.rule, valid_utf8(finding.body),
+            valid_utf8(finding.subject)};
+}
+
+bool Baseline::knows_anywhere(const Finding& finding) const {
+    return path_.empty() && (finding.rule == "reachable" || finding.rule == "unreachable");
 }
 
 Baseline Baseline::read(Session& session, const std::string& path) {
@@ -151,13 +156,18 @@ Baseline Baseline::of(std::span<const CheckResult> results, const std::string& p
         const MapKey map = baseline.key_of(result.file, result.name);
         if (result.left_out_for) baseline.unreadable_.insert(map);
         if (result.is_reached) baseline.reached_.insert(map);
-        auto& topics = baseline.entries_[map];
-        for (const Finding& finding : result.findings)
-            topics[topic_of(finding)].push_back(finding.at);
+        for (const Finding& finding : result.findings) {
+            auto& topics = baseline.entries_[baseline.knows_anywhere(finding) ? MapKey() : map];
+            topics[baseline.topic_of(finding, finding.severity)].push_back(finding.at);
+            // An error that has become a warning is not new.
+            if (path.empty() && finding.severity == Severity::error)
+                topics[baseline.topic_of(finding, Severity::warning)].push_back(finding.at);
+        }
+    }
+    for (auto& [map, topics] : baseline.entries_)
         for (auto& [topic, places] : topics)
             std::sort(places.begin(), places.end(),
                       [](Point a, Point b) { return std::tie(a.y, a.x) < std::tie(b.y, b.x); });
-    }
     return baseline;
 }
 
@@ -205,7 +215,7 @@ std::vector<bool> Baseline::accepts(const CheckResult& map, std::span<const Find
     if (topics == entries_.end()) return is_accepted;
     std::map<Topic, std::vector<std::size_t>> by_topic;
     for (std::size_t i = 0; i < findings.size(); ++i)
-        by_topic[topic_of(*findings[i])].push_back(i);
+        by_topic[topic_of(*findings[i], findings[i]->severity)].push_back(i);
     for (auto& [topic, numbers] : by_topic)
         if (const auto entries = topics->second.find(topic); entries != topics->second.end())
             EntryMatcher(entries->second, findings, std::move(numbers), is_accepted).run();

@@ -3,6 +3,11 @@
 
 namespace walkbake {
 
+std::vector<std::string> Finding::names(std::string_view key) const {
+    if (const auto name = detail<std::string>(key)) return {*name};
+    return detail<std::vector<std::string>>(key).value_or(std::vector<std::string>());
+}
+
 std::string to_string(Severity severity) {
     if (severity == Severity::off) return "off";
     return severity == Severity::warning ? "warning" : "error";

@@ -47,21 +47,30 @@ Flaws without_repeats(Flaws flaws) {
     return kept;
 }
 
-Flaws without_accepted(Flaws flaws, const Baseline& baseline, std::span<CheckResult> results) {
-    std::vector<std::vector<const Finding*>> by_map(results.size());
-    for (const Flaw& flaw : flaws)
-        by_map[flaw.map].push_back(&flaw.finding);
-    std::vector<std::vector<bool>> accepted(results.size());
-    for (std::size_t map = 0; map < results.size(); ++map)
-        if (!by_map[map].empty()) accepted[map] = baseline.accepts(results[map], by_map[map]);
-    std::vector<std::size_t> seen(results.size());
+Flaws without_accepted(Flaws flaws, const CheckOptions& options, std::span<CheckResult> results) {
+    const Baseline& baseline = *options.baseline;
+    const CheckResult anywhere;
+    std::map<const CheckResult*, std::vector<std::size_t>> by_map;
+    for (std::size_t i = 0; i < flaws.size(); ++i)
+        by_map[baseline.knows_anywhere(flaws[i].finding) ? &anywhere : &results[flaws[i].map]].push_back(i);
+    std::vector<bool> is_accepted(flaws.size());
+    for (const auto& [map, numbers] : by_map) {
+        std::vector<const Finding*> findings;
+        for (const std::size_t i : numbers)
+            findings.push_back(&flaws[i].finding);
+        const std::vector<bool> answers = baseline.accepts(*map, findings);
+        for (std::size_t i = 0; i < numbers.size(); ++i)
+            is_accepted[numbers[i]] = answers[i];
+    }
     Flaws fresh;
-    for (Flaw& flaw : flaws) {
-        if (accepted[flaw.map][seen[flaw.map]++]) {
-            ++results[flaw.map].accepted;
-        } else {
-            fresh.push_back(std::move(flaw));
+    for (std::size_t i = 0; i < flaws.size(); ++i) {
+        CheckResult& result = results[flaws[i].map];
+        if (!is_accepted[i]) {
+            fresh.push_back(std::move(flaws[i]));
+            continue;
         }
+        ++result.accepted;
+        if (options.is_diff) result.known.push_back(std::move(flaws[i].finding));
     }
     return fresh;
 }
@@ -129,7 +138,7 @@ void merge_into(Flaws flaws, const CheckOptions& options, const std::map<std::st
     apply_forced_severities(flaws, options);
     flaws = without_repeats(std::move(flaws));
     // The baseline comes first, so that an accepted finding can neither hide a new one nor crowd it out.
-    if (options.baseline != nullptr) flaws = without_accepted(std::move(flaws), *options.baseline, results);
+    if (options.baseline != nullptr) flaws = without_accepted(std::move(flaws), options, results);
     for (Flaw& flaw : flaws) {
         const bool may_rise = flaw.fails_if_was_reached && !forced_severity(options, flaw.finding.rule);
         if (may_rise && options.baseline != nullptr && options.baseline->saw_reached(results[flaw.map]))

@@ -45,6 +45,9 @@ struct RuleKind {
     bool excepts_maps = false;  ///< Its `except` lists names, and not rectangles.
 };
 
+/// The most cells of an `island`. A larger area that is shut off is a room, a lake or the land outside.
+inline constexpr int default_island_cells = 12;
+
 /// In the order in which they run.
 [[nodiscard]] std::span<const RuleKind* const> rule_kinds();
 /// Null for an unknown name. Of two that share one, the first has the keys and the summary.

@@ -114,7 +114,7 @@ void draw_close_up(Picture& picture, const Level& level, const Callout& callout,
     draw_callouts(picture, level, {&callout, 1}, number);
 }
 
-Image revision_image(const Revised& revised, Rgba colour, std::string_view title) {
+Image revision_image(const Revised& revised, Rgba colour) {
     const Level& level = revised.level;
     Picture picture(level.lattice(), revised.view, 800, 1400);
     draw_art(level, {&picture, 1});
@@ -125,13 +125,25 @@ Image revision_image(const Revised& revised, Rgba colour, std::string_view title
         picture.outline(area.grown(static_cast<int>(3 / picture.zoom()) + 1), colour, 2);
     draw_route(picture, revised.route);
     draw_callouts(picture, level, revised.callouts, 1);
-    picture.label(revised.view.corner(), title);
+    picture.label(revised.view.corner(), revised.title);
     return picture.image();
 }
 
-void paste(Image& onto, const Image& image, Point at) {
-    for (int y = 0; y < image.size.h; ++y)
-        std::copy(image.row(y).begin(), image.row(y).end(), onto.edit_row(at.y + y).begin() + at.x);
+/// In a row or a column, as the step `along` says.
+Image laid_out(std::span<const Image> images, Point along) {
+    constexpr int gutter = 8;
+    std::vector<Point> places;
+    Rect all;
+    for (const Image& image : images) {
+        const Point next{along.x * (all.w + gutter), along.y * (all.h + gutter)};
+        all = hull(all, Rect::at(places.emplace_back(all.empty() ? Point{} : next), image.size));
+    }
+    Image sheet = Image::filled(all.size(), palette::ink);
+    for (std::size_t i = 0; i < images.size(); ++i)
+        for (int y = 0; y < images[i].size.h; ++y)
+            std::copy(images[i].row(y).begin(), images[i].row(y).end(),
+                      sheet.edit_row(places[i].y + y).begin() + places[i].x);
+    return sheet;
 }
 
 }  // namespace
@@ -161,17 +173,13 @@ void draw_close_ups(const Level& level, std::span<const Callout> callouts,
 }
 
 Image revisions_image(const Revised& before, const Revised& after) {
-    constexpr int gutter = 8;
-    const Image left = revision_image(before, palette::start, "before: green became free");
-    const Image right = revision_image(after, palette::blocked, "after: red became solid");
-    // Wide maps go one above the other.
-    const bool is_wide = left.size.w > 2 * left.size.h;
-    const Point second = is_wide ? Point{0, left.size.h + gutter} : Point{left.size.w + gutter, 0};
-    Image both =
-        Image::filled(hull(Rect::at({}, left.size), Rect::at(second, right.size)).size(), palette::ink);
-    paste(both, left, {});
-    paste(both, right, second);
-    return both;
+    const std::array both{revision_image(before, palette::start), revision_image(after, palette::blocked)};
+    const bool is_wide = both[0].size.w > 2 * both[0].size.h;
+    return laid_out(both, is_wide ? Point{0, 1} : Point{1, 0});
+}
+
+Image stacked(std::span<const Image> images) {
+    return laid_out(images, {0, 1});
 }
 
 }  // namespace walkbake

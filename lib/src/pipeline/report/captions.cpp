@@ -51,6 +51,7 @@ std::string caption_of_tiles(int cells, int sides) {
 std::string caption_of(const Finding& finding) {
     const auto kind = finding.detail<std::string>("kind");
     if (kind == "went" || kind == "came" || kind == "changed") return finding.rule + " " + *kind;
+    if (finding.rule == "wall") return (kind == "shut" || kind == "opened" ? "side " : "now ") + *kind;
     if (finding.rule == "link" && kind) return caption_of_link(finding, *kind);
     if (finding.rule == "trap" || finding.rule == "dead_end") return caption_of_trap(kind);
     if (finding.rule == "round_trip" && kind) return caption_of_round_trip(*kind);

@@ -1,5 +1,5 @@
 #include "given_maps.hpp"
-#include "world_chart.hpp"
+#include "run_steps.hpp"
 
 #include <walkbake/check/baseline.hpp>
 #include <walkbake/check/check.hpp>
@@ -7,10 +7,9 @@
 #include <walkbake/io/path.hpp>
 #include <walkbake/platform/paths.hpp>
 #include <walkbake/report/check.hpp>
-#include <walkbake/report/page.hpp>
 #include <walkbake/report/runs.hpp>
 
-#include <set>
+#include <algorithm>
 
 namespace walkbake {
 namespace {
@@ -32,123 +31,35 @@ std::optional<std::string> world_to_check_in(Session& session, const CheckRun& r
     return world_file_around(session, run.maps, run.load.import);
 }
 
-template <class Step>
-void keep_errors(CheckResult& result, Step step) {
-    try {
-        step();
-    } catch (const Error& error) {
-        result.errors.push_back(error);
+void review_margin(const World& world) {
+    for (const WorldMap& map : world.maps()) {
+        if (map.error) continue;
+        if (!map.lattice.has_tiles()) return world.session().flag_obeyed("--margin");
+        world.session().flag_idle(
+            "--margin", {{map.file},
+                         "--margin changes nothing here: under tile movement a walker fills one cell",
+                         "leave it out"});
     }
 }
 
-/// Checks one world, and writes its pictures and its page.
-class WorldRun {
-public:
-    WorldRun(const World& world, const CheckRun& run)
-        : world_(world), run_(run), name_(world.source().name), is_lone_(world.source().is_lone) {}
-
-    CheckReport run() {
-        // Nothing is left to check or to draw.
-        if (is_lone_ && world_.map(0).error) throw Error(*world_.map(0).error);
-        if (run_.stated.margin) review_margin();
-        const report::GivenMaps given(world_, run_.given);
-        CheckOptions options = run_.check;
-        given.place_in_map(options.rules);
-        WorldCheck check = check_world(world_, options);
-        // A baseline is of the whole world.
-        if (!run_.new_baseline) given.drop_others(check.maps);
-        report_.maps = std::move(check.maps);
-        const WorldSummary summary =
-            check.summary.value_or(WorldSummary{world_.maps().size(), world_.links().size()});
-        if (!is_lone_) report_.world = summary;
-        const std::vector<std::string> visited = is_lone_ ? world_.map_names() : summary.visited;
-
-        if (run_.pictures) draw_maps();
-        keep_errors(report_.maps.front(), [&] {
-            if (run_.html) write_page_of(visited);
-        });
-        if (run_.pictures && !is_lone_) {
-            draw_blocked_landings();
-            report_.picture = picture_path(name_ + ".world.png");
-        }
-        if (run_.picture) report_.picture = output_name(*run_.picture, name_);
-        if (!report_.picture.empty())
-            report::write_chart(world_.session(), report_.picture,
-                                report::chart_of(world_, report_.maps, visited));
-        return std::move(report_);
-    }
-
-private:
-    void review_margin() const {
-        for (const WorldMap& map : world_.maps()) {
-            if (map.error) continue;
-            if (!map.lattice.has_tiles()) return world_.session().flag_obeyed("--margin");
-            world_.session().flag_idle(
-                "--margin", {{map.file},
-                             "--margin changes nothing here: under tile movement a walker fills one cell",
-                             "leave it out"});
-        }
-    }
-
-    [[nodiscard]] std::string picture_path(const std::string& name) const {
-        return platform::joined(*run_.pictures, safe_file_name(name));
-    }
-
-    void draw_maps() {
-        world_.for_each_map([&](std::size_t map) {
-            CheckResult& result = report_.maps[map];
-            // A lone map's overview stands for the chart of a world, so it is always drawn.
-            if (result.findings.empty() && !is_lone_) return;
-            keep_errors(result,
-                        [&] { write_pictures(world_, map, result, picture_path(world_.map(map).name)); });
-        });
-    }
-
-    void write_page_of(const std::vector<std::string>& visited) const {
-        const MapSource whole = is_lone_ ? world_.source().maps.front() : MapSource{{}, run_.maps};
-        const PageOptions options{true, replay_arguments(whole, run_.load_flags)};
-        write_page(output_name(*run_.html, name_), world_, report_.maps, visited, options);
-    }
-
-    /// The picture of such a finding shows its link, but what has to change is usually where that lands.
-    void draw_blocked_landings() {
-        std::vector<std::vector<Finding*>> by_map(world_.maps().size());
-        for (CheckResult& result : report_.maps)
-            for (Finding& finding : result.findings)
-                if (const auto name = finding.detail<std::string>("to_map"))
-                    by_map[*world_.map_called(*name)].push_back(&finding);
-        world_.for_each_map([&](std::size_t map) {
-            if (by_map[map].empty()) return;
-            CheckResult landings;
-            for (const Finding* finding : by_map[map]) {
-                Finding& there = landings.findings.emplace_back(*finding);
-                there.at = *finding->detail<Point>("landing");
-                there.area = Rect::at(there.at, {1, 1});
-                std::erase_if(there.details, [](const Detail& each) {
-                    return each.key != "kind" && each.key != "way_back";
-                });
-                if (const auto way_back = there.detail<Point>("way_back"))
-                    there.area = hull(there.area, Rect::at(*way_back, {1, 1}));
-            }
-            write_pictures(world_, map, landings, picture_path(world_.map(map).name + ".landings"));
-            for (std::size_t i = 0; i < by_map[map].size(); ++i)
-                by_map[map][i]->details.push_back(
-                    {"landing_picture", *landings.findings[i].detail<std::string>("picture")});
-        });
-    }
-
-    const World& world_;
-    const CheckRun& run_;
-    std::string name_;
-    bool is_lone_;
-    CheckReport report_;
-};
+CheckReport check_and_draw(const World& world, const CheckRun& run) {
+    // Nothing is left to check or to draw.
+    if (world.source().is_lone && world.map(0).error) throw Error(*world.map(0).error);
+    if (run.stated.margin) review_margin(world);
+    const report::GivenMaps given(world, run.given);
+    CheckOptions options = run.check;
+    given.place_in_map(options.rules);
+    WorldCheck check = check_world(world, options);
+    // A baseline is of the whole world.
+    if (!run.new_baseline) given.drop_others(check.maps);
+    return report::illustrated(world, run, std::move(check));
+}
 
 CheckReport load_and_check(Session& session, const WorldSource& source, const CheckRun& run) {
     try {
         const World world(session, source, run.load);
         if (!source.is_lone || !world.map(0).error || !source.maps.front().may_be_left_out)
-            return WorldRun(world, run).run();
+            return check_and_draw(world, run);
         CheckResult unread{source.name, source.file};
         unread.left_out_for = world.map(0).error;
         return {{unread}};
@@ -169,23 +80,7 @@ CheckReport check_worlds(Session& session, std::span<const WorldSource> sources,
             all.maps[i] = std::move(report.maps.front());
         }
     });
-    if (sources.front().is_lone) {
-        keep_errors(all.maps.front(), [&] {
-            for (const Error& doubt : finish_import(session, sources.front().maps))
-                all.maps.front().errors.push_back(doubt);
-        });
-    }
     return all;
-}
-
-/// What other commands only warn of keeps a check from proving anything, and is told once.
-void drop_warnings_told_as_errors(Session& session, const CheckReport& report) {
-    std::set<std::string> told;
-    for (const CheckResult& map : report.maps)
-        for (const Error& error : map.errors)
-            told.insert(prefix_of(error.place()) + "warning: " + error.problem() + "; " + error.remedy());
-    for (std::string& line : session.take_messages())
-        if (!told.contains(line)) session.say(std::move(line));
 }
 
 /// A new baseline takes any map that cannot be read, unless that is all there is to check.
@@ -228,11 +123,8 @@ void accept_all(Session& session, CheckReport& report, const std::string& path) 
 }  // namespace
 
 CheckReport run_check(Session& session, CheckRun run) {
-    if (run.picture) report::require_chart_format(*run.picture);
     add_stated_rule(run);
-    run.load.keep_faint = true;
-    run.load.import.with_art = run.pictures || run.html;
-    run.check.refuses_idle = true;
+    report::prepare(run);
     run.check.itemise = run.new_baseline.has_value();
     std::optional<Baseline> accepted;
     if (run.baseline && !run.new_baseline)
@@ -251,7 +143,7 @@ CheckReport run_check(Session& session, CheckRun run) {
     allow_leaving_out(sources, run);
     CheckReport report = check_worlds(session, sources, run);
     report.strict = run.strict;
-    drop_warnings_told_as_errors(session, report);
+    report::settle_doubts(session, sources, report);
     refuse_idle_run(session, sources, report);
     for (const std::string& path : arguments)
         if (!sources.front().is_lone && platform::is_folder(path))

@@ -1,156 +1,259 @@
-// The steps of a diff, and its JSON report.
+// The steps of a diff, from the two paths that a user gives to the findings and pictures.
+#include "earlier_revision.hpp"
+#include "pictures.hpp"
+#include "run_steps.hpp"
 #include "world_chart.hpp"
 
-#include <walkbake/check/diff.hpp>
+#include <walkbake/draw/callouts.hpp>
+#include <walkbake/image/write.hpp>
+#include <walkbake/io/output_name.hpp>
 #include <walkbake/io/path.hpp>
-#include <walkbake/report/runs.hpp>
+#include <walkbake/platform/paths.hpp>
 
 #include <fmt/format.h>
+
+#include <algorithm>
+#include <map>
+#include <set>
 
 namespace walkbake {
 namespace {
 
-using MapDiffs = std::span<const WorldDiff::Map>;
+constexpr int default_note_limit = 10;
+constexpr std::size_t most_maps_in_picture = 6;
 
-/// One map's report has no need to name it.
-void write_map_name(JsonWriter& json, const WorldDiff::Map& map) {
-    if (!map.name.empty()) json.field("map", map.name);
+bool is_error(const Finding& finding) {
+    return finding.severity == Severity::error;
 }
 
-void write_change(JsonWriter& json, MapDiffs maps, Change Diff::*which) {
-    std::int64_t pixels = 0;
-    std::size_t area_count = 0;
-    for (const WorldDiff::Map& map : maps) {
-        pixels += (map.diff.*which).pixels;
-        area_count += (map.diff.*which).area_count;
-    }
-    json.begin_object().field("pixels", pixels).field("area_count", area_count).key("areas").begin_array();
-    for (const WorldDiff::Map& map : maps) {
-        for (const Change::Area& area : (map.diff.*which).areas) {
-            json.begin_object().field("rect", area.rect.moved(map.diff.origin)).field("pixels", area.pixels);
-            write_map_name(json, map);
-            json.end_object();
+/// Whether an error of `check` among `results` already blames the same wall, or lists the same maps.
+bool is_told_already(const Finding& loss, const CheckResult& own, std::span<const CheckResult> results) {
+    constexpr int beside = 8;  // Pixels.
+    if (loss.rule == "closed" || loss.rule == "opened")
+        return std::any_of(own.findings.begin(), own.findings.end(), [&](const Finding& other) {
+            return is_error(other) && other.rule != "closed" && other.rule != "opened" &&
+                   other.body == loss.body &&
+                   loss.area.grown(beside).contains(other.detail<Point>("blocked_at").value_or(other.at));
+        });
+    if (loss.rule != "lost") return false;
+    std::vector<std::string> untold = loss.names("maps");
+    for (const CheckResult& result : results)
+        for (const Finding& other : result.findings)
+            if (other.rule == "link" || other.rule == "unvisited")
+                for (const std::string& name :
+                     is_error(other) ? other.names("maps") : std::vector<std::string>())
+                    std::erase(untold, name);
+    return untold.empty();
+}
+
+/// Puts what the comparison found after the findings of `check`, each mistake once, and only so many notes.
+void add_for_people(WorldDiff& diff, int note_limit) {
+    for (std::size_t map = 0; map < diff.maps.size(); ++map) {
+        const Diff& own = diff.maps[map];
+        CheckResult& result = diff.check.maps[map];
+        if (own.earlier) result.checked.insert(result.checked.end(), {"closed", "opened", "longer"});
+        result.omitted += own.omitted;
+        std::map<std::string, int> notes;
+        for (const std::vector<Finding>* list :
+             {&own.losses, &own.connections, &own.points, &own.links, &own.gates, &own.routes, &own.walls}) {
+            for (const Finding& finding : *list) {
+                if (finding.is_note && ++notes[finding.rule] > note_limit) {
+                    ++result.omitted;
+                } else if (!is_told_already(finding, result, diff.check.maps)) {
+                    result.findings.push_back(finding);
+                }
+            }
         }
     }
-    json.end_array().end_object();
 }
 
-template <class FindingsOf>
-void write_findings(JsonWriter& json, MapDiffs maps, FindingsOf findings_of) {
-    json.begin_array();
-    for (const WorldDiff::Map& map : maps) {
-        for (const Finding& finding : findings_of(map)) {
-            write_fields(json.begin_object(), finding);
-            write_map_name(json, map);
-            json.end_object();
+class DiffSteps {
+public:
+    DiffSteps(Session& session, const DiffRun& run, std::vector<WorldSource> sources)
+        : session_(session), run_(run), sources_(std::move(sources)),
+          earlier_(session, run.before, run.after.maps.front(), sources_, run.after.load) {}
+
+    DiffOutcome run() {
+        const CheckRun& after = run_.after;
+        if (after.html) require_name_placeholder(*after.html, sources_.size());
+        if (after.picture && earlier_.is_one_map() && extension_of(*after.picture) != ".png")
+            throw Error({*after.picture}, "only a world can be drawn for Graphviz", "end the name with .png");
+        std::vector<Compared> worlds(sources_.size());
+        ParallelSessions sessions(session_, sources_.size());
+        sessions.for_each([&](std::size_t i) { worlds[i] = compare(sessions[i], sources_[i]); });
+        for (Compared& world : worlds)
+            gather(std::move(world));
+        outcome_.is_of_one_map = earlier_.is_one_map();
+        outcome_.report.strict = after.strict;
+        outcome_.report.is_diff = true;
+        if (sources_.front().is_lone && !outcome_.is_of_one_map) compare_folders();
+        report::settle_doubts(session_, sources_, outcome_.report);
+        outcome_.has_bad_input = outcome_.report.has_bad_input() && (has_unread_map_ || !has_lost_a_place());
+
+        if (after.pictures) {
+            draw_each_map(*after.pictures);
+            remove_old_pictures(session_, *after.pictures, sources_, outcome_.report);
         }
+        if (after.picture)
+            draw_all(outcome_.report.picture = output_name(*after.picture, sources_.front().name));
+        return std::move(outcome_);
     }
-    json.end_array();
-}
 
-void write_diffs(JsonWriter& json, bool is_ok, MapDiffs maps) {
-    const auto write_list = [&](std::string_view key, std::vector<Finding> Diff::*which) {
-        write_findings(json.key(key), maps,
-                       [which](const WorldDiff::Map& map) { return std::span(map.diff.*which); });
+private:
+    /// A map that the edit changed, and where to read both its revisions for a picture.
+    struct EditedMap {
+        std::size_t index;
+        std::string world;
+        std::array<MapSource, 2> sources;
     };
-    json.field("ok", is_ok);
-    write_change(json.key("became_solid"), maps, &Diff::became_solid);
-    write_change(json.key("became_free"), maps, &Diff::became_free);
-    write_list("connections", &Diff::connections);
-    write_list("routes", &Diff::routes);
-    int omitted = 0;
-    for (const WorldDiff::Map& map : maps)
-        omitted += map.diff.omitted;
-    json.field("omitted", omitted);
-    write_list("points", &Diff::points);
-    write_list("links", &Diff::links);
-}
-
-/// What is new, and a point that has only moved, are in the JSON report alone.
-CheckResult findings_of(const WorldDiff::Map& map) {
-    CheckResult result{map.name, map.file, map.losses, {"closed", "opened", "longer"}};
-    const auto add = [&](const std::vector<Finding>& more) {
-        for (const Finding& finding : more) {
-            const auto kind = finding.detail<std::string>("kind");
-            if (kind != "came" && (kind != "changed" || finding.rule != "point"))
-                result.findings.push_back(finding);
-        }
+    struct Compared {
+        DiffOutcome outcome;
+        std::vector<EditedMap> edited = {};
+        std::optional<WorldChart> chart = {};
+        bool has_unread_map = false;
     };
-    for (const std::vector<Finding>* list :
-         {&map.diff.connections, &map.diff.points, &map.diff.links, &map.diff.routes})
-        add(*list);
-    result.omitted = map.diff.omitted;
-    return result;
-}
 
-void note_pixels(Session& session, const std::string& file, const Diff& diff) {
-    if (diff.became_solid.pixels + diff.became_free.pixels == 0) return;
-    session.note({file}, fmt::format("{} px became solid and {} px became free", diff.became_solid.pixels,
-                                     diff.became_free.pixels));
-}
-
-/// A world, or else the maps that `argument` means as one without a start.
-World revision_at(Session& session, const std::string& argument, const LoadOptions& options) {
-    std::vector<WorldSource> sources = list_worlds(session, {&argument, 1}, options.import);
-    if (sources.size() == 1) return {session, std::move(sources.front()), options};
-    WorldSource folder{stem_of(argument), argument, {}};
-    for (WorldSource& source : sources)
-        folder.maps.push_back(std::move(source.maps.front()));
-    return {session, std::move(folder), options};
-}
-
-/// A blank export closes nothing, and so would pass. The old revision may have one, which the new one mends.
-void refuse_blank_layers(const World& world) {
-    for (std::size_t map = 0; map < world.maps().size(); ++map) {
-        if (!world.map(map).has_image_layers) continue;
-        const std::vector<Error> blanks = world.level(map)->blank_layers();
-        if (!blanks.empty()) throw Error(blanks.front());
+    Compared compare_worlds(const World* before, const World& after) const {
+        CheckRun drawing = run_.after;
+        drawing.picture.reset();
+        WorldDiff diff = diff_worlds(before, after, drawing.check, run_.points);
+        add_for_people(diff, drawing.check.limit.value_or(default_note_limit));
+        Compared compared{{report::illustrated(after, drawing, std::move(diff.check)), std::move(diff.maps),
+                           false, std::move(diff.lost), std::move(diff.gained)}};
+        const DiffOutcome& outcome = compared.outcome;
+        compared.has_unread_map = !after.is_playable();
+        if (run_.after.picture && outcome.report.world)
+            compared.chart = report::chart_of(after, outcome.report.maps, outcome.report.world->visited);
+        for (std::size_t map = 0; map < outcome.maps.size(); ++map)
+            if (const Diff& own = outcome.maps[map];
+                own.earlier && (own.is_edited() || earlier_.is_one_map()))
+                compared.edited.push_back({map,
+                                           after.source().name,
+                                           {before->source().maps[*own.earlier], after.source().maps[map]}});
+        return compared;
     }
-}
 
-/// Both revisions of a lone map, or else the links between the maps.
-void write_picture_of_diff(Session& session, const std::string& path, const World& before, const World& after,
-                           const WorldDiff& diff, CheckReport& report) {
-    if (!diff.is_of_one_map) {
-        report.picture = path;
-        return report::write_chart(session, path, report::chart_of(after, report.maps, diff.visited));
+    Compared compare(Session& session, WorldSource source) const {
+        CheckResult unread{source.name, source.file};
+        try {
+            Session quiet = session.fork(session.threads());
+            const std::unique_ptr<World> before = earlier_.load(quiet, session, source);
+            const World after(session, source, run_.after.load);
+            if (!source.is_lone || !after.map(0).error) return compare_worlds(before.get(), after);
+            if (!source.maps.front().may_be_left_out) throw Error(*after.map(0).error);
+            unread.left_out_for = after.map(0).error;
+        } catch (const Error& error) {
+            unread.errors = {error};
+        }
+        return {{{{unread}}, {Diff()}}, {}, {}, !unread.errors.empty()};
     }
-    if (extension_of(path) != ".png")
-        throw Error({path}, "only a world can be drawn for Graphviz", "end the name with .png");
-    report.maps.front().picture = path;
-    session.write(path, [&](Output& out) {
-        write_diff_picture(out, *before.level_with_art(0), *after.level_with_art(0), diff.maps.front().diff);
-    });
-}
 
-/// The report of a lone map names no map, and has no `world`.
-void write_report(JsonWriter& json, WorldDiff diff) {
-    if (diff.is_of_one_map) diff.maps.front().name.clear();
-    write_diffs(json, diff.is_ok(), diff.maps);
-    if (diff.is_of_one_map) return;
-    json.key("world").begin_object().field("lost", diff.lost).field("gained", diff.gained);
-    write_findings(json.key("causes"), diff.maps,
-                   [](const WorldDiff::Map& map) { return std::span(map.losses); });
-    json.end_object();
-}
+    /// There is one world, or else each has one map.
+    void gather(Compared world) {
+        for (EditedMap& map : world.edited) {
+            map.index += outcome_.maps.size();
+            edited_.push_back(std::move(map));
+        }
+        has_unread_map_ = has_unread_map_ || world.has_unread_map;
+        chart_ = std::move(world.chart);
+        if (sources_.size() == 1) {
+            outcome_ = std::move(world.outcome);
+        } else {
+            outcome_.report.maps.push_back(std::move(world.outcome.report.maps.front()));
+            outcome_.maps.push_back(std::move(world.outcome.maps.front()));
+        }
+    }
+
+    /// A folder has no start, so there a map is lost only if it is gone.
+    void compare_folders() {
+        std::set<std::string> gone;
+        for (const WorldSource& source : earlier_.sources())
+            gone.insert(source.name);
+        for (const WorldSource& source : sources_)
+            if (gone.erase(source.name) == 0) outcome_.gained.push_back(source.name);
+        std::sort(outcome_.gained.begin(), outcome_.gained.end());
+        outcome_.lost.assign(gone.begin(), gone.end());
+        if (gone.empty()) return;
+        Diff& first = outcome_.maps.front();
+        first.losses = {finding_of_gone_maps(run_.after.maps.front(), outcome_.lost)};
+        apply_severities(first, run_.after.check);
+        for (const Finding& loss : first.losses)
+            outcome_.report.maps.front().findings.push_back(loss);
+    }
+
+    [[nodiscard]] bool has_lost_a_place() const {
+        return std::any_of(outcome_.maps.begin(), outcome_.maps.end(), [&](const Diff& map) {
+            return std::any_of(map.points.begin(), map.points.end(), is_error) ||
+                   std::any_of(map.losses.begin(), map.losses.end(), is_error);
+        });
+    }
+
+    [[nodiscard]] Image image_of(const EditedMap& map) const {
+        Session quiet = session_.fork(session_.threads());
+        LoadOptions options = run_.after.load;
+        options.import.with_art = true;
+        return report::diff_image(Level(quiet, map.sources[0], options),
+                                  Level(quiet, map.sources[1], options), outcome_.maps[map.index],
+                                  outcome_.report.maps[map.index], outcome_.is_of_one_map);
+    }
+
+    void draw_each_map(const std::string& folder) {
+        for (const EditedMap& map : edited_) {
+            CheckResult& result = outcome_.report.maps[map.index];
+            result.picture = platform::joined(folder, safe_file_name(result.name) + ".diff.png");
+            report::write_own_picture(session_, result.picture, map.world, result.name, image_of(map));
+        }
+    }
+
+    [[nodiscard]] WorldChart chart_of_folder() const {
+        WorldChart chart{run_.after.maps.front(), {}, {}};
+        for (const CheckResult& map : outcome_.report.maps)
+            chart.boxes.push_back({map.name, outcome_.report.is_ok(map) ? WorldChart::State::sound
+                                                                        : WorldChart::State::broken});
+        return chart;
+    }
+
+    /// The maps that were edited, those that fail first. Below them a world's links, if that says more.
+    void draw_all(const std::string& path) {
+        const WorldChart chart = chart_ ? *chart_ : chart_of_folder();
+        if (extension_of(path) != ".png") return report::write_chart(session_, path, chart);
+        std::stable_partition(edited_.begin(), edited_.end(), [this](const EditedMap& map) {
+            return !outcome_.report.is_ok(outcome_.report.maps[map.index]);
+        });
+        if (edited_.size() > most_maps_in_picture)
+            session_.note({path},
+                          fmt::format("this shows {} of the {} edited maps; --pictures DIR draws them all",
+                                      most_maps_in_picture, edited_.size()));
+        std::vector<Image> images;
+        for (const EditedMap& map : std::span(edited_).first(std::min(edited_.size(), most_maps_in_picture)))
+            images.push_back(image_of(map));
+        if (images.empty() || (chart_ && !(outcome_.lost.empty() && outcome_.gained.empty())))
+            images.push_back(world_picture(chart));
+        session_.write(path, [&](Output& out) { write_png(out, stacked(images)); });
+    }
+
+    Session& session_;
+    const DiffRun& run_;
+    std::vector<WorldSource> sources_;  ///< Of the later revision.
+    report::EarlierRevision earlier_;
+    DiffOutcome outcome_;
+    std::vector<EditedMap> edited_;
+    std::optional<WorldChart> chart_;
+    bool has_unread_map_ = false;
+};
 
 }  // namespace
 
 DiffOutcome run_diff(Session& session, DiffRun run) {
-    if (run.picture) report::require_chart_format(*run.picture);
-    run.load.import.with_art = run.picture.has_value();
-    const World before = revision_at(session, run.before, run.load);
-    const World after = revision_at(session, run.after, run.load);
-    WorldDiff diff = diff_worlds(before, after, run.points);
-    refuse_blank_layers(after);
-    DiffOutcome outcome{diff.is_ok(), {}, {}};
-    for (const WorldDiff::Map& map : diff.maps) {
-        outcome.report.maps.push_back(findings_of(map));
-        note_pixels(session, map.file, map.diff);
+    report::prepare(run.after);
+    const std::string& path = run.after.maps.front();
+    std::vector<WorldSource> sources;
+    try {
+        sources = list_worlds(session, {&path, 1}, run.after.load.import);
+    } catch (const Error& error) {
+        return {.report = {{{stem_of(path), path, {}, {}, {error}}}}, .has_bad_input = true};
     }
-    if (run.picture) write_picture_of_diff(session, *run.picture, before, after, diff, outcome.report);
-    outcome.write_fields = [all = std::move(diff)](JsonWriter& json) { write_report(json, all); };
-    return outcome;
+    return DiffSteps(session, run, std::move(sources)).run();
 }
 
 }  // namespace walkbake

@@ -31,11 +31,6 @@ std::string lines_of(const CheckResult& map, const Error& error) {
     return Error(place_of(map, error), error.problem(), error.remedy()).what() + std::string("\n");
 }
 
-/// The same on one line, without its excerpt.
-std::string text_of(const CheckResult& map, const Error& error) {
-    return prefix_of(place_of(map, error)) + message_of(error);
-}
-
 void annotate(Output& out, std::string_view level, const Place& place, std::string_view title,
               std::string_view text) {
     const auto without = [](std::string_view value, std::string_view special) {
@@ -71,12 +66,18 @@ std::string title_of(const CheckResult& map) {
 }
 
 std::string message_of(const CheckResult& map, const Finding& finding) {
-    const bool is_clear = map.name == stem_of(finding.place.file) || finding.subject == map.name;
-    return is_clear ? finding.message : fmt::format("in {}, {}", map.name, finding.message);
+    const std::string& name = finding.level.empty() ? map.name : finding.level;
+    const bool is_clear =
+        name == stem_of(finding.place.file) || finding.subject == name || finding.file != map.file;
+    return is_clear ? finding.message : fmt::format("in {}, {}", name, finding.message);
 }
 
 std::string message_of(const Error& error) {
     return error.remedy().empty() ? error.problem() : error.problem() + "; " + error.remedy();
+}
+
+std::string text_of(const CheckResult& map, const Error& error) {
+    return prefix_of(place_of(map, error)) + message_of(error);
 }
 
 Place place_of(const CheckResult& map, const Error& error) {
@@ -86,13 +87,14 @@ Place place_of(const CheckResult& map, const Error& error) {
 std::string summary_of(const CheckReport& report) {
     std::size_t errors = 0;
     std::size_t warnings = 0;
+    std::size_t notes = 0;
     std::size_t unread = 0;
     std::size_t left_out = 0;
     int accepted = 0;
     int omitted = 0;
     for (const CheckResult& map : report.maps) {
         for (const Finding& finding : map.findings)
-            ++(finding.severity == Severity::error ? errors : warnings);
+            ++(finding.is_note ? notes : finding.severity == Severity::error ? errors : warnings);
         unread += map.errors.empty() || map.is_world_file ? 0 : 1;
         left_out += map.left_out_for ? 1 : 0;
         accepted += map.accepted;
@@ -101,8 +103,12 @@ std::string summary_of(const CheckReport& report) {
     std::string text = fmt::format("{} and {} in {}", counted(errors, "error"), counted(warnings, "warning"),
                                    counted(report.world ? report.world->maps : report.maps.size(), "map"));
     if (report.world) text += fmt::format(", of which {} can be reached", report.world->visited.size());
+    if (notes > 0) text += "; " + counted(notes, "note");
     if (omitted > 0) text += fmt::format("; {} more not listed", omitted);
-    if (accepted > 0) text += fmt::format("; {} accepted by the baseline", accepted);
+    if (accepted > 0)
+        text +=
+            fmt::format("; {} {}", accepted,
+                        report.is_diff ? "that the earlier revision has too" : "accepted by the baseline");
     if (left_out > 0) text += fmt::format("; {} left out as unreadable", counted(left_out, "map"));
     if (unread > 0) text += fmt::format("; {} with bad input", counted(unread, "map"));
     if (!report.maps.empty() && report.maps.back().is_world_file) text += "; bad input in the world";
@@ -154,12 +160,19 @@ void write_fields(JsonWriter& json, const CheckReport& report) {
 void write_lines(Output& out, const CheckReport& report) {
     bool has_lines = false;
     report::FaultsTold told;
-    for (const CheckResult& map : report.maps) {
+    const auto write_findings = [&](const CheckResult& map, bool notes) {
         for (const Finding& finding : map.findings)
-            out.write(without_controls(fmt::format("{}{}: {} [{}]", prefix_of(finding.place),
-                                                   to_string(finding.severity),
-                                                   report::message_of(map, finding), finding.rule)) +
-                      "\n");
+            if (finding.is_note == notes)
+                out.write(without_controls(fmt::format("{}{}: {} [{}]", prefix_of(finding.place),
+                                                       severity_of(finding), report::message_of(map, finding),
+                                                       finding.rule)) +
+                          "\n");
+    };
+    // A log is read from its end.
+    for (const CheckResult& map : report.maps)
+        write_findings(map, true);
+    for (const CheckResult& map : report.maps) {
+        write_findings(map, false);
         for (const Error& error : map.errors)
             if (told.is_new(map, error)) out.write(report::lines_of(map, error));
         if (const std::optional<Error>& why = map.left_out_for)
@@ -180,8 +193,11 @@ void write_annotations(Output& out, const CheckReport& report) {
                 report::annotate(out, "error", report::place_of(map, error), "walkbake",
                                  report::message_of(error));
         for (const Finding& finding : map.findings)
-            report::annotate(out, report.fails(finding) ? "error" : "warning", finding.place,
-                             "walkbake " + finding.rule, report::message_of(map, finding));
+            report::annotate(out,
+                             report.fails(finding) ? "error"
+                             : finding.is_note     ? "notice"
+                                                   : "warning",
+                             finding.place, "walkbake " + finding.rule, report::message_of(map, finding));
     }
 }
 

@@ -18,11 +18,6 @@ bool has_name_of_map(const std::string& path) {
            name.ends_with(".level.json") || name.ends_with(".wbk");
 }
 
-std::vector<std::string> names_in(const Finding& finding, std::string_view key) {
-    if (const auto name = finding.detail<std::string>(key)) return {*name};
-    return finding.detail<std::vector<std::string>>(key).value_or(std::vector<std::string>());
-}
-
 /// Whether it tells of a whole play, which any map may have opened, shut or lengthened.
 bool is_of_a_play(const Finding& finding) {
     const std::string& rule = finding.rule;
@@ -99,7 +94,7 @@ void GivenMaps::place_in_map(Rules& rules) const {
 
 bool GivenMaps::is_named_by(const Finding& finding) const {
     for (const char* key : {"maps", "goals", "key", "to"}) {
-        for (const std::string& name : names_in(finding, key)) {
+        for (const std::string& name : finding.names(key)) {
             const auto map = world_.map_called(name.substr(0, name.find(':')));
             if (map && is_given_[*map]) return true;
         }

@@ -105,8 +105,7 @@ private:
                                       : finding.subject;
         pugi::xml_node test =
             add_case(fmt::format("{}: {}, {}", finding.rule, finding.body, about), finding.place.file);
-        const std::string line =
-            prefix_of(finding.place) + to_string(finding.severity) + ": " + finding.message;
+        const std::string line = prefix_of(finding.place) + severity_of(finding) + ": " + finding.message;
         std::string output;
         if (report_.fails(finding)) {
             ++counts_.failures;

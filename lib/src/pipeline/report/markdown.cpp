@@ -4,6 +4,8 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
+
 namespace walkbake {
 namespace report {
 namespace {
@@ -43,7 +45,7 @@ void write_map(Output& out, const CheckReport& report, const CheckResult& map, c
         const std::string at = fmt::format("({}, {})", finding.at.x, finding.at.y);
         const auto picture = finding.detail<std::string>("picture");
         out.write(fmt::format("| {0} | {1}{2}{1} | `{3}` | {4} | {5} |\n", ++number,
-                              report.fails(finding) ? "**" : "", to_string(finding.severity), finding.rule,
+                              report.fails(finding) ? "**" : "", severity_of(finding), finding.rule,
                               picture ? link(at, path, *picture) : at, plain(finding.message)));
     }
     if (!map.picture.empty()) out.write(fmt::format("\n!{}\n", link("Overview", path, map.picture)));
@@ -57,8 +59,13 @@ void write_markdown(Output& out, const CheckReport& report, const std::string& p
                           report::summary_of(report)));
     if (extension_of(report.picture) == ".png")
         out.write(fmt::format("\n!{}\n", report::link("The world", path, report.picture)));
-    for (const CheckResult& map : report.maps)
-        if (!map.findings.empty() || !map.errors.empty()) report::write_map(out, report, map, path);
+    const auto is_note = [](const Finding& finding) { return finding.is_note; };
+    for (const bool only_notes : {false, true})
+        for (const CheckResult& map : report.maps)
+            if ((!map.findings.empty() || !map.errors.empty()) &&
+                only_notes ==
+                    (map.errors.empty() && std::all_of(map.findings.begin(), map.findings.end(), is_note)))
+                report::write_map(out, report, map, path);
 }
 
 }  // namespace walkbake

@@ -14,7 +14,7 @@ namespace walkbake::page {
 namespace {
 
 void write_finding(JsonWriter& json, const Finding& finding) {
-    json.field("rule", finding.rule).field("severity", to_string(finding.severity));
+    json.field("rule", finding.rule).field("severity", severity_of(finding));
     json.field("message", finding.message).field("caption", report::caption_of(finding));
     json.field("body", finding.body).field("at", finding.at).field("area", finding.area);
     json.field("route", finding.route).field("keyAt", finding.detail<Point>("key_at"));

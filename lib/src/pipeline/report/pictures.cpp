@@ -1,4 +1,6 @@
 // Findings as the callouts of pictures.
+#include "pictures.hpp"
+
 #include "captions.hpp"
 #include "wording.hpp"
 
@@ -18,6 +20,7 @@ namespace {
 Callout callout_of(const Level& level, const Finding& finding) {
     Callout callout{finding.at, finding.area, report::caption_of(finding),
                     finding.severity == Severity::error ? palette::blocked : palette::warning};
+    if (finding.is_note) callout.colour = palette::body;
     if (finding.rule == "opened") callout.colour = palette::start;
     callout.route = finding.route;
     callout.figure = finding.figure.get();
@@ -60,23 +63,63 @@ std::string signature_of(std::string_view world, std::string_view map, const std
                        report::uri_of(file_name(path)));
 }
 
-/// `view` and `change` are in the later revision, where the level's pixel (0,0) lies at `shift`.
-Revised revised(const Level& level, Point shift, Rect view, const Change& change) {
+/// `view` and the changes are in the later revision, where the level's pixel (0,0) lies at `shift`.
+Revised revised(const Level& level, std::string title, Point shift, Rect view, const Change& walls,
+                const Change& sides) {
     const Point back = Point{} - shift;
     const Size bit = level.lattice().bit_size();
-    Revised side{level, view.moved(back), {{change.bits}, {back.x / bit.w, back.y / bit.h}}};
-    for (const Change::Area& area : change.areas)
-        side.areas.push_back(area.rect.moved(back));
+    Revised side{level, std::move(title), view.moved(back), {{walls.bits}, {back.x / bit.w, back.y / bit.h}}};
+    for (const Change* change : {&walls, &sides})
+        for (const Change::Area& area : change->areas)
+            side.areas.push_back(area.rect.moved(back));
     return side;
+}
+
+/// Round all that changed or was found, with enough of the map about it to know the place by.
+Rect view_of_changes(const Diff& diff, const CheckResult& result, Size cell) {
+    constexpr int cells_about = 10;
+    Rect view;
+    for (const Finding& finding : result.findings)
+        view = hull(view, Rect::at(finding.at, {1, 1}));
+    for (const Finding& wall : diff.walls)
+        view = hull(view, wall.area);
+    return view.grown(cells_about * std::max({cell.w, cell.h, 16}));
 }
 
 }  // namespace
 
+namespace report {
+
+void write_own_picture(Session& session, const std::string& path, std::string_view world,
+                       std::string_view map, const Image& image) {
+    session.write(path, [&](Output& out) { write_png(out, image, signature_of(world, map, path)); });
+}
+
+Image diff_image(const Level& before, const Level& after, const Diff& diff, const CheckResult& result,
+                 bool whole) {
+    Rect view = hull(Rect::at(diff.shift, before.size()), Rect::at({}, after.size()));
+    const Rect part = intersection(view, view_of_changes(diff, result, after.cell_size()));
+    if (!whole && !part.empty()) view = part;
+    const std::string name = whole ? "" : result.name + " ";
+    Revised later =
+        revised(after, name + "after: red became solid", {}, view, diff.became_solid, diff.sides_shut);
+    if (!diff.routes.empty()) later.route = diff.routes.front().route;
+    // These two come last, so the others keep their numbers.
+    for (const Finding& finding : result.findings)
+        if (finding.rule != "wall" && finding.rule != "longer")
+            later.callouts.push_back(callout_of(after, finding));
+    return revisions_image(revised(before, name + "before: green became free", diff.shift, view,
+                                   diff.became_free, diff.sides_opened),
+                           later);
+}
+
+}  // namespace report
+
 void write_pictures(const World& world, std::size_t map, CheckResult& result, const std::string& stem) {
     const std::shared_ptr<const Level> level = world.level_with_art(map);
     const auto save = [&](const std::string& path, const Picture& picture) {
-        const std::string signature = signature_of(world.source().name, world.map(map).name, path);
-        level->session().write(path, [&](Output& out) { write_png(out, picture.image(), signature); });
+        report::write_own_picture(level->session(), path, world.source().name, world.map(map).name,
+                                  picture.image());
     };
     const std::vector<Callout> callouts = callouts_of(*level, result.findings);
     result.picture = stem + ".png";
@@ -110,17 +153,6 @@ void remove_old_pictures(Session& session, const std::string& folder, std::span<
                own_worlds.contains(std::string(words[2])) && !unjudged.contains(std::string(words[3])) &&
                words[4] == report::uri_of(file_name(file.path()));
     });
-}
-
-void write_diff_picture(Output& out, const Level& before, const Level& after, const Diff& diff) {
-    const Rect view = hull(Rect::at(diff.shift, before.size()), Rect::at({}, after.size()));
-    Revised later = revised(after, {}, view, diff.became_solid);
-    if (!diff.routes.empty()) later.route = diff.routes.front().route;
-    later.callouts = callouts_of(after, diff.connections);
-    for (const auto* findings : {&diff.points, &diff.links})
-        for (const Finding& finding : *findings)
-            later.callouts.push_back(callout_of(after, finding));
-    write_png(out, revisions_image(revised(before, diff.shift, view, diff.became_free), later));
 }
 
 }  // namespace walkbake

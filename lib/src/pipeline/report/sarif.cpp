@@ -127,7 +127,7 @@ void write_results(JsonWriter& json, const CheckReport& report) {
     for (const CheckResult& map : report.maps) {
         for (const Finding& finding : map.findings) {
             json.begin_object().field("ruleId", finding.rule);
-            json.field("level", report.fails(finding) ? "error" : "warning");
+            json.field("level", report.fails(finding) ? "error" : severity_of(finding));
             write_message(json, "message", message_of(map, finding));
             write_locations(json, finding.place.file.empty() ? Place{map.file} : finding.place);
             const std::string fingerprint = fingerprint_of(map, finding);

@@ -18,7 +18,7 @@ State state_of(const CheckResult& result) {
     State state = result.errors.empty() ? State::sound : State::broken;
     for (const Finding& finding : result.findings) {
         if (finding.severity == Severity::error) return State::broken;
-        if (finding.rule != "unvisited") state = std::max(state, State::warned);
+        if (finding.rule != "unvisited" && !finding.is_note) state = std::max(state, State::warned);
     }
     return state;
 }

@@ -36,7 +36,7 @@
 /**
  * @typedef {object} Finding
  * @property {string} rule
- * @property {"error" | "warning"} severity
+ * @property {"error" | "warning" | "note"} severity
  * @property {string} message
  * @property {string} caption What is wrong, in a few words.
  * @property {number} map

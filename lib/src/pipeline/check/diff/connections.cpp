@@ -1,5 +1,6 @@
 // What an edit closed or opened.
 #include "../explain/blockage_finder.hpp"
+#include "../rule.hpp"
 #include "../shapes.hpp"
 #include "revisions.hpp"
 
@@ -58,6 +59,7 @@ public:
             spaces_[revision] = view.spaces.space(revisions.shape(revision, body));
             if (map_.lattice.has_tiles())
                 graphs_[revision] = region_graph(spaces_[revision]->free.open, view.level->tiling(), {});
+            find_ground_in_play(revision);
         }
         find_sides();
     }
@@ -71,6 +73,9 @@ public:
                 continue;
             }
             Finding finding = describe(parting);
+            if (is_in_play(*parting.from, parting.apart) && is_in_play(*parting.to, parting.apart))
+                diff.cuts_within_play.push_back(finding.at);
+            if (is_furnished(parting, diff)) excuse(finding, "the edit puts something new there");
             // With one-way steps, one cut can part many pairs of sides.
             if (map_.lattice.has_tiles() && !told.emplace(finding.at.x, finding.at.y).second) continue;
             diff.connections.push_back(std::move(finding));
@@ -83,7 +88,43 @@ private:
         return map_.lattice.has_tiles() ? graphs_[revision].regions : spaces_[revision]->regions;
     }
 
-    /// Those with points first, in the points' order; then the largest.
+    [[nodiscard]] LockedGraph steps_in(Revision revision) const {
+        return {{regions(revision).count + 1, graphs_[revision].steps}, 0};
+    }
+
+    /// What joins two hollows in a wall, or parts them, is nothing to the player.
+    void find_ground_in_play(Revision revision) {
+        in_play_[revision].assign(regions(revision).count + 1, true);
+        if (!revisions_.is_selective()) return;
+        std::vector<RegionId> used;
+        for (const SharedPoint& point : revisions_.points)
+            used.push_back(regions(revision).holding(point.at[revision]));
+        for (const Zone& zone : revisions_.watches[revision]->zones(revisions_.views[revision]->index)) {
+            const Patch positions =
+                positions_in(zone, revisions_.shape(revision, body_), revisions_.map(revision).lattice);
+            for (const RegionId region : regions_under(regions(revision), positions))
+                used.push_back(region);
+        }
+        in_play_[revision] = flood(steps_in(revision), {}, used).nodes;
+    }
+
+    [[nodiscard]] bool is_in_play(const SharedGround& side, Revision revision) const {
+        return side.region[revision] != no_region && in_play_[revision][side.region[revision]];
+    }
+
+    /// Whether it opens unused ground into which the edit also puts a point or a link. That is no leak.
+    [[nodiscard]] bool is_furnished(const Parting& parting, const Diff& diff) const {
+        const auto is_new_there = [&](const Finding& note) {
+            const Bit bit = Bit::at(map_.lattice.bit_at(note.at).index() - revisions_.shift);
+            return note.detail<std::string>("kind") == "came" && parting.to->region[earlier] != no_region &&
+                   regions(earlier).holding(bit) == parting.to->region[earlier];
+        };
+        return parting.apart == earlier && !is_in_play(*parting.to, earlier) &&
+               (std::any_of(diff.points.begin(), diff.points.end(), is_new_there) ||
+                std::any_of(diff.links.begin(), diff.links.end(), is_new_there));
+    }
+
+    /// Those with points first, in the points' order; then those in play, and of those the largest.
     void find_sides() {
         using Pair = std::array<RegionId, 2>;
         const Regions& old = regions(earlier);
@@ -92,6 +133,8 @@ private:
         for (const SharedPoint& point : revisions_.points) {
             const Pair pair{old.holding(point.at[earlier]), now.holding(point.at[later])};
             const bool stands = pair[earlier] != no_region && pair[later] != no_region;
+            const bool has_moved = revisions_.in_later(earlier, point.at[earlier]) != point.at[later];
+            if (point.is_checked && (has_moved || !stands)) continue;
             const std::size_t index =
                 stands ? named.emplace(pair, sides_.size()).first->second : sides_.size();
             if (index == sides_.size()) sides_.push_back({pair, point.at});
@@ -106,17 +149,22 @@ private:
                                  shared[{a.region, b.region}].add(begin, end, y);
                              });
         const auto first_unnamed = std::ssize(sides_);
-        const std::int64_t min_area =
-            map_.lattice.has_tiles() ? 4 : std::max<std::int64_t>(16, extent_of(body_.body).size().area());
+        // Where rules say what matters, a few cells that none of them uses are only an island.
+        const int min_cells = revisions_.is_selective() ? default_island_cells + 1 : 4;
+        const std::int64_t min_area = map_.lattice.has_tiles()
+                                          ? min_cells
+                                          : std::max<std::int64_t>(16, extent_of(body_.body).size().area());
         for (const auto& [pair, extent] : shared) {
             const Point centre = centre_of(extent.bounds);
             const Point at = Pair{old.at(centre - shift), now.at(centre)} == pair ? centre : extent.inside;
             if (extent.pixels >= min_area && !named.contains(pair))
                 sides_.push_back({pair, {Bit::at(at - shift), Bit::at(at)}, {}, extent.pixels});
         }
-        std::stable_sort(
-            sides_.begin() + first_unnamed, sides_.end(),
-            [](const SharedGround& a, const SharedGround& b) { return a.positions > b.positions; });
+        const auto rank = [this](const SharedGround& side) {
+            return std::pair(int{is_in_play(side, earlier)} + int{is_in_play(side, later)}, side.positions);
+        };
+        std::stable_sort(sides_.begin() + first_unnamed, sides_.end(),
+                         [&](const SharedGround& a, const SharedGround& b) { return rank(a) > rank(b); });
     }
 
     /// Each side against the first that shares its region in one revision.
@@ -129,8 +177,7 @@ private:
                 if (side.region[apart] != no_region) mains.emplace(side.region[joined], &side);
             for (const SharedGround& side : sides_) {
                 const SharedGround* main = mains.emplace(side.region[joined], &side).first->second;
-                if (main != &side && side.region[joined] != no_region)
-                    partings.push_back({main, &side, apart});
+                if (main != &side && is_in_play(side, joined)) partings.push_back({main, &side, apart});
             }
         }
         return partings;
@@ -141,7 +188,7 @@ private:
         const std::size_t count = std::min(sides_.size(), most_sides);
         std::array<std::vector<Attained>, 2> floods;
         for (const Revision revision : {earlier, later}) {
-            const LockedGraph graph({graphs_[revision].regions.count + 1, graphs_[revision].steps}, 0);
+            const LockedGraph graph = steps_in(revision);
             for (std::size_t i = 0; i < count; ++i)
                 floods[revision].push_back(flood(graph, {}, {&sides_[i].region[revision], 1}));
         }
@@ -152,14 +199,17 @@ private:
         const auto stands = [&](std::size_t i) {
             return sides_[i].region[earlier] != no_region && sides_[i].region[later] != no_region;
         };
+        const auto differs = [&](std::size_t from, std::size_t to) {
+            const bool led = leads(earlier, from, to);
+            return led != leads(later, from, to) && is_in_play(sides_[from], led ? earlier : later);
+        };
         std::vector<Parting> partings;
         for (std::size_t side = 0; side < count; ++side) {
             const std::size_t found = partings.size();
             for (std::size_t main = 0; main < (stands(side) ? side : count) && partings.size() == found;
                  ++main)
                 for (const auto& [from, to] : {std::pair(main, side), std::pair(side, main)})
-                    if (partings.size() == found && stands(from) &&
-                        leads(earlier, from, to) != leads(later, from, to))
+                    if (partings.size() == found && stands(from) && differs(from, to))
                         partings.push_back(
                             {&sides_[from], &sides_[to], leads(earlier, from, to) ? later : earlier});
         }
@@ -194,7 +244,7 @@ private:
         const Blockage blockage = moved_by(blockages.to({BitArea::of(to), false}), shift);
         const Revision joined = apart == later ? earlier : later;
         if (map_.lattice.has_tiles()) {
-            const auto edited = blockage.is_one_way ? std::nullopt : edited_tiles(joined, from, to);
+            const auto edited = edited_tiles(joined, from, to);
             const Blockage told = edited ? moved_by(*edited, shift) : blockage;
             return {told.at, told};
         }
@@ -260,11 +310,18 @@ private:
     const WorldMap& map_;
     const NamedBody& body_;
     std::array<std::shared_ptr<const Space>, 2> spaces_;
-    std::array<RegionGraph, 2> graphs_;  ///< Under tile movement.
+    std::array<RegionGraph, 2> graphs_;         ///< Under tile movement.
+    std::array<std::vector<bool>, 2> in_play_;  ///< By region, whether a used place leads to it.
     std::vector<SharedGround> sides_;
 };
 
 }  // namespace
+
+void excuse(Finding& connection, const std::string& reason) {
+    connection.severity = Severity::warning;
+    connection.is_note = true;
+    connection.message += "; " + reason;
+}
 
 void add_connections(Diff& diff, const Revisions& revisions, const NamedBody& body) {
     Connections(revisions, body).add_to(diff);

@@ -1,51 +1,84 @@
-// Two revisions of one map: their pixels, and the steps that compare the rest.
-#include "../shapes.hpp"
+// Which maps of two revisions are one, how they line up, and the steps that compare them.
 #include "revisions.hpp"
 
 #include <algorithm>
+#include <map>
 
-namespace walkbake {
-namespace check {
+namespace walkbake::check {
 namespace {
 
-constexpr std::size_t most_areas = 100;
-
-/// The bits of `frame`, in the later revision's terms, that are free in that revision.
-Bitmap free_bits(const Revisions& revisions, Revision revision, Rect frame) {
-    Bitmap bits = revisions.views[revision]->spaces.map().mask().solid;
-    invert(bits);
-    return cropped(bits, frame.moved(Point{} - revisions.shift_of(revision)));
-}
-
-/// The bits of `frame` that are in `first` and not in `second`.
-Change change_between(Bitmap first, const Bitmap& second, Rect frame, const WorldMap& map) {
-    Change change;
-    blend(first, second, {}, Blend::subtract);
-    // A moved outline breaks into many slivers, which are one edit.
-    const Regions groups = label_regions(spread(first, map.lattice.has_tiles() ? 1 : 2));
-    const std::int64_t bit_area = map.lattice.pixels_in({0, 0, 1, 1}).size().area();
-    std::vector<Change::Area> areas(groups.count);
-    for (int y = 0; y < frame.h; ++y) {
-        for_each_run(first.row(y), [&](int begin, int end) {
-            Change::Area& area = areas[groups.at(begin, y) - 1];
-            area.rect =
-                hull(area.rect, map.lattice.pixels_in(Rect{begin, y, end - begin, 1}.moved(frame.corner())));
-            area.pixels += (end - begin) * bit_area;
-            change.pixels += (end - begin) * bit_area;
-        });
+/// In pixels, by how much most of the points and links have moved that have a name or destination of their
+/// own.
+std::optional<Point> usual_move(const Revisions& revisions) {
+    std::map<std::string, std::array<std::vector<Point>, 2>> places;
+    for (const Revision revision : {earlier, later}) {
+        const World& world = *revisions.worlds[revision];
+        for (const WorldPoint& point : revisions.map(revision).points)
+            places[std::string(world.own_name(point))][revision].push_back(point.at);
+        for (const std::size_t link : revisions.map(revision).links_out)
+            places["\n" + world.links()[link].to][revision].push_back(world.links()[link].at);
     }
-    std::stable_sort(areas.begin(), areas.end(),
-                     [](const auto& a, const auto& b) { return a.pixels > b.pixels; });
-    change.area_count = areas.size();
-    areas.resize(std::min(areas.size(), most_areas));
-    change.areas = std::move(areas);
-    change.bits = cropped(first, {-frame.x, -frame.y, frame.right(), frame.bottom()});
-    return change;
+    std::map<std::pair<int, int>, int> votes;
+    std::optional<Point> usual;
+    int most = 0;
+    for (const auto& [name, at] : places) {
+        if (at[earlier].size() != 1 || at[later].size() != 1) continue;
+        const Point move = at[later][0] - at[earlier][0];
+        if (const int count = ++votes[{move.x, move.y}]; count > most) {
+            most = count;
+            usual = move;
+        }
+    }
+    return usual;
 }
 
-bool have_same_sides(const Tiling* a, const Tiling* b) {
-    return a == nullptr ||
-           (a->cells == b->cells && std::equal(a->sides.begin(), a->sides.end(), b->sides.begin()));
+Point in_bits(const Revisions& revisions, Point shift) {
+    return revisions.map().lattice.bit_at(revisions.map(earlier).lattice.pixel_of({}) + shift).index();
+}
+
+/// In pixels. A map that is resized at its left or top keeps its origin, though all in it moves.
+Point shift_between(const Revisions& revisions) {
+    const Level& old = *revisions.views[earlier]->level;
+    const Level& now = *revisions.views[later]->level;
+    Point best = old.scene().origin - now.scene().origin;
+    if (old.size() == now.size()) return best;
+    const auto changed_bits = [&](Point shift) {
+        Bitmap was_free = old.walls();
+        Bitmap is_free = now.walls();
+        invert(was_free);
+        invert(is_free);
+        const std::int64_t both = count_set(was_free) + count_set(is_free);
+        Bitmap kept = cropped(was_free, is_free.rect().moved(Point{} - in_bits(revisions, shift)));
+        blend(kept, is_free, {}, Blend::intersect);
+        // What the new size itself adds or takes says nothing.
+        return both - 2 * count_set(kept) - std::abs(count_set(was_free) - count_set(is_free));
+    };
+    const Point growth{now.size().w - old.size().w, now.size().h - old.size().h};
+    std::int64_t to_beat = changed_bits(best) / 2;
+    for (const Point shift :
+         {usual_move(revisions).value_or(best), Point{growth.x, 0}, Point{0, growth.y}, growth}) {
+        if (const std::int64_t changed = changed_bits(shift); changed < to_beat) {
+            to_beat = changed;
+            best = shift;
+        }
+    }
+    return best;
+}
+
+bool has_same_walls(const World& before, std::size_t old, const World& after, std::size_t map) {
+    return before.map(old).lattice.bits() == after.map(map).lattice.bits() &&
+           before.level(old)->walls() == after.level(map)->walls();
+}
+
+/// Whether a link that led to the one leads to the other.
+bool has_same_way_in(const World& before, std::size_t old, const World& after, std::size_t map) {
+    for (const std::size_t led : before.map(old).links_in)
+        for (const std::size_t leads : after.map(map).links_in)
+            if (const WorldLink& was = before.links()[led];
+                was.at == after.links()[leads].at &&
+                before.map(was.map).name == after.map(after.links()[leads].map).name)
+                return true;
+    return false;
 }
 
 }  // namespace
@@ -58,53 +91,67 @@ Finding Revisions::finding_at(const NamedBody& body, Bit bit, std::string rule, 
     return finding;
 }
 
-Diff diff_maps(const World& before, std::size_t old_map, const World& after, std::size_t new_map,
-               std::span<const WorldPoint> watched) {
-    MapView old(before, old_map);
-    MapView now(after, new_map);
-    if (old.info.lattice.has_tiles() != now.info.lattice.has_tiles())
-        throw Error({now.info.file}, "one revision has tile movement and the other has not",
-                    "compare them under one --movement");
-    Diff diff;
-    diff.origin = now.info.coordinates.origin;
-    diff.shift = old.level->scene().origin - now.level->scene().origin;
-    Revisions revisions{{&old, &now},
-                        now.info.lattice.bit_at(old.info.lattice.pixel_of({}) + diff.shift).index()};
-    const Rect frame =
-        hull(Rect::at(revisions.shift, old.info.lattice.bits()), Rect::at({}, now.info.lattice.bits()));
-    require_map_size(frame.w, frame.h, {now.info.file});
+Finding Revisions::note_at(Point at, std::string rule, std::string kind, std::string message) const {
+    Finding note = finding_at(views[later]->level->default_body(), map().lattice.bit_at(at), std::move(rule),
+                              std::move(message));
+    note.severity = Severity::warning;
+    note.is_note = true;
+    note.at = at;
+    note.details = {{"kind", std::move(kind)}};
+    return note;
+}
 
-    add_changed_objects(diff, revisions, {&before, &after});
+std::vector<std::optional<std::size_t>> pair_maps(const World& before, const World& after) {
+    std::vector<std::optional<std::size_t>> pairs(after.maps().size());
+    std::map<std::string, std::size_t> gone;
+    for (std::size_t old = 0; old < before.maps().size(); ++old)
+        gone.emplace(after.source().is_lone ? after.map(0).name : before.map(old).name, old);
+    std::vector<std::size_t> came;
+    for (std::size_t map = 0; map < pairs.size(); ++map) {
+        const WorldMap& own = after.map(map);
+        const auto namesake = gone.extract(own.name);
+        if (!namesake && !own.error) came.push_back(map);
+        if (namesake && !own.error && !before.map(namesake.mapped()).error) pairs[map] = namesake.mapped();
+    }
+    for (const auto is_renamed : {has_same_walls, has_same_way_in}) {
+        for (const std::size_t map : came) {
+            const auto renamed = std::find_if(gone.begin(), gone.end(), [&](const auto& old) {
+                return !pairs[map] && !before.map(old.second).error &&
+                       is_renamed(before, old.second, after, map);
+            });
+            if (renamed != gone.end()) pairs[map] = gone.extract(renamed).mapped();
+        }
+    }
+    return pairs;
+}
+
+void compare_map(Diff& diff, Revisions revisions, std::span<const WorldPoint> watched) {
+    const MapView& now = *revisions.views[later];
+    if (revisions.map(earlier).lattice.has_tiles() != now.info.lattice.has_tiles())
+        return now.level->session().warn(
+            {now.info.file}, "only one revision has tile movement, so its walls are not compared");
+    diff.shift = shift_between(revisions);
+    revisions.shift = in_bits(revisions, diff.shift);
+    add_changed_walls(diff, revisions);
+    add_changed_objects(diff, revisions);
     for (const WorldPoint& point : watched) {
-        if (point.map != new_map) continue;
+        if (point.map != now.index) continue;
         const auto is_it = [&](const SharedPoint& other) { return other.name == point.name; };
         if (std::any_of(revisions.points.begin(), revisions.points.end(), is_it)) continue;
         const Bit bit = now.info.lattice.bit_at(point.at);
         revisions.points.push_back({point.name, {Bit::at(bit.index() - revisions.shift), bit}});
     }
 
-    const Bitmap was_free = free_bits(revisions, earlier, frame);
-    const Bitmap is_free = free_bits(revisions, later, frame);
-    diff.became_solid = change_between(was_free, is_free, frame, now.info);
-    diff.became_free = change_between(is_free, was_free, frame, now.info);
-    const bool has_same_walls =
-        was_free == is_free && have_same_sides(old.level->tiling(), now.level->tiling());
-    const bool has_same_points =
-        std::all_of(revisions.points.begin(), revisions.points.end(),
-                    [&](const auto& p) { return revisions.in_later(earlier, p.at[earlier]) == p.at[later]; });
+    const auto has_stayed = [&](const SharedPoint& point) {
+        return revisions.in_later(earlier, point.at[earlier]) == point.at[later];
+    };
+    const bool is_same =
+        diff.walls.empty() && std::all_of(revisions.points.begin(), revisions.points.end(), has_stayed);
     for (const NamedBody* body : now.level->bodies()) {
-        if (has_same_walls && has_same_points && revisions.shape(earlier, *body) == body->body) continue;
+        if (is_same && revisions.shape(earlier, *body) == body->body) continue;
         add_connections(diff, revisions, *body);
         add_routes(diff, revisions, *body);
     }
-    return diff;
 }
 
-}  // namespace check
-
-bool Diff::is_ok() const {
-    const auto is_error = [](const Finding& finding) { return finding.severity == Severity::error; };
-    return connections.empty() && std::none_of(points.begin(), points.end(), is_error);
-}
-
-}  // namespace walkbake
+}  // namespace walkbake::check

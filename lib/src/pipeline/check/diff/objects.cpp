@@ -1,4 +1,5 @@
-// The points and links of two revisions, and which are the same.
+// The points, links and gates of two revisions, and which are the same.
+#include "../shapes.hpp"
 #include "revisions.hpp"
 
 #include <walkbake/io/strings.hpp>
@@ -42,26 +43,27 @@ private:
 
 class ObjectDiff {
 public:
-    ObjectDiff(Diff& diff, Revisions& revisions, std::array<const World*, 2> worlds)
-        : diff_(diff), revisions_(revisions), worlds_(worlds) {}
+    ObjectDiff(Diff& diff, Revisions& revisions) : diff_(diff), revisions_(revisions) {}
 
     void compare_points() {
         const auto point = [&](Revision revision, std::size_t i) -> const WorldPoint& {
             return revisions_.map(revision).points[i];
         };
         const auto name = [&](Revision revision, std::size_t i) {
-            return std::string(worlds_[revision]->own_name(point(revision, i)));
+            return std::string(revisions_.worlds[revision]->own_name(point(revision, i)));
         };
         const std::array counts{revisions_.map(earlier).points.size(), revisions_.map(later).points.size()};
         Pairing pairing(counts[earlier], counts[later]);
         pairing.pair_by([&](Revision r, std::size_t i) { return where(r, point(r, i).at) + name(r, i); });
         pairing.pair_by([&](Revision r, std::size_t i) { return ":" + name(r, i); });
-        for (std::size_t old = 0; old < counts[earlier]; ++old) {
-            if (!pairing.went(old)) continue;
-            Finding& finding = add(diff_.points, "point", "went", name(earlier, old),
-                                   moved(earlier, point(earlier, old).at), {}, "is gone");
-            finding.severity = Severity::error;
-        }
+        // A goal may be renamed together with its rule.
+        pairing.pair_by([&](Revision r, std::size_t i) {
+            return revisions_.watches[r]->has_goal(point(r, i)) ? where(r, point(r, i).at) : "";
+        });
+        for (std::size_t old = 0; old < counts[earlier]; ++old)
+            if (pairing.went(old))
+                add(diff_.points, "point", "went", name(earlier, old), moved(earlier, point(earlier, old).at),
+                    {}, "is gone");
         for (std::size_t now = 0; now < counts[later]; ++now) {
             const WorldPoint& own = point(later, now);
             const auto old = pairing.partner_of(now);
@@ -70,13 +72,41 @@ public:
                 continue;
             }
             const Point was = point(earlier, *old).at;
-            revisions_.points.push_back(
-                {name(later, now),
-                 {revisions_.map(earlier).lattice.bit_at(was), revisions_.map().lattice.bit_at(own.at)}});
-            if (moved(earlier, was) == own.at) continue;
+            if (!revisions_.is_selective() || revisions_.watches[later]->uses(own))
+                revisions_.points.push_back(
+                    {name(later, now),
+                     {revisions_.map(earlier).lattice.bit_at(was), revisions_.map().lattice.bit_at(own.at)},
+                     revisions_.is_selective()});
+            const bool is_renamed = name(earlier, *old) != name(later, now);
+            if (moved(earlier, was) == own.at && !is_renamed) continue;
             add(diff_.points, "point", "changed", name(later, now), own.at, own.place,
-                "has moved there from " + where(earlier, was))
+                is_renamed ? "was called " + quote(name(earlier, *old))
+                           : "has moved there from " + where(earlier, was))
                 .details.push_back({"was_at", moved(earlier, was)});
+        }
+    }
+
+    void compare_gates() {
+        const auto gate = [&](Revision revision, std::size_t i) -> const Gate& {
+            return revisions_.map(revision).gates[i].gate;
+        };
+        const auto at = [&](Revision revision, std::size_t i) {
+            return centre_of(revisions_.map(revision).lattice.pixels_in(gate(revision, i).area.rect()));
+        };
+        const std::array counts{revisions_.map(earlier).gates.size(), revisions_.map(later).gates.size()};
+        Pairing pairing(counts[earlier], counts[later]);
+        pairing.pair_by([&](Revision r, std::size_t i) { return where(r, at(r, i)) + gate(r, i).name; });
+        pairing.pair_by([&](Revision r, std::size_t i) { return gate(r, i).name; });
+        for (std::size_t old = 0; old < counts[earlier]; ++old)
+            if (pairing.went(old))
+                add(diff_.gates, "gate", "went", gate(earlier, old).name, moved(earlier, at(earlier, old)),
+                    {}, "is gone");
+        for (std::size_t now = 0; now < counts[later]; ++now) {
+            const auto old = pairing.partner_of(now);
+            const std::string change = old ? change_of(gate(earlier, *old), gate(later, now)) : "is new";
+            if (!change.empty())
+                add(diff_.gates, "gate", old ? "changed" : "came", gate(later, now).name, at(later, now),
+                    revisions_.map().gates[now].place, change);
         }
     }
 
@@ -89,7 +119,7 @@ public:
         pairing.pair_by([&](Revision r, std::size_t i) { return link(r, i).name + ":" + link(r, i).to; });
         pairing.pair_by([&](Revision r, std::size_t i) { return link(r, i).name; });
         for (std::size_t old = 0; old < counts[earlier]; ++old)
-            if (pairing.went(old)) add_link("went", earlier, old, "is gone");
+            if (pairing.went(old)) name_old_target(add_link("went", earlier, old, "is gone"), old);
         for (std::size_t now = 0; now < counts[later]; ++now) {
             const auto old = pairing.partner_of(now);
             if (!old) {
@@ -99,13 +129,14 @@ public:
                 Finding& finding = add_link("changed", later, now, change);
                 finding.details.push_back({"was_to", link(earlier, *old).to});
                 finding.details.push_back({"was_at", moved(earlier, link(earlier, *old).at)});
+                name_old_target(finding, *old);
             }
         }
     }
 
 private:
     [[nodiscard]] const WorldLink& link(Revision revision, std::size_t i) const {
-        return worlds_[revision]->links()[revisions_.map(revision).links_out[i]];
+        return revisions_.worlds[revision]->links()[revisions_.map(revision).links_out[i]];
     }
     [[nodiscard]] Point moved(Revision revision, Point pixel) const {
         return revision == earlier ? pixel + diff_.shift : pixel;
@@ -117,8 +148,6 @@ private:
     /// Empty if it is as it was.
     [[nodiscard]] std::string change_of(const WorldLink& old, const WorldLink& now) const {
         if (old.to != now.to) return "has changed: it led to " + quote(old.to);
-        if (old.fault != now.fault)
-            return now.fault == LinkFault::none ? "is mended" : "is broken: " + now.problem;
         if (moved(earlier, old.at) != now.at) return "has moved there from " + where(earlier, old.at);
         const auto same_text = [](const Mention& a, const Mention& b) { return a.text == b.text; };
         if (!std::equal(old.needs.begin(), old.needs.end(), now.needs.begin(), now.needs.end(), same_text))
@@ -133,17 +162,25 @@ private:
         return has_same_reach ? "" : "can be taken from other places";
     }
 
+    [[nodiscard]] std::string change_of(Gate old, const Gate& now) const {
+        const Patch area = std::exchange(old.area, now.area);
+        if (area.rect().moved(revisions_.shift) != now.area.rect()) return "covers other ground";
+        return old == now ? "" : "opens or shuts in another way";
+    }
+
+    void name_old_target(Finding& note, std::size_t old) const {
+        if (const auto map = link(earlier, old).to_map)
+            note.details.push_back({"was_to_map", revisions_.worlds[earlier]->map(*map).name});
+    }
+
     Finding& add(std::vector<Finding>& list, const std::string& rule, const std::string& kind,
                  const std::string& name, Point at, const Place& place, const std::string& what) {
         const std::string title = name.empty() ? rule : rule + " " + quote(name);
-        Finding& finding = list.emplace_back(revisions_.finding_at(
-            revisions_.views[later]->level->default_body(), revisions_.map().lattice.bit_at(at), rule,
-            fmt::format("the {} at {} {}", title, where(later, at), what)));
-        finding.severity = Severity::warning;
-        finding.at = at;
-        if (!place.file.empty()) finding.place = place;
+        Finding& finding = list.emplace_back(revisions_.note_at(
+            at, rule, kind, fmt::format("the {} at {} {}", title, where(later, at), what)));
+        if (!place.file.empty()) finding.place = {place.file, place.line};
         finding.subject = kind + " " + name;
-        finding.details = {{"kind", kind}, {"name", name}};
+        finding.details.push_back({"name", name});
         return finding;
     }
 
@@ -158,15 +195,15 @@ private:
 
     Diff& diff_;
     Revisions& revisions_;
-    std::array<const World*, 2> worlds_;
 };
 
 }  // namespace
 
-void add_changed_objects(Diff& diff, Revisions& revisions, std::array<const World*, 2> worlds) {
-    ObjectDiff objects(diff, revisions, worlds);
+void add_changed_objects(Diff& diff, Revisions& revisions) {
+    ObjectDiff objects(diff, revisions);
     objects.compare_points();
     objects.compare_links();
+    objects.compare_gates();
 }
 
 }  // namespace walkbake::check

@@ -95,6 +95,7 @@ void add_routes(Diff& diff, const Revisions& revisions, const NamedBody& body) {
             fmt::format("the route of {} from {} to {} grew from {:.1f} to {:.1f} px",
                         text_of(revisions.map(), body), from->name, to->name, old->length, now->length));
         finding.severity = Severity::warning;
+        finding.is_note = true;
         finding.subject = fmt::format("{} to {}", from->name, to->name);
         finding.details = {
             {"from", from->name}, {"to", to->name}, {"before", old->length}, {"after", now->length}};

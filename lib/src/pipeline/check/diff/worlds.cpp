@@ -1,11 +1,9 @@
-// Two revisions of a world, or of a folder of maps.
-#include "../checker.hpp"
-#include "../explain/cause_finder.hpp"
+// Two revisions of a world: one check of each, and between those the comparison of their maps.
+#include "../merge.hpp"
 #include "revisions.hpp"
+#include "verdict.hpp"
 
-#include <walkbake/check/diff.hpp>
-
-#include <fmt/format.h>
+#include <walkbake/check/baseline.hpp>
 
 #include <algorithm>
 
@@ -13,92 +11,121 @@ namespace walkbake {
 namespace check {
 namespace {
 
-/// Sorted. A folder has no start, and all its maps count as visited.
-std::vector<std::string> visited_in(Checker& checker) {
-    if (!checker.world().source().start.empty()) return visited_maps(checker.game());
-    std::vector<std::string> names = checker.world().map_names();
-    std::sort(names.begin(), names.end());
-    return names;
+void compare_maps(WorldDiff& diff, std::array<const World*, 2> worlds, std::array<const Watch*, 2> watches,
+                  std::span<const Mention> watched) {
+    const World& after = *worlds[later];
+    std::vector<WorldPoint> points;
+    for (const Mention& mention : watched)
+        points.push_back(after.find_point(mention));
+    const auto pairs = pair_maps(*worlds[earlier], after);
+    after.for_each_map([&](std::size_t map) {
+        if (!pairs[map]) return;
+        MapView old(*worlds[earlier], *pairs[map]);
+        MapView now(after, map);
+        diff.maps[map].earlier = pairs[map];
+        compare_map(diff.maps[map], {{&old, &now}, worlds, watches}, points);
+        const std::string& was_called = old.info.name;
+        if (was_called != now.info.name && !after.source().is_lone)
+            now.level->session().note({now.info.file},
+                                      "this is compared with " + was_called + ", whose place it has taken");
+    });
 }
 
-std::vector<std::string> only_in(const std::vector<std::string>& first,
-                                 const std::vector<std::string>& second) {
-    std::vector<std::string> rest;
-    std::set_difference(first.begin(), first.end(), second.begin(), second.end(), std::back_inserter(rest));
-    return rest;
+/// A pick that matched nothing before the edit, and matches nothing now, stays a warning. The rules still
+/// ran.
+void accept_old_doubts(WorldDiff& diff, const World& before) {
+    if (before.source().is_lone) return;
+    const auto accept = [](CheckResult& result, std::span<const Error> doubts) {
+        for (const Error& doubt : doubts)
+            std::erase_if(result.errors,
+                          [&](const Error& error) { return error.problem() == doubt.problem(); });
+    };
+    std::vector<CheckResult>& results = diff.check.maps;
+    for (std::size_t map = 0; map < diff.maps.size(); ++map)
+        if (const auto was = diff.maps[map].earlier) accept(results[map], before.map(*was).doubts);
+    if (!results.back().is_world_file) return;
+    accept(results.back(), before.doubts());
+    if (results.back().errors.empty()) results.pop_back();
 }
 
-void add_loss(WorldDiff& diff, Flaw flaw, std::vector<std::string> names, const std::string& what) {
-    std::sort(names.begin(), names.end());
-    Finding& finding = diff.maps[flaw.map].losses.emplace_back(std::move(flaw.finding));
-    finding.rule = "lost";
-    finding.message = fmt::format("{} {}{}{}", counted(names.size(), "map"), what, listed(names),
-                                  finding.message.empty() ? "" : "; " + finding.message);
-    finding.subject = names.front();
-    if (finding.place.file.empty()) finding.place = {finding.file};
-    finding.details.push_back({"maps", std::move(names)});
-}
-
-/// One finding for the maps that are gone, and one for each group that is cut off together, at its cause.
-void explain_losses(WorldDiff& diff, Checker& checker) {
-    const World& after = checker.world();
-    std::vector<std::string> gone = diff.lost;
-    std::erase_if(gone, [&](const std::string& name) { return after.map_called(name).has_value(); });
-    if (!gone.empty()) {
-        Flaw flaw{{}, 0};
-        flaw.finding.file = after.source().file;
-        flaw.finding.area = {0, 0, 1, 1};
-        add_loss(diff, std::move(flaw), std::move(gone), "went: ");
-    }
-    if (after.source().start.empty()) return;
-    const Reach& game = checker.game();
-    CauseFinder causes(game);
-    for (std::vector<std::size_t>& group : groups_cut_off(game)) {
-        std::erase_if(group, [&](std::size_t map) {
-            return !std::binary_search(diff.lost.begin(), diff.lost.end(), after.map(map).name);
-        });
-        std::vector<std::string> names;
-        for (const std::size_t map : group)
-            names.push_back(after.map(map).name);
-        if (!group.empty())
-            add_loss(diff, flaw_of(game.graph, causes.of_maps(group)), std::move(names),
-                     "can no longer be reached: ");
+/// Bad input keeps rules from running, and walls from being read. What they would have found is not known, so
+/// the edit that mends it answers only for the maps that it touches.
+void spare_the_mender(WorldDiff& diff, const WorldCheck& old, const World& after) {
+    const auto is_mended = [&](const CheckResult& map) {
+        const auto now = after.map_called(map.name);
+        return !map.errors.empty() || (map.left_out_for && !(now && after.map(*now).is_left_out));
+    };
+    const auto count_errors = [](const WorldCheck& check) {
+        return std::count_if(check.maps.begin(), check.maps.end(),
+                             [](const CheckResult& map) { return !map.errors.empty(); });
+    };
+    const auto broken = std::count_if(old.maps.begin(), old.maps.end(), is_mended);
+    if (broken <= count_errors(diff.check)) return;
+    const auto doubt = [](Finding& finding) {
+        if (std::exchange(finding.severity, Severity::warning) == Severity::error)
+            finding.message += "; this may be old, since the earlier revision has bad input";
+    };
+    for (std::size_t map = 0; map < diff.maps.size(); ++map) {
+        Diff& own = diff.maps[map];
+        std::vector<Finding>& findings = diff.check.maps[map].findings;
+        if (!own.is_edited()) std::for_each(findings.begin(), findings.end(), doubt);
+        if (own.earlier && !old.maps[*own.earlier].errors.empty())
+            std::for_each(own.connections.begin(), own.connections.end(), doubt);
     }
 }
 
 }  // namespace
 }  // namespace check
 
-bool WorldDiff::is_ok() const {
-    return lost.empty() &&
-           std::all_of(maps.begin(), maps.end(), [](const Map& map) { return map.diff.is_ok(); });
+void apply_severities(Diff& diff, const CheckOptions& options) {
+    for (std::vector<Finding>* list : {&diff.connections, &diff.losses, &diff.points, &diff.routes}) {
+        for (Finding& finding : *list) {
+            const auto forced = check::forced_severity(options, finding.rule);
+            if (!forced || (finding.is_note && finding.rule != "longer")) continue;
+            finding.severity = *forced;
+            finding.is_note = false;
+        }
+        std::erase_if(*list, [](const Finding& finding) { return finding.severity == Severity::off; });
+    }
 }
 
-WorldDiff diff_worlds(const World& before, const World& after, std::span<const Mention> watched) {
-    before.require_whole();
-    after.require_whole();
-    std::vector<WorldPoint> points;
-    for (const Mention& mention : watched)
-        points.push_back(after.find_point(mention));
+WorldDiff diff_worlds(const World* before, const World& after, CheckOptions options,
+                      std::span<const Mention> watched) {
+    options.is_diff = true;
     WorldDiff diff;
-    diff.is_of_one_map = before.source().is_lone && after.source().is_lone;
-    for (const WorldMap& map : after.maps())
-        diff.maps.push_back({map.name, map.file});
-    after.for_each_map([&](std::size_t map) {
-        const auto old = diff.is_of_one_map ? 0 : before.map_called(after.map(map).name);
-        if (!old) return;
-        Diff& own = diff.maps[map].diff;
-        own = check::diff_maps(before, *old, after, map, points);
-        if (!diff.is_of_one_map) own.became_solid.bits = own.became_free.bits = {};
-    });
-    if (diff.is_of_one_map) return diff;
-    check::Checker old(before);
-    check::Checker now(after);
-    const std::vector<std::string> had = check::visited_in(old);
-    diff.visited = check::visited_in(now);
-    diff.lost = check::only_in(had, diff.visited);
-    diff.gained = check::only_in(diff.visited, had);
-    check::explain_losses(diff, now);
+    for (const WorldMap& map : after.maps()) {
+        diff.maps.emplace_back().origin = map.coordinates.origin;
+        diff.check.maps.push_back({map.name, map.file});
+    }
+    if (before == nullptr) {
+        diff.check = check_world(after, options);
+        return diff;
+    }
+
+    CheckOptions old_options = options;
+    old_options.itemise = true;
+    check::Checker old_checker(*before, old_options);
+    const WorldCheck old = check::run_rules(old_checker, old_options);
+    options.earlier = before;
+    check::Checker checker(after, options);
+    const check::Watch old_watch(old_checker);
+    const check::Watch watch(checker);
+    check::compare_maps(diff, {before, &after}, {&old_watch, &watch}, watched);
+
+    std::vector<CheckResult> old_faults = check::carried_over(old, diff);
+    const Baseline baseline = Baseline::of_revision(old_faults);
+    options.baseline = &baseline;
+    diff.check = check::run_rules(checker, options);
+
+    const std::vector<CheckResult> mended = check::mended_of(std::move(old_faults), diff);
+    check::excuse_connections(diff, after, mended);
+    check::find_lost_maps(diff, old, checker);
+    check::move_to_edits(diff, after);
+    check::spare_the_mender(diff, old, after);
+    check::accept_old_doubts(diff, *before);
+    check::find_lost_points(diff, *before, {&old_watch, &watch}, mended);
+    for (Diff& map : diff.maps)
+        apply_severities(map, options);
     return diff;
 }
 

@@ -64,11 +64,13 @@ std::vector<std::string> rule_names() {
 
 std::string_view rule_summary(std::string_view name) {
     if (const check::RuleKind* kind = check::find_kind(name)) return kind->summary;
-    constexpr std::array<std::pair<std::string_view, std::string_view>, 5> of_diff{{
+    constexpr std::array<std::pair<std::string_view, std::string_view>, 7> of_diff{{
         {"closed", "An edit closed a way."},
         {"opened", "An edit opened a way."},
         {"longer", "An edit made a route longer."},
-        {"point", "An edit took a named point away."},
+        {"point", "An edit added, moved or took away a named point."},
+        {"gate", "An edit added, changed or took away a gate."},
+        {"wall", "An edit changed a wall or a fence."},
         {"lost", "An edit cut maps off from the start."},
     }};
     for (const auto& [rule, summary] : of_diff)

@@ -11,9 +11,6 @@
 namespace walkbake::check {
 namespace {
 
-/// Cells. A larger area that is shut off is a lake, a roof or the land beyond the walls.
-constexpr int default_island_cells = 12;
-
 struct Pockets {
     std::vector<Extent> found;
     std::int64_t open_cells = 0;  ///< In the whole map.

@@ -1,0 +1,111 @@
+#include "run_steps.hpp"
+
+#include "world_chart.hpp"
+
+#include <walkbake/io/output_name.hpp>
+#include <walkbake/platform/paths.hpp>
+#include <walkbake/report/page.hpp>
+
+#include <set>
+
+namespace walkbake::report {
+namespace {
+
+template <class Step>
+void keep_errors(CheckResult& result, Step step) {
+    try {
+        step();
+    } catch (const Error& error) {
+        result.errors.push_back(error);
+    }
+}
+
+void draw_maps(const World& world, const std::string& folder, std::span<CheckResult> results) {
+    world.for_each_map([&](std::size_t map) {
+        CheckResult& result = results[map];
+        // A lone map's overview stands for the chart of a world, so it is always drawn.
+        if (result.findings.empty() && !world.source().is_lone) return;
+        keep_errors(result, [&] {
+            write_pictures(world, map, result, platform::joined(folder, safe_file_name(world.map(map).name)));
+        });
+    });
+}
+
+/// The picture of such a finding shows its link, but what has to change is usually where that lands.
+void draw_blocked_landings(const World& world, const std::string& folder, std::span<CheckResult> results) {
+    std::vector<std::vector<Finding*>> by_map(world.maps().size());
+    for (CheckResult& result : results)
+        for (Finding& finding : result.findings)
+            if (const auto name = finding.detail<std::string>("to_map");
+                name && finding.names("found_in").empty())
+                by_map[*world.map_called(*name)].push_back(&finding);
+    world.for_each_map([&](std::size_t map) {
+        if (by_map[map].empty()) return;
+        CheckResult landings;
+        for (const Finding* finding : by_map[map]) {
+            Finding& there = landings.findings.emplace_back(*finding);
+            there.at = *finding->detail<Point>("landing");
+            there.area = Rect::at(there.at, {1, 1});
+            std::erase_if(there.details,
+                          [](const Detail& each) { return each.key != "kind" && each.key != "way_back"; });
+            if (const auto way_back = there.detail<Point>("way_back"))
+                there.area = hull(there.area, Rect::at(*way_back, {1, 1}));
+        }
+        write_pictures(world, map, landings,
+                       platform::joined(folder, safe_file_name(world.map(map).name + ".landings")));
+        for (std::size_t i = 0; i < by_map[map].size(); ++i)
+            by_map[map][i]->details.push_back(
+                {"landing_picture", *landings.findings[i].detail<std::string>("picture")});
+    });
+}
+
+}  // namespace
+
+void prepare(CheckRun& run) {
+    if (run.picture) require_chart_format(*run.picture);
+    run.load.keep_faint = true;
+    run.load.import.with_art = run.pictures || run.html;
+    run.check.refuses_idle = true;
+}
+
+CheckReport illustrated(const World& world, const CheckRun& run, WorldCheck check) {
+    const WorldSource& source = world.source();
+    CheckReport report{std::move(check.maps)};
+    const WorldSummary summary =
+        check.summary.value_or(WorldSummary{world.maps().size(), world.links().size()});
+    if (!source.is_lone) report.world = summary;
+    const std::vector<std::string> visited = source.is_lone ? world.map_names() : summary.visited;
+
+    if (run.pictures) draw_maps(world, *run.pictures, report.maps);
+    keep_errors(report.maps.front(), [&] {
+        if (!run.html) return;
+        const MapSource whole = source.is_lone ? source.maps.front() : MapSource{{}, run.maps};
+        const PageOptions options{true, replay_arguments(whole, run.load_flags)};
+        write_page(output_name(*run.html, source.name), world, report.maps, visited, options);
+    });
+    if (run.pictures && !source.is_lone) {
+        draw_blocked_landings(world, *run.pictures, report.maps);
+        report.picture = platform::joined(*run.pictures, safe_file_name(source.name + ".world.png"));
+    }
+    if (run.picture) report.picture = output_name(*run.picture, source.name);
+    if (!report.picture.empty())
+        write_chart(world.session(), report.picture, chart_of(world, report.maps, visited));
+    return report;
+}
+
+void settle_doubts(Session& session, std::span<const WorldSource> sources, CheckReport& report) {
+    if (sources.front().is_lone) {
+        keep_errors(report.maps.front(), [&] {
+            for (const Error& doubt : finish_import(session, sources.front().maps))
+                report.maps.front().errors.push_back(doubt);
+        });
+    }
+    std::set<std::string> told;
+    for (const CheckResult& map : report.maps)
+        for (const Error& error : map.errors)
+            told.insert(prefix_of(error.place()) + "warning: " + error.problem() + "; " + error.remedy());
+    for (std::string& line : session.take_messages())
+        if (!told.contains(line)) session.say(std::move(line));
+}
+
+}  // namespace walkbake::report
