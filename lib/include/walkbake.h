@@ -246,7 +246,7 @@ WALKBAKE_API walkbake_status walkbake_body_sweep(const walkbake_body* body, int3
 
 enum {
     WALKBAKE_PATH_FOUR_WAY = 1, /* No diagonal moves. */
-    WALKBAKE_PATH_SMOOTH = 2,   /* Straight legs at any angle. */
+    WALKBAKE_PATH_SMOOTH = 2,   /* Legs at any angle; without costs, the shortest way. */
     WALKBAKE_PATH_NEAREST = 4,  /* If the goal is blocked or cut off, go to the closest reachable cell. */
     /* Search pixel by pixel where the grid is too coarse, and be pinned, as a trace's "goto" is. */
     WALKBAKE_PATH_PIXEL_FALLBACK = 8,

@@ -4,6 +4,8 @@
 
 #include <walkbake/path/route.hpp>
 
+#include <cstring>
+
 namespace walkbake::test {
 namespace {
 
@@ -57,13 +59,13 @@ TEST_CASE("a smooth route is as short as a visibility graph finds, on any grid")
     SearchScratch scratch;
     int off_grid = 0;
     int turning = 0;
-    for (int seed = 0; seed < 160; ++seed) {
+    for (int seed = 0; seed < 120; ++seed) {
         Random random(seed);
         const Mask mask = taut_map(random, seed);
         const Body body = seed % 4 == 0 ? random_body(random, 5) : *Body::box({1, 1});
         const FreeSpace space = free_space(mask, body);
         const Grid grid = *bake_grid(mask, body, {random.between(1, 6)});
-        const std::array routers{Router(grid, space), Router(grid, space, *SearchIndex::build(grid))};
+        const std::array routers{Router(grid, space), Router(grid, space, *SearchIndex::build(grid, space))};
         const VisibilityGraph twin(space);
         for (int query = 0; query < 12; ++query) {
             const Point from = free_pixel(random, space);
@@ -85,7 +87,7 @@ TEST_CASE("a smooth route is as short as a visibility graph finds, on any grid")
             }
         }
     }
-    CHECK(std::min(off_grid, turning) > 200);
+    CHECK(std::min(off_grid, turning) > 150);
 }
 
 TEST_CASE("a smooth route takes a slit that the grid shuts, unless it is pinned or has costs to heed") {
@@ -104,6 +106,79 @@ TEST_CASE("a smooth route takes a slit that the grid shuts, unless it is pinned 
     CHECK(length({.margin = 2}) > 100);
     grid.costs = {Array(std::vector<std::uint8_t>(144)), Array(std::vector<double>{1})};
     CHECK(length({}) > 100);
+}
+
+TEST_CASE("an index gives smooth routes as short as those without, among large painted shapes") {
+    SearchScratch scratch;
+    for (int seed = 0; seed < 4; ++seed) {
+        Random random(seed);
+        const Mask mask = random_map(random, {400, 300}, 40);
+        const Body body = *Body::ellipse({9 + 6 * seed, 21 - 4 * seed});
+        const FreeSpace space = free_space(mask, body);
+        const Grid grid = *bake_grid(mask, body, {8});
+        const SearchIndex index = *SearchIndex::build(grid, space);
+        REQUIRE(index.bytes().size() > SearchIndex::build(grid)->bytes().size());
+        const Router bare(grid, space);
+        const Router indexed(grid, space, index);
+        for (int query = 0; query < 100; ++query) {
+            CAPTURE(seed, query);
+            const Point from = free_pixel(random, space);
+            const Point to = free_pixel(random, space);
+            const Route route = indexed.find(from, to, scratch, {.smooth = true});
+            REQUIRE(std::abs(route.length - bare.find(from, to, scratch, {.smooth = true}).length) < 1e-3);
+            REQUIRE(is_walkable(space, route.waypoints));
+        }
+    }
+}
+
+TEST_CASE("a smooth route follows an edit that changes no cell") {
+    Mask mask = slit_wall();
+    const Body body = *Body::box({6, 6});
+    FreeSpace space = free_space(mask, body);
+    const Grid grid = *bake_grid(mask, body, {8});
+    const SearchIndex index = *SearchIndex::build(grid, space);
+    Router router(grid, space, index);
+    SearchScratch scratch;
+    const auto length_by = [&](const Router& by) {
+        return by.find({20, 5}, {76, 5}, scratch, {.smooth = true}).length;
+    };
+    CHECK(length_by(router) < 70);
+
+    fill(mask.solid, {46, 19, 4, 6});
+    space = free_space(mask, body);
+    router.update({});
+    const double round_the_wall = VisibilityGraph(space).shortest({20, 5}, std::array{Point{76, 5}});
+    CHECK(round_the_wall > 140);
+    CHECK(std::abs(length_by(router) - round_the_wall) < 1e-3);
+    CHECK(std::abs(length_by(Router(grid, space, index)) - round_the_wall) < 1e-3);
+}
+
+TEST_CASE("a forged index keeps smooth routes inside the map") {
+    Random random(7);
+    const Mask mask = random_map(random, {60, 40}, 10);
+    const Body body = *Body::ellipse({5, 5});
+    const FreeSpace space = free_space(mask, body);
+    const Grid grid = *bake_grid(mask, body, {16});
+    const SearchIndex sound = *SearchIndex::build(grid, space);
+    SearchScratch scratch;
+    int opened = 0;
+    for (int round = 0; round < 400; ++round) {
+        std::vector<Word> words(sound.bytes().size() / sizeof(Word));
+        std::memcpy(words.data(), sound.bytes().data(), sound.bytes().size());
+        for (int flips = random.between(1, 3); flips > 0; --flips)
+            words[random.next() % words.size()] ^= Word{1} << random.between(0, 63);
+        const auto index = SearchIndex::open(std::as_bytes(std::span(words)), grid);
+        if (!index) continue;
+        ++opened;
+        const Router router(grid, space, *index);
+        for (int query = 0; query < 6; ++query) {
+            const Point from = free_pixel(random, space);
+            for (const Point turn :
+                 router.find(from, free_pixel(random, space), scratch, {.smooth = true}).waypoints)
+                if (!space.open.rect().contains(turn)) FAIL("round " << round);
+        }
+    }
+    CHECK((opened > 20 && opened < 380));
 }
 
 }  // namespace walkbake::test

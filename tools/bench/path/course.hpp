@@ -33,5 +33,7 @@ void race_costs(std::size_t count);
 void race_fields();
 /// The rows of the turns of paths.
 void race_turns(std::size_t count);
+/// The lengths and times of smoothed paths on painted art, and in noise.
+void race_painted(std::size_t count);
 
 }  // namespace walkbake::bench

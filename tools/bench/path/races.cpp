@@ -152,7 +152,8 @@ std::vector<double> race_detour(const Course& course, std::size_t count) {
     const auto times = best_times({detour, smooth}, 7);
     const bool are_alike = queries.size() > count / 2 && std::abs(our_length / their_length - 1) < 0.2;
     require_agreement(are_alike, "smoothed lengths on " + course.file);
-    print_row(course.file.substr(course.file.rfind('/') + 1), "speed against Detour", times[0] / times[1]);
+    const std::string name = course.file.substr(course.file.rfind('/') + 1);
+    print_row(name, "speed against Detour", times[0] / times[1], at_least(1));
     return {times[0] / times[1], our_length / their_length};
 }
 
@@ -161,8 +162,9 @@ std::vector<double> race_detour(const Course& course, std::size_t count) {
 void race_smoothing(std::size_t count) {
     print_heading("Smoothed paths, with an index");
     print_means("Geometric mean of those six",
-                {{"speed against Detour", at_least(2)}, {"length against Detour's"}},
+                {{"speed against Detour", at_least(2.5)}, {"length against Detour's"}},
                 [&](const Course& course) { return race_detour(course, count); });
+    race_painted(count);
 }
 
 void race_costs(std::size_t count) {

@@ -74,7 +74,7 @@ public:
                        [&route](std::size_t i) { route.search.algorithm = static_cast<Algorithm>(i); });
         options.flag("--nearest", "If the goal is blocked or cut off, go to the closest reachable cell",
                      route.nearest);
-        options.flag("--smooth", "Straighten the waypoints into legs at any angle", route.smooth);
+        options.flag("--smooth", "Go at any angle; without costs, by the shortest way", route.smooth);
         options.flag("--tidy", "Of the cheapest paths take one with the very fewest turns", route.tidy);
         options.integer("--margin", "N", "Keep N pixels off the walls wherever there is room", route.margin,
                         0, limits::body_side);

@@ -12,7 +12,7 @@ import { readHit } from "./results.js";
 /**
  * @typedef {object} PathOptions
  * @property {boolean} [fourWay] No diagonal moves. If left out, that is so under tile movement only.
- * @property {boolean} [smooth] Straight legs at any angle.
+ * @property {boolean} [smooth] Legs at any angle; without costs, the shortest way.
  * @property {boolean} [nearest] If the goal is blocked or cut off, go to the closest reachable cell.
  * @property {boolean} [pixelFallback] Search by pixels where the grid is too coarse, as a trace's `goto` does.
  * @property {boolean} [tidy] Of the paths of equal cost, take one with the very fewest turns.

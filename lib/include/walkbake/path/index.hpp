@@ -2,6 +2,7 @@
 
 #include <walkbake/core/result.hpp>
 #include <walkbake/grid/grid.hpp>
+#include <walkbake/space/free_space.hpp>
 
 #include <cstddef>
 #include <memory>
@@ -23,6 +24,9 @@ public:
     /// The work is capped in proportion to the grid, so no map stalls it. Equal grids give equal bytes.
     /// Fails with `Status::too_large`, before taking the memory, if `estimated_size` passes `max_bytes`.
     [[nodiscard]] static Result<SearchIndex> build(const Grid& grid);
+    /// The same, and it also speeds smooth routes through `space`, unless that has corners all over. The
+    /// other does so only where the grid's cells are the pixels of the free space.
+    [[nodiscard]] static Result<SearchIndex> build(const Grid& grid, const FreeSpace& space);
     /// About how many bytes the index of `grid` needs, from a sample of its corners.
     [[nodiscard]] static std::uint64_t estimated_size(const Grid& grid);
 

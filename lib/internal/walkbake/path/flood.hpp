@@ -38,7 +38,7 @@ private:
 /// The route along `way`, with its cells, and a waypoint in each cell where it turns.
 [[nodiscard]] Route route_along(const Grid& grid, const CellPath& way);
 
-/// Pulls the waypoints of `route` taut, as `RouteOptions::smooth` does.
+/// Pulls the waypoints of `route` taut, round the same walls.
 void straighten(Route& route, const Grid& grid, const FreeSpace& space);
 
 struct GridStep {

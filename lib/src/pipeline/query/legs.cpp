@@ -5,6 +5,7 @@
 #include <walkbake/path/line.hpp>
 
 #include <cmath>
+#include <tuple>
 #include <utility>
 
 namespace walkbake::query {
@@ -158,6 +159,12 @@ Route LegMaker::shaped(Route stretch) {
 
     const Router& router = in_the_way.empty() ? *ground_->router() : router_round(in_the_way);
     Route route = router.find(from, to, scratch_, options);
+    // The shortest way may pass a mark more closely than cells can. The cells stay those of the search.
+    const bool leaves_cells = route.by_pixels || (options.margin == 0 && route.cost > stretch.cost + noise);
+    if (options.smooth && route.found && leaves_cells && router.search().grid().costs.empty() &&
+        route.length <= stretch.length + noise)
+        std::tie(route.cells, route.cost, route.by_pixels) =
+            std::tie(stretch.cells, stretch.cost, stretch.by_pixels);
     const bool is_as_cheap = in_the_way.empty() || options.margin > 0 || route.cost <= stretch.cost + noise;
     if (route.found && is_as_cheap && is_uneventful(route)) return route;
 

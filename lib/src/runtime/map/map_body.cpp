@@ -97,7 +97,11 @@ Result<SearchIndex> MapBody::index() const {
     const auto cells = grid();
     if (!cells) return cells.failure();
     const auto kept = own.index.try_get([&]() -> Result<SearchIndex> {
-        if (!has_baked_index()) return SearchIndex::build(**cells);
+        if (!has_baked_index()) {
+            const auto space = free_space();
+            if (!space) return space.failure();
+            return SearchIndex::build(**cells, **space);
+        }
         const auto bytes = own.map.baked->index_bytes(*own.bakes.grid);
         if (!bytes) return bytes.failure();
         return SearchIndex::open(*bytes, **cells);

@@ -38,6 +38,15 @@ public:
         return true;
     }
 
+    void connect(std::vector<Cell> cells, std::span<const Hierarchy::Leg> legs) {
+        cells_ = std::move(cells);
+        arcs_.resize(cells_.size());
+        for (const auto& [from, edge] : legs)
+            link(from, {edge.to, edge.length, Hierarchy::none});
+    }
+
+    [[nodiscard]] Node nodes() const { return static_cast<Node>(cells_.size()); }
+
     /// Contracts the least important node again and again. Importance is refreshed only when a node comes up.
     void contract(std::uint32_t core_size, std::int64_t max_work, std::uint64_t max_bytes) {
         levels_.assign(nodes(), 0);
@@ -97,8 +106,6 @@ public:
 private:
     /// More than three arcs can add up to.
     static constexpr Units round_gap = Units{1} << 34;
-
-    [[nodiscard]] Node nodes() const { return static_cast<Node>(cells_.size()); }
 
     void link(Node from, Arc arc) {
         arcs_[from].push_back(arc);
@@ -230,15 +237,11 @@ void tabulate_core(Hierarchy& graph) {
     graph.core_edge = Array(std::move(first_step));
 }
 
-}  // namespace
-
-std::optional<Hierarchy> contract(const Subgoals& subgoals, std::int64_t max_work, std::uint64_t max_bytes) {
-    Contractor contractor;
-    if (subgoals.count() >= Hierarchy::none || !contractor.connect(subgoals, max_bytes)) return std::nullopt;
+Hierarchy contracted(Contractor& contractor, std::int64_t max_work, std::uint64_t max_bytes) {
     // The table then takes memory in step with the graph.
     const auto core_size =
-        std::min(max_table_side, static_cast<std::uint32_t>(8 * std::sqrt(subgoals.count())));
-    contractor.contract(std::min(core_size, subgoals.count() / 2), max_work, max_bytes);
+        std::min(max_table_side, static_cast<std::uint32_t>(8 * std::sqrt(contractor.nodes())));
+    contractor.contract(std::min(core_size, contractor.nodes() / 2), max_work, max_bytes);
     Hierarchy hierarchy = contractor.finish();
     // A core that contraction left somewhat larger still gets a table, if there is room.
     const std::uint64_t side = hierarchy.core_size();
@@ -246,6 +249,21 @@ std::optional<Hierarchy> contract(const Subgoals& subgoals, std::int64_t max_wor
         hierarchy_bytes(hierarchy.nodes(), hierarchy.edges.size()) + 6 * side * side <= max_bytes;
     if (side <= core_size || (side <= 2 * std::uint64_t{core_size} && has_room)) tabulate_core(hierarchy);
     return hierarchy;
+}
+
+}  // namespace
+
+std::optional<Hierarchy> contract(const Subgoals& subgoals, std::int64_t max_work, std::uint64_t max_bytes) {
+    Contractor contractor;
+    if (subgoals.count() >= Hierarchy::none || !contractor.connect(subgoals, max_bytes)) return std::nullopt;
+    return contracted(contractor, max_work, max_bytes);
+}
+
+Hierarchy contract(std::vector<Cell> cells, std::span<const Hierarchy::Leg> legs, std::int64_t max_work,
+                   std::uint64_t max_bytes) {
+    Contractor contractor;
+    contractor.connect(std::move(cells), legs);
+    return contracted(contractor, max_work, max_bytes);
 }
 
 }  // namespace walkbake::path

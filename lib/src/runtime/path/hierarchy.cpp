@@ -25,11 +25,18 @@ constexpr Units distance_of(Label label) {
     return static_cast<Units>(label >> node_bits);
 }
 
+Units straight_units_between(Cell a, Cell b) {
+    return static_cast<Units>(distance_between(as_point(a), as_point(b)) * straight_units);
+}
+
+/// No path between two cells is shorter than `LeastBetween` says.
+template <Units LeastBetween(Cell, Cell)>
 class HierarchySearch {
 public:
-    HierarchySearch(const Hierarchy& graph, SearchScratch::Data& scratch)
+    /// It finds only a path that is shorter than `longest`.
+    HierarchySearch(const Hierarchy& graph, SearchScratch::Data& scratch, Units longest = too_far)
         : graph_(graph), memory_(scratch.hierarchy), queue_(scratch.queue), forward_(memory_.sides[0]),
-          backward_(memory_.sides[1]) {
+          backward_(memory_.sides[1]), best_(longest) {
         for (HalfSearch& side : memory_.sides) {
             for (const Node node : side.reached)
                 side.labels[node] = unreached;
@@ -42,24 +49,22 @@ public:
         memory_.pending.resize(words_for(static_cast<int>(graph.nodes())));
     }
 
-    /// Labels every node that lies uphill of `cell`. Edges lead only to later nodes, so taking the nodes in
-    /// order needs no priority queue.
-    void climb(HalfSearch& side, Cell cell, const Subgoals& subgoals, std::span<const Node> node_of) {
-        std::vector<Cell>& seeds = memory_.neighbours;
-        subgoals.first_stops(cell, seeds);
-        if (subgoals.holds(cell)) seeds.push_back(cell);
+    /// Adds a node for the next climb to start from.
+    void seed(HalfSearch& side, Hierarchy::Seed seed) {
+        side.labels[seed.node] = std::min(side.labels[seed.node], label_of(seed.distance, none));
+        memory_.pending[seed.node / word_bits] |= Word{1} << (seed.node % word_bits);
+        prefetch_memory(graph_.edges_of(seed.node).data());
+    }
+
+    /// Labels every node that lies uphill of the seeds. Edges lead only to later nodes, so taking the nodes
+    /// in order needs no priority queue.
+    void climb(HalfSearch& side) {
         Label* const labels = side.labels.data();
         Word* const pending = memory_.pending.data();
         const auto offer = [=](Node node, Label label) {
             labels[node] = std::min(labels[node], label);
             pending[node / word_bits] |= Word{1} << (node % word_bits);
         };
-        for (const Cell seed : seeds) {
-            const Node node = node_of[subgoals.number_of(seed)];
-            offer(node, label_of(octile_units(cell, seed), none));
-            prefetch_memory(graph_.edges_of(node).data());
-        }
-
         for (std::size_t i = 0, words = memory_.pending.size(); i < words; ++i) {
             while (pending[i] != 0) {
                 const auto node = static_cast<Node>(i * word_bits + std::countr_zero(pending[i]));
@@ -84,11 +89,8 @@ public:
         graph_.core_distance.empty() ? search_core(goal) : look_up_core(start, goal);
     }
 
-    /// Empty if the climbs did not meet, or the edges do not fit together.
-    std::vector<Cell> turns(Cell from, Cell to) {
-        if (best_ >= too_far || !list_stops()) return {};
-        return memory_.unpacker.turns(graph_, from, memory_.stops, to);
-    }
+    /// Fills the scratch's `stops`. False if the climbs did not meet, or the edges do not fit together.
+    [[nodiscard]] bool has_path() { return leave_ != none && list_stops(); }
 
 private:
     /// Whether a later node already offers a shorter way, so that no shortest path climbs through this one.
@@ -112,7 +114,7 @@ private:
 
     /// No path to `end` through `node` is shorter.
     [[nodiscard]] Units bound_through(const HalfSearch& side, Node node, Cell end) const {
-        return distance_of(side.labels[node]) + octile_units(unpack(graph_.cells[node]), end);
+        return distance_of(side.labels[node]) + LeastBetween(unpack(graph_.cells[node]), end);
     }
 
     void cross_to(Node arrive) {
@@ -183,7 +185,7 @@ private:
     BucketQueue& queue_;
     HalfSearch& forward_;
     HalfSearch& backward_;
-    Units best_ = too_far;
+    Units best_;
     Node leave_ = none;   ///< Where the best path leaves the forward climb.
     Node arrive_ = none;  ///< Where it joins the backward one.
 };
@@ -199,12 +201,35 @@ std::vector<Cell> hierarchy_path(const Hierarchy& hierarchy, const Subgoals& sub
         extend(turns, to);
         return turns;
     }
-    HierarchySearch search(hierarchy, scratch.data());
-    auto& [forward, backward] = scratch.data().hierarchy.sides;
-    search.climb(forward, from, subgoals, node_of);
-    search.climb(backward, to, subgoals, node_of);
+    HierarchyScratch& memory = scratch.data().hierarchy;
+    HierarchySearch<octile_units> search(hierarchy, scratch.data());
+    const auto climb = [&](HalfSearch& side, Cell end) {
+        subgoals.first_stops(end, memory.neighbours);
+        if (subgoals.holds(end)) memory.neighbours.push_back(end);
+        for (const Cell stop : memory.neighbours)
+            search.seed(side, {node_of[subgoals.number_of(stop)], octile_units(end, stop)});
+        search.climb(side);
+    };
+    climb(memory.sides[0], from);
+    climb(memory.sides[1], to);
     search.meet(from, to);
-    return search.turns(from, to);
+    return search.has_path() ? memory.unpacker.turns(hierarchy, from, memory.stops, to) : std::vector<Cell>();
+}
+
+std::vector<Point> straight_path(const Hierarchy& hierarchy, Hierarchy::End from, Hierarchy::End to,
+                                 double longest, SearchScratch& scratch) {
+    HierarchyScratch& memory = scratch.data().hierarchy;
+    const Units limit = longest * straight_units < too_far ? units_above(longest) : too_far;
+    HierarchySearch<straight_units_between> search(hierarchy, scratch.data(), limit);
+    const auto climb = [&](HalfSearch& side, Hierarchy::End end) {
+        for (const Hierarchy::Seed seed : end.seeds)
+            search.seed(side, seed);
+        search.climb(side);
+    };
+    climb(memory.sides[0], from);
+    climb(memory.sides[1], to);
+    search.meet(from.cell, to.cell);
+    return search.has_path() ? memory.unpacker.passed(hierarchy, memory.stops) : std::vector<Point>();
 }
 
 }  // namespace walkbake::path

@@ -19,6 +19,19 @@ struct Hierarchy {
         std::uint32_t to = 0;
         std::uint32_t length = 0;  ///< In `Units`.
     };
+    struct Leg {
+        std::uint32_t from = 0;
+        Edge edge;
+    };
+    /// A node that one end of a path gets to by itself.
+    struct Seed {
+        std::uint32_t node = 0;
+        Units distance = 0;
+    };
+    struct End {
+        Cell cell;
+        std::span<const Seed> seeds;
+    };
     /// Node numbers are below this. It also stands for no node.
     static constexpr std::uint32_t none = (1U << 24) - 1;
 
@@ -49,6 +62,10 @@ struct Hierarchy {
 [[nodiscard]] std::optional<Hierarchy> contract(const Subgoals& subgoals, std::int64_t max_work,
                                                 std::uint64_t max_bytes);
 
+/// The same for any graph within `max_bytes`, whose nodes lie at `cells`. Each of `legs` leads both ways.
+[[nodiscard]] Hierarchy contract(std::vector<Cell> cells, std::span<const Hierarchy::Leg> legs,
+                                 std::int64_t max_work, std::uint64_t max_bytes);
+
 struct HierarchyScratch {
     /// A distance in the high bits, and in the low 24 the node that it came from.
     using Label = std::uint64_t;
@@ -71,5 +88,10 @@ struct HierarchyScratch {
 [[nodiscard]] std::vector<Cell> hierarchy_path(const Hierarchy& hierarchy, const Subgoals& subgoals,
                                                std::span<const std::uint32_t> node_of, Cell from, Cell to,
                                                SearchScratch& scratch);
+
+/// For a hierarchy whose edges are straight at any angle: the nodes' cells along a shortest path from a seed
+/// of one end to a seed of the other. Empty unless it is shorter than `longest`, in cells.
+[[nodiscard]] std::vector<Point> straight_path(const Hierarchy& hierarchy, Hierarchy::End from,
+                                               Hierarchy::End to, double longest, SearchScratch& scratch);
 
 }  // namespace walkbake::path

@@ -1,4 +1,5 @@
-// The bytes of an index: a `Header`, then the arrays of `for_each_array`, each padded to eight bytes.
+// The bytes of an index: a `Header`, perhaps a `CornerHeader`, then the arrays of `for_each_array`, each
+// padded to eight bytes.
 #include "index_data.hpp"
 #include "tile_steps.hpp"
 
@@ -24,17 +25,37 @@ constexpr std::uint32_t version_of(IndexKind kind) {
     return kind == IndexKind::landmarks ? 2 : 1;
 }
 
+/// An index of any kind has this version if a graph of corners follows it.
+constexpr std::uint32_t version_with_corners = 3;
+
+struct HierarchyCounts {
+    std::uint32_t nodes = 0;
+    std::uint32_t first_core = 0;
+    std::uint32_t edges = 0;
+    std::uint32_t table_side = 0;
+};
+
 struct Header {
     std::uint32_t magic = signature;
     std::uint32_t version = 0;
     std::uint64_t grid_checksum = 0;
     IndexKind kind = IndexKind::empty;
     std::uint32_t landmark_entries = 0;  ///< One a cell or, from version 2 on, one for each of its groups.
-    std::uint32_t nodes = 0;
-    std::uint32_t first_core = 0;
-    std::uint32_t edges = 0;
-    std::uint32_t table_side = 0;
+    HierarchyCounts hierarchy = {};
 };
+
+/// Comes straight after the `Header`, in the version with corners.
+struct CornerHeader {
+    Size size = {};
+    std::uint64_t space_checksum = 0;
+    std::uint64_t slots = 0;
+    HierarchyCounts hierarchy = {};
+};
+
+HierarchyCounts counts_of(const Hierarchy& graph) {
+    return {graph.nodes(), graph.first_core, static_cast<std::uint32_t>(graph.edges.size()),
+            graph.core_distance.empty() ? 0 : graph.core_size()};
+}
 
 std::uint64_t cells_of(const Grid& grid) {
     return grid.walkable.size().area();
@@ -46,22 +67,29 @@ std::uint64_t checksum_of(const Grid& grid) {
     return checksum(std::as_bytes(grid.costs.values.view()), sum);
 }
 
+template <class Visit>
+void for_each_array(Hierarchy& graph, const HierarchyCounts& counts, Visit visit) {
+    const std::uint64_t table = std::uint64_t{counts.table_side} * counts.table_side;
+    visit(graph.cells, counts.nodes);
+    visit(graph.first_edge, std::uint64_t{counts.nodes} + 1);
+    visit(graph.edges, counts.edges);
+    visit(graph.via, counts.edges);
+    visit(graph.core_distance, table);
+    visit(graph.core_edge, table);
+}
+
 /// Calls `visit(array, count)` in the order of the bytes.
 template <class Visit>
-void for_each_array(Data& data, const Header& header, Visit visit) {
+void for_each_array(Data& data, const Header& header, const CornerHeader& corners, Visit visit) {
     if (header.kind == IndexKind::pinned_landmarks) visit(data.pinned_costs, header.landmark_entries);
     if (header.kind == IndexKind::landmarks) {
         visit(data.landmarks.unit, 1);
         visit(data.landmarks.costs, header.landmark_entries);
     }
-    if (header.kind != IndexKind::hierarchy) return;
-    const std::uint64_t table = std::uint64_t{header.table_side} * header.table_side;
-    visit(data.hierarchy.cells, header.nodes);
-    visit(data.hierarchy.first_edge, std::uint64_t{header.nodes} + 1);
-    visit(data.hierarchy.edges, header.edges);
-    visit(data.hierarchy.via, header.edges);
-    visit(data.hierarchy.core_distance, table);
-    visit(data.hierarchy.core_edge, table);
+    if (header.kind == IndexKind::hierarchy) for_each_array(data.hierarchy, header.hierarchy, visit);
+    if (header.version != version_with_corners) return;
+    visit(data.corner_graph.corners, corners.slots);
+    for_each_array(data.corner_graph.hierarchy, corners.hierarchy, visit);
 }
 
 constexpr std::size_t words_holding(std::size_t bytes) {
@@ -69,18 +97,18 @@ constexpr std::size_t words_holding(std::size_t bytes) {
 }
 
 std::vector<Word> serialised(Data& data, const Grid& grid) {
-    const Hierarchy& graph = data.hierarchy;
-    const Header header{.version = version_of(data.kind),
+    const CornerGraph& graph = data.corner_graph;
+    const Header header{.version = graph.corners.empty() ? version_of(data.kind) : version_with_corners,
                         .grid_checksum = checksum_of(grid),
                         .kind = data.kind,
                         .landmark_entries = static_cast<std::uint32_t>(data.landmarks.costs.size()),
-                        .nodes = graph.nodes(),
-                        .first_core = graph.first_core,
-                        .edges = static_cast<std::uint32_t>(graph.edges.size()),
-                        .table_side = graph.core_distance.empty() ? 0 : graph.core_size()};
-    std::vector<std::span<const std::byte>> pieces{std::as_bytes(std::span(&header, 1))};
-    std::size_t total = words_holding(sizeof header);
-    for_each_array(data, header, [&](const auto& array, std::uint64_t) {
+                        .hierarchy = counts_of(data.hierarchy)};
+    const CornerHeader corners{graph.size, graph.checksum, graph.corners.size(), counts_of(graph.hierarchy)};
+    std::vector<std::span<const std::byte>> pieces{
+        std::as_bytes(std::span(&header, 1)),
+        std::as_bytes(std::span(&corners, graph.corners.empty() ? 0 : 1))};
+    std::size_t total = words_holding(pieces[0].size() + pieces[1].size());
+    for_each_array(data, header, corners, [&](const auto& array, std::uint64_t) {
         pieces.push_back(std::as_bytes(array.view()));
         total += words_holding(pieces.back().size());
     });
@@ -108,6 +136,18 @@ bool edges_are_sound(const Hierarchy& graph) {
         }
     }
     return sound;
+}
+
+bool attach_hierarchy(Hierarchy& graph, const HierarchyCounts& counts) {
+    graph.first_core = counts.first_core;
+    return counts.nodes < Hierarchy::none && counts.first_core <= counts.nodes &&
+           (counts.table_side == 0 || counts.table_side == graph.core_size()) && edges_are_sound(graph);
+}
+
+bool attach_corners(CornerGraph& graph, const CornerHeader& header) {
+    graph.size = header.size;
+    graph.checksum = header.space_checksum;
+    return attach_hierarchy(graph.hierarchy, header.hierarchy) && graph.is_sound();
 }
 
 /// False unless the nodes are exactly the subgoals of `grid`.
@@ -146,29 +186,34 @@ std::optional<Failure> attach(Data& data, const Grid& grid) {
     if (data.bytes.size() < sizeof header || data.bytes.size() % sizeof(Word) != 0) return damaged;
     std::memcpy(&header, data.bytes.data(), sizeof header);
     if (header.magic != signature) return Failure{Status::wrong_file, "these bytes are not a search index"};
-    if (header.version != version_of(header.kind))
+    const bool has_corners = header.version == version_with_corners;
+    if (header.version != version_of(header.kind) && !has_corners)
         return Failure{Status::wrong_version, "the search index comes from another version of walkbake"};
     if (header.grid_checksum != checksum_of(grid))
         return Failure{Status::invalid_argument, "the search index belongs to another grid"};
 
     bool whole = true;
     auto rest = data.bytes.subspan(sizeof header);
-    for_each_array(data, header, [&]<class T>(Array<T>& array, std::uint64_t count) {
+    CornerHeader corners;
+    if (has_corners) {
+        if (rest.size() < sizeof corners) return damaged;
+        std::memcpy(&corners, rest.data(), sizeof corners);
+        rest = rest.subspan(sizeof corners);
+    }
+    for_each_array(data, header, corners, [&]<class T>(Array<T>& array, std::uint64_t count) {
         whole = whole && count <= rest.size() / sizeof(T);
         if (!whole) return;
         array = Array<T>::borrow({reinterpret_cast<const T*>(rest.data()), static_cast<std::size_t>(count)});
         rest = rest.subspan(words_holding(array.size() * sizeof(T)) * sizeof(Word));
     });
     if (!whole || !rest.empty()) return damaged;
+    if (has_corners && !attach_corners(data.corner_graph, corners)) return damaged;
     data.kind = header.kind;
     if (header.kind == IndexKind::empty) return std::nullopt;
     if (!grid.costs.empty()) return landmarks_are_sound(data, grid) ? std::nullopt : std::optional(damaged);
     if (header.kind != IndexKind::hierarchy) return damaged;
 
-    data.hierarchy.first_core = header.first_core;
-    const bool sound = header.nodes < Hierarchy::none && header.first_core <= header.nodes &&
-                       (header.table_side == 0 || header.table_side == data.hierarchy.core_size()) &&
-                       edges_are_sound(data.hierarchy) && match_nodes(data, grid);
+    const bool sound = attach_hierarchy(data.hierarchy, header.hierarchy) && match_nodes(data, grid);
     return sound ? std::nullopt : std::optional(damaged);
 }
 
@@ -200,6 +245,30 @@ Data contents_for(const Grid& grid, std::uint64_t size) {
     return built;
 }
 
+/// What `built` leaves of 5 MB for 512 by 512 pixels.
+std::uint64_t room_for_corners(const Data& built, const Bitmap& open) {
+    const Hierarchy& graph = built.hierarchy;
+    const std::uint64_t taken =
+        hierarchy_bytes(graph.nodes(), graph.edges.size()) + 6 * graph.core_distance.size();
+    const std::uint64_t whole =
+        std::min(SearchIndex::max_bytes - 1024, 19 * std::max<std::uint64_t>(open.size().area(), 512 * 512));
+    return whole - std::min(whole, taken);
+}
+
+/// Smooth routes may go wherever `open` is set, unless it is null.
+Result<std::shared_ptr<const Data>> build_data(const Grid& grid, const Bitmap* open) {
+    const std::uint64_t size = SearchIndex::estimated_size(grid);
+    if (size > SearchIndex::max_bytes) return too_large;
+    Data built = contents_for(grid, size);
+    if (open != nullptr && grid.costs.empty() && !grid.tiling)
+        built.corner_graph = corner_graph_of(*open, room_for_corners(built, *open));
+    auto data = std::make_shared<Data>();
+    data->owned = serialised(built, grid);
+    data->bytes = std::as_bytes(std::span(data->owned));
+    if (const auto failure = attach(*data, grid)) return *failure;
+    return std::shared_ptr<const Data>(std::move(data));
+}
+
 }  // namespace
 }  // namespace path
 
@@ -224,14 +293,15 @@ std::uint64_t SearchIndex::estimated_size(const Grid& grid) {
 }
 
 Result<SearchIndex> SearchIndex::build(const Grid& grid) {
-    const std::uint64_t size = estimated_size(grid);
-    if (size > max_bytes) return path::too_large;
-    Data built = path::contents_for(grid, size);
-    auto data = std::make_shared<Data>();
-    data->owned = path::serialised(built, grid);
-    data->bytes = std::as_bytes(std::span(data->owned));
-    if (const auto failure = path::attach(*data, grid)) return *failure;
-    return SearchIndex(std::move(data));
+    const auto data = path::build_data(grid, grid.cell_size == 1 ? &grid.walkable : nullptr);
+    if (!data) return data.failure();
+    return SearchIndex(*data);
+}
+
+Result<SearchIndex> SearchIndex::build(const Grid& grid, const FreeSpace& space) {
+    const auto data = path::build_data(grid, &space.open);
+    if (!data) return data.failure();
+    return SearchIndex(*data);
 }
 
 Result<SearchIndex> SearchIndex::open(std::span<const std::byte> bytes, const Grid& grid) {

@@ -3,6 +3,7 @@
 #include "hierarchy.hpp"
 #include "landmarks.hpp"
 #include "pinned.hpp"
+#include "taut/corner_graph.hpp"
 
 namespace walkbake {
 
@@ -24,6 +25,7 @@ struct SearchIndex::Data {
     std::vector<std::uint32_t> node_of;  ///< For each subgoal.
     Array<path::PinnedCosts> pinned_costs;
     path::Landmarks landmarks;
+    path::CornerGraph corner_graph;  ///< From version 3 on.
 };
 
 }  // namespace walkbake

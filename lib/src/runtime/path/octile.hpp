@@ -65,6 +65,11 @@ template <class Length>
     return std::sqrt(dx * dx + dy * dy);
 }
 
+/// Rounded up, so that no detour is shorter than the straight line.
+[[nodiscard]] inline Units units_above(double length) {
+    return static_cast<Units>(length * straight_units) + 1;
+}
+
 /// Where a shortest 8-way path turns if it takes its diagonal steps first.
 [[nodiscard]] inline Cell diagonal_first(Cell from, Cell to) {
     const int run = std::min(std::abs(to.x - from.x), std::abs(to.y - from.y));

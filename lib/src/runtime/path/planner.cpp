@@ -40,10 +40,11 @@ struct Candidate {
 /// One query: a start, and the ways from it.
 class Planner {
 public:
-    Planner(const Router& router, Revision revision, Point from, SearchScratch& scratch,
+    Planner(const Router& router, const CornerGraph* corners, Point from, SearchScratch& scratch,
             const RouteOptions& options)
-        : search_(router.search()), grid_(search_.grid()), space_(router.space()), revision_(revision),
-          scratch_(scratch), options_(options), moves_(options.search.moves), from_(from),
+        : search_(router.search()), grid_(search_.grid()), space_(router.space()),
+          revision_(router.revision()), corners_(corners), scratch_(scratch), options_(options),
+          moves_(options.search.moves), from_(from),
           pixels_only_(options.pixel_fallback && !fits(grid_) && has_finer_pixels()) {}
 
     Route plan(std::span<const Point> goals) {
@@ -100,17 +101,18 @@ private:
         const Point from = route.waypoints.front();
         const Point to = route.waypoints.back();
         const bool is_walkable = fits(grid_) || route.by_pixels || !has_finer_pixels();
-        if (!is_walkable && (!space_.allows(from) || pixel_regions().at(from) != pixel_regions().at(to)))
-            return false;
-        std::vector<Point> way = shortest_way(from, to);
+        if (!space_.allows(from) || !space_.allows(to)) return false;
+        if (!is_walkable && pixel_regions().at(from) != pixel_regions().at(to)) return false;
+        std::vector<Point> way =
+            shortest_way(from, to, is_walkable ? length_along(route.waypoints) : infinity);
         if (way.empty()) return false;
         route.waypoints = std::move(way);
         if (route.by_pixels) route.cost = length_along(route.waypoints) / grid_.cell_size;
         return true;
     }
 
-    std::vector<Point> shortest_way(Point from, Point to) {
-        return taut_way(space_.open, from, to, scratch_);
+    std::vector<Point> shortest_way(Point from, Point to, double longest = infinity) {
+        return taut_way(space_.open, from, to, {corners_, longest}, scratch_);
     }
 
     void straighten(Route& route) {
@@ -353,6 +355,7 @@ private:
     const Grid& grid_;
     const FreeSpace& space_;
     const Revision revision_;
+    const CornerGraph* corners_;  ///< May be null.
     SearchScratch& scratch_;
     const RouteOptions& options_;
     const Moves moves_;
@@ -365,9 +368,9 @@ private:
 
 }  // namespace
 
-Route plan_route(const Router& router, Revision revision, Point from, std::span<const Point> goals,
+Route plan_route(const Router& router, const CornerGraph* corners, Point from, std::span<const Point> goals,
                  SearchScratch& scratch, const RouteOptions& options) {
-    return Planner(router, revision, from, scratch, options).plan(goals);
+    return Planner(router, corners, from, scratch, options).plan(goals);
 }
 
 }  // namespace walkbake::path

@@ -4,8 +4,10 @@
 
 namespace walkbake::path {
 
-/// Answers `Router::find`. `revision` tells `scratch` whether what it knows of the free space still holds.
-[[nodiscard]] Route plan_route(const Router& router, Revision revision, Point from,
+struct CornerGraph;
+
+/// Answers `Router::find`. `corners` is the graph of the router's free space, or null.
+[[nodiscard]] Route plan_route(const Router& router, const CornerGraph* corners, Point from,
                                std::span<const Point> goals, SearchScratch& scratch,
                                const RouteOptions& options);
 

@@ -1,4 +1,6 @@
+#include "derived.hpp"
 #include "ends.hpp"
+#include "index_data.hpp"
 #include "planner.hpp"
 
 #include <walkbake/path/line.hpp>
@@ -6,9 +8,24 @@
 namespace walkbake {
 
 struct Router::Data {
+    Data(const Grid& grid, const FreeSpace& its_space, std::optional<SearchIndex> its_index)
+        : search(grid, its_index), space(its_space), index(std::move(its_index)) {}
+
     GridSearch search;
     const FreeSpace& space;
+    std::optional<SearchIndex> index;
     Revision revision = {};  ///< Of the free space.
+    path::Derived<bool> is_space_indexed = {};
+
+    /// Null unless the index has one that still holds, and the options call for it.
+    [[nodiscard]] const path::CornerGraph* corners_for(const RouteOptions& options) const {
+        if (!options.smooth || !index || search.algorithm_for(options.search) != Algorithm::index)
+            return nullptr;
+        const path::CornerGraph& graph = index->data().corner_graph;
+        return is_space_indexed.get(revision.number(), [&] { return graph.belongs_to(space.open); })
+                   ? &graph
+                   : nullptr;
+    }
 };
 
 const char* name_of(NoRoute reason) {
@@ -17,7 +34,7 @@ const char* name_of(NoRoute reason) {
 }
 
 Router::Router(const Grid& grid, const FreeSpace& space, std::optional<SearchIndex> index)
-    : data_(std::make_shared<Data>(Data{GridSearch(grid, std::move(index)), space})) {}
+    : data_(std::make_shared<Data>(grid, space, std::move(index))) {}
 
 void Router::update(Rect changed) {
     data_->search.update(changed);
@@ -42,7 +59,7 @@ Route Router::find(Point from, Point to, SearchScratch& scratch, const RouteOpti
 
 Route Router::find(Point from, std::span<const Point> goals, SearchScratch& scratch,
                    const RouteOptions& options) const {
-    return path::plan_route(*this, data_->revision, from, goals, scratch, options);
+    return path::plan_route(*this, data_->corners_for(options), from, goals, scratch, options);
 }
 
 Point Router::pixel_of(Cell cell) const {

@@ -6,7 +6,7 @@
 #include "jps.hpp"
 #include "margins.hpp"
 #include "slide.hpp"
-#include "taut/sight.hpp"
+#include "taut/corner_graph.hpp"
 
 namespace walkbake {
 
@@ -16,6 +16,7 @@ struct SearchScratch::Data {
     path::JumpNodes<path::Units> jump_nodes;
     path::JumpNodes<double> weighted_nodes;
     path::Lookout lookout;
+    path::CornerScratch corners;
     path::HierarchyScratch hierarchy;
     std::vector<path::Leg> legs;
     std::vector<Word> stair_planes;

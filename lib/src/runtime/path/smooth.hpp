@@ -1,3 +1,4 @@
+// For the smooth routes that must keep to the grid's way. `taut_way` finds the others.
 #pragma once
 
 #include <walkbake/path/route.hpp>

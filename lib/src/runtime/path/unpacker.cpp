@@ -77,8 +77,7 @@ Unpacker::Run Unpacker::run_between(const Hierarchy& graph, std::uint32_t from, 
     return known;
 }
 
-std::vector<Cell> Unpacker::turns(const Hierarchy& graph, Cell from, std::span<const std::uint32_t> stops,
-                                  Cell to) {
+std::size_t Unpacker::list_runs(const Hierarchy& graph, std::span<const std::uint32_t> stops) {
     if (known_.empty() || subgoals_.size() > most_known_subgoals) {
         known_.assign(std::size_t{1} << known_run_bits, {});
         subgoals_.clear();
@@ -88,9 +87,26 @@ std::vector<Cell> Unpacker::turns(const Hierarchy& graph, Cell from, std::span<c
     for (std::size_t i = 1; i < stops.size(); ++i) {
         runs_.push_back(run_between(graph, stops[i - 1], stops[i]));
         count += runs_.back().count;
-        if (runs_.back().count == 0 || count > graph.nodes()) return {};
+        if (runs_.back().count == 0 || count > graph.nodes()) return 0;
     }
+    return count;
+}
 
+std::vector<Point> Unpacker::passed(const Hierarchy& graph, std::span<const std::uint32_t> stops) {
+    std::vector<Point> points(list_runs(graph, stops));
+    if (points.empty()) return points;
+    auto next = points.begin();
+    *next++ = as_point(unpack(graph.cells[stops.front()]));
+    for (const Run& run : runs_)
+        for (const std::uint32_t subgoal : std::span(subgoals_).subspan(run.first, run.count))
+            *next++ = as_point(unpack(subgoal));
+    return points;
+}
+
+std::vector<Cell> Unpacker::turns(const Hierarchy& graph, Cell from, std::span<const std::uint32_t> stops,
+                                  Cell to) {
+    const std::size_t count = list_runs(graph, stops);
+    if (count == 0) return {};
     TurnList list(from, count + 1);
     list.go_to(unpack(graph.cells[stops.front()]));
     for (const Run& run : runs_)

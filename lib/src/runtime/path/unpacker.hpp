@@ -16,6 +16,8 @@ public:
     /// The turns from `from` through the nodes `stops` to `to`. Empty if the edges do not fit together.
     [[nodiscard]] std::vector<Cell> turns(const Hierarchy& graph, Cell from,
                                           std::span<const std::uint32_t> stops, Cell to);
+    /// The cells of all the nodes from the first of `stops` to the last. Empty likewise.
+    [[nodiscard]] std::vector<Point> passed(const Hierarchy& graph, std::span<const std::uint32_t> stops);
 
 private:
     /// The subgoals after `from`, up to and with `to`, are `count` of `subgoals_`.
@@ -28,6 +30,8 @@ private:
     };
 
     [[nodiscard]] Run run_between(const Hierarchy& graph, std::uint32_t from, std::uint32_t to);
+    /// Fills `runs_`, and counts the nodes passed. 0 if the edges do not fit together.
+    [[nodiscard]] std::size_t list_runs(const Hierarchy& graph, std::span<const std::uint32_t> stops);
 
     std::vector<Run> known_;               ///< By a hash of its ends. A newer one takes an older one's place.
     std::vector<std::uint32_t> subgoals_;  ///< Packed cells.

@@ -35,86 +35,127 @@ struct Strip {
     }
 };
 
+/// Columns a row, with 32 bits of fraction, rounded down or up. It is off by less than a pixel within a map,
+/// and only says where to look. The division does not wait for `slant.x`, which is known last.
+template <bool Up>
+std::uint64_t run_of(Point slant) {
+    return std::uint64_t{static_cast<unsigned>(slant.x)} *
+           (std::uint64_t{UINT32_MAX / static_cast<unsigned>(std::max(slant.y, 1))} + (Up ? 1 : 0));
+}
+
 }  // namespace
 
-void Lookout::reset(const Bitmap& open, int top, int bottom) {
+void Lookout::reset(const Bitmap& open, const Horizon& horizon) {
     open_ = &open;
-    top_ = std::max(top, 0);
-    bottom_ = std::min(bottom, open.height() - 1);
+    horizon_ = horizon;
     sights_.clear();
     escapes_.clear();
 }
 
-/// A ray gets from one row to the next if it enters and leaves within one run of places that are free in
-/// both. Where a run's end cuts a fan short, that end is a grazed corner, or else a wall that the rays hit.
+/// The sweep of one quadrant. It mirrors that, so that columns and rows rise from the origin.
 template <int SignX>
-void Lookout::sweep_side(Point from, const Wedge& wedge) {
-    const Bitmap& open = *open_;
-    const int edge = SignX > 0 ? open.width() - 1 - from.x : from.x;
-    const int sign_y = wedge.signs.y;
-    const int last_row = sign_y > 0 ? bottom_ - from.y : from.y - top_;
-    const std::ptrdiff_t pitch = sign_y * open.stride();
-    const Word* const first_row = open.row(from.y).data();
-    const auto see = [&](Point place, bool turns_level) {
-        sights_.push_back({from + Point{SignX * place.x, sign_y * place.y}, turns_level});
-    };
+class Lookout::Sweep {
+public:
+    Sweep(Lookout& lookout, Point from, int sign_y)
+        : out_(lookout), from_(from), sign_y_(sign_y),
+          edge_(SignX > 0 ? lookout.open_->width() - 1 - from.x : from.x),
+          rows_(sign_y > 0 ? lookout.open_->height() - 1 - from.y : from.y),
+          pitch_(sign_y * lookout.open_->stride()), first_row_(lookout.open_->row(from.y).data()) {}
 
-    fans_.push_back({0, wedge.steep, wedge.flat, false, false});
-    while (!fans_.empty()) {
-        const Fan fan = fans_.back();
-        fans_.pop_back();
-        Strip<SignX> strip{first_row, first_row, from.x};
-        int row = fan.row;
-        int first = 0;
-        int last = 0;
-        int blocked = 0;
-        // Rows in which nothing comes within a pixel of the rays leave the fan as it is.
-        for (; row < last_row; ++row) {
-            last = row == 0 ? strip.template find<false>(0, edge) : fan.flat.x * (row + 1) / fan.flat.y + 1;
-            if (row > 0) first = std::max(fan.steep.x * row / fan.steep.y - 1, 0);
-            strip.near_row = first_row + row * pitch;
-            strip.far_row = strip.near_row + pitch;
-            blocked = strip.template find<false>(first, std::min(last, edge));
-            if (blocked <= last || last > edge) break;
-        }
-        if (row >= last_row) {
-            if (const int y = from.y + sign_y * row; y > 0 && y < open.height() - 1)
-                escapes_.push_back({wedge.signs, fan.steep, fan.flat});
-            continue;
-        }
-
-        last = std::min(last, edge);
-        for (int begin = first, end = std::min(blocked, last + 1);;) {
-            if (begin < end) {
-                Fan next = fan;
-                next.row = row + 1;
-                const Point entry{begin, row};
-                if (begin > 0 && steeper_by(fan.steep, entry) >= int{fan.is_steep_spent}) {
-                    next.steep = entry;
-                    next.is_steep_spent = strip.holds(strip.near_row, begin - 1);
-                    if (next.is_steep_spent) see(entry, false);
-                }
-                if (const Point exit{end - 1, row + 1}; steeper_by(next.steep, exit) >= 0) {
-                    if (steeper_by(exit, fan.flat) >= int{fan.is_flat_spent}) {
-                        const bool is_corner = end <= edge && strip.holds(strip.far_row, end);
-                        if (is_corner) see(exit, true);
-                        next.flat = exit;
-                        next.is_flat_spent = is_corner && exit.x > 0;
-                    }
-                    if (steeper_by(next.steep, next.flat) >= int{next.is_steep_spent || next.is_flat_spent})
-                        fans_.push_back(next);
-                }
-            }
-            if (end >= last) break;
-            begin = strip.template find<true>(end + 1, last);
-            if (begin > last || steeper_by({begin, row}, fan.flat) < 0) break;
-            end = std::min(strip.template find<false>(begin, last), last + 1);
+    void run(const Wedge& wedge) {
+        out_.fans_.push_back({0, wedge.steep, wedge.flat, false, false});
+        while (!out_.fans_.empty()) {
+            const Fan fan = out_.fans_.back();
+            out_.fans_.pop_back();
+            follow(fan);
         }
     }
-}
+
+private:
+    [[nodiscard]] Point pixel_of(Point place) const {
+        return from_ + Point{SignX * place.x, sign_y_ * place.y};
+    }
+
+    /// Goes on with the last part of a fan that splits, and leaves the others for later.
+    void follow(Fan fan) {
+        const int last_row = std::min(rows_, out_.horizon_.rows);
+        while (fan.row < last_row) {
+            const std::uint64_t least_run = run_of<false>(fan.steep);
+            const std::uint64_t most_run = run_of<true>(fan.flat);
+            Strip<SignX> strip{first_row_, first_row_, from_.x};
+            int first = 0;
+            int last = 0;
+            int end = 0;
+            // Rows in which nothing comes within a pixel of the rays leave the fan as it is.
+            do {
+                first = std::max(static_cast<int>(least_run * fan.row >> 32) - 1, 0);
+                last = fan.row == 0 ? strip.template find<false>(0, edge_)
+                                    : static_cast<int>(most_run * (fan.row + 1) >> 32) + 1;
+                if (fan.row % 8 == 1 && is_beyond_horizon(first, std::min(last, edge_), fan.row)) return;
+                strip.near_row = first_row_ + fan.row * pitch_;
+                strip.far_row = strip.near_row + pitch_;
+                end = std::min(strip.template find<false>(first, std::min(last, edge_)), edge_ + 1);
+            } while (end > last && ++fan.row < last_row);
+            if (end > last) break;
+
+            last = std::min(last, edge_);
+            const Fan whole = fan;
+            bool goes_on = first < end && pass(fan, strip, first, end);
+            while (end < last) {
+                const int begin = strip.template find<true>(end + 1, last);
+                if (begin > last || steeper_by({begin, whole.row}, whole.flat) < 0) break;
+                end = std::min(strip.template find<false>(begin, last), last + 1);
+                Fan part = whole;
+                if (!pass(part, strip, begin, end)) continue;
+                if (goes_on) out_.fans_.push_back(fan);
+                fan = part;
+                goes_on = true;
+            }
+            if (!goes_on) return;
+        }
+        if (last_row < rows_) out_.escapes_.push_back({{SignX, sign_y_}, fan.steep, fan.flat});
+    }
+
+    /// Cuts `fan` down to the rays that enter and leave `strip` within its free places from `begin` up to
+    /// `end`. False if none do. Where either end cuts it, that is a grazed corner, or a wall that rays hit.
+    [[gnu::always_inline]] bool pass(Fan& fan, const Strip<SignX>& strip, int begin, int end) {
+        const Point entry{begin, fan.row};
+        const Point exit{end - 1, ++fan.row};
+        if (begin > 0 && steeper_by(fan.steep, entry) >= int{fan.is_steep_spent}) {
+            fan.steep = entry;
+            fan.is_steep_spent = strip.holds(strip.near_row, begin - 1);
+            if (fan.is_steep_spent) out_.sights_.push_back({pixel_of(entry), false});
+        }
+        if (steeper_by(fan.steep, exit) < 0) return false;
+        if (steeper_by(exit, fan.flat) >= int{fan.is_flat_spent}) {
+            const bool is_corner = end <= edge_ && strip.holds(strip.far_row, end);
+            if (is_corner) out_.sights_.push_back({pixel_of(exit), true});
+            fan.flat = exit;
+            fan.is_flat_spent = is_corner && exit.x > 0;
+        }
+        return steeper_by(fan.steep, fan.flat) >= int{fan.is_steep_spent || fan.is_flat_spent};
+    }
+
+    /// A step along the row changes each distance by at most 1.
+    [[nodiscard]] bool is_beyond_horizon(int first, int last, int row) const {
+        const Horizon& horizon = out_.horizon_;
+        const Point middle = pixel_of({(first + last) / 2, row});
+        const double through = distance_between(from_, middle) + distance_between(middle, horizon.goal);
+        return through - (last - first + 1) > horizon.longest;
+    }
+
+    Lookout& out_;
+    const Point from_;
+    const int sign_y_;
+    const int edge_;  ///< The last column.
+    const int rows_;  ///< The last row.
+    const std::ptrdiff_t pitch_;
+    const Word* const first_row_;
+};
 
 void Lookout::sweep(Point from, const Wedge& wedge) {
-    wedge.signs.x > 0 ? sweep_side<1>(from, wedge) : sweep_side<-1>(from, wedge);
+    wedge.signs.x > 0 ? Sweep<1>(*this, from, wedge.signs.y).run(wedge)
+                      : Sweep<-1>(*this, from, wedge.signs.y).run(wedge);
 }
 
 void Lookout::look(Point from, const Wedge& wedge) {

@@ -40,12 +40,19 @@ struct Sight {
     bool turns_level;  ///< Whether such a way turns toward the corner's level wall, or its upright one.
 };
 
+/// How far a look need go.
+struct Horizon {
+    Point goal = {};
+    double longest = infinity;  ///< Of a way from the origin through a corner to `goal`.
+    int rows = INT32_MAX;
+};
+
 /// Lists the corners that rays from a free pixel graze. A slanting ray may end at its first. Exact, and
 /// linear in the rows that each unbroken fan of rays crosses.
 class Lookout {
 public:
-    /// Forgets what was seen. Looks will go no further than the rows of `open` from `top` to `bottom`.
-    void reset(const Bitmap& open, int top = 0, int bottom = INT32_MAX);
+    /// Forgets what was seen.
+    void reset(const Bitmap& open, const Horizon& horizon = {});
 
     void look(Point from, const Wedge& wedge);
     void look_all_round(Point from);
@@ -54,7 +61,7 @@ public:
 
     /// A corner may be listed twice.
     [[nodiscard]] std::span<const Sight> sights() const { return sights_; }
-    /// The rays that were still going at the last row.
+    /// The rays that were still going at the last row of the horizon.
     [[nodiscard]] std::span<const Wedge> escapes() const { return escapes_; }
 
 private:
@@ -67,13 +74,13 @@ private:
         bool is_flat_spent;
     };
 
-    void sweep(Point from, const Wedge& wedge);
     template <int SignX>
-    void sweep_side(Point from, const Wedge& wedge);
+    class Sweep;
+
+    void sweep(Point from, const Wedge& wedge);
 
     const Bitmap* open_ = nullptr;
-    int top_ = 0;
-    int bottom_ = 0;
+    Horizon horizon_;
     std::vector<Fan> fans_;
     std::vector<Sight> sights_;
     std::vector<Wedge> escapes_;

@@ -6,10 +6,10 @@
 #include "../scratch.hpp"
 
 namespace walkbake::path {
+namespace {
 
-std::vector<Point> taut_way(const Bitmap& open, Point from, Point to, SearchScratch& scratch) {
-    if (from == to) return {from};
-    if (leg_is_free(open, from, to, from.y)) return {from, to};
+std::vector<Point> search_corners(const Bitmap& open, Point from, Point to, double longest,
+                                  SearchScratch& scratch) {
     JumpNodes<double>& nodes = scratch.data().weighted_nodes;
     BucketQueue& queue = scratch.data().queue;
     Lookout& lookout = scratch.data().lookout;
@@ -20,7 +20,7 @@ std::vector<Point> taut_way(const Bitmap& open, Point from, Point to, SearchScra
     // The start is node 0, and the corners that see the goal come next.
     nodes.clear();
     nodes[number_of(from)].distance = 0;
-    lookout.reset(open);
+    lookout.reset(open, {from, longest});
     lookout.look_all_round(to);
     std::uint32_t last_in_sight = 0;
     for (const Sight& sight : lookout.sights())
@@ -28,14 +28,14 @@ std::vector<Point> taut_way(const Bitmap& open, Point from, Point to, SearchScra
 
     queue.reset(key_of(distance_between(from, to)));
     queue.push(0, 0);
-    double shortest = infinity;
+    double shortest = longest;
     std::uint32_t last_turn = 0;
     for (std::uint32_t number = 0;
          queue.pop(last_turn == 0 ? BucketQueue::no_limit : key_of(shortest), number);) {
         if (std::exchange(nodes[number].expanded, true)) continue;
         const Point here = pixel_of(number);
         const double so_far = nodes[number].distance;
-        lookout.reset(open);
+        lookout.reset(open, {to, shortest - so_far});
         number == 0 ? lookout.look_all_round(here)
                     : lookout.look_past(here, here - pixel_of(nodes[number].parent));
         for (const Sight& sight : lookout.sights()) {
@@ -63,6 +63,20 @@ std::vector<Point> taut_way(const Bitmap& open, Point from, Point to, SearchScra
     extend(way, from);
     std::reverse(way.begin(), way.end());
     return way;
+}
+
+}  // namespace
+
+std::vector<Point> taut_way(const Bitmap& open, Point from, Point to, TautHints hints,
+                            SearchScratch& scratch) {
+    if (from == to) return {from};
+    if (leg_is_free(open, from, to, from.y)) return {from, to};
+    constexpr double slack = 0.5;  // So that the known way is among those found.
+    const double longest = hints.longest + slack;
+    if (hints.graph != nullptr)
+        if (auto way = way_by_corners(*hints.graph, open, from, to, longest, scratch); !way.empty())
+            return way;
+    return search_corners(open, from, to, longest, scratch);
 }
 
 }  // namespace walkbake::path
