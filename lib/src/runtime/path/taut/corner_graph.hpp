@@ -29,10 +29,15 @@ struct Corner {
     }
 };
 
+/// Part of the stored format.
+[[nodiscard]] inline std::uint32_t first_slot_for(std::size_t slots, Point pixel) {
+    return static_cast<std::uint32_t>((pack(as_cell(pixel)) * 0x9E3779B97F4A7C15 >> 32) * slots >> 32);
+}
+
 /// Where the corner at `pixel` lies in a hash table, or else the empty slot that it would take.
 [[nodiscard]] inline std::uint32_t slot_of(std::span<const Corner> table, Point pixel) {
     const std::uint32_t key = pack(as_cell(pixel));
-    auto slot = static_cast<std::uint32_t>((key * 0x9E3779B97F4A7C15 >> 32) * table.size() >> 32);
+    std::uint32_t slot = first_slot_for(table.size(), pixel);
     while (table[slot].pixel != key && table[slot].pixel != Corner::no_pixel)
         slot = slot + 1 == table.size() ? 0 : slot + 1;
     return slot;

@@ -1,5 +1,7 @@
 #include "../scratch.hpp"
 
+#include <walkbake/core/prefetch.hpp>
+
 namespace walkbake::path {
 namespace {
 
@@ -41,6 +43,11 @@ public:
 
 private:
     void label_sights(CornerSide& side, Point from, std::optional<std::uint32_t> parent, Point other_end) {
+        for (const Sight& sight : lookout_.sights()) {
+            const std::uint32_t slot = first_slot_for(table_.size(), sight.corner);
+            prefetch_memory(&table_[slot]);
+            prefetch_memory(&side.labels[slot]);
+        }
         const double so_far = parent ? side.labels[*parent].distance : 0;
         for (const auto [pixel, turns_level] : lookout_.sights()) {
             const double distance = so_far + distance_between(from, pixel);

@@ -79,6 +79,7 @@ private:
     /// Goes on with the last part of a fan that splits, and leaves the others for later.
     void follow(Fan fan) {
         const int last_row = std::min(rows_, out_.horizon_.rows);
+        int next_check = std::max(fan.row, 1);
         while (fan.row < last_row) {
             const std::uint64_t least_run = run_of<false>(fan.steep);
             const std::uint64_t most_run = run_of<true>(fan.flat);
@@ -91,7 +92,12 @@ private:
                 first = std::max(static_cast<int>(least_run * fan.row >> 32) - 1, 0);
                 last = fan.row == 0 ? strip.template find<false>(0, edge_)
                                     : static_cast<int>(most_run * (fan.row + 1) >> 32) + 1;
-                if (fan.row % 8 == 1 && is_beyond_horizon(first, std::min(last, edge_), fan.row)) return;
+                if (fan.row >= next_check) {
+                    const double spare = room_at(first, std::min(last, edge_), fan.row);
+                    if (spare < 0) return;
+                    // A row down uses up about 2 pixels at most.
+                    next_check = fan.row + 4 + static_cast<int>(std::min<double>(spare / 2, rows_));
+                }
                 strip.near_row = first_row_ + fan.row * pitch_;
                 strip.far_row = strip.near_row + pitch_;
                 end = std::min(strip.template find<false>(first, std::min(last, edge_)), edge_ + 1);
@@ -136,12 +142,13 @@ private:
         return steeper_by(fan.steep, fan.flat) >= int{fan.is_steep_spent || fan.is_flat_spent};
     }
 
-    /// A step along the row changes each distance by at most 1.
-    [[nodiscard]] bool is_beyond_horizon(int first, int last, int row) const {
+    /// Negative only if every way through those places is too long. A step along the row changes each of
+    /// the two distances by at most 1.
+    [[nodiscard]] double room_at(int first, int last, int row) const {
         const Horizon& horizon = out_.horizon_;
         const Point middle = pixel_of({(first + last) / 2, row});
         const double through = distance_between(from_, middle) + distance_between(middle, horizon.goal);
-        return through - (last - first + 1) > horizon.longest;
+        return horizon.longest - (through - (last - first + 1));
     }
 
     Lookout& out_;
