@@ -250,8 +250,10 @@ std::uint64_t room_for_corners(const Data& built, const Bitmap& open) {
     const Hierarchy& graph = built.hierarchy;
     const std::uint64_t taken =
         hierarchy_bytes(graph.nodes(), graph.edges.size()) + 6 * graph.core_distance.size();
+    constexpr std::uint64_t for_table = 900'000;  // The table of a core may come on top.
     const std::uint64_t whole =
-        std::min(SearchIndex::max_bytes - 1024, 19 * std::max<std::uint64_t>(open.size().area(), 512 * 512));
+        std::min(SearchIndex::max_bytes, 19 * std::max<std::uint64_t>(open.size().area(), 512 * 512)) -
+        for_table;
     return whole - std::min(whole, taken);
 }
 

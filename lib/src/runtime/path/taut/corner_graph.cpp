@@ -193,11 +193,13 @@ CornerGraph corner_graph_of(const Bitmap& open, std::uint64_t max_bytes) {
     std::vector<Point> corners = corners_of(open, most_corners);
     if (corners.size() >= most_corners) return {};
 
+    const std::uint64_t for_nodes = hierarchy_bytes(corners.size(), 0);
     CornerGrapher grapher(open, std::move(corners));
     max_bytes -= grapher.table_bytes();
     grapher.find_dead_ends();
-    // An edge takes room at both its ends, and may bring two nodes.
-    const auto legs = grapher.find_legs(static_cast<std::size_t>(max_bytes / hierarchy_bytes(2, 2)));
+    // An edge takes room at both its ends.
+    const auto legs =
+        grapher.find_legs(static_cast<std::size_t>((max_bytes - for_nodes) / hierarchy_bytes(0, 2)));
     return legs ? grapher.finish(*legs, max_bytes) : CornerGraph();
 }
 
