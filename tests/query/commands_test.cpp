@@ -313,8 +313,7 @@ TEST_CASE("field, ray and threads of queries take the maps of a world") {
     const Game game;
     game.write_tiles("a", {"....", ".#.."}, R"("links": [{"rect": [3, 0, 1, 1], "to": "b:0,0"}])");
     game.write_tiles("b", {"..#.", "...."}, R"("points": {"end": [3, 0]})");
-    game.write("w.world.json",
-               R"({"maps": ["a.level.json", "b.level.json"], "start": "a:10,10", "start": "a:4,4"})");
+    game.write("w.world.json", R"({"maps": ["a.level.json", "b.level.json"], "start": "a:4,4"})");
     CHECK(game.walkbake("field w.world.json --to b:end --to 4,4").out ==
           game.walkbake("field b.level.json --to end --to 4,4").out);
     CHECK(game.walkbake("ray w.world.json --from b:end --to b:-20,4").out ==
