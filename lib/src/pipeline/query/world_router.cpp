@@ -8,6 +8,13 @@
 #include <utility>
 
 namespace walkbake {
+
+/// A router, and what it refers to.
+struct Routing {
+    Router router;
+    std::shared_ptr<const void> owner;
+};
+
 namespace {
 
 /// Whether the world is a single map where no link or lock has a part. Its router is then all that a way to a
@@ -16,12 +23,6 @@ bool is_one_plain_map(const World& world) {
     if (world.maps().size() > 1 || has_usable_link(world)) return false;
     return world.options().gates != GateMode::keys || world.level(0)->gates().empty();
 }
-
-/// A router, and what it refers to.
-struct Routing {
-    Router router;
-    std::shared_ptr<const void> owner;
-};
 
 /// With a `cell`, a map of pixels gets a grid of that size, without its costs.
 Routing routing_for(const World& world, std::size_t map, const WorldRouteOptions& options,
