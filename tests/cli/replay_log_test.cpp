@@ -96,6 +96,10 @@ TEST_CASE("log: keys, columns and times in other forms give the same run") {
              "frame,keys\n1,K_RIGHT+left shift\n3,\"['KeyS', 'a']\"\n4,page up\n6,space up\n",
              "frame,left,right,up,down,w,jump\n1,0,1,0,0,8,1\n3,1,0,0,1,8,0\n4,,,,,8,\n6,0,0,1,0,8,0\n",
              "tick;w;a;s;d\n0;False;False;False;True\n2;no;yes;yes;no\n3\n5;TRUE\n",
+             "frame,keys\n1,pygame.K_RIGHT+fight\n3,DOWN_LEFT\n4,light+RightAlt\n6,ui_up\n",
+             "frame,move_left,rightPressed,up,down\n1,0,1,0,0\n3,1,0,0,1\n4\n6,0,0,1,0\n",
+             "frame,event,key\n1,KEYDOWN,d\n3,KEYUP,d\n3,KEYDOWN,s\n3,KEYDOWN,a\n4,KEYUP,a+s\n6,KEYDOWN,w\n",
+             "ms,key,pressed\n0,right,1\n40,left,1\n41,down,1\n42,right,0\n60,left down,0\n100,up,1\n",
              "time,keys\n7.5,right\n7.539,down\n7.541,down+left\n7.561,\n7.6,up\n",
              "Time (ms),dx,dy\n1000,1,0\n1041,-1,1\n1060,0,0\n1102,0,-1\n",
          }) {
@@ -115,9 +119,14 @@ TEST_CASE("log: what could be misread is refused") {
              {"frame,x,y\n0,1,1\n", "lacks a column"},
              {"frame,keys,x\n0,right,24\n", "only one of"},
              {"frame,keys,x,y\n0,right,24,5,30,5\n", "more than 4 columns"},
+             {"frame,keys\n1,up\n2,rigth\n", R"("rigth" is no direction; write "right")"},
+             {"frame,left,rigth,up\n1,0,1,0\n", R"(the column "rigth" is no direction)"},
+             {"frame,keys\n1,1073741903\n", "no key of this log steers"},
              {"frame,left,top\n0,16,26\n", "the key left is \"16\""},
          })
         check_told(room.play(log), 2, message);
+    room.write("start.csv", "frame,keys,x,y\n0,,20,30\n1,right,,\n");
+    CHECK(room.check(R"("start.csv")").status == 2);
     const std::string timed = "--start 20,30 --fps 10";
     check_told(room.play("time,keys\n0,right\n160,\n", timed), 2, "seconds or milliseconds");
     check_told(room.play("time,dx,dy\n0,1,0\n0.016,1,0\n", timed), 2, "the frame of the last");

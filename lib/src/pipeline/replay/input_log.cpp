@@ -33,6 +33,11 @@ public:
         }
         if (log_.rows.empty()) throw Error({text_.file}, "the input log has no rows", log_remedy);
         require_known_unit();
+        // With positions, the replay itself shows whether they should have.
+        if (!other_keys_.empty() && !has_steered_ && !log_.has_positions)
+            throw Error({text_.file, other_keys_line_},
+                        "no key of this log steers: it has " + quote_all(other_keys_),
+                        "log them by name, as left, right, up and down");
         if (!other_keys_.empty())
             session_.note({text_.file, other_keys_line_},
                           "keys that do not steer are ignored: " + quote_all(other_keys_));
@@ -62,7 +67,8 @@ private:
         if (written < 0 || written > limits::actor_frames || written != std::floor(written))
             fail(columns_.when, quote(field(columns_.when)) + " is not a frame",
                  "write a whole number from 0 to 100000000, or call the column time and give --fps");
-        if (!log_.rows.empty() && written <= last_)
+        const bool may_repeat = columns_.event && !columns_.position;
+        if (!log_.rows.empty() && (written < last_ || (written == last_ && !may_repeat)))
             fail(columns_.when, fmt::format("frame {:.0f} comes after frame {:.0f}", written, last_),
                  "list each frame at most once, in rising order");
         last_ = written;
@@ -113,9 +119,10 @@ private:
         if (columns_.keys || (named == 0 && !csv_number(field(1)))) {
             const std::size_t first = columns_.keys.value_or(1);
             // Keys in the last column may spill into further ones, as in `3,down,right`.
-            if (first + 1 >= named) return steer(row, listed_keys(first, record_.filled()));
-            require_at_most(named);
-            return steer(row, listed_keys(first, first + 1));
+            const bool is_last = first + 1 >= named;
+            if (!is_last) require_at_most(named);
+            held_ = held_after(listed_keys(first, is_last ? record_.filled() : first + 1));
+            return steer(row, held_);
         }
         require_at_most(named == 0 ? 3 : named);
         if (!columns_.each_key.empty()) return steer(row, ticked_keys());
@@ -138,6 +145,21 @@ private:
         row.input = {1.0 * keys.direction().x, 1.0 * keys.direction().y};
     }
 
+    /// A row names all the keys that are held, unless it is an event that presses or releases some.
+    [[nodiscard]] Keys held_after(Keys named) const {
+        if (!columns_.event) return named;
+        const bool is_flag = columns_.header.names[*columns_.event] == "pressed";
+        const std::string event = lower(field(*columns_.event));
+        if (event.ends_with("down") || event.ends_with("press") || event.ends_with("pressed") ||
+            (is_flag && (event == "1" || event == "true")))
+            return {held_.bits | named.bits};
+        if (event == "up" || event.ends_with("keyup") || event.ends_with("_up") ||
+            event.ends_with("release") || event.ends_with("released") ||
+            (is_flag && (event == "0" || event == "false")))
+            return {held_.bits & ~named.bits};
+        return named;
+    }
+
     [[nodiscard]] Keys listed_keys(std::size_t first, std::size_t end) {
         Keys keys;
         for (std::size_t column = first; column < end; ++column) {
@@ -150,17 +172,20 @@ private:
             for (const std::string_view name : key_names_in(field(column))) {
                 const std::optional<Keys> key = steering_key(name);
                 if (key) keys.bits |= key->bits;
-                if (!key) pass_over(name);
+                if (!key) pass_over(column, name);
             }
         }
+        has_steered_ = has_steered_ || keys.bits != 0;
         return keys;
     }
 
-    void pass_over(std::string_view key) {
+    void pass_over(std::size_t column, std::string_view key) {
         constexpr std::size_t most_named = 12;
+        if (std::find(other_keys_.begin(), other_keys_.end(), key) != other_keys_.end()) return;
+        if (const auto remedy = misspelt_direction(key))
+            fail(column, quote(key) + " is no direction", *remedy);
         if (other_keys_.empty()) other_keys_line_ = table_.line_number();
-        const bool is_new = std::find(other_keys_.begin(), other_keys_.end(), key) == other_keys_.end();
-        if (is_new && other_keys_.size() < most_named) other_keys_.emplace_back(key);
+        if (other_keys_.size() < most_named) other_keys_.emplace_back(key);
     }
 
     [[nodiscard]] Keys ticked_keys() const {
@@ -201,6 +226,8 @@ private:
     double first_ = 0;  ///< The first time, as written,
     double last_ = 0;   ///< and the time or frame at which the last frame began.
     bool has_whole_times_ = true;
+    Keys held_;
+    bool has_steered_ = false;
     std::vector<std::string> other_keys_;
     int other_keys_line_ = 0;
 };

@@ -23,6 +23,18 @@ bool is_one_key(const std::string& first, const std::string& second) {
     return first == "page" || ((first == "left" || first == "right") && is_paired);
 }
 
+/// In lower case, and without what libraries and action maps put round the name of a key.
+std::string bare_key_name(std::string_view name) {
+    std::string bare = lower(name.substr(name.find_last_of(".:") + 1));
+    std::erase(bare, '_');
+    for (const std::string_view prefix :
+         {"sdlscancode", "sdlk", "vk", "ui", "move", "walk", "dpad", "dp", "arrow", "key", "k"})
+        if (bare.starts_with(prefix)) bare.erase(0, prefix.size());
+    for (const std::string_view suffix : {"pressed", "held", "key", "arrow"})
+        if (bare.ends_with(suffix)) bare.resize(bare.size() - suffix.size());
+    return bare;
+}
+
 }  // namespace
 
 Point Keys::direction() const {
@@ -31,15 +43,26 @@ Point Keys::direction() const {
 }
 
 std::optional<Keys> steering_key(std::string_view name) {
-    std::string bare = lower(name);
-    std::erase(bare, '_');
-    for (const std::string_view affix : {"arrow", "key", "k"}) {
-        if (bare.starts_with(affix)) bare.erase(0, affix.size());
-        if (bare.ends_with(affix) && affix != "k") bare.resize(bare.size() - affix.size());
-    }
-    for (unsigned key = 0; key < arrow_names.size(); ++key)
+    const std::string bare = bare_key_name(name);
+    for (unsigned key = 0; key < arrow_names.size(); ++key) {
         if (bare == arrow_names[key] || bare == wasd_names[key]) return Keys{1U << key};
+        if (!bare.starts_with(arrow_names[key])) continue;
+        const std::string_view rest = std::string_view(bare).substr(arrow_names[key].size());
+        for (unsigned other = 0; other < arrow_names.size(); ++other)
+            if (other / 2 != key / 2 && rest == arrow_names[other]) return Keys{1U << key | 1U << other};
+    }
     return std::nullopt;
+}
+
+std::optional<std::string> misspelt_direction(std::string_view name) {
+    const std::string bare = bare_key_name(name);
+    const std::vector<std::string> directions(arrow_names.begin(), arrow_names.end());
+    const std::string* nearest = bare.size() > 1 ? nearest_name(bare, directions) : nullptr;
+    if (nearest == nullptr || bare.size() > nearest->size() + 1) return std::nullopt;  // As `RightAlt` is.
+    // `fight` and `light` are as near to `right`, and are meant.
+    const bool is_shuffled = std::is_permutation(bare.begin(), bare.end(), nearest->begin(), nearest->end());
+    if (bare.front() != nearest->front() && !is_shuffled) return std::nullopt;
+    return fmt::format("write {}, or another name if it does not steer", quote(*nearest));
 }
 
 std::vector<std::string_view> key_names_in(std::string_view text) {

@@ -13,9 +13,12 @@ struct Keys {
     [[nodiscard]] Point direction() const;
 };
 
-/// The one key that `name` means, in any letter case: `left`, `ArrowLeft`, `K_LEFT`, `a` or `KeyA`.
-/// Nothing if it does not steer.
+/// What `name` means, in any letter case: `left`, `ArrowLeft`, `pygame.K_LEFT`, `move_left`, `UP_LEFT`, `a`
+/// or `KeyA`. Nothing if it does not steer.
 [[nodiscard]] std::optional<Keys> steering_key(std::string_view name);
+
+/// For a name that does not steer: if it is likelier a misspelt direction than another key, the remedy.
+[[nodiscard]] std::optional<std::string> misspelt_direction(std::string_view name);
 
 /// The names in a list such as `down+right` or `['up', 'left shift']`, less `none`.
 [[nodiscard]] std::vector<std::string_view> key_names_in(std::string_view text);

@@ -32,6 +32,14 @@ ReplayFailure record_failure(const World& world, const Trace& trace, const Repla
     return failure;
 }
 
+/// One from before any input is only the start.
+bool expects_a_position(const InputLog& log) {
+    const auto first_input = std::find_if(log.rows.begin(), log.rows.end(),
+                                          [](const InputLog::Row& row) { return row.input != Vector{}; });
+    return std::any_of(first_input, log.rows.end(),
+                       [](const InputLog::Row& row) { return row.position.has_value(); });
+}
+
 }  // namespace
 
 ListedTrace::ListedTrace(const World& world, const TraceSpec& spec, std::optional<std::size_t> home)
@@ -56,7 +64,7 @@ bool ListedTrace::expects_something() const {
     const auto expects = [&](const TraceActor& actor) {
         return std::any_of(actor.script.begin(), actor.script.end(), can_fail);
     };
-    return record_ || (trace_.log && trace_.log->has_positions) ||
+    return record_ || (trace_.log && expects_a_position(*trace_.log)) ||
            std::any_of(trace_.actors.begin(), trace_.actors.end(), expects);
 }
 

@@ -59,15 +59,26 @@ std::optional<LogColumns> columns_under(const CsvHeader& header) {
     if (!columns.vector) columns.keys = column_called(header, {"keys", "key", "input"});
     if (!columns.vector && !columns.keys) columns.each_key = key_columns(header);
     if (!columns.vector && !columns.keys && columns.each_key.empty()) return std::nullopt;
-    for (const char* stem : {"", "pos", "position", "player", "center", "centre"})
+    if (columns.keys && header.names[*columns.keys] != "keys")
+        columns.event = column_called(header, {"event", "pressed", "state", "action", "type"});
+    for (const char* stem : {"", "pos", "position", "player", "rect", "center", "centre"})
         if (!columns.position) columns.position = pair_called(header, stem);
     return columns;
+}
+
+void refuse_misspelt_keys(const CsvHeader& header, const Place& place) {
+    for (const std::string& name : header.names)
+        if (const auto remedy = steering_key(name) ? std::nullopt : misspelt_direction(name))
+            throw Error(place, fmt::format("the column {} is no direction", quote(name)), *remedy);
 }
 
 /// Positions that went unread would let any replay pass.
 void doubt_missing_position(Session& session, const CsvHeader& header, const Place& place) {
     if (column_called(header, {"x", "y"}))
         throw Error(place, "this log has only one of the columns x and y", "log both, or neither");
+    if (const auto both = column_called(header, {"pos", "position"}))
+        return session.note(
+            place, fmt::format("the column {} is ignored; log the position as x and y", header.names[*both]));
     for (const std::string& name : header.names) {
         if (!name.ends_with('x') || name == "dx") continue;
         const std::string stem = name.substr(0, name.size() - 1);
@@ -86,6 +97,7 @@ LogColumns find_log_columns(Session& session, TableReader& table, const std::str
     table.find_header(most_title_lines,
                       [&](const CsvHeader& header) { return (columns = columns_under(header)).has_value(); });
     if (columns) {
+        if (!columns->each_key.empty()) refuse_misspelt_keys(columns->header, {file, table.line_number()});
         if (!columns->position) doubt_missing_position(session, columns->header, {file, table.line_number()});
         return *columns;
     }

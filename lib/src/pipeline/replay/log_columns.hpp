@@ -30,6 +30,8 @@ struct LogColumns {
     std::optional<std::size_t> keys = {};
     std::vector<std::pair<std::size_t, Keys>> each_key = {};
 
+    /// Beside a column `key`, one that may say whether it went down or up.
+    std::optional<std::size_t> event = {};
     std::optional<Pair> position = {};
 };
 
