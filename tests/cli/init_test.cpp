@@ -172,8 +172,15 @@ TEST_CASE("init pairs painted exits, and its links move with the paint") {
     const double before = landing_in_shed();
     write_room(folder, "game/rooms/shed/mask.png", {{0, 4, 1, 24}});
     CHECK(landing_in_shed() > before);
+    const Outcome drifted = run(folder, {"check", "game", "--strict"});
+    CHECK(drifted.status == 1);
+    CHECK(drifted.err ==
+          Containing{"spans y from 80 to 103, but the way back from shed-mask spans y from 4 to 27"});
+    CHECK(drifted.json().at("findings").items().size() == 1);
     write_room(folder, "game/rooms/shed/mask.png", {});
-    CHECK(run(folder, {"check", "game"}).status != 0);
+    const Outcome shut = run(folder, {"check", "game"});
+    CHECK(shut.status != 0);
+    CHECK(shut.err == Containing{R"(none lies in "shed-mask")"});
 }
 
 TEST_CASE("init pairs exits of one span only where no other pairing is left") {
@@ -202,6 +209,47 @@ TEST_CASE("init pairs gaps in the walls of rooms that paint no exit") {
     CHECK(count_in(report_of(run(folder, {"init", "a.png", "b.png", "--each", "--from", "50,50"})),
                    "paired") == 2);
     CHECK(rooms_visited(folder, "a.world.json") == 2);
+}
+
+TEST_CASE("init writes a level in the game's own pixels") {
+    const Folder folder;
+    paint(folder, "a.png", white, {{wall, black}});
+    CHECK(run(folder, {"init", "a.png", "--scale", "2"}).err == Containing{"at 160,40"});
+    for (const auto& [flag, value] : {std::pair{"--size", "80x60"}, {"--scale", "0.5"}}) {
+        // In the image, that pixel is white.
+        const Json report =
+            report_of(run(folder, {"init", "a.png", flag, value, "--from", "40,15", "--force"}));
+        CHECK(report.at("points").at("spawn").point() == Point{40, 15});
+        CHECK(count_in(report, "solid_pixels") == 80 * 60 - 20 * 25);
+        CHECK(run(folder, {"check", "a.level.json", "--strict"}).status == 0);
+    }
+    CHECK(run(folder, {"init", "a.png", "--force", "--size", "80"}).err == Containing{"not a size"});
+    CHECK(shell(folder, "walkbake init - --from 5,5 < a.png").err == Containing{"standard input"});
+}
+
+TEST_CASE("init stretches rooms, and lets one of them be an open field") {
+    const Folder folder;
+    write_room(folder, "rooms/a.png", {{159, 80, 1, 24}});
+    paint(folder, "rooms/b.png", pale, {{{0, 80, 1, 24}, green}});
+    const Outcome outcome = run(folder, {"init", "rooms", "--solid", "#FF0000", "--scale", "2"});
+    CHECK(count_in(report_of(outcome), "paired") == 2);
+    CHECK(outcome.err == Containing{"b.png: warning: "});
+    CHECK(rooms_visited(folder, "rooms") == 2);
+    CHECK(run(folder, {"path", "rooms", "--from", "a:300,200", "--to", "b:300,200"}).status == 0);
+
+    paint(folder, "rooms/a.png", pale, {{{159, 80, 1, 24}, green}});
+    const Outcome lost = run(folder, {"check", "rooms"});
+    CHECK(lost.err == Containing{"has no solid pixel"});
+    CHECK(lost.err == Containing{"no pixel has the colour #FF0000"});
+    CHECK(run(folder, {"init", "rooms", "--solid", "#FF0000", "--force"}).status == 2);
+}
+
+TEST_CASE("init takes an array's zeros for ground, however few they are") {
+    const Folder folder;
+    const std::string header = "{'descr': '|u1', 'fortran_order': False, 'shape': (20, 20)}\n";
+    folder.write("a.npy", std::string("\x93NUMPY\1\0", 8) + static_cast<char>(header.size()) + '\0' + header +
+                              std::string(4, '\0') + std::string(396, '\1'));
+    CHECK(count_in(report_of(run(folder, {"init", "a.npy"})), "solid_pixels") == 396);
 }
 
 TEST_CASE("init does not choose between folders of images") {
@@ -268,6 +316,8 @@ TEST_CASE("init refuses a layer that has no solid pixel, as a check would") {
     const Outcome refused = run(folder, {"init", "blank.png"});
     CHECK(refused.status == 2);
     CHECK(refused.err == Containing{"has no solid pixel"});
+    paint(folder, "flat.png", black, {});
+    CHECK(run(folder, {"init", "flat.png", "--from", "5,5"}).err == Containing{"all of one colour"});
 }
 
 TEST_CASE("init reads real art as its makers meant it", "[data]") {

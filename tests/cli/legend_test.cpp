@@ -79,6 +79,31 @@ TEST_CASE("a painted door leads to where the body fits on the other, and moves w
     CHECK(landing() == Point{4, 10});
 }
 
+TEST_CASE("a link that may land beside a painted door still lands where all bodies fit") {
+    const PaintedGame game;
+    game.write("hall.ppm", painted_as(game.hall));
+    game.write("yard.ppm", painted_as(game.yard));
+    game.write("a.world.json", R"({"maps": ["hall.ppm", "yard.ppm"], "bodies": {"cat": "6x6", "ox": "10x10"},
+        "colours": {"#F00": "solid", "#0F0": {"type": "exit"}}, "start": "hall:30,12", "cell": 1,
+        "links": [{"objects": {"level": "hall"}, "to": {"level": "yard", "beside": true}}]})");
+    CHECK(shell(game, "walkbake path a.world.json --body ox --from hall:30,12 --to yard:20,12").out ==
+          Containing{R"("landing":[5,14])"});
+}
+
+TEST_CASE("a world refuses a layer among its maps that is not one image") {
+    const Folder folder;
+    folder.write("art/a.ppm", painted_as({"#."}));
+    folder.write("a.level.json", R"({"layers": ["art/a.ppm"], "solid": "#F00"})");
+    for (const auto& [maps, problem] :
+         {std::pair{R"({"image": "art"})", "not an image"},
+          {R"({"image": "a.level.json"})", "not an image"},
+          {R"({"image": "art/a.ppm", "op": "art"})", "a solid layer"},
+          {R"({"image": "art/a.ppm"}, {"image": "art/a.ppm"})", "listed twice"}}) {
+        folder.write("a.world.json", fmt::format(R"({{"maps": [{}], "start": "a:5,1"}})", maps));
+        CHECK(shell(folder, "walkbake check a.world.json").err == Containing{problem});
+    }
+}
+
 TEST_CASE("a painted game that is broken does not pass") {
     PaintedGame game;
     std::string problem;

@@ -2,7 +2,10 @@
 
 #include <walkbake/core/limits.hpp>
 #include <walkbake/init/painted.hpp>
+#include <walkbake/io/strings.hpp>
 #include <walkbake/scene/notation.hpp>
+
+#include <algorithm>
 
 namespace walkbake::cli {
 namespace {
@@ -81,6 +84,19 @@ public:
         options.text("--start", "PLACE", "Where the game starts, as MAP:POINT or MAP:X,Y", choices_.start);
         options.flag("--each", "The images are the rooms of a world, not the layers of one level",
                      choices_.each);
+        options.custom("--size", "WxH", "What the game stretches the art to; pixels are then the game's",
+                       [this](const std::string& text, const Place& place) {
+                           const std::string written = lower(text);
+                           const std::vector<std::string_view> sides = split(written, "x,");
+                           if (sides.size() != 2)
+                               throw Error(place, quote(text) + " is not a size", "write it as 800x600");
+                           const auto side = [&](std::size_t i) {
+                               return Options::to_integer(std::string(sides[i]), place, 1, limits::map_side);
+                           };
+                           choices_.size = Size{side(0), side(1)};
+                       });
+        options.number("--scale", "FACTOR", "The same, as a factor", choices_.scale, 0.0001,
+                       limits::map_side);
         declare_solid_options(options, choices_.solid);
         options.group("What is solid");
         options.list("--from", "X,Y",
@@ -99,6 +115,9 @@ public:
     }
 
     Verdict run(Run& run) override {
+        if (std::find(inputs_.begin(), inputs_.end(), "-") != inputs_.end())
+            throw Error({"-"}, "the file that init writes cannot name standard input",
+                        "save the map, and name that file");
         if (init::is_editor_input(run.session(), inputs_.front())) return run_on_maps(run);
         refuse_flags_for_maps();
         const init::ArtPlan plan = init::write_art_file(run.session(), inputs_, choices_);
@@ -124,6 +143,8 @@ private:
                                              {"--background", solid.background.has_value()},
                                              {"--colour-tolerance", solid.colour_tolerance.has_value()},
                                              {"--from", !choices_.from.empty()},
+                                             {"--size", choices_.size.has_value()},
+                                             {"--scale", choices_.scale.has_value()},
                                              {"--invert", choices_.invert},
                                              {"--each", choices_.each}})
             if (is_given)

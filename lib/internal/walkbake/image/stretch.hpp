@@ -10,6 +10,11 @@ namespace walkbake {
     return static_cast<int>((std::int64_t{2} * index * target + source - 1) / (std::int64_t{2} * source));
 }
 
+/// The source pixel under the centre of pixel `index` of the target.
+[[nodiscard]] constexpr int source_under(int index, int source, int target) {
+    return static_cast<int>((std::int64_t{2} * index + 1) * source / (std::int64_t{2} * target));
+}
+
 /// The pixels that `part` of the source becomes. In a smaller image that may be none.
 [[nodiscard]] constexpr Rect stretched(Rect part, Size source, Size target) {
     const int x = stretched(part.x, source.w, target.w);

@@ -18,6 +18,8 @@ struct Choices {
     std::optional<int> cell_size;
     SolidChoice solid;
     std::vector<std::string> from;  ///< Pixels of painted art that can be walked on: `X,Y` or `ROOM:X,Y`.
+    std::optional<Size> size;       ///< What the game stretches painted art to,
+    std::optional<double> scale;    ///< or by. Pixels such as `from` are then the game's.
     bool invert = false;
     bool each = false;  ///< The images are rooms, and not the layers of one level.
     EditorChoice editor;

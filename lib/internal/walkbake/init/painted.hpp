@@ -1,6 +1,7 @@
 #pragma once
 
 #include <walkbake/init/init.hpp>
+#include <walkbake/world/edge_exit.hpp>
 
 /// A level file for painted layers, or a world file for painted rooms.
 namespace walkbake::init {
@@ -31,11 +32,9 @@ struct LayerProposal {
     [[nodiscard]] std::string reason() const { return "As it stands, " + summary() + "."; }
 };
 
-/// A way out of a room at its edge: a painted blob, or a gap in the walls.
-struct RoomExit {
+/// A painted blob, or a gap in the walls.
+struct RoomExit : EdgeExit {
     std::size_t room = 0;
-    Sides side = 0;
-    Rect box;
     std::string type = {};                 ///< Of a blob. Empty for a gap.
     int id = 0;                            ///< Of a blob that its room, side and type do not single out.
     std::vector<std::size_t> facing = {};  ///< The exits that it may lead to. One, if it is paired.
@@ -45,6 +44,7 @@ struct RoomExit {
 struct Room {
     std::string image;      ///< As the file names it.
     std::string name = {};  ///< As a map of the world.
+    bool lacks_walls = false;
 };
 
 struct ArtPlan {
@@ -52,6 +52,7 @@ struct ArtPlan {
     std::string picture = {};
     std::vector<LayerProposal> layers = {};  ///< A world has one, for all its rooms.
     bool invert = false;                     ///< Of all layers together.
+    std::string stretch = {};                ///< The `size` or `scale` of each image, as a key and its value.
     std::string body = {};                   ///< As the file names it.
     int cell_size = 0;
 

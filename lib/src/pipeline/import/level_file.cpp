@@ -6,7 +6,9 @@
 #include <walkbake/core/limits.hpp>
 #include <walkbake/import/named_file.hpp>
 #include <walkbake/import/world_source.hpp>
+#include <walkbake/io/path.hpp>
 #include <walkbake/io/strings.hpp>
+#include <walkbake/platform/paths.hpp>
 #include <walkbake/scene/notation.hpp>
 
 #include <fmt/format.h>
@@ -194,6 +196,19 @@ TraceSpec read_trace_entry(Session& session, const Json& entry, PointUnits units
     return trace;
 }
 
+void read_map_entry(Session& session, const Json& entry, LevelFile& world) {
+    if (!entry.is(Json::Kind::object)) return world.maps.push_back({path_in(session, entry), entry.place()});
+    Layer layer = read_layer(session, entry);
+    if (layer.op != Layer::Op::solid)
+        entry.at("op").fail("a room of one image is a solid layer", "give it a level file with more layers");
+    const std::string path = std::get<ImageFile>(layer.source).path;
+    if (platform::is_folder(path))
+        entry.at("image").fail("this is not an image", "list a folder by its path alone");
+    world.maps.push_back({path, layer.place});
+    if (!world.rooms.emplace(canonical_path(path), std::move(layer)).second)
+        entry.fail("this image is listed twice", "give each room that uses it a level file");
+}
+
 LevelFile read_level(Session& session, const Json& json, FileRole role) {
     check_keys(json, role);
     LevelFile level;
@@ -225,7 +240,7 @@ LevelFile read_level(Session& session, const Json& json, FileRole role) {
     }
     if (role == FileRole::world) {
         for (const Json& map : json.at("maps").one_or_many())
-            level.maps.push_back({path_in(session, map), map.place()});
+            read_map_entry(session, map, level);
         if (level.maps.empty()) json.at("maps").fail("this world has no maps", "name a file or a folder");
         if (const auto start = json.find("start")) level.start = read_places(*start, level.units);
         for (const Json& alias : members_at(json, "aliases"))

@@ -34,7 +34,8 @@ struct LevelFile {
     PointUnits units = PointUnits::pixels;
 
     // Only a world file has these.
-    std::vector<Mention> maps;  ///< Paths.
+    std::vector<Mention> maps;           ///< Paths.
+    std::map<std::string, Layer> rooms;  ///< Those that are written as a layer, by their canonical paths.
     std::vector<Mention> start;
     std::map<std::string, Mention> aliases;
     bool is_for_more_maps = false;  ///< It serves as a config, so its terrain rules need not all match.

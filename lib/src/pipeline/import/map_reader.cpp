@@ -46,6 +46,13 @@ void require_wrappable(MapFormat format, const Mention& map) {
     }
 }
 
+/// Null unless `world` lists that map as a layer.
+const Layer* room_in(const LevelFile& world, const MapSource& map) {
+    if (world.rooms.empty() || map.files.size() > 1) return nullptr;
+    const auto room = world.rooms.find(canonical_path(map.files.front()));
+    return room == world.rooms.end() ? nullptr : &room->second;
+}
+
 }  // namespace
 
 MapReader::MapReader(Session& session, const MapSource& source, const ImportOptions& options, ImportRun& run)
@@ -65,6 +72,12 @@ MapReader::MapReader(Session& session, const MapSource& source, const ImportOpti
         file_ = session.open(level_.map->text, level_.map->place);
         format_ = run.format_of(file_);
         require_wrappable(format_, *level_.map);
+    }
+
+    if (const Layer* room = room_in(run.config, source)) {
+        if (format_ != MapFormat::image)
+            throw Error(room->place, "this is not an image", "list any other map by its path alone");
+        level_.scene.layers = {*room};
     }
 
     put_under(level_, run.config);
@@ -176,7 +189,7 @@ void MapReader::read_editor(const PickScope& scope, Explanation* explanation, Co
 void MapReader::read_other(const PickScope& scope, Explanation* explanation, Contents& contents) {
     Scene& scene = contents.scene;
     warn_of_idle_choices(scope);
-    if (format_ == MapFormat::image) {
+    if (format_ == MapFormat::image && level_.scene.layers.empty()) {
         for (const std::string& path : source_.files)
             scene.layers.push_back({ImageFile{path}});
     } else if (format_ == MapFormat::rpg_maker) {

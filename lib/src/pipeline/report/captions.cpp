@@ -55,6 +55,7 @@ std::string caption_of(const Finding& finding) {
     if (finding.rule == "link" && kind) return caption_of_link(finding, *kind);
     if (finding.rule == "trap" || finding.rule == "dead_end") return caption_of_trap(kind);
     if (finding.rule == "round_trip" && kind) return caption_of_round_trip(*kind);
+    if (finding.rule == "exit_span") return "does not line up";
     if (finding.rule == "odd_tile") return kind == "open" ? "should this block?" : "should this be open?";
     if (finding.rule == "island" && finding.detail<int>("cells")) return "open, but shut in";
     if (finding.rule == "unvisited") return "never visited";

@@ -102,7 +102,7 @@ std::optional<Error> blank_error(Session& session, const Layer& layer, const Bit
     const std::string it = layer.place.file.empty() ? "this layer" : quote(file_name(file->path));
     return Error(
         place_of(layer), it + " has no solid pixel: " + why,
-        R"(check the export and what counts as solid, or give the layer "optional": true in a level file)");
+        R"(check the export and what counts as solid, or give the layer "optional": true in a level or world file)");
 }
 
 /// Adds `bits` to a bitmap of `size` that starts out empty, without a copy if they are all of it.

@@ -53,10 +53,10 @@ bool lands_by_numbers(const WorldLink& link) {
 
 /// The blobs on the map's edge and those that a link starts from, by their points.
 std::map<PixelKey, const MapObject*> painted_doors(const WorldMap& map, std::span<const MapObject> objects,
-                                                   std::span<const WorldLink> links) {
+                                                   std::span<const Point> link_starts) {
     std::set<PixelKey> starts;
-    for (const std::size_t link : map.links_out)
-        starts.emplace(links[link].at.x, links[link].at.y);
+    for (const Point at : link_starts)
+        starts.emplace(at.x, at.y);
     const Rect inner = Rect::at({}, map.lattice.size()).grown(-1);
     const auto is_on_edge = [inner](Rect run) { return intersection(run, inner) != run; };
     std::map<PixelKey, const MapObject*> doors;
@@ -73,14 +73,14 @@ std::map<PixelKey, const MapObject*> painted_doors(const WorldMap& map, std::spa
 }  // namespace
 
 void land_on_doorsteps(const World& world, std::size_t map, std::span<const MapObject> objects,
-                       std::span<WorldLink> links) {
+                       std::span<const Point> starts, std::span<WorldLink* const> links_in) {
     const WorldMap& own = world.map(map);
-    if (own.links_in.empty() || own.lattice.has_tiles()) return;
-    const std::map<PixelKey, const MapObject*> doors = painted_doors(own, objects, links);
+    if (links_in.empty() || own.lattice.has_tiles()) return;
+    const std::map<PixelKey, const MapObject*> doors = painted_doors(own, objects, starts);
     std::map<PixelKey, std::vector<WorldLink*>> arrivals;
-    for (const std::size_t index : own.links_in) {
-        const PixelKey at(links[index].landing->x, links[index].landing->y);
-        if (doors.contains(at) && !lands_by_numbers(links[index])) arrivals[at].push_back(&links[index]);
+    for (WorldLink* link : links_in) {
+        const PixelKey at(link->landing->x, link->landing->y);
+        if (doors.contains(at) && !lands_by_numbers(*link)) arrivals[at].push_back(link);
     }
     if (arrivals.empty()) return;
 

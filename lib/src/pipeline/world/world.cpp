@@ -1,6 +1,5 @@
 // Reading a world's maps, and letting go of them.
 #include "compose.hpp"
-#include "doorsteps.hpp"
 #include "world_links.hpp"
 
 #include <walkbake/grid/parts.hpp>
@@ -292,7 +291,7 @@ void World::link_maps(std::vector<std::vector<LooseLink>> loose,
             attempt([&] { linker.add(std::move(link), i); });
     for (const LinkSpec& spec : source_.links)
         attempt([&] { linker.add(spec); });
-    attempt([&] { linker.settle_landings(); });
+    attempt([&] { linker.settle_landings(targets); });
 
     links_ = std::move(linker.links());
     require_link_count(links_.size(), {source_.file});  // Those of a `.wbk` were not counted.
@@ -302,8 +301,6 @@ void World::link_maps(std::vector<std::vector<LooseLink>> loose,
         maps_[links_[i].map].links_out.push_back(i);
         if (links_[i].landing) maps_[*links_[i].to_map].links_in.push_back(i);
     }
-    for (std::size_t i = 0; i < maps_.size(); ++i)
-        if (targets[i]) attempt([&] { land_on_doorsteps(*this, i, targets[i]->objects, links_); });
     // Without keys a reach means nothing, and would only keep a `.wbk` from older readers.
     const auto has_gates = [](const WorldMap& map) { return !map.gates.empty(); };
     const auto has_needs = [](const WorldLink& link) { return !link.needs.empty(); };

@@ -1,4 +1,6 @@
-// Where a link lands whose `to` is a pick. With `nearest` or `beside`, that waits until every link is known.
+// Where a link lands on an object. With `nearest` or `beside`, or on a painted door, that waits until every
+// link is known.
+#include "doorsteps.hpp"
 #include "world_links.hpp"
 
 #include <algorithm>
@@ -56,6 +58,7 @@ std::vector<TargetIndex::Target> Linker::targets_of(const WorldLink& link, Targe
 }
 
 void Linker::choose_nearest() {
+    if (open_landings_.empty()) return;
     // Two maps may be joined by several doors, which are then paired in the order in which they lie.
     std::map<std::pair<std::size_t, std::size_t>, std::vector<Point>> doors;
     for (const WorldLink& link : links_)
@@ -78,9 +81,19 @@ void Linker::choose_nearest() {
     }
 }
 
-void Linker::settle_landings() {
+void Linker::find_doorsteps(std::span<const std::shared_ptr<const LinkTargets>> objects) {
+    std::vector<std::vector<Point>> starts(objects.size());
+    std::vector<std::vector<WorldLink*>> links_in(objects.size());
+    for (WorldLink& link : links_) {
+        starts[link.map].push_back(link.at);
+        if (link.landing) links_in[*link.to_map].push_back(&link);
+    }
+    for (std::size_t map = 0; map < objects.size(); ++map)
+        if (objects[map]) land_on_doorsteps(world_, map, objects[map]->objects, starts[map], links_in[map]);
+}
+
+void Linker::step_beside() {
     if (open_landings_.empty()) return;
-    choose_nearest();
     std::vector<std::vector<WorldLink*>> by_map(world_.maps().size());
     for (const OpenLanding& open : open_landings_)
         if (open.is_beside) by_map[*links_[open.link].to_map].push_back(&links_[open.link]);
@@ -91,6 +104,12 @@ void Linker::settle_landings() {
         for (WorldLink* link : by_map[map])
             link->landing = ground_beside(*level, *link->landing).value_or(*link->landing);
     });
+}
+
+void Linker::settle_landings(std::span<const std::shared_ptr<const LinkTargets>> objects) {
+    choose_nearest();
+    find_doorsteps(objects);
+    step_beside();
 }
 
 }  // namespace walkbake

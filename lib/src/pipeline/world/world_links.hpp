@@ -29,8 +29,8 @@ public:
     /// Sets the link's destination, or its fault, and returns where it lands.
     std::optional<WorldPoint> lead(WorldLink& link, const Mention& to, const TargetPick* pick);
 
-    /// Call it after the last `add`.
-    void settle_landings();
+    /// Call it after the last `add`, with the objects of each map, or null.
+    void settle_landings(std::span<const std::shared_ptr<const LinkTargets>> objects);
 
     /// Those that were added.
     [[nodiscard]] std::vector<WorldLink>& links() { return links_; }
@@ -43,7 +43,11 @@ private:
         bool is_beside = false;
     };
 
+    // The steps of `settle_landings`, in their order.
     void choose_nearest();
+    void find_doorsteps(std::span<const std::shared_ptr<const LinkTargets>> objects);
+    void step_beside();
+
     /// What `link` may land on, each within its map if `pick` is `beside`.
     [[nodiscard]] std::vector<TargetIndex::Target> targets_of(const WorldLink& link, TargetPick pick) const;
     void find_start(LooseLink& loose, std::optional<std::size_t> home) const;

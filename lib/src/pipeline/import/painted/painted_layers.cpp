@@ -26,18 +26,22 @@ void count_colours(Session& session, const PickScope& scope, const Scene& scene,
     for (std::size_t i = 0; i < legend.colours.size(); ++i) {
         const Legend::Meaning& meaning = legend.meanings[i];
         const std::string key = MatchTally::key_of(meaning.place);
-        if (image.is_used[i] || meaning.is_optional || layer.is_optional || scope.lacks_maps) {
+        if (image.is_used[i] || meaning.is_optional || scope.lacks_maps) {
             scope.tally.hit(key);
             continue;
         }
+        // It may lack the colour, but does not answer for the other images of its legend.
+        if (layer.is_optional) continue;
         scope.tally.miss(key, scene.name, [&] {
             Miss::Weight weight = scope.weight_of_miss(meaning.place, scene.file);
             if (!legend.stands_out(i)) weight = Miss::Weight::warning;
             std::string problem = "no pixel has the colour " + to_string(legend.colours[i]);
+            if (layer.size || layer.scale != 1) problem += " at this size";
             // That reads the image again, which is too dear while the next map may yet have the colour.
             if (scope.is_alone && weight == Miss::Weight::doubt) {
                 const SolidRule wanted{.mode = SolidRule::Mode::colour, .colour = legend.colours[i]};
-                if (const auto nearest = nearest_to_solid(session.open(file.path), wanted))
+                const auto nearest = nearest_to_solid(session.open(file.path), wanted);
+                if (nearest && !wanted.is_solid(*nearest))
                     problem += ", and the nearest is " + to_string(*nearest);
             }
             return Miss{weight,

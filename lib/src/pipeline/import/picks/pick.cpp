@@ -267,6 +267,11 @@ std::string hint_for(const Pick& pick, std::span<const Piece* const> pieces) {
             return fmt::format("nothing has the field {}; {}", quote(test.label()),
                                suggest(test.label(), fields));
         if (seen.empty()) break;
+        // The level may well exist, and have lost its last object.
+        if (test.key == Pick::Key::level)
+            return fmt::format(R"(none lies in {}; add one there, or change "level": {})",
+                               quote(test.any_of.front().text()),
+                               suggest(test.any_of.front().text(), std::vector(seen.begin(), seen.end())));
         return fmt::format("for {}, {}", quote(test.label()),
                            suggest(test.any_of.front().text(), std::vector(seen.begin(), seen.end())));
     }

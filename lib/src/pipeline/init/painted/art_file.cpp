@@ -66,6 +66,7 @@ void write_painted_level(CommentedJson& lines, const ArtPlan& plan) {
     for (const LayerProposal& layer : plan.layers) {
         lines.line("{");
         lines.line(fmt::format(R"("image": {},)", quote(layer.image)));
+        if (!plan.stretch.empty()) lines.line(plan.stretch + ",");
         write_reading(lines, layer, true);
         lines.line(&layer == &plan.layers.back() ? "}" : "},");
     }
@@ -127,11 +128,17 @@ void write_exits(CommentedJson& lines, const ArtPlan& plan) {
             lines.line(link_between(plan, exit, plan.exits[exit.facing[0]]) + (--left > 0 ? "," : ""));
 }
 
+std::string map_entry_of(const ArtPlan& plan, const Room& room) {
+    const std::string keys =
+        (plan.stretch.empty() ? "" : ", " + plan.stretch) + (room.lacks_walls ? R"(, "optional": true)" : "");
+    return keys.empty() ? quote(room.image) : fmt::format(R"({{"image": {}{}}})", quote(room.image), keys);
+}
+
 void write_painted_world(CommentedJson& lines, const ArtPlan& plan) {
     lines.comment("Each image is a room. Paths are relative to this file.");
     lines.line(R"("maps": [)");
     for (const Room& room : plan.rooms)
-        lines.line(quote(room.image) + (&room == &plan.rooms.back() ? "" : ","));
+        lines.line(map_entry_of(plan, room) + (&room == &plan.rooms.back() ? "" : ","));
     lines.line("],");
     lines.line("");
     write_reading(lines, plan.layers.front(), false);
@@ -151,7 +158,10 @@ void write_painted_world(CommentedJson& lines, const ArtPlan& plan) {
     lines.comment(
         R"("walkbake check" finds broken links, rooms that are cut off and traps by itself. Add goals here.)");
     lines.line(R"("rules": [)");
-    lines.line(R"(// {"rule": "reachable", "to": "MAP:POINT"})");
+    lines.line(R"(// {"rule": "reachable", "to": "MAP:POINT"},)");
+    if (has_gaps || plan.paired_exits() == 0) return;
+    lines.comment("Paired exits must go on lining up. Remove this if the game does not need that.");
+    lines.line(R"({"rule": "exit_span"})");
 }
 
 }  // namespace

@@ -51,6 +51,9 @@ public:
         require_room_for(plan_.file, choices_);
         plan_.picture = preview_path(plan_.file, are_rooms, choices_);
         plan_.body = "1x1";
+        if (choices_.size)
+            plan_.stretch = fmt::format(R"("size": [{}, {}])", choices_.size->w, choices_.size->h);
+        if (choices_.scale) plan_.stretch = fmt::format(R"("scale": {})", *choices_.scale);
         plan_.cell_size = choices_.cell_size.value_or(first_side);
         for (const std::string& text : choices_.from)
             walkable_.push_back(pixel_named(text, images_));
@@ -109,7 +112,7 @@ private:
 
     void read_layers() {
         for (const InputFile& image : images_) {
-            const Size size = read_image_size(image);
+            const Size size = size_in_game(image, choices_);
             plan_.size = {std::max(plan_.size.w, size.w), std::max(plan_.size.h, size.h)};
         }
         for (ImagePixel& pixel : walkable_) {
@@ -127,7 +130,7 @@ private:
 
     void read_rooms() {
         for (const ImagePixel& pixel : walkable_)
-            require_inside(pixel, read_image_size(images_[pixel.image]));
+            require_inside(pixel, size_in_game(images_[pixel.image], choices_));
         ArtReading reading = read_art(session_, images_, walkable_, choices_);
         if (choices_.invert) reading.layer.invert = reading.layer.legend.empty();
         plan_.layers = {reading.layer};
@@ -140,14 +143,24 @@ private:
     }
 
     void require_ground(const World& world) {
+        bool has_walls = false;
+        for (std::size_t i = 0; i < world.maps().size() && !has_walls; ++i)
+            has_walls = world.level(i)->blank_layers().empty();
         for (std::size_t i = 0; i < world.maps().size(); ++i) {
             const auto level = world.level(i);
             const char* leave_out = plan_.is_world() ? ", or name just the rooms with --each" : "";
             const std::string remedy = choices_.solid.mode == SolidRule::Mode::colour
                                            ? "name that colour or add --colour-tolerance N"
                                            : "say what is wall with --from X,Y or --solid";
-            if (const std::vector<Error> blanks = level->blank_layers(); !blanks.empty())
-                throw Error({}, blanks.front().problem(), remedy + leave_out);
+            if (const std::vector<Error> blanks = level->blank_layers(); !blanks.empty()) {
+                const std::string& problem = blanks.front().problem();
+                if (!has_walls)
+                    throw Error({plan_.is_world() ? images_[i].path() : ""}, problem, remedy + leave_out);
+                plan_.rooms[i].lacks_walls = true;
+                session_.warn({images_[i].path()},
+                              problem +
+                                  R"(; it is listed as "optional", so remove that if it should have walls)");
+            }
             plan_.solid_pixels = count_set(level->walls());
             if (plan_.solid_pixels == level->size().area())
                 throw Error({images_[i].path()},
@@ -274,7 +287,16 @@ private:
 
 }  // namespace
 
+Size size_in_game(const InputFile& image, const Choices& choices) {
+    Layer layer{ImageFile{image.path()}};
+    layer.size = choices.size;
+    layer.scale = choices.scale.value_or(1);
+    return size_from(read_image_size(image), layer);
+}
+
 ArtPlan write_art_file(Session& session, std::span<const std::string> arguments, const Choices& choices) {
+    if (choices.size && choices.scale)
+        throw Error({"--scale"}, "--size says how large the art is too", "leave out one of them");
     const bool are_rooms = choices.each || platform::is_folder(arguments.front());
     std::vector<std::string> paths;
     for (const std::string& path : arguments) {

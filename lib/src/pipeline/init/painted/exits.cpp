@@ -5,29 +5,13 @@
 
 #include <algorithm>
 #include <climits>
-#include <cstdlib>
 
 namespace walkbake::init {
 namespace {
 
-Rect edge_of(Size room, Sides one) {
-    if (one == side::left || one == side::right) return {one == side::left ? 0 : room.w - 1, 0, 1, room.h};
-    return {0, one == side::up ? 0 : room.h - 1, room.w, 1};
-}
-
-/// In pixels, by how much the ends of two exits miss each other. `INT_MAX` unless they face each other and
-/// that is little enough for a painter's slip.
+/// `INT_MAX` unless the two might lead to each other.
 int misfit_of(const RoomExit& a, const RoomExit& b) {
-    if (a.room == b.room || a.side != side::opposite(b.side)) return INT_MAX;
-    const auto span_of = [](const RoomExit& exit) {
-        const bool is_upright = exit.side == side::left || exit.side == side::right;
-        return is_upright ? std::pair(exit.box.y, exit.box.bottom())
-                          : std::pair(exit.box.x, exit.box.right());
-    };
-    const auto [a_begin, a_end] = span_of(a);
-    const auto [b_begin, b_end] = span_of(b);
-    const int misfit = std::max(std::abs(a_begin - b_begin), std::abs(a_end - b_end));
-    return misfit <= std::min(a_end - a_begin, b_end - b_begin) / 4 ? misfit : INT_MAX;
+    return a.room != b.room && a.faces(b) ? a.slip_against(b).value_or(INT_MAX) : INT_MAX;
 }
 
 /// Of the exits that are not paired yet, those that fit `exit` best.
@@ -74,9 +58,9 @@ void add_gaps(const Bitmap& walls, std::size_t room, Sides one, std::vector<Room
     for_each_run(line.row(0), [&](int begin, int end) {
         // An edge that is open up to a corner is likelier the end of the map.
         if (begin == 0 || end == line.width()) return;
-        exits.push_back(
-            {room, one,
-             is_upright ? Rect{edge.x, begin, 1, end - begin} : Rect{begin, edge.y, end - begin, 1}});
+        const Rect gap =
+            is_upright ? Rect{edge.x, begin, 1, end - begin} : Rect{begin, edge.y, end - begin, 1};
+        exits.push_back({{one, gap}, room});
     });
 }
 
@@ -85,11 +69,8 @@ void add_gaps(const Bitmap& walls, std::size_t room, Sides one, std::vector<Room
 std::vector<RoomExit> painted_exits(const Swatch& swatch, std::span<const InputFile> rooms) {
     std::vector<RoomExit> exits;
     for (const SwatchBlob& blob : swatch.blobs) {
-        const Size room = read_image_size(rooms[blob.first.image]);
-        std::vector<Sides> touched;
-        for (const Sides one : side::each)
-            if (!intersection(blob.box, edge_of(room, one)).empty()) touched.push_back(one);
-        if (touched.size() == 1) exits.push_back({blob.first.image, touched[0], blob.box});
+        if (const auto exit = EdgeExit::at(blob.box, read_image_size(rooms[blob.first.image])))
+            exits.push_back({*exit, blob.first.image});
     }
     pair_exits(exits);
     const auto facing =

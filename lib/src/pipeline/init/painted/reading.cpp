@@ -1,6 +1,9 @@
 // Which pixels are wall, by what the user said and by nothing else. Paint on a transparent layer says it too.
 #include "steps.hpp"
 
+#include <walkbake/image/read.hpp>
+#include <walkbake/image/stretch.hpp>
+#include <walkbake/io/path.hpp>
 #include <walkbake/io/strings.hpp>
 #include <walkbake/scene/notation.hpp>
 
@@ -16,6 +19,11 @@ namespace {
 /// Less transparency than this is rounded corners or a slip of the eraser.
 constexpr double least_clear_share = 0.02;
 
+/// Its zeros are ground, however few they are.
+bool is_array(const InputFile& image) {
+    return extension_of(image.path()) == ".npy";
+}
+
 class ArtReader {
 public:
     ArtReader(Session& session, std::span<const InputFile> images, const Choices& choices)
@@ -24,8 +32,9 @@ public:
         SolidRule& rule = layer_.rule;
         rule.tolerance = choices.solid.tolerance.value_or(shadow_tolerance(census_));
         rule.threshold = choices.solid.threshold.value_or(rule.threshold);
-        has_clear_ = rule.background || static_cast<double>(census_.alpha.sum(0, rule.tolerance)) >=
-                                            least_clear_share * static_cast<double>(census_.pixels());
+        has_clear_ = rule.background || std::all_of(images.begin(), images.end(), is_array) ||
+                     static_cast<double>(census_.alpha.sum(0, rule.tolerance)) >=
+                         least_clear_share * static_cast<double>(census_.pixels());
         // A colour that the user names is matched as his game would: exactly.
         tolerance_ = choices.solid.colour_tolerance.value_or(is_by_colour() ? 0 : swatches_.tolerance);
     }
@@ -33,12 +42,15 @@ public:
     ArtReading read(std::span<const ImagePixel> walkable) {
         std::vector<Rgba> ground;
         for (const ImagePixel& pixel : walkable)
-            ground.push_back(pixels_at(images_[pixel.image], {&pixel.at, 1})[0]);
+            ground.push_back(pixels_at(images_[pixel.image], std::array{in_image(pixel).at})[0]);
         const auto is_clear = [&](Rgba pixel) {
             return pixel.a <= layer_.rule.tolerance || layer_.rule.is_background(pixel);
         };
         const bool is_told = choices_.solid.mode || std::any_of(ground.begin(), ground.end(), is_clear) ||
                              (has_clear_ && (ground.empty() || choices_.invert));
+        if (!is_told && !has_clear_ && census_.colours.size() == 1)
+            refuse("the art is all of one colour",
+                   "check the export; a 16-bit sample counts by its high byte");
         if (!is_told && ground.empty())
             refuse("the art is opaque, and pixels cannot say which side is wall",
                    "name a pixel that can be walked on with --from X,Y, or the walls with --solid '#RRGGBB', "
@@ -64,13 +76,27 @@ private:
     Place place() const { return {images_.size() == 1 ? images_[0].path() : ""}; }
     bool is_by_colour() const { return layer_.rule.mode == SolidRule::Mode::colour; }
 
+    /// The one under the centre of that pixel of the game.
+    ImagePixel in_image(ImagePixel pixel) const {
+        const Size own = read_image_size(images_[pixel.image]);
+        const Size game = size_in_game(images_[pixel.image], choices_);
+        return {pixel.image,
+                {source_under(pixel.at.x, own.w, game.w), source_under(pixel.at.y, own.h, game.h)}};
+    }
+
+    /// It is empty if a smaller image has lost it.
+    Rect in_game(std::size_t image, Rect part) const {
+        return stretched(part, read_image_size(images_[image]), size_in_game(images_[image], choices_));
+    }
+
     [[noreturn]] void refuse(const std::string& problem, const std::string& remedy) const {
         constexpr std::size_t most_listed = 8;
         std::vector<std::string> seen;
         for (const Swatch& swatch : swatches_.all) {
             if (seen.size() >= most_listed && !swatches_.is_colour_coded && !is_signal(swatch.colour()))
                 continue;
-            const auto [image, at] = swatch.exact.sample;
+            const std::size_t image = swatch.exact.sample.image;
+            const Point at = in_game(image, Rect::at(swatch.exact.sample.at, {1, 1})).corner();
             seen.push_back(fmt::format(
                 "{} ({}, {}, at {}{},{})", to_string(swatch.colour()), swatch.name(), swatch.percent(),
                 images_.size() > 1 ? room_name(images_, image) + ":" : "", at.x, at.y));
@@ -195,7 +221,7 @@ private:
                        "name another, or the walls with --solid '#RRGGBB', dark or light");
             known_.push_back(all[*found].colour());
             if (const auto round =
-                    all[*found].is_mark ? swatch_round(all[*found], walkable[i]) : std::nullopt)
+                    all[*found].is_mark ? swatch_round(all[*found], in_image(walkable[i])) : std::nullopt)
                 known_.push_back(all[*round].colour());
         }
         for (const Swatch& swatch : all) {
@@ -233,6 +259,7 @@ private:
                 if (std::count_if(exits.begin(), exits.end(), is_alike) > 1) exit.id = id_of(*swatch, exit);
                 for (std::size_t& other : exit.facing)
                     other += before;
+                exit.box = in_game(exit.room, exit.box);
                 exits_.push_back(exit);
             }
         }

@@ -14,9 +14,12 @@ namespace walkbake::init {
 /// What a room is called on the command line: its image's name, or its folder's if others share that.
 [[nodiscard]] std::string room_name(std::span<const InputFile> rooms, std::size_t room);
 
+/// The size of `image` in the game.
+[[nodiscard]] Size size_in_game(const InputFile& image, const Choices& choices);
+
 struct ArtReading {
     LayerProposal layer;
-    std::vector<RoomExit> exits = {};  ///< Those that are painted.
+    std::vector<RoomExit> exits = {};  ///< Those that are painted, in the game's pixels.
 };
 
 /// How to read one layer, or all the rooms of a world. `walkable` are the pixels of `--from`. Throws, with a

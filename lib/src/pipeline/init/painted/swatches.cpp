@@ -1,6 +1,7 @@
 // Which of an image's thousands of colours were chosen by its artist.
 #include "swatches.hpp"
 
+#include <walkbake/image/colour_runs.hpp>
 #include <walkbake/image/read.hpp>
 #include <walkbake/space/regions.hpp>
 
@@ -209,21 +210,20 @@ bool is_two_tone(const Swatches& swatches, const LumaSplit& split) {
 
 void find_blobs(std::span<const InputFile> images, int alpha, int tolerance, Swatches& swatches) {
     std::vector<Swatch*> rare;
+    std::vector<Rgba> colours;
     for (Swatch& swatch : swatches.all) {
         if (swatch.share >= rare_share || !(swatches.is_colour_coded || swatch.hugs_edge())) continue;
         swatch.is_mark = swatches.is_colour_coded;
         rare.push_back(&swatch);
+        colours.push_back(swatch.colour());
     }
+    const ColourTable table(std::move(colours), {.tolerance = alpha, .colour_tolerance = tolerance});
     for (std::size_t image = 0; image < images.size() && !rare.empty(); ++image) {
         std::vector<Bitmap> bits(rare.size(), Bitmap(read_image_size(images[image])));
-        read_rows(images[image], [&](int y, std::span<const Rgba> row) {
-            for (int x = 0, end = 0; x < std::ssize(row); x = end) {
-                while (end < std::ssize(row) && row[end] == row[x])
-                    ++end;
-                for (std::size_t i = 0; i < rare.size() && row[x].a > alpha; ++i)
-                    if (SolidRule::distance(row[x], rare[i]->colour()) <= tolerance)
-                        fill_run(bits[i].edit_row(y), x, end);
-            }
+        read_colour_runs(images[image], table, 1, [&](int y, std::span<const ColourRun> runs) {
+            for (const ColourRun& run : runs)
+                if (run.match.colour < table.size())
+                    fill_run(bits[run.match.colour].edit_row(y), run.begin, run.end);
         });
         for (std::size_t i = 0; i < rare.size(); ++i)
             add_blobs(bits[i], image, *rare[i]);
