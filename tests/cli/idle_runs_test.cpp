@@ -84,6 +84,7 @@ TEST_CASE("a flag that no map of a run obeys is bad input") {
         {"info a.wbk", "--tiles full"},
         {"mask a.tmx", "--values 1"},
         {"mask a.tmx", "--level one"},
+        {"mask '" + source_path("samples/editors/vault.ldtk") + "'", "--solid dark"},
         {"view a.tmx --no-play", "--world"},
         {"path a.wbk --from 1,1 --to 2,2", "--solid dark"},
         {"ray a.wbk --from 1,1 --to 2,2", "--tolerance 9"},

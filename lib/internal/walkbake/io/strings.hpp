@@ -27,6 +27,8 @@ namespace walkbake {
 [[nodiscard]] std::string without_controls(std::string_view text, std::string_view kept = {});
 /// `text` as a JSON string, which is also how a message shows a user's text.
 [[nodiscard]] std::string quote(std::string_view text);
+/// `1 cell` or `2 cells`.
+[[nodiscard]] std::string counted(std::size_t count, std::string_view thing);
 /// `"a", "b" and "c"`, cut short after a dozen.
 [[nodiscard]] std::string quote_all(std::span<const std::string> names);
 /// A remedy for an unknown name: `did you mean "x"?` if one of `known` is close, else the choices.

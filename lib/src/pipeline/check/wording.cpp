@@ -42,10 +42,6 @@ std::string text_of(const WorldLink& link) {
     return link.name.empty() ? "the link" : "the link " + quote(link.name);
 }
 
-std::string counted(std::size_t count, std::string_view thing) {
-    return fmt::format("{} {}{}", count, thing, count == 1 ? "" : "s");
-}
-
 std::string listed(std::span<const std::string> names) {
     constexpr std::size_t most_named = 4;
     const std::size_t named = names.size() <= most_named + 1 ? names.size() : most_named;

@@ -4,11 +4,11 @@
 #include "flaw.hpp"
 #include "graph/reach.hpp"
 
+#include <walkbake/io/strings.hpp>
+
 /// The phrases that findings are made of.
 namespace walkbake::check {
 
-/// `1 cell` or `2 cells`.
-[[nodiscard]] std::string counted(std::size_t count, std::string_view thing);
 /// `a, b and c`, or `a, b, c and 9 more`.
 [[nodiscard]] std::string listed(std::span<const std::string> names);
 

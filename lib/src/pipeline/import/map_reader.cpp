@@ -102,6 +102,19 @@ bool MapReader::may_have_objects() const {
            ((level_.object_file || level_.legend) && format_ != MapFormat::wbk);
 }
 
+void MapReader::review_solid_flag(const EditorMap& map, const TerrainPainter& painter) const {
+    bool takes_values = false;
+    for (std::size_t i = 0; i < map.layers.size(); ++i) {
+        if (!painter.concerns(i)) continue;
+        if (map.layers[i].kind != EditorLayer::Kind::int_grid) return session_.flag_obeyed("--solid");
+        takes_values = true;
+    }
+    if (!takes_values) return session_.flag_obeyed("--solid");
+    session_.flag_idle("--solid", {{own_.path()},
+                                   "--solid changes nothing here: an IntGrid holds values, not art",
+                                   "choose those that block with --values"});
+}
+
 void MapReader::review_editor_flags() const {
     const auto judge = [this](const std::string& flag, bool is_obeyed, const char* maps) {
         if (is_obeyed) return session_.flag_obeyed(flag);
@@ -169,6 +182,7 @@ void MapReader::read_editor(const PickScope& scope, Explanation* explanation, Co
     settle_unit(scene);
     const std::vector<MapObject> loose = read_loose_objects(scope, scene);
     painter.paint(loose);
+    if (options_.solid.mode) review_solid_flag(map, painter);
     if (auto art = options_.with_art ? draw_art(session_, map, *sheets_) : std::nullopt) {
         scene.layers.insert(scene.layers.begin(), *std::move(art));
     }

@@ -5,6 +5,8 @@
 
 namespace walkbake {
 
+class TerrainPainter;
+
 /// One map of a run, with its level file, the config and the flags put together.
 class MapReader {
 public:
@@ -33,6 +35,7 @@ private:
     void read_editor(const PickScope& scope, Explanation* explanation, Contents& contents);
     void read_other(const PickScope& scope, Explanation* explanation, Contents& contents);
     void review_editor_flags() const;
+    void review_solid_flag(const EditorMap& map, const TerrainPainter& painter) const;
     void warn_of_idle_choices(const PickScope& scope);
     void settle_unit(Scene& scene) const;
     [[nodiscard]] std::vector<MapObject> read_loose_objects(const PickScope& scope, const Scene& scene);

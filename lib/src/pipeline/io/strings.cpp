@@ -133,6 +133,10 @@ std::string quote(std::string_view text) {
     return result += '"';
 }
 
+std::string counted(std::size_t count, std::string_view thing) {
+    return fmt::format("{} {}{}", count, thing, count == 1 ? "" : "s");
+}
+
 std::string quote_all(std::span<const std::string> names) {
     const std::size_t shown = names.size() > 13 ? 12 : names.size();
     std::string result;

@@ -43,8 +43,8 @@ void require_within_limit(const Trace& trace, std::int64_t frames) {
     const auto actors = static_cast<std::int64_t>(trace.actors.size());
     if (actors == 0 || frames <= limits::actor_frames / actors) return;
     throw Error({trace.file},
-                fmt::format("{} frames of {} actor{} pass the limit of {} actor-frames a replay", frames,
-                            actors, actors == 1 ? "" : "s", limits::actor_frames),
+                fmt::format("{} frames of {} pass the limit of {} actor-frames a replay", frames,
+                            counted(actors, "actor"), limits::actor_frames),
                 "shorten the scripts, or split the trace");
 }
 

@@ -1,5 +1,7 @@
 #include "captions.hpp"
 
+#include <walkbake/io/strings.hpp>
+
 #include <fmt/format.h>
 
 namespace walkbake::report {
@@ -39,11 +41,8 @@ std::string caption_of_reason(const std::string& reason) {
 
 /// What stands in the way under tile movement.
 std::string caption_of_tiles(int cells, int sides) {
-    const auto some = [](int count, const char* noun) {
-        return fmt::format("{} {}{}", count, noun, count == 1 ? "" : "s");
-    };
-    if (cells > 0 && sides > 0) return some(cells, "cell") + " and " + some(sides, "side");
-    return cells > 0 ? some(cells, "blocked cell") : some(sides, "shut side");
+    if (cells > 0 && sides > 0) return counted(cells, "cell") + " and " + counted(sides, "side");
+    return cells > 0 ? counted(cells, "blocked cell") : counted(sides, "shut side");
 }
 
 }  // namespace

@@ -12,10 +12,6 @@ namespace walkbake {
 namespace report {
 namespace {
 
-std::string counted(std::size_t count, std::string_view thing) {
-    return fmt::format("{} {}{}", count, thing, count == 1 ? "" : "s");
-}
-
 /// `text` with each byte for which `is_plain` is false as `%XX`.
 template <class IsPlain>
 std::string percent_encoded(std::string_view text, IsPlain is_plain) {

@@ -34,9 +34,8 @@ bool is_blamed(const WorldLink& link, const CheckResult& result) {
 
 WorldChart chart_of(const World& world, std::span<const CheckResult> results,
                     const std::vector<std::string>& visited) {
-    WorldChart chart{fmt::format("{}: {} map{}, of which {} can be reached, and {} links",
-                                 world.source().name, world.maps().size(),
-                                 world.maps().size() == 1 ? "" : "s", visited.size(), world.links().size()),
+    WorldChart chart{fmt::format("{}: {}, of which {} can be reached, and {} links", world.source().name,
+                                 counted(world.maps().size(), "map"), visited.size(), world.links().size()),
                      {},
                      {}};
     for (std::size_t i = 0; i < world.maps().size(); ++i) {

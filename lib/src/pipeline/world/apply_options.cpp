@@ -60,8 +60,9 @@ public:
         const bool reads_art = !images_.empty() || may_read_tilesets();
         const char* const no_art = "this map holds no art";
         const auto lacks_legend = [](const ImageFile* image) { return !image->legend; };
+        // An editor's map has told already whether its tilesets obey.
         if (solid.mode)
-            judge("--solid", may_read_tilesets() || std::any_of(images_.begin(), images_.end(), lacks_legend),
+            judge("--solid", std::any_of(images_.begin(), images_.end(), lacks_legend),
                   reads_art ? R"(its "colours" say what is solid)" : no_art);
         if (solid.colour_tolerance)
             judge("--colour-tolerance", may_go_by_colour(),

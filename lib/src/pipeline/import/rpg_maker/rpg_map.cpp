@@ -253,9 +253,8 @@ std::vector<MapObject> import_map(Session& session, SharedFiles& shared, const I
         if (!event.is(Json::Kind::null)) events.push_back(reader.read(event));
     }
     if (const int count = reader.transfers_by_variables(); count > 0) {
-        session.note({file.path()},
-                     fmt::format("leaving out {} transfer{} by variables; a world file can add the links",
-                                 count, count == 1 ? "" : "s"));
+        session.note({file.path()}, fmt::format("leaving out {} by variables; a world file can add the links",
+                                                counted(count, "transfer")));
     }
     return events;
 }
