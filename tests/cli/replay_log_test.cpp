@@ -121,6 +121,8 @@ TEST_CASE("log: what could be misread is refused") {
              {"frame,keys,x,y\n0,right,24,5,30,5\n", "more than 4 columns"},
              {"frame,keys\n1,up\n2,rigth\n", R"("rigth" is no direction; write "right")"},
              {"frame,left,rigth,up\n1,0,1,0\n", R"(the column "rigth" is no direction)"},
+             {"frame,keys\n1,U\n2,D\n", "whether D means down or right"},
+             {"frame,U,D,L,R\n1,0,1,0,0\n", "whether D means down or right"},
              {"frame,keys\n1,1073741903\n", "no key of this log steers"},
              {"frame,left,top\n0,16,26\n", "the key left is \"16\""},
          })

@@ -64,7 +64,11 @@ WALKS: dict[str, list[list[Point]]] = {
     ],
     "arbour": [[(304, -20), (304, 140), (304, 276)]],
 }
-PONDS = {"lawn": [(388, 250, 44, 34)], "maze": [], "arbour": [(124, 262, 62, 46), (466, 262, 52, 46)]}
+PONDS: dict[str, list[tuple[int, int, int, int]]] = {
+    "lawn": [(388, 250, 44, 34)],
+    "maze": [],
+    "arbour": [(124, 262, 62, 46), (466, 262, 52, 46)],
+}
 
 
 def tiles(room: str, kind: str) -> list[tuple[int, int]]:

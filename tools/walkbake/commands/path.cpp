@@ -201,8 +201,7 @@ CommandInfo path_command() {
             "Find the cheapest path between two points",
             {"walkbake path level.wbk --from 40,40 --to 900,500",
              "walkbake path cave.level.json --from spawn --to exit --smooth --picture route.png",
-             "walkbake path game.world.json --from village:spawn --to castle:throne --gates keys --trace "
-             "win.json",
+             "walkbake path game.world.json --from town:spawn --to keep:king --gates keys --trace win.json",
              "walkbake path cave.level.json --from post --via well --via gate --to post --waypoints-only",
              "walkbake path arena.map --queries arena.map.scen --length-only"},
             make_command<PathCommand>};

@@ -38,6 +38,7 @@ public:
             throw Error({text_.file, other_keys_line_},
                         "no key of this log steers: it has " + quote_all(other_keys_),
                         "log them by name, as left, right, up and down");
+        if (has_steered_ && !steers_without_d_) refuse_initials(other_keys_, {text_.file, other_keys_line_});
         if (!other_keys_.empty())
             session_.note({text_.file, other_keys_line_},
                           "keys that do not steer are ignored: " + quote_all(other_keys_));
@@ -172,6 +173,7 @@ private:
             for (const std::string_view name : key_names_in(field(column))) {
                 const std::optional<Keys> key = steering_key(name);
                 if (key) keys.bits |= key->bits;
+                steers_without_d_ = steers_without_d_ || (key && lower(name) != "d");
                 if (!key) pass_over(column, name);
             }
         }
@@ -230,6 +232,7 @@ private:
     bool has_steered_ = false;
     std::vector<std::string> other_keys_;
     int other_keys_line_ = 0;
+    bool steers_without_d_ = false;
 };
 
 }  // namespace

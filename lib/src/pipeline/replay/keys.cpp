@@ -65,6 +65,15 @@ std::optional<std::string> misspelt_direction(std::string_view name) {
     return fmt::format("write {}, or another name if it does not steer", quote(*nearest));
 }
 
+void refuse_initials(std::span<const std::string> names, const Place& place) {
+    for (const std::string& name : names) {
+        if (lower(name) == "u" || lower(name) == "l" || lower(name) == "r")
+            throw Error(place,
+                        fmt::format("cannot tell whether D means down or right, beside {}", quote(name)),
+                        "write up, down, left and right");
+    }
+}
+
 std::vector<std::string_view> key_names_in(std::string_view text) {
     std::vector<std::string_view> names;
     for (const std::string_view piece : split(text, "+,;|&-[](){}'\"")) {

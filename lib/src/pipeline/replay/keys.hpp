@@ -20,6 +20,10 @@ struct Keys {
 /// For a name that does not steer: if it is likelier a misspelt direction than another key, the remedy.
 [[nodiscard]] std::optional<std::string> misspelt_direction(std::string_view name);
 
+/// Throws at `place` if `names`, which do not steer, hold initials of directions. Where `D` is the only key
+/// that steers, it may then stand for down as well as for the right of WASD.
+void refuse_initials(std::span<const std::string> names, const Place& place);
+
 /// The names in a list such as `down+right` or `['up', 'left shift']`, less `none`.
 [[nodiscard]] std::vector<std::string_view> key_names_in(std::string_view text);
 

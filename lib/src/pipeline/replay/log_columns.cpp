@@ -98,6 +98,8 @@ LogColumns find_log_columns(Session& session, TableReader& table, const std::str
                       [&](const CsvHeader& header) { return (columns = columns_under(header)).has_value(); });
     if (columns) {
         if (!columns->each_key.empty()) refuse_misspelt_keys(columns->header, {file, table.line_number()});
+        if (columns->each_key.size() == 1 && columns->header.names[columns->each_key.front().first] == "d")
+            refuse_initials(columns->header.names, {file, table.line_number()});
         if (!columns->position) doubt_missing_position(session, columns->header, {file, table.line_number()});
         return *columns;
     }

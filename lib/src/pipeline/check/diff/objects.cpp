@@ -12,9 +12,9 @@ namespace walkbake::check {
 namespace {
 
 /// Pairs the things of two revisions in rounds, from the surest likeness to the loosest.
-class Pairing {
+class Partners {
 public:
-    Pairing(std::size_t old_count, std::size_t new_count) : is_paired_(old_count), partners_(new_count) {}
+    Partners(std::size_t old_count, std::size_t new_count) : is_paired_(old_count), partners_(new_count) {}
 
     /// Pairs, in order, those still single for which `key(revision, index)` is the same and not empty.
     template <class Key>
@@ -53,20 +53,20 @@ public:
             return std::string(revisions_.worlds[revision]->own_name(point(revision, i)));
         };
         const std::array counts{revisions_.map(earlier).points.size(), revisions_.map(later).points.size()};
-        Pairing pairing(counts[earlier], counts[later]);
-        pairing.pair_by([&](Revision r, std::size_t i) { return where(r, point(r, i).at) + name(r, i); });
-        pairing.pair_by([&](Revision r, std::size_t i) { return ":" + name(r, i); });
+        Partners partners(counts[earlier], counts[later]);
+        partners.pair_by([&](Revision r, std::size_t i) { return where(r, point(r, i).at) + name(r, i); });
+        partners.pair_by([&](Revision r, std::size_t i) { return ":" + name(r, i); });
         // A goal may be renamed together with its rule.
-        pairing.pair_by([&](Revision r, std::size_t i) {
+        partners.pair_by([&](Revision r, std::size_t i) {
             return revisions_.watches[r]->has_goal(point(r, i)) ? where(r, point(r, i).at) : "";
         });
         for (std::size_t old = 0; old < counts[earlier]; ++old)
-            if (pairing.went(old))
+            if (partners.went(old))
                 add(diff_.points, "point", "went", name(earlier, old), moved(earlier, point(earlier, old).at),
                     {}, "is gone");
         for (std::size_t now = 0; now < counts[later]; ++now) {
             const WorldPoint& own = point(later, now);
-            const auto old = pairing.partner_of(now);
+            const auto old = partners.partner_of(now);
             if (!old) {
                 add(diff_.points, "point", "came", name(later, now), own.at, own.place, "is new");
                 continue;
@@ -94,15 +94,15 @@ public:
             return centre_of(revisions_.map(revision).lattice.pixels_in(gate(revision, i).area.rect()));
         };
         const std::array counts{revisions_.map(earlier).gates.size(), revisions_.map(later).gates.size()};
-        Pairing pairing(counts[earlier], counts[later]);
-        pairing.pair_by([&](Revision r, std::size_t i) { return where(r, at(r, i)) + gate(r, i).name; });
-        pairing.pair_by([&](Revision r, std::size_t i) { return gate(r, i).name; });
+        Partners partners(counts[earlier], counts[later]);
+        partners.pair_by([&](Revision r, std::size_t i) { return where(r, at(r, i)) + gate(r, i).name; });
+        partners.pair_by([&](Revision r, std::size_t i) { return gate(r, i).name; });
         for (std::size_t old = 0; old < counts[earlier]; ++old)
-            if (pairing.went(old))
+            if (partners.went(old))
                 add(diff_.gates, "gate", "went", gate(earlier, old).name, moved(earlier, at(earlier, old)),
                     {}, "is gone");
         for (std::size_t now = 0; now < counts[later]; ++now) {
-            const auto old = pairing.partner_of(now);
+            const auto old = partners.partner_of(now);
             const std::string change = old ? change_of(gate(earlier, *old), gate(later, now)) : "is new";
             if (!change.empty())
                 add(diff_.gates, "gate", old ? "changed" : "came", gate(later, now).name, at(later, now),
@@ -113,15 +113,15 @@ public:
     void compare_links() {
         const std::array counts{revisions_.map(earlier).links_out.size(),
                                 revisions_.map(later).links_out.size()};
-        Pairing pairing(counts[earlier], counts[later]);
-        pairing.pair_by([&](Revision r, std::size_t i) { return where(r, link(r, i).at) + link(r, i).to; });
-        pairing.pair_by([&](Revision r, std::size_t i) { return where(r, link(r, i).at); });
-        pairing.pair_by([&](Revision r, std::size_t i) { return link(r, i).name + ":" + link(r, i).to; });
-        pairing.pair_by([&](Revision r, std::size_t i) { return link(r, i).name; });
+        Partners partners(counts[earlier], counts[later]);
+        partners.pair_by([&](Revision r, std::size_t i) { return where(r, link(r, i).at) + link(r, i).to; });
+        partners.pair_by([&](Revision r, std::size_t i) { return where(r, link(r, i).at); });
+        partners.pair_by([&](Revision r, std::size_t i) { return link(r, i).name + ":" + link(r, i).to; });
+        partners.pair_by([&](Revision r, std::size_t i) { return link(r, i).name; });
         for (std::size_t old = 0; old < counts[earlier]; ++old)
-            if (pairing.went(old)) name_old_target(add_link("went", earlier, old, "is gone"), old);
+            if (partners.went(old)) name_old_target(add_link("went", earlier, old, "is gone"), old);
         for (std::size_t now = 0; now < counts[later]; ++now) {
-            const auto old = pairing.partner_of(now);
+            const auto old = partners.partner_of(now);
             if (!old) {
                 add_link("came", later, now, "is new");
             } else if (const std::string change = change_of(link(earlier, *old), link(later, now));

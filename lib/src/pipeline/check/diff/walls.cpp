@@ -72,7 +72,7 @@ Bitmap cells_at_steps_of(const Revisions& revisions, Revision revision, const Bi
     return cells;
 }
 
-std::string text_of(const WorldMap& map, const Change::Area& area, std::string_view kind) {
+std::string area_text(const WorldMap& map, const Change::Area& area, std::string_view kind) {
     const std::string first = map.text_of(area.rect.corner());
     const std::string last = map.text_of({area.rect.right() - 1, area.rect.bottom() - 1});
     if (kind == "shut" || kind == "opened")
@@ -104,8 +104,8 @@ void add_changed_walls(Diff& diff, const Revisions& revisions) {
 
     const auto tell = [&](const Change& change, const char* kind) {
         for (const Change::Area& area : change.areas)
-            diff.walls.emplace_back(revisions.note_at(area.at, "wall", kind, text_of(map, area, kind))).area =
-                area.rect;
+            diff.walls.emplace_back(revisions.note_at(area.at, "wall", kind, area_text(map, area, kind)))
+                .area = area.rect;
     };
     tell(diff.became_solid, "solid");
     tell(diff.became_free, "free");
