@@ -250,9 +250,12 @@ enum {
     WALKBAKE_PATH_NEAREST = 4,  /* If the goal is blocked or cut off, go to the closest reachable cell. */
     /* Search pixel by pixel where the grid is too coarse, and be pinned, as a trace's "goto" is. */
     WALKBAKE_PATH_PIXEL_FALLBACK = 8,
-    WALKBAKE_PATH_TIDY = 32,      /* Of the paths of equal cost, one with the very fewest turns. */
-    WALKBAKE_PATH_PINNED = 64,    /* Of those, the one that every version of walkbake takes. */
-    WALKBAKE_PATH_EIGHT_WAY = 128 /* Diagonal moves under tile movement too, which is 4-way without this. */
+    WALKBAKE_PATH_TIDY = 32,       /* Of the paths of equal cost, one with the very fewest turns. */
+    WALKBAKE_PATH_PINNED = 64,     /* Of those, the one that every version of walkbake takes. */
+    WALKBAKE_PATH_EIGHT_WAY = 128, /* Diagonal moves under tile movement too, which is 4-way without this. */
+    /* A shortest smooth way may skip the grid's search, which pays with an index. Its cost is then its length
+       in cells. */
+    WALKBAKE_PATH_NO_GRID_COST = 256
 };
 
 /* Whether a path reaches its goal, or why not. */

@@ -56,6 +56,10 @@ static void test_paths(const walkbake_body* hero) {
     /* From cell (2,2) to cell (12,10), and round the wall's end. */
     OK(walkbake_pathfinder_find(finder, 20, 20, 100, 84, WALKBAKE_PATH_FOUR_WAY, &outcome));
     CHECK(walkbake_pathfinder_length(finder, &length, &cost) == WALKBAKE_OK && cost == 18 && length == 144);
+    OK(walkbake_pathfinder_find(finder, 20, 20, 100, 84, WALKBAKE_PATH_SMOOTH | WALKBAKE_PATH_NO_GRID_COST,
+                                &outcome));
+    OK(walkbake_pathfinder_length(finder, &length, &cost));
+    CHECK(length > 102 && length < 112 && cost == length / 8);
     OK(walkbake_pathfinder_find(finder, 20, 20, 100, 84, 0, &outcome));
     OK(walkbake_pathfinder_length(finder, &length, &cost));
     CHECK(outcome == WALKBAKE_OUTCOME_REACHED && fabs(cost - (4 + 7 * 1.41421356)) < 1e-4);

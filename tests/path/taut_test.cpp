@@ -75,7 +75,12 @@ TEST_CASE("a smooth route is as short as a visibility graph finds, on any grid")
             for (const Router& router : routers) {
                 CAPTURE(seed, query);
                 const Route route = router.find(from, asked, scratch, {.smooth = true});
+                const Route quick =
+                    router.find(from, asked, scratch, {.smooth = true, .needs_grid_cost = false});
                 REQUIRE(route.found == (shortest < no_path));
+                REQUIRE((quick.found == route.found && quick.by_pixels == route.found &&
+                         std::abs(quick.length - route.length) < 1e-3 &&
+                         is_walkable(space, quick.waypoints)));
                 if (!route.found) continue;
                 REQUIRE(std::abs(route.length - shortest) < 1e-3);
                 REQUIRE((route.waypoints.front() == from && route.waypoints.back() == goals[route.goal] &&
@@ -106,6 +111,25 @@ TEST_CASE("a smooth route takes a slit that the grid shuts, unless it is pinned 
     CHECK(length({.margin = 2}) > 100);
     grid.costs = {Array(std::vector<std::uint8_t>(144)), Array(std::vector<double>{1})};
     CHECK(length({}) > 100);
+}
+
+TEST_CASE("a smooth route to the nearest cell passes a slit that the grid shuts") {
+    Mask mask = slit_wall();
+    fill(mask.solid, {46, 70, 4, 26});
+    fill(mask.solid, {80, 0, 16, 96});
+    const Body body = *Body::box({6, 6});
+    const FreeSpace space = free_space(mask, body);
+    const Grid grid = *bake_grid(mask, body, {8});
+    const Router router(grid, space);
+    SearchScratch scratch;
+    CHECK(router.find({20, 50}, {90, 60}, scratch, {.nearest = true}).waypoints.back() == Point{36, 60});
+    for (const int margin : {0, 2}) {
+        const Route route =
+            router.find({20, 50}, {90, 60}, scratch, {.nearest = true, .smooth = true, .margin = margin});
+        CHECK(
+            (route.partial && route.reason == NoRoute::goal_blocked && is_walkable(space, route.waypoints)));
+        CHECK(route.waypoints.back() == Point{76, 60});
+    }
 }
 
 TEST_CASE("an index gives smooth routes as short as those without, among large painted shapes") {

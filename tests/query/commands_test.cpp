@@ -309,6 +309,40 @@ TEST_CASE("a search past the limit of states is refused, and names its lock", "[
     CHECK_THAT(outcome.err, Catch::Contains("limit of 5000000 states") && Catch::Contains("\"exit\""));
 }
 
+TEST_CASE("a smooth path has no kink where it fetches a key, and replays") {
+    const Game game;
+    Bitmap solid({192, 96});
+    fill(solid, {46, 0, 4, 70});
+    game.write_level("yard", solid, R"("cell": 8, "bodies": {"hero": "6x6"}, "points": {"key": [100, 10]},
+        "gates": [{"name": "gate", "rect": [150, 0, 4, 96], "opened_by": "key"}])");
+    const Json way = game.walkbake("path yard.level.json --from 20,10 --to 180,50 --smooth --gates keys "
+                                   "--trace way.json")
+                         .json();
+    CHECK(fetched_in(way) == std::vector<std::string>{"key"});
+    // The ends, two corners of the wall, and the key.
+    CHECK(way.at("waypoints").items().size() == 5);
+    CHECK(game.walkbake("replay yard.level.json --trace way.json").status == 0);
+}
+
+TEST_CASE("beyond a slit that the grid shuts, a world's smooth path keeps its margin") {
+    const Game game;
+    Bitmap solid({96, 96});
+    fill(solid, {46, 0, 4, 70});
+    const std::string settings = R"("cell": 8, "bodies": {"hero": "6x6"})";
+    game.write_level("b", solid, settings);
+    fill(solid, {46, 0, 4, 96});
+    fill(solid, {46, 19, 4, 6}, false);
+    game.write_level("a", solid, settings + R"(, "links": [{"rect": [80, 80, 8, 8], "to": "b:20,10"}])");
+    game.write("w.world.json", R"({"maps": ["a.level.json", "b.level.json"], "start": "a:20,50"})");
+    const std::string path = "path w.world.json --from a:20,50 ";
+    const auto last_leg = [&](const std::string& flags) {
+        const Json report = game.walkbake(path + "--to b:76,10 --smooth" + flags).json();
+        return report.at("legs").items().back().at("length").number();
+    };
+    CHECK(last_leg(" --margin 6") > last_leg("") + 10);
+    CHECK_THAT(game.walkbake(path + "--to b:47,10 --nearest").err, Catch::Contains("leads into its map"));
+}
+
 TEST_CASE("field, ray and threads of queries take the maps of a world") {
     const Game game;
     game.write_tiles("a", {"....", ".#.."}, R"("links": [{"rect": [3, 0, 1, 1], "to": "b:0,0"}])");

@@ -121,6 +121,9 @@ double race_field(const Grid& grid, const Queries& queries) {
     return times[0] / times[1];
 }
 
+constexpr const char* waypoints_alone = "speed against Detour, waypoints alone";
+constexpr const char* with_grid_cost = "the same, with the grid's `cost` as by default";
+
 /// Only the queries that Detour answers count, since its mesh loses a few narrow ways.
 std::vector<double> race_detour(const Course& course, std::size_t count) {
     NavMesh mesh(course.grid);
@@ -141,29 +144,31 @@ std::vector<double> race_detour(const Course& course, std::size_t count) {
         for (const auto& [from, to] : places)
             their_length += *mesh.find(from, to);
     };
-    const auto smooth = [&] {
+    const auto smooth = [&](bool needs_grid_cost) {
         our_length = 0;
         for (const auto& [from, to] : queries)
             our_length += router
                               .find(router.pixel_of(from), router.pixel_of(to), scratch,
-                                    {.smooth = true, .list_cells = false})
+                                    {.smooth = true, .list_cells = false, .needs_grid_cost = needs_grid_cost})
                               .length;
     };
-    const auto times = best_times({detour, smooth}, 7);
+    const auto times = best_times({detour, [&] { smooth(false); }, [&] { smooth(true); }}, 7);
     const bool are_alike = queries.size() > count / 2 && std::abs(our_length / their_length - 1) < 0.2;
     require_agreement(are_alike, "smoothed lengths on " + course.file);
     const std::string name = course.file.substr(course.file.rfind('/') + 1);
-    print_row(name, "speed against Detour", times[0] / times[1], at_least(1));
-    return {times[0] / times[1], our_length / their_length};
+    print_row(name, waypoints_alone, times[0] / times[1], at_least(1));
+    print_row(name, with_grid_cost, times[0] / times[2], at_least(1));
+    return {times[0] / times[1], times[0] / times[2], our_length / their_length};
 }
 
 }  // namespace
 
 void race_smoothing(std::size_t count) {
     print_heading("Smoothed paths, with an index");
-    print_means("Geometric mean of those six",
-                {{"speed against Detour", at_least(2.5)}, {"length against Detour's"}},
-                [&](const Course& course) { return race_detour(course, count); });
+    print_means(
+        "Geometric mean of those six",
+        {{waypoints_alone, at_least(2.5)}, {with_grid_cost, at_least(2.5)}, {"length against Detour's"}},
+        [&](const Course& course) { return race_detour(course, count); });
     race_painted(count);
 }
 

@@ -11,7 +11,7 @@ namespace walkbake::cli {
 namespace {
 
 /// What to tell a person about a `route` that was not found.
-std::string explain(const WorldRoute& route, const Query& query, const World& world) {
+std::string explain(const WorldRoute& route, const Query& query, const World& world, bool nearest) {
     const bool is_start = route.reason == NoRoute::start_blocked;
     const WorldPoint& end = route.via ? query.vias[*route.via] : is_start ? query.from : query.goals.front();
     const std::shared_ptr<const Level> level = world.level(end.map);
@@ -27,7 +27,10 @@ std::string explain(const WorldRoute& route, const Query& query, const World& wo
     switch (*route.reason) {
     case NoRoute::start_blocked: return blocked + "the start";
     case NoRoute::goal_blocked:
-        return blocked + goal + (route.via ? "" : "; --nearest goes as close as it can");
+        if (route.via) return blocked + goal;
+        return blocked + goal +
+               (nearest ? ", and no way on the grid leads into its map"
+                        : "; --nearest goes as close as it can");
     case NoRoute::unreachable:
         return goal + " is cut off from " + start + "; \"walkbake check\" finds the gap";
     default:
@@ -172,7 +175,8 @@ private:
         }
         if (!route.found()) {
             const std::string& file = world.source().is_lone ? world.map(0).file : world.source().file;
-            run.session().say(prefix_of({file}) + "no path: " + explain(route, query, world));
+            run.session().say(prefix_of({file}) +
+                              "no path: " + explain(route, query, world, options_.route.nearest));
         }
         run.report([&](JsonWriter& json) {
             write_route(json, world, route, goals_.size(), options_.route, !length_only_);

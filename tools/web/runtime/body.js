@@ -17,6 +17,7 @@ import { readHit } from "./results.js";
  * @property {boolean} [pixelFallback] Search by pixels where the grid is too coarse, as a trace's `goto` does.
  * @property {boolean} [tidy] Of the paths of equal cost, take one with the very fewest turns.
  * @property {boolean} [pinned] Of those, take the one that every version of walkbake takes.
+ * @property {boolean} [noGridCost] Let a shortest smooth way skip the grid's search, which pays with an index.
  * @property {number} [margin] Pixels to keep off walls wherever there is room.
  * @property {import("./player.js").Player} [player] Keep off the links that would take him on his touch, but
  *   for those that either end is on.
@@ -31,7 +32,7 @@ import { readHit } from "./results.js";
  * @property {Point[]} waypoints The ends and the turning points.
  * @property {number[]} wraps The indices of those that are reached by one step across a wrapping edge.
  * @property {number} length In pixels.
- * @property {number} cost In cells; 0 for a path found by pixels.
+ * @property {number} cost In cells: that of the grid's path, or else the length.
  */
 
 const reasons = /** @type {const} */ ([
@@ -154,12 +155,13 @@ export class Body extends Handle {
    * @param {PathOptions} [options]
    * @returns {Path}
    */
-  findPath(from, to, { fourWay, smooth, nearest, pixelFallback, tidy, pinned, margin = 0, player } = {}) {
+  findPath(from, to, options = {}) {
+    const { fourWay, smooth, nearest, pixelFallback, tidy, pinned, noGridCost, margin = 0, player } = options;
     const memory = this.#memory;
     const [first, second] = memory.out;
     const finder = Handle.addressOf(this.#finder, memory, "pathfinder");
     const reach = (nearest ? 4 : 0) | (pixelFallback ? 8 : 0);
-    const shape = (smooth ? 2 : 0) | (tidy ? 32 : 0) | (pinned ? 64 : 0);
+    const shape = (smooth ? 2 : 0) | (tidy ? 32 : 0) | (pinned ? 64 : 0) | (noGridCost ? 256 : 0);
     const flags = moveFlags(fourWay) | reach | shape;
     memory.call("pathfinder_set_margin", finder, whole(margin));
     memory.call("pathfinder_set_player", finder, player ? Handle.addressOf(player, memory, "player") : 0);

@@ -18,7 +18,7 @@ enum class NoRoute : std::uint8_t {
 struct RouteOptions {
     SearchOptions search = {};
     /// If the goal is blocked or cut off, go to the reachable cell that is closest to it in a straight line,
-    /// and of equals to the cheapest.
+    /// and of equals to the cheapest. A `smooth` route reaches cells beyond the gaps that the grid shuts too.
     bool nearest = false;
     /// Give waypoints with legs at any angle, each of which passes `line_is_free`: the shortest such way
     /// through the free space, even where the grid has none. Over costs, with a margin or if `pinned`, the
@@ -37,6 +37,9 @@ struct RouteOptions {
     /// only near its ends and where no way has the room. The first such route prepares the whole map, which
     /// the scratch then keeps for this router and margin.
     int margin = 0;
+    /// False lets a route that `smooth` makes the shortest do without the grid's search. It is then
+    /// `by_pixels`. That saves time with an index. Without one, the grid's way may save more than it takes.
+    bool needs_grid_cost = true;
 };
 
 struct Route {

@@ -43,7 +43,9 @@ WorldRoute LegMaker::route_of(const FoundPlay& play, const PlayQuery& asked) {
         const Patch* aim = leg.link ? nullptr : &asked.goals[play.goal].second;
         for (const Mark& mark : ground_->marks().all())
             if (mark.kind == Mark::Kind::choice_link && mark.number == leg.link) aim = &mark.positions;
-        const Route& walked = route.legs.emplace_back(leg_of(leg, aim)).route;
+        const std::vector<std::uint32_t> before = state_;
+        Route& walked = route.legs.emplace_back(leg_of(leg, aim)).route;
+        skip_crossing_cells(walked, leg, before);
         route.cost += walked.cost + (leg.link ? world_.links()[*leg.link].cost : 0);
         route.length += walked.length;
     }
@@ -103,6 +105,49 @@ WorldRoute::Leg LegMaker::leg_of(const FoundPlay::Leg& leg, const Patch* aim) {
     if (made.route.cells.empty() && made.route.length == 0)
         made.route.cells = {ground_->router()->search().grid().cell_at(at)};
     return made;
+}
+
+/// The step that meets a key or a lock runs from cell to cell, and puts a kink into a smooth route. Each of
+/// its ends is left out if all happens as before. `state` is that at the leg's start.
+void LegMaker::skip_crossing_cells(Route& route, const FoundPlay::Leg& leg,
+                                   const std::vector<std::uint32_t>& state) const {
+    const Router& router = *ground_->router();
+    const Grid& grid = router.search().grid();
+    if (!options_.route.smooth || options_.route.margin > 0 || grid.tiling || !grid.costs.empty()) return;
+    const auto events_along = [&](std::span<const Point> points) {
+        std::vector<std::uint32_t> now = state;
+        static_cast<void>(meet(world_.play().rules(), now, atlas_.landing(leg.map, leg.from).contact));
+        std::vector<std::pair<std::vector<std::uint32_t>, std::optional<Point>>> events{{now, std::nullopt}};
+        for (const Contact& contact : ground_->marks().along(points)) {
+            if (meet(world_.play().rules(), now, contact) != Effect::goes_on) {
+                events.emplace_back(now, Point{contact.at.x, contact.at.y});
+            } else if (now != events.back().first) {
+                events.emplace_back(now, std::nullopt);
+            }
+        }
+        return events;
+    };
+    const auto may_go = [&](Point point) {
+        const auto is_via = [&](const Hop& hop) { return hop.ends_at_via && hop.to == point; };
+        const auto is_crossed = [&](const Hop& hop) {
+            return hop.crossing && (hop.crossing->route.waypoints.front() == point || hop.to == point);
+        };
+        return std::any_of(leg.hops.begin(), leg.hops.end(), is_crossed) &&
+               std::none_of(leg.hops.begin(), leg.hops.end(), is_via);
+    };
+    std::vector<Point>& points = route.waypoints;
+    const auto events = events_along(points);
+    for (std::size_t i = 1; i + 1 < points.size(); ++i) {
+        const Point last = points[i - 1];
+        if (!may_go(points[i]) || last == points[i + 1] || !line_is_free(router.space(), last, points[i + 1]))
+            continue;
+        std::vector<Point> fewer = points;
+        fewer.erase(fewer.begin() + static_cast<std::ptrdiff_t>(i));
+        if (events_along(fewer) != events) continue;
+        points = std::move(fewer);
+        route.length = length_along(points);
+        --i;
+    }
 }
 
 bool LegMaker::changes_locks(std::span<const Contact> contacts, std::vector<WorldPoint>& fetched) {

@@ -27,6 +27,8 @@ private:
     };
 
     [[nodiscard]] WorldRoute::Leg leg_of(const FoundPlay::Leg& leg, const Patch* aim);
+    void skip_crossing_cells(Route& route, const FoundPlay::Leg& leg,
+                             const std::vector<std::uint32_t>& state) const;
     [[nodiscard]] bool changes_locks(std::span<const Contact> contacts, std::vector<WorldPoint>& fetched);
     [[nodiscard]] bool may_act(const Mark& mark) const;
     [[nodiscard]] bool is_uneventful(const Route& route) const;

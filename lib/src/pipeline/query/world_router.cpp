@@ -208,7 +208,9 @@ private:
 
     [[nodiscard]] State& with_cell(int cell) {
         std::unique_ptr<State>& state = finer_[cell];
-        const RouteOptions route{.smooth = options_.route.smooth && !sole_, .list_cells = false};
+        const bool smooth = options_.route.smooth && !sole_;
+        const RouteOptions route{
+            .smooth = smooth, .list_cells = false, .margin = smooth ? options_.route.margin : 0};
         if (!state) state = std::make_unique<State>(world_, WorldRouteOptions{route, options_.moves}, cell);
         return *state;
     }

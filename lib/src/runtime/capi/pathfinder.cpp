@@ -28,7 +28,8 @@ namespace {
 
 constexpr uint32_t move_flags = WALKBAKE_PATH_FOUR_WAY | WALKBAKE_PATH_EIGHT_WAY;
 constexpr uint32_t path_flags = move_flags | WALKBAKE_PATH_SMOOTH | WALKBAKE_PATH_NEAREST |
-                                WALKBAKE_PATH_PIXEL_FALLBACK | WALKBAKE_PATH_TIDY | WALKBAKE_PATH_PINNED;
+                                WALKBAKE_PATH_PIXEL_FALLBACK | WALKBAKE_PATH_TIDY | WALKBAKE_PATH_PINNED |
+                                WALKBAKE_PATH_NO_GRID_COST;
 
 bool are_sound(uint32_t flags, uint32_t known) {
     return (flags & ~known) == 0 && (flags & move_flags) != move_flags;
@@ -48,7 +49,8 @@ wb::RouteOptions options_of(uint32_t flags, const walkbake_pathfinder& finder) {
             .pixel_fallback = has(WALKBAKE_PATH_PIXEL_FALLBACK),
             .list_cells = false,
             .tidy = has(WALKBAKE_PATH_TIDY),
-            .margin = finder.margin};
+            .margin = finder.margin,
+            .needs_grid_cost = !has(WALKBAKE_PATH_NO_GRID_COST)};
 }
 
 /// Lends `kept` to `search`, and drops it if that runs out of memory.

@@ -96,7 +96,8 @@ std::vector<Point> short_way(const FreeSpace& space, Point from, Point to, Moves
     return way;
 }
 
-ClosestCells closest_cells(const Grid& grid, RegionId region, Point pixel) {
+ClosestCells closest_cells(const Grid& grid, const std::function<bool(RegionId, Cell)>& is_wanted,
+                           Point pixel) {
     const auto square = [](std::int64_t value) { return value * value; };
     const Cell home = home_of(grid, pixel);
     ClosestCells closest;
@@ -105,7 +106,7 @@ ClosestCells closest_cells(const Grid& grid, RegionId region, Point pixel) {
         const std::int64_t down = square(waypoint_in(grid, {0, y}).y - pixel.y);
         if (down > closest.distance_squared) return false;
         for (const Regions::Run& run : grid.regions.row(y)) {
-            if (run.region != region) continue;
+            if (!is_wanted(run.region, {run.begin, y})) continue;
             // A pixel halfway between two columns is as close to the one before its home.
             const int last = std::clamp<int>(home.x, run.begin, run.end - 1);
             for (int x = std::max<int>(last - 1, run.begin); x <= last; ++x)

@@ -3,6 +3,8 @@
 
 #include <walkbake/path/flood.hpp>
 
+#include <functional>
+
 namespace walkbake::path {
 
 [[nodiscard]] inline bool fits(const Grid& grid) {
@@ -53,8 +55,10 @@ struct ClosestCells {
     }
 };
 
-/// The cells of `region` whose waypoints are closest to `pixel` in a straight line, in reading order.
-[[nodiscard]] ClosestCells closest_cells(const Grid& grid, RegionId region, Point pixel);
+/// The cells whose waypoints are closest to `pixel` in a straight line, in reading order, of the regions that
+/// are wanted. `is_wanted` gets a region, and one of its cells.
+[[nodiscard]] ClosestCells closest_cells(const Grid& grid,
+                                         const std::function<bool(RegionId, Cell)>& is_wanted, Point pixel);
 
 /// The same among the cells that a flood reached under tile movement, across wrapping edges too.
 [[nodiscard]] ClosestCells closest_tiles(const Grid& grid, const CostFlood& reached, Point pixel);

@@ -1,15 +1,11 @@
 #include "planner.hpp"
 
 #include "cell_path.hpp"
-#include "derived.hpp"
-#include "ends.hpp"
-#include "scratch.hpp"
+#include "grid_route.hpp"
 #include "smooth.hpp"
 #include "step_graph.hpp"
 #include "taut/taut.hpp"
-#include "tidy.hpp"
 
-#include <walkbake/core/limits.hpp>
 #include <walkbake/path/line.hpp>
 
 namespace walkbake::path {
@@ -40,12 +36,10 @@ struct Candidate {
 /// One query: a start, and the ways from it.
 class Planner {
 public:
-    Planner(const Router& router, const CornerGraph* corners, Point from, SearchScratch& scratch,
-            const RouteOptions& options)
-        : search_(router.search()), grid_(search_.grid()), space_(router.space()),
-          revision_(router.revision()), corners_(corners), scratch_(scratch), options_(options),
-          moves_(options.search.moves), from_(from),
-          pixels_only_(options.pixel_fallback && !fits(grid_) && has_finer_pixels()) {}
+    Planner(const RouteQuery& query, const CornerGraph* corners, Point from)
+        : query_(query), grid_(query.grid), space_(query.space), corners_(corners), scratch_(query.scratch),
+          options_(query.options), moves_(options_.search.moves), from_(from),
+          pixels_only_(options_.pixel_fallback && !fits(grid_) && has_finer_pixels()) {}
 
     Route plan(std::span<const Point> goals) {
         if (is_blocked(from_)) return failure(NoRoute::start_blocked).route;
@@ -73,22 +67,6 @@ private:
         return fits(grid_) || pixels_only_ ? !space_.allows(pixel) : !grid_.allows(grid_.cell_at(pixel));
     }
 
-    SearchScratch::Data::FreeSpaceNotes& notes() {
-        auto& kept = scratch_.data().free_space;
-        const std::array revisions{revision_.number(), stamp_of(grid_)};
-        if (kept.revisions != revisions) kept = {revisions, {}, {}, {}};
-        return kept;
-    }
-
-    /// Null unless the options ask for a margin.
-    const Margins* margins() {
-        const int margin = std::min(options_.margin, limits::body_side);
-        if (margin <= 0) return nullptr;
-        auto& kept = notes().margins;
-        if (!kept || kept->margin() != margin) kept = std::make_unique<Margins>(grid_, space_, margin);
-        return kept.get();
-    }
-
     /// Whether a smooth route may go wherever the body fits, whatever way the grid takes.
     [[nodiscard]] bool may_leave_grid() const {
         return options_.smooth && !options_.search.pinned && grid_.costs.empty() && !grid_.tiling;
@@ -96,13 +74,19 @@ private:
 
     [[nodiscard]] bool seeks_shortest() const { return may_leave_grid() && options_.margin <= 0; }
 
+    /// The grid's regions must then vouch for a way.
+    [[nodiscard]] bool skips_grid_to(Cell goal) const {
+        return !options_.needs_grid_cost && seeks_shortest() && (fits(grid_) || !has_finer_pixels()) &&
+               (grid_.regions.count == 1 || grid_.region(start_->cell) == grid_.region(goal));
+    }
+
     /// False if the body cannot get from one end to the other, which rules other than `fit` allow.
     bool take_shortest(Route& route) {
         const Point from = route.waypoints.front();
         const Point to = route.waypoints.back();
         const bool is_walkable = fits(grid_) || route.by_pixels || !has_finer_pixels();
         if (!space_.allows(from) || !space_.allows(to)) return false;
-        if (!is_walkable && pixel_regions().at(from) != pixel_regions().at(to)) return false;
+        if (!is_walkable && query_.pixel_regions().at(from) != query_.pixel_regions().at(to)) return false;
         std::vector<Point> way =
             shortest_way(from, to, is_walkable ? length_along(route.waypoints) : infinity);
         if (way.empty()) return false;
@@ -117,19 +101,13 @@ private:
 
     void straighten(Route& route) {
         if (seeks_shortest() && take_shortest(route)) return;
-        if (const Margins* room = margins()) return room->smooth(route);
+        if (const Margins* room = query_.margins()) return room->smooth(route);
         grid_.tiling ? smooth_tiles(route, grid_) : smooth(route.waypoints, grid_, space_);
-    }
-
-    const Regions& pixel_regions() {
-        auto& regions = notes().regions;
-        if (!regions) regions = label_regions(space_.open);
-        return *regions;
     }
 
     bool connected_by_pixels(Point to) {
         return has_finer_pixels() && space_.allows(from_) &&
-               pixel_regions().at(from_) == pixel_regions().at(to);
+               query_.pixel_regions().at(from_) == query_.pixel_regions().at(to);
     }
 
     /// Where the start leads under tile movement, which the regions cannot tell.
@@ -153,95 +131,23 @@ private:
     }
 
     Candidate by_pixels(Point to) {
-        auto& planes = notes().planes;
-        if (!planes) planes.emplace(space_.open);
-        std::vector<Cell> turns = jump_path(*planes, as_cell(from_), as_cell(to), moves_, scratch_);
-        if (tidies() && !options_.search.pinned) slide_turns(turns, *planes, &space_.open, scratch_);
+        const JumpPlanes& planes = query_.pixel_planes();
+        std::vector<Cell> turns = jump_path(planes, as_cell(from_), as_cell(to), moves_, scratch_);
+        if (query_.tidies() && !options_.search.pinned) slide_turns(turns, planes, &space_.open, scratch_);
         return off_grid(as_points(turns));
-    }
-
-    /// Whether the waypoints lose their needless turns. Smoothing does better with them.
-    [[nodiscard]] bool tidies() const {
-        return options_.tidy || (!options_.smooth && !options_.search.pinned && !options_.search.rough);
-    }
-
-    std::optional<CellPath> cells_to(Cell goal) {
-        RouteOptions options = options_;
-        options.search.rough = !tidies();
-        if (const Margins* room = margins()) return room->find(start_->cell, goal, scratch_, options);
-        return search_.find(start_->cell, goal, scratch_, options.search);
-    }
-
-    void tidy_ends(std::vector<Point>& waypoints, const Join& end, Point to) {
-        const Margins* room = margins();
-        const EndTidier tidier{grid_, space_, room != nullptr ? room->roomy_space() : space_, options_.search,
-                               scratch_};
-        tidier.tidy(waypoints, walk_length(grid_, to, end));
-        std::reverse(waypoints.begin(), waypoints.end());
-        tidier.tidy(waypoints, walk_length(grid_, from_, *start_));
-        std::reverse(waypoints.begin(), waypoints.end());
     }
 
     /// Not found if no way joins the two cells.
     Candidate on_grid(const Join& end, Point to) {
         if (flood_ && !flood_->cost_to(end.cell)) return {};
-        const auto way = cells_to(end.cell);
+        Route route = grid_route(query_, {from_, *start_}, {to, end});
         // One-way sides made that search visit all that the start leads to. The other goals are spared that.
-        if (!way && grid_.tiling && has_rivals_ && grid_.region(end.cell) == grid_.region(start_->cell))
+        if (!route.found && grid_.tiling && has_rivals_ &&
+            grid_.region(end.cell) == grid_.region(start_->cell))
             flood();
-        if (!way) return {};
-
-        Route route = route_by(*way, end, to);
-        if (options_.tidy && margins() == nullptr) {
-            // With its ends, a path of the fewest turns may yet have more.
-            Route exact = route_by(fewest_turns(*way, grid_, moves_, scratch_), end, to);
-            if (options_.search.pinned || exact.waypoints.size() < route.waypoints.size())
-                route = std::move(exact);
-        }
+        if (!route.found) return {};
         const double effort = has_rivals_ && fits(grid_) ? effort_with_walks(route, end, to) : route.cost;
         return {std::move(route), effort};
-    }
-
-    [[nodiscard]] Route route_by(const CellPath& way, const Join& end, Point to) {
-        Route route;
-        route.found = true;
-        route.cost = way.cost;
-        route.wraps = way.wraps;
-        if (options_.list_cells) route.cells = cells_of(way);
-        route.waypoints = waypoints_along(way, end, to);
-        if (tidies() && fits(grid_)) tidy_ends(route.waypoints, end, to);
-        return route;
-    }
-
-    /// A smooth route has the cells of a plain one.
-    [[nodiscard]] std::vector<Cell> cells_of(const CellPath& way) {
-        if (tidies() || options_.search.pinned || options_.search.rough || margins() != nullptr)
-            return way.cells();
-        CellPath tidied = way;
-        search_.tidy(tidied, scratch_, options_.search);
-        return tidied.cells();
-    }
-
-    [[nodiscard]] std::vector<Point> waypoints_along(const CellPath& way, const Join& end, Point to) const {
-        std::vector<Point> waypoints;
-        waypoints.reserve(start_->turns.size() + way.turns.size() + end.turns.size() + 2);
-        if (!fits(grid_)) {
-            for (const Cell turn : way.turns)
-                waypoints.push_back(waypoint_in(grid_, turn));
-            return waypoints;
-        }
-        waypoints.push_back(from_);
-        for (const Point turn : start_->turns)
-            extend(waypoints, turn);
-        // Only the first three can be in line with the walk before them.
-        for (std::size_t i = 0; i < way.turns.size(); ++i) {
-            const Point turn = grid_.stand_in(way.turns[i]);
-            i < 3 ? extend(waypoints, turn) : waypoints.push_back(turn);
-        }
-        for (auto turn = end.turns.rbegin(); turn != end.turns.rend(); ++turn)
-            extend(waypoints, *turn);
-        extend(waypoints, to);
-        return waypoints;
     }
 
     [[nodiscard]] double effort_with_walks(const Route& route, const Join& end, Point to) const {
@@ -270,6 +176,7 @@ private:
     Candidate towards(Point to) {
         if (is_blocked(to)) return failure(NoRoute::goal_blocked);
         const auto end = start_ ? join(grid_, space_, to, moves_, scratch_) : std::nullopt;
+        if (end && skips_grid_to(end->cell)) return off_grid(shortest_way(from_, to));
         Candidate way = end ? on_grid(*end, to) : Candidate{};
         if (fits(grid_)) go_directly(way, end, to);
         if (way.route.found && seeks_shortest()) {
@@ -321,22 +228,28 @@ private:
         Grid pixels;
         if (!start_) {
             pixels.walkable = {space_.size(), Array<Word>::borrow(space_.open.words())};
-            pixels.regions = pixel_regions();
+            pixels.regions = query_.pixel_regions();
         }
         const Grid& grid = start_ ? grid_ : pixels;
         const RegionId region = grid.region(start_ ? start_->cell : as_cell(from_));
+        const bool passes_gaps = start_ && may_leave_grid() && fits(grid_);
+        const auto is_reached = [&](RegionId its_region, Cell cell) {
+            return its_region == region || (passes_gaps && connected_by_pixels(grid_.stand_in(cell)));
+        };
 
         Candidate best;
         std::int64_t least = INT64_MAX;
         for (std::size_t i = 0; i < goals.size(); ++i) {
-            const ClosestCells closest =
-                grid.tiling ? closest_tiles(grid, flood(), goals[i]) : closest_cells(grid, region, goals[i]);
+            const ClosestCells closest = grid.tiling ? closest_tiles(grid, flood(), goals[i])
+                                                     : closest_cells(grid, is_reached, goals[i]);
             if (closest.distance_squared > least) continue;
             if (closest.distance_squared < least) best = {};
             least = closest.distance_squared;
             for (const Cell cell : closest.cells) {
                 const Point to = waypoint_in(grid, cell);
-                Candidate way = start_ ? on_grid({cell, {}}, to) : by_pixels(to);
+                Candidate way = start_ && (!passes_gaps || grid.region(cell) == region)
+                                    ? on_grid({cell, {}}, to)
+                                    : by_pixels(to);
                 way.route.goal = i;
                 way.effort = way.route.cost;
                 if (way.beats(best)) best = std::move(way);
@@ -351,10 +264,9 @@ private:
         return std::move(route);
     }
 
-    const GridSearch& search_;
+    const RouteQuery& query_;
     const Grid& grid_;
     const FreeSpace& space_;
-    const Revision revision_;
     const CornerGraph* corners_;  ///< May be null.
     SearchScratch& scratch_;
     const RouteOptions& options_;
@@ -370,7 +282,8 @@ private:
 
 Route plan_route(const Router& router, const CornerGraph* corners, Point from, std::span<const Point> goals,
                  SearchScratch& scratch, const RouteOptions& options) {
-    return Planner(router, corners, from, scratch, options).plan(goals);
+    const RouteQuery query(router, scratch, options);
+    return Planner(query, corners, from).plan(goals);
 }
 
 }  // namespace walkbake::path

@@ -19,8 +19,9 @@ struct Router::Data {
 
     /// Null unless the index has one that still holds, and the options call for it.
     [[nodiscard]] const path::CornerGraph* corners_for(const RouteOptions& options) const {
-        if (!options.smooth || !index || search.algorithm_for(options.search) != Algorithm::index)
-            return nullptr;
+        // The corners serve 4-way routes too.
+        const SearchOptions asked{.algorithm = options.search.algorithm};
+        if (!options.smooth || !index || search.algorithm_for(asked) != Algorithm::index) return nullptr;
         const path::CornerGraph& graph = index->data().corner_graph;
         return is_space_indexed.get(revision.number(), [&] { return graph.belongs_to(space.open); })
                    ? &graph

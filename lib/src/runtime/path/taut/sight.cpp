@@ -142,13 +142,17 @@ private:
         return steeper_by(fan.steep, fan.flat) >= int{fan.is_steep_spent || fan.is_flat_spent};
     }
 
-    /// Negative only if every way through those places is too long. A step along the row changes each of
-    /// the two distances by at most 1.
+    /// How much shorter than the horizon allows the best way through those places is. That way meets the row
+    /// as near as it can to where a ray would, that the row lets through or mirrors to the goal.
     [[nodiscard]] double room_at(int first, int last, int row) const {
         const Horizon& horizon = out_.horizon_;
-        const Point middle = pixel_of({(first + last) / 2, row});
-        const double through = distance_between(from_, middle) + distance_between(middle, horizon.goal);
-        return horizon.longest - (through - (last - first + 1));
+        if (horizon.longest == infinity) return infinity;
+        const double across = SignX * (horizon.goal.x - from_.x);
+        const double before = row;
+        const double after = std::abs(sign_y_ * (horizon.goal.y - from_.y) - row);
+        const double x = std::min<double>(std::max<double>(across * before / (before + after), first), last);
+        return horizon.longest - std::sqrt(x * x + before * before) -
+               std::sqrt((across - x) * (across - x) + after * after);
     }
 
     Lookout& out_;
