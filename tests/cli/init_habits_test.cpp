@@ -96,8 +96,95 @@ TEST_CASE("init leaves out the maps of libraries and asset packs, unless a door 
     CHECK(line_of_guess(studio, R"("_old2", "kenney", "libs" and "tiny_dungeon")") ==
           Containing{R"("maps")"});
 
-    studio.add_map("town", hero() + warp(2, "cave") + warp(3, "draft", {80, 32}));
+    studio.add_map("town", hero() + warp(2, "cave") + warp(3, "hex", {80, 32}));
     CHECK(studio.init().at("maps").number() == 3);
+}
+
+TEST_CASE("init leaves out a folder of any name that no door touches, unless it lies among the game's maps") {
+    const Studio studio;
+    studio.add_map("town", hero() + warp(2, "cave") + warp(3, "inn", {80, 32}));
+    studio.add_map("inn", warp(2, "town"));
+    studio.add_map("cave", warp(2, "town"), "build_site");
+    studio.add_map("showcase", hero(), "sprout lands");
+    studio.add_map("lost", hero(), "maps/deep");
+    studio.write("game/maps/art/tiles.png", studio.read("game/art/tiles.png"));
+    CHECK(line_of_guess(studio, R"(left out: "sprout lands")") ==
+          R"("maps": ["build_site", "maps", "maps/deep"],)");
+}
+
+TEST_CASE("a door to a retired map, or to one among copies, stays broken") {
+    const Studio studio;
+    const std::string folder = GENERATE("_old", "bin");
+    studio.add_map("town", hero() + warp(2, "cave") + warp(3, "inn", {80, 32}));
+    studio.add_map("cave", warp(2, "town"));
+    studio.add_map("inn", warp(2, "town"), folder);
+    if (folder == "bin") studio.add_map("cave", warp(2, "town"), folder);
+    CHECK(errors_after_init(studio) == Texts{"no_map"});
+}
+
+TEST_CASE("init reads doors that share a layer with the places to land on") {
+    Studio studio;
+    for (const auto& [name, other] : {std::pair{"town", "cave"}, {"cave", "town"}}) {
+        studio.upper_layers = R"(<objectgroup name="Player">)" +
+                              thing(1, fmt::format(R"(name="to {}")", other), {80, 0}) +
+                              thing(2, fmt::format(R"(name="from {}")", other), {64, 32}) + "</objectgroup>";
+        studio.add_map(name, "");
+    }
+    CHECK(errors_after_init(studio).empty());
+    CHECK(landings_from(studio, "town") == Texts{"cave:4,2"});
+}
+
+TEST_CASE("init guesses the map that a scene's name hints at, and takes a second spelling for a slip") {
+    const Studio studio;
+    studio.add_map("01_town", hero() + warp(2, "CaveScene"));
+    studio.add_map("cave_map", warp(2, "TownScene"));
+    CHECK(line_of_guess(studio, R"("aliases" stand for)") == Containing{R"("objects")"});
+    CHECK(landings_from(studio, "01_town") == Texts{"cave_map:1,3"});
+
+    studio.add_map("cave_map",
+                   warp(2, "Town_Scene", {80, 32}) + warp(3, "TownScene") + warp(4, "TownScene", {0, 0}));
+    CHECK(errors_after_init(studio) == Texts{"no_map"});
+}
+
+TEST_CASE("a door with no more than a misspelt map for a name stays a door") {
+    const Studio studio;
+    const std::string spawn = thing(9, R"(name="spawn")", {16, 48});
+    studio.add_map("town",
+                   spawn + thing(1, R"(name="cave")", {80, 0}) + thing(2, R"(name="cavee")", {80, 32}));
+    studio.add_map("cave", spawn + thing(1, R"(name="town")", {80, 0}));
+    CHECK(errors_after_init(studio) == Texts{"no_map"});
+    CHECK(line_of_guess(studio, "add each new one") == Containing{R"(["cave", "cavee", "town"])"});
+}
+
+TEST_CASE("init tells of the doors whose text it does not read") {
+    const Studio studio;
+    studio.add_map("town", hero() + thing(2, "", {80, 0}, {{"exit", "cave,1,3"}}) +
+                               thing(3, "", {0, 0}, {{"exit_up", "cave,1,2"}}));
+    studio.add_map("cave", thing(2, "", {80, 0}, {{"exit", "town,1,3"}}));
+    CHECK(line_of_guess(studio, "in 1 more of") == Containing{R"("parse": {"exit":)"});
+}
+
+TEST_CASE("init takes no looser reading for the sake of a few broken doors") {
+    const Studio studio;
+    const auto door = [](const std::string& to, const std::string& x) {
+        return thing(2, R"(type="warp")", {80, 0},
+                     {{"map", to}, {"ax", x}, {"ay", "1"}, {"bx", "1"}, {"by", "2"}});
+    };
+    studio.add_map("cave", door("town", "1"));
+    studio.add_map("town", hero() + door("cave", "3"));
+    CHECK(errors_after_init(studio) == Texts{"blocked"});
+
+    studio.add_map("cave", warp(2, "town"));
+    studio.add_map("town",
+                   hero() + thing(2, R"(type="warp")", {80, 0}, {{"map", "cave"}, {"x", "11"}, {"y", "3"}}));
+    CHECK(errors_after_init(studio) == Texts{"outside"});
+
+    // Two of eight stand on walls.
+    studio.add_map("town", hero() + warp(2, "cave") + warp(3, "cave", {48, 0}) + warp(4, "cave", {48, 32}) +
+                               warp(5, "cave", {0, 0}));
+    studio.add_map("cave", warp(2, "town") + warp(3, "town", {0, 0}) + warp(4, "town", {32, 0}) +
+                               warp(5, "town", {80, 32}));
+    CHECK(errors_after_init(studio) == Texts{"sealed", "sealed"});
 }
 
 TEST_CASE("init takes no rules for automapping as a map") {
@@ -118,9 +205,9 @@ TEST_CASE("init takes the LDtk project that the game's code names") {
 }
 
 TEST_CASE("init reads a destination from an object's name or type") {
-    const std::string attributes =
-        GENERATE(R"(type="door" name="{}")", R"(name="portal" type="{}")", R"(name="to_{}")",
-                 R"(name="{}_door")", R"(name="{}")", R"(type="exit" name="{}:spawn")");
+    const std::string attributes = GENERATE(
+        R"(type="door" name="{}")", R"(name="portal" type="{}")", R"(name="to_{}")", R"(name="{}_door")",
+        R"(name="{}")", R"(name="-> {}")", R"(name="path_to_{}")", R"(type="exit" name="{}:spawn")");
     const std::string cave = GENERATE("dark_cave", "DarkCave");
     const Studio studio;
     const bool is_loose = cave == "DarkCave" && attributes.find(':') == std::string::npos;
@@ -245,13 +332,13 @@ TEST_CASE("init finds walls that are objects with a telling name") {
     Studio studio;
     studio.layer_name = "Ground";
     studio.cells = "0,0,0,0,0,0, 0,0,0,0,0,0, 0,0,0,0,0,0, 0,0,0,0,0,0";
-    studio.add_map("a", thing(1, R"(name="wall1")", {0, 0}) + thing(2, R"(name="wall2")", {16, 0}) +
+    studio.add_map("a", thing(1, R"(name="wall1")", {0, 0}) + thing(2, R"(name="Wall_Top")", {16, 0}) +
                             thing(3, R"(name="wall torch")", {32, 0}) +
-                            thing(4, R"(name="Invisible Wall")", {48, 0}) +
+                            thing(4, R"(name="house_collision")", {48, 0}) +
                             thing(5, R"(name="enemy_blocker")", {64, 0}));
     static_cast<void>(studio.init());
     std::string solid;
-    for (const char* cell : {"a:0,0", "a:1,0", "a:3,0", "a:4,0"})
+    for (const char* cell : {"a:0,0", "a:1,0", "a:2,0", "a:3,0", "a:4,0"})
         solid += run(studio, {"info", "game", "--at", cell, "--units", "cells"})
                          .json()
                          .at("at")
@@ -259,7 +346,7 @@ TEST_CASE("init finds walls that are objects with a telling name") {
                          .boolean()
                      ? '#'
                      : '.';
-    CHECK(solid == "###.");
+    CHECK(solid == "##.#.");
 }
 
 TEST_CASE("init takes bridges, costs and ledges from the tiles' properties") {
@@ -285,11 +372,23 @@ TEST_CASE("init takes bridges, costs and ledges from the tiles' properties") {
     CHECK(costs_with("collides", "false") == std::pair{2.0, 2.0});
     CHECK(costs_with("ledge", "right") == std::pair{2.0, 0.0});
     CHECK(costs_with("type", "ledge_left") == std::pair{0.0, 2.0});
+    CHECK(costs_with("direction", R"(left"/><property name="ledge" value="true)") == std::pair{0.0, 2.0});
     studio.cells = "0,0,0,0,0,0, 0,0,0,1,0,0, 0,0,0,1,0,0, 0,0,0,1,0,0";
     CHECK(costs_with("move_cost", "5") == std::pair{6.0, 6.0});
     CHECK(costs_with("enter_from", "left,up") == std::pair{2.0, 0.0});
     CHECK(costs_with("exit_sound", "bell") == std::pair{2.0, 2.0});
     CHECK(costs_with("speed", "0.5") == std::pair{3.0, 3.0});
+}
+
+TEST_CASE("a bridge may lie over a layer of walls, but a collision layer has the last word") {
+    Studio studio({9, 9, 9, 255}, {200, 200, 200, 255});
+    studio.layer_name = GENERATE("Walls", "Collision");
+    studio.cells = "0,0,0,1,0,0, 0,0,0,1,0,0, 0,0,0,1,0,0, 0,0,0,1,0,0";
+    studio.upper_layers = R"(<layer name="Upper" width="6" height="4"><data encoding="csv">
+        0,0,0,2,0,0, 0,0,0,0,0,0, 0,0,0,0,0,0, 0,0,0,0,0,0</data></layer>)";
+    studio.tile_details = tile_with(1, "surface", "bridge");
+    studio.add_map("a", hero() + thing(2, R"(name="level_complete")", {80, 0}));
+    CHECK(errors_after_init(studio) == (studio.layer_name == "Walls" ? Texts{} : Texts{"reachable"}));
 }
 
 TEST_CASE("init starts where doors lead to and fro, and says that it guessed") {

@@ -24,10 +24,14 @@ struct Game {
 /// Whether it covers whole tiles, or is a point at the corner or the middle of one.
 [[nodiscard]] bool lies_on_grid(const MapObject& object, Size tile);
 
-/// How many of a game's doors make a habit. A door or two that differ among many are its bugs, which `check`
-/// must still tell.
+/// How many of a game's doors make a habit: two and a third of them, or five and a fifth. Fewer are its bugs,
+/// which `check` must still tell.
 [[nodiscard]] inline std::size_t habit_among(std::size_t doors) {
-    return std::max<std::size_t>(2, (doors + 4) / 5);
+    return std::min(std::max<std::size_t>(2, (doors + 2) / 3), std::max<std::size_t>(5, (doors + 4) / 5));
+}
+
+inline void add_guess(LinkProposal& link, const std::string& doubt) {
+    link.guess += (link.guess.empty() ? "" : "; ") + doubt;
 }
 
 struct LinkSurvey {
@@ -35,7 +39,7 @@ struct LinkSurvey {
     /// reason lacks the first words, `In 5 of 6`.
     std::vector<LinkProposal> links = {};
     std::vector<std::string> missing_maps = {};  ///< Doors name them, and the world has them not.
-    std::vector<bool> is_led_to = {};            ///< By map.
+    std::vector<bool> is_joined = {};            ///< By map: it has a door, or one leads there.
 };
 
 [[nodiscard]] LinkSurvey propose_links(const World& world, std::span<const MapSurvey> maps);

@@ -1,6 +1,7 @@
 #include "game.hpp"
 #include "map_search.hpp"
 #include "output_file.hpp"
+#include "vocabulary.hpp"
 
 #include <walkbake/io/strings.hpp>
 #include <walkbake/scene/notation.hpp>
@@ -70,7 +71,33 @@ std::vector<std::string> files_of_rules(const WorldSource& source, std::span<con
     return files.size() < maps.size() ? files : std::vector<std::string>();
 }
 
-/// The doors say which folders belong to the game: any that they lead into, and none that is only scenery.
+/// The nearest folder above `file` with a name such as `maps`, with its slash. Empty if there is none.
+std::string folder_of_maps_above(const std::string& file) {
+    std::string path = platform::normal_form(file);
+    for (std::size_t end = path.rfind('/'); end != path.npos; end = path.rfind('/')) {
+        path.resize(end);
+        if (has_word(file_name(path), {"map", "tilemap", "level", "room", "area"})) return path + "/";
+    }
+    return "";
+}
+
+/// In a game with doors, the Tiled maps that have none and to which none leads. One with objects that is kept
+/// among the game's maps may rather be lost, which `check` must tell.
+std::vector<std::string> files_of_strays(const BareGame& game) {
+    std::set<std::string> homes;
+    for (std::size_t i = 0; i < game.maps.size(); ++i)
+        if (game.links.is_joined[i]) homes.insert(folder_of_maps_above(game.world->map(i).file));
+    std::vector<std::string> files;
+    for (std::size_t i = 0; i < game.maps.size() && !homes.empty(); ++i) {
+        if (game.links.is_joined[i] || game.world->source().maps[i].level) continue;
+        const std::string& file = game.world->map(i).file;
+        const std::string home = folder_of_maps_above(file);
+        if (game.maps[i].objects.empty() || home.empty() || !homes.contains(home)) files.push_back(file);
+    }
+    return files;
+}
+
+/// The doors say which folders belong to the game.
 BareGame find_game(Session& session, Session& quiet, std::span<const std::string> arguments, GamePlan& plan) {
     MapSearch search(arguments);
     for (bool may_set_aside = true;;) {
@@ -83,13 +110,7 @@ BareGame find_game(Session& session, Session& quiet, std::span<const std::string
         game.links = propose_links(*game.world, game.maps);
         if (search.take_back(game.links.missing_maps)) continue;
 
-        std::vector<std::string> idle;
-        for (std::size_t i = 0; i < game.maps.size(); ++i)
-            if (game.maps[i].objects.empty() && !game.links.is_led_to[i] &&
-                !game.world->source().maps[i].level)
-                idle.push_back(game.world->map(i).file);
-        const bool has_doors = std::count(game.links.is_led_to.begin(), game.links.is_led_to.end(), true) > 0;
-        if (std::exchange(may_set_aside, false) && has_doors && search.set_aside(idle)) continue;
+        if (std::exchange(may_set_aside, false) && search.set_aside(files_of_strays(game))) continue;
 
         for (std::string& message : heard.take_messages())
             session.say(std::move(message));

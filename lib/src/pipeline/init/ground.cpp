@@ -53,9 +53,26 @@ std::vector<TileMark> marks_of(const TileUse& tile) {
                       fmt::format(R"("fields": {{{}: {}}})", quote(name), is_bare ? value : quote(value)),
                       fmt::format("The property {}={}", quote(name), quote(value))};
         // `type=bridge` says what `bridge=true` does.
-        if (has_only_words(name, {"tag", "type", "kind", "terrain", "tile"}))
+        if (has_only_words(name, {"tag", "type", "kind", "terrain", "tile", "surface", "ground"}))
             std::tie(mark.name, mark.value) = std::pair(value, "true");
         marks.push_back(std::move(mark));
+    }
+    // `ledge=true` beside `direction=left` says what `ledge=left` does.
+    const auto way =
+        std::find_if(tile.traits.properties.begin(), tile.traits.properties.end(), [](const Property& field) {
+            return has_only_words(field.name, {"dir", "direction", "facing"}) && direction_in(field.value);
+        });
+    for (TileMark& mark : marks) {
+        if (way == tile.traits.properties.end() || !has_word(mark.name, {"ledge"}) ||
+            truth_of(mark.value) != true)
+            continue;
+        mark.value = way->value;
+        const std::string test = quote(way->name) + ": " + quote(way->value);
+        if (mark.match.ends_with('}')) {
+            mark.match.insert(mark.match.size() - 1, ", " + test);
+        } else {
+            mark.match += R"(, "fields": {)" + test + "}";
+        }
     }
     // An item in a shop has a cost too.
     for (TileMark& mark : marks)
@@ -194,6 +211,15 @@ void propose_ground(std::span<const MapSurvey> maps, bool may_shut_sides, GamePl
     // Bridges come first, so that a railing still blocks. Ledges come after, as they often are walls too.
     if (has_tile_walls) append(plan.terrain, ground.bridges);
     plan.terrain.insert(plan.terrain.end(), walls.begin(), walls.end());
+    // Over a layer that is only called `walls`, a bridge may be meant.
+    const auto is_of_art = [](const TerrainProposal& rule) {
+        return means_wall(rule.layer) && !means_blocking(rule.layer);
+    };
+    if (!has_tile_walls && std::all_of(walls.begin(), walls.end(), is_of_art)) {
+        for (auto& [match, rule] : ground.bridges)
+            rule.guess = "that such a tile is a bridge is a guess; remove this rule if walls block under it";
+        append(plan.terrain, ground.bridges);
+    }
     append(plan.terrain, ground.costs);
     if (may_shut_sides) append(plan.terrain, ground.sides);
     if (has_tile_walls) append(plan.terrain, ground.overhead);

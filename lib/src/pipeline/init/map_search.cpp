@@ -31,36 +31,46 @@ bool is_game_code(const std::string& path) {
 
 /// What tools fill with copies, or with rules that only look like maps.
 bool is_made_by_tools(const std::string& folder) {
-    return folder == "node_modules" || folder == "site-packages" ||
-           has_word(folder, {"build", "dist", "backup", "automap*", "rule"});
+    return folder == "node_modules" || folder == "site-packages" || has_word(folder, {"automap*"}) ||
+           has_only_words(folder, {"build", "dist", "backup", "rule", "cmake", "debug", "release", "web"});
+}
+
+bool is_name_of_old_work(const std::string& name) {
+    return has_word(name, {"old", "unused", "deprecated", "obsolete", "archived", "backup", "trash"});
 }
 
 /// `libs`, `_old2` or `sample_maps`, but not `old_town`.
 bool is_name_of_side_work(const std::string& name) {
     const std::initializer_list<std::string_view> telling{
-        "lib",        "libraries", "vendor", "party",  "thirdparty", "external", "extern",
-        "dep",        "addon",     "plugin", "venv",   "test",       "example",  "sample",
-        "samplemap",  "demo",      "old",    "legacy", "unused",     "archive",  "archived",
-        "deprecated", "template",  "doc",    "bin",    "target",     "out"};
+        "lib",       "libraries", "vendor",  "party",    "thirdparty", "external",   "extern",    "dep",
+        "addon",     "plugin",    "venv",    "test",     "example",    "sample",     "samplemap", "demo",
+        "old",       "legacy",    "unused",  "archive",  "archived",   "deprecated", "template",  "doc",
+        "bin",       "target",    "out",     "obsolete", "trash",      "rdparty",    "package",   "module",
+        "submodule", "bower",     "contrib", "download"};
     const std::vector<std::string> words = words_of(name);
     const auto is_filler = [&](const std::string& word) {
-        return has_word(word, telling) ||
-               has_word(word, {"map", "level", "tiled", "tmx", "asset", "data", "third", "rd"});
+        return has_word(word, telling) || has_word(word, {"map", "level", "tiled", "tmx", "asset", "data",
+                                                          "third", "rd", "lua", "component"});
     };
-    return has_word(name, telling) && std::all_of(words.begin(), words.end(), is_filler);
+    return has_word(name, {"build", "dist", "backup"}) ||
+           (has_word(name, telling) && std::all_of(words.begin(), words.end(), is_filler));
 }
 
-bool is_among(std::span<const std::string> files, const std::string& file) {
-    const std::string path = platform::normal_form(file);
-    return std::any_of(files.begin(), files.end(),
-                       [&](const std::string& other) { return platform::normal_form(other) == path; });
+/// Tells whether a file is one of `files`, however its path is spelt.
+auto is_among(std::span<const std::string> files) {
+    std::set<std::string> paths;
+    for (const std::string& file : files)
+        paths.insert(platform::normal_form(file));
+    return [paths = std::move(paths)](const std::string& file) {
+        return paths.contains(platform::normal_form(file));
+    };
 }
 
 struct FolderWalk {
     std::vector<MapFolder> folders;
     std::vector<std::string> code;
 
-    void add(const std::string& folder, int depth, bool is_aside) {
+    void add(const std::string& folder, int depth = 0, bool is_aside = false, bool is_retired = false) {
         constexpr int deepest = 10;
         MapFolder own{folder, {}};
         std::vector<std::string> below;
@@ -84,10 +94,13 @@ struct FolderWalk {
             return has_word(stem_of(file), {"sample*", "example*"});
         };
         own.is_aside = is_aside || std::all_of(own.files.begin(), own.files.end(), is_sample);
+        own.is_retired = is_retired;
         if (!own.files.empty()) folders.push_back(std::move(own));
-        for (const std::string& each : below)
-            add(each, depth + 1,
-                is_aside || is_name_of_side_work(file_name(each)) || platform::path_exists(each + "/.git"));
+        for (const std::string& each : below) {
+            const bool is_side_work = is_name_of_side_work(file_name(each));
+            add(each, depth + 1, is_aside || is_side_work || platform::path_exists(each + "/.git"),
+                is_retired || (is_side_work && is_name_of_old_work(file_name(each))));
+        }
     }
 };
 
@@ -96,7 +109,7 @@ struct FolderWalk {
 bool is_editor_input(Session& session, const std::string& path) {
     if (platform::is_folder(path)) {
         FolderWalk walk;
-        walk.add(path, 0, false);
+        walk.add(path);
         return !walk.folders.empty() || platform::path_exists(path + "/data/MapInfos.json");
     }
     if (looks_like_image(session.open(path).head(32))) return false;
@@ -113,7 +126,7 @@ MapSearch::MapSearch(std::span<const std::string> arguments) {
             continue;
         }
         FolderWalk walk;
-        walk.add(path, 0, false);
+        walk.add(path);
         if (walk.folders.empty() && platform::path_exists(path + "/data/MapInfos.json"))
             throw Error({path}, "an RPG Maker project needs no world file",
                         "run \"walkbake check\" on this folder");
@@ -152,8 +165,9 @@ void MapSearch::drop_unused_projects(std::span<const std::string> code) {
 
 bool MapSearch::drop(std::span<const std::string> files) {
     const std::size_t before = dropped_.size();
+    const auto is_listed = is_among(files);
+    const auto is_dropped = std::cref(is_listed);
     for (MapFolder& folder : folders_) {
-        const auto is_dropped = [&](const std::string& file) { return is_among(files, file); };
         std::copy_if(folder.files.begin(), folder.files.end(), std::back_inserter(dropped_), is_dropped);
         if (std::erase_if(folder.files, is_dropped) > 0) folder.has_lost_files = true;
     }
@@ -191,8 +205,14 @@ std::vector<std::string> MapSearch::left_out() const {
 }
 
 bool MapSearch::take_back(std::span<const std::string> names) {
+    std::set<std::string> taken;
+    for (const MapFolder& folder : folders_)
+        for (const std::string& file : folder.files)
+            if (!folder.is_aside) taken.insert(stem_of(file));
+    const auto is_copy = [&](const std::string& file) { return taken.contains(stem_of(file)); };
     bool has_any = false;
     for (MapFolder& folder : folders_) {
+        if (folder.is_retired || std::any_of(folder.files.begin(), folder.files.end(), is_copy)) continue;
         const auto is_wanted = [&](const std::string& file) {
             return std::find(names.begin(), names.end(), stem_of(file)) != names.end();
         };
@@ -205,10 +225,10 @@ bool MapSearch::take_back(std::span<const std::string> names) {
 
 bool MapSearch::set_aside(std::span<const std::string> files) {
     bool has_any = false;
+    const auto is_meant = is_among(files);
     for (MapFolder& folder : folders_) {
-        const auto is_meant = [&](const std::string& file) { return is_among(files, file); };
         if (folder.is_aside || folder.files.empty() ||
-            !std::all_of(folder.files.begin(), folder.files.end(), is_meant))
+            !std::all_of(folder.files.begin(), folder.files.end(), std::cref(is_meant)))
             continue;
         folder.is_aside = true;
         has_any = true;

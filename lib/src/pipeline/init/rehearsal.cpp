@@ -53,20 +53,16 @@ public:
     }
 
 private:
-    /// Keeps `change` if it mends at least `least` doors. `among` is where it could.
-    bool attempt(const DoorScore among, std::size_t least, const std::function<void(GamePlan&)>& change) {
-        if (among.count - among.working < least) return false;
+    /// Keeps `change` if it mends enough doors to be the game's habit. `among` is where it could.
+    void attempt_habit(const DoorScore among, const std::function<void(GamePlan&)>& change) {
+        const std::size_t least = habit_among(among.count);
+        if (among.count - among.working < least) return;
         GamePlan changed = plan_;
         change(changed);
         Rehearsal played = rehearse(session_, changed);
-        if (played.refusal || played.total().working < best_.total().working + least) return false;
+        if (played.refusal || played.total().working < best_.total().working + least) return;
         plan_ = std::move(changed);
         best_ = std::move(played);
-        return true;
-    }
-
-    bool attempt_habit(const DoorScore among, const std::function<void(GamePlan&)>& change) {
-        return attempt(among, habit_among(among.count), change);
     }
 
     [[nodiscard]] bool are_often_sealed(std::size_t entry) const {
@@ -75,17 +71,17 @@ private:
 
     void try_rivals(std::size_t entry) {
         const std::vector<LinkProposal> rivals = plan_.links[entry].rivals;
-        for (const LinkProposal& rival : rivals) {
-            // What is in doubt may be right though a door or two fail, and those doors broken.
-            const std::size_t least = rival.guess.empty() ? 1 : habit_among(best_.doors[entry].count);
-            attempt(best_.doors[entry], least, [&](GamePlan& plan) { plan.links[entry] = rival; });
-        }
+        for (const LinkProposal& rival : rivals)
+            attempt_habit(best_.doors[entry], [&](GamePlan& plan) { plan.links[entry] = rival; });
     }
 
     void try_pixel_units(std::size_t entry) {
         if (plan_.links[entry].units != PointUnits::cells) return;
-        attempt_habit(best_.doors[entry],
-                      [&](GamePlan& plan) { plan.links[entry].units = PointUnits::pixels; });
+        attempt_habit(best_.doors[entry], [&](GamePlan& plan) {
+            plan.links[entry].units = PointUnits::pixels;
+            add_guess(plan.links[entry],
+                      "that these doors count in pixels is a guess, as some fail in cells");
+        });
     }
 
     /// A game may test for a door before it tests for a wall.
@@ -113,8 +109,8 @@ private:
             link.within = link.units.value_or(plan.units) == PointUnits::cells
                               ? cells
                               : cells * std::max(tile_.w, tile_.h);
-            link.guess += fmt::format(R"({}"within" is a guess, as {} of these {} doors cannot be touched)",
-                                      link.guess.empty() ? "" : "; ", doors.sealed, doors.count);
+            add_guess(link, fmt::format(R"("within" is a guess, as {} of these {} doors cannot be touched)",
+                                        doors.sealed, doors.count));
         });
     }
 

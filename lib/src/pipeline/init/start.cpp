@@ -105,10 +105,10 @@ std::optional<std::string> first_free_place(const World& world, std::size_t map,
 }
 
 bool sounds_like_end(std::string_view name, bool is_in_last_map) {
-    return has_only_words(name,
-                          {"goal", "finish", "end", "ending", "victory", "win", "credits", "exit", "game",
-                           "level", "the", "point", "zone", "flag", "line", "trigger", "final"}) &&
-           (has_word(name, {"goal", "finish", "end", "ending", "victory", "win", "credits"}) ||
+    return has_only_words(name, {"goal", "finish", "end", "ending", "victory", "win", "credits", "exit",
+                                 "game", "level", "the", "point", "zone", "flag", "line", "trigger", "final",
+                                 "of", "complete"}) &&
+           (has_word(name, {"goal", "finish", "end", "ending", "victory", "win", "credits", "complete"}) ||
             (is_in_last_map && has_word(name, {"exit"})));
 }
 

@@ -7,6 +7,7 @@
 #include <walkbake/io/strings.hpp>
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 
@@ -16,6 +17,18 @@ namespace {
 Evidence evidence_in(std::string_view name) {
     if (means_blocking(name)) return Evidence::blocking;
     return means_wall(name) ? Evidence::wall : Evidence::none;
+}
+
+/// The last noun counts: `Wall_North` and `house_collision` are walls, and a `wall torch` is none.
+bool is_name_of_wall(const std::string& name) {
+    std::vector<std::string> words = words_of(name);
+    std::erase_if(words, [](const std::string& word) {
+        return word.size() == 1 || has_word(word, {"north", "east", "south", "west", "top", "bottom", "left",
+                                                   "right", "invisible", "box", "rect", "area"});
+    });
+    if (words.empty() || evidence_in(words.back()) == Evidence::none) return false;
+    const bool is_of_a_thing = words.size() > 1 && has_word(name, {"hitbox", "block", "blocked"});
+    return !is_of_a_thing && !is_for_others(name) && !means_passage(name) && !has_word(name, {"no", "fake"});
 }
 
 /// For a layer whose own name and fields say nothing.
@@ -80,8 +93,8 @@ struct WallGatherer {
             const std::optional<bool> truth = truth_of(value);
             const bool by_name =
                 truth == true ? evidence_in(name) != Evidence::none : truth && means_open(name);
-            const bool by_tag =
-                !truth && has_word(name, {"tag", "type", "kind"}) && evidence_in(value) != Evidence::none;
+            const bool by_tag = !truth && has_word(name, {"tag", "type", "kind", "flag"}) &&
+                                evidence_in(value) != Evidence::none;
             if (kind == Property::Kind::alias || (!by_name && !by_tag)) continue;
             const std::string json = value == "true" || value == "false" ? value : quote(value);
             TerrainProposal rule{fmt::format(R"("fields": {{{}: {}}})", quote(name), json),
@@ -121,15 +134,11 @@ struct WallGatherer {
     /// For an object that neither its type, its fields nor its layer call a wall.
     [[nodiscard]] WallCandidate* by_name_or_look(const MapObject& object) const {
         const Traits& own = object.traits;
-        const std::vector<std::string> words = words_of(own.name);
-        const auto says_wall = [](const std::string& word) {
-            return evidence_in(word) != Evidence::none ||
-                   has_word(word, {"invisible", "box", "rect", "area"});
-        };
-        // A `wall torch` is no wall.
-        if (evidence_in(own.name) != Evidence::none && std::all_of(words.begin(), words.end(), says_wall)) {
+        if (is_name_of_wall(own.name)) {
             const std::string name = quote(pattern_for_numbered(own.name));
-            return &candidate({R"("name": )" + name, "The name " + name}, evidence_in(own.name));
+            WallCandidate& named = candidate({R"("name": )" + name, "The name " + name}, Evidence::wall);
+            named.names.insert(quote(own.name));
+            return &named;
         }
         const std::string& layer = object.layer->traits.name;
         if (means_scenery(layer)) {
@@ -158,6 +167,21 @@ struct WallGatherer {
     }
 };
 
+/// Lists the names where `wall*` would take a `wall torch` too.
+void spare_namesakes(std::span<const MapSurvey> maps, WallCandidates& candidates) {
+    std::set<std::string> others;
+    for (const MapSurvey& map : maps)
+        for (const MapObject& object : map.objects)
+            if (!is_name_of_wall(object.traits.name))
+                others.insert(R"("name": )" + lower(quote(object.traits.name)));
+    for (auto& [pick, candidate] : candidates) {
+        if (candidate.names.empty() || !pick.ends_with("*\"")) continue;
+        const std::string start = pick.substr(0, pick.size() - 2);
+        if (const auto other = others.lower_bound(start); other != others.end() && other->starts_with(start))
+            candidate.rule.match = fmt::format(R"("name": [{}])", fmt::join(candidate.names, ", "));
+    }
+}
+
 }  // namespace
 
 void WallCandidate::add(const TileUse& tile) {
@@ -183,6 +207,7 @@ WallCandidates gather_walls(std::span<const MapSurvey> maps, std::span<const std
         for (const MapObject& object : maps[map].objects)
             gatherer.gather(object, maps[map].tile);
     }
+    spare_namesakes(maps, candidates);
     return candidates;
 }
 

@@ -23,6 +23,8 @@ struct WallCandidate {
     std::size_t polylines = 0;
     bool is_faded_somewhere = false;
     bool is_int_grid = false;
+    /// Of its objects, if it goes by those. They are put in beside whatever else blocks.
+    std::set<std::string> names = {};
 
     void add(const TileUse& tile);
     void add(const MapObject& object, Size tile);

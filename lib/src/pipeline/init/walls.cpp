@@ -19,9 +19,11 @@ namespace {
 /// Whether most of its maps have something surer.
 bool is_outdone(const WallCandidate& candidate, const WallCandidates& all) {
     if (candidate.evidence == Evidence::props) return true;
+    if (!candidate.names.empty()) return false;
     const bool is_object_layer = candidate.objects > 0 && !candidate.rule.layer.empty();
     std::set<std::size_t> covered;
     for (const auto& [key, other] : all) {
+        if (!other.names.empty()) continue;
         // A game that gives nearly all its wall objects a type goes by that, and not by their layers.
         if (is_object_layer && other.rule.layer.empty() && other.objects > 10 * candidate.objects)
             return true;

@@ -27,6 +27,23 @@ std::string loose_name(std::string_view text) {
     return name;
 }
 
+/// What is left of a name without a number before it, and without a word that any map could have.
+std::string hint_in(std::string_view text) {
+    std::string name = loose_name(text);
+    if (const auto number = parse_integer(name)) return std::to_string(*number);
+    name.erase(0, name.find_first_not_of("0123456789"));
+    for (const std::string_view word : {"map", "level", "scene", "room", "stage", "screen"}) {
+        if (name.starts_with(word)) return name.substr(word.size());
+        if (name.ends_with(word)) return name.substr(0, name.size() - word.size());
+    }
+    return name;
+}
+
+std::optional<std::size_t> only_map_at(const std::multimap<std::string, std::size_t>& maps,
+                                       const std::string& key) {
+    return !key.empty() && maps.count(key) == 1 ? std::optional(maps.find(key)->second) : std::nullopt;
+}
+
 }  // namespace
 
 std::string_view Slot::value_in(const MapObject& object) const {
@@ -83,13 +100,15 @@ std::string MapNaming::objects() const {
                          : fmt::format(R"({}, "parse": {{{}: {}}})", keys, quote(slot.key), quote(parse));
 }
 
-LinkTrial::LinkTrial(const World& bare, std::span<const MapSurvey> surveys) : world(bare), maps(surveys) {
+LinkTrial::LinkTrial(const World& bare, std::span<const MapSurvey> surveys)
+    : world(bare), maps(surveys), map_names_(bare.map_names()) {
     for (std::size_t map = 0; map < maps.size(); ++map) {
         targets_.add(map, std::make_shared<const LinkTargets>(LinkTargets{maps[map].objects}));
         const std::string& name = world.map(map).name;
         by_loose_name_.emplace(loose_name(name), map);
-        if (const auto number = parse_integer(name.substr(name.find_last_not_of("0123456789") + 1)))
-            by_number_.emplace(*number, map);
+        const std::string number = name.substr(name.find_last_not_of("0123456789") + 1);
+        for (const std::string& hint : std::set{hint_in(name), hint_in(number)})
+            by_hint_.emplace(hint, map);
     }
     sort_into_kinds();
 }
@@ -176,15 +195,17 @@ std::optional<std::size_t> LinkTrial::map_named(std::string_view text) const {
 std::optional<std::size_t> LinkTrial::map_loosely_named(std::string_view text) const {
     if (text.empty()) return std::nullopt;
     if (const auto map = map_named(text)) return map;
-    const std::string name = loose_name(text);
-    if (by_loose_name_.count(name) != 1) return std::nullopt;
-    return by_loose_name_.find(name)->second;
+    return only_map_at(by_loose_name_, loose_name(text));
 }
 
-std::optional<std::size_t> LinkTrial::map_numbered(std::string_view text) const {
-    const auto number = parse_integer(text);
-    if (!number || by_number_.count(*number) != 1) return std::nullopt;
-    return by_number_.find(*number)->second;
+std::optional<std::size_t> LinkTrial::map_hinted_at(std::string_view text) const {
+    return only_map_at(by_hint_, hint_in(text));
+}
+
+bool LinkTrial::nearly_names_map(std::string_view text) const {
+    // `cave_boss` is close to `cave` too, and is no slip.
+    const auto name = map_names_.nearest(text);
+    return name && name->size() <= text.size() + 1 && text.size() <= name->size() + 1;
 }
 
 }  // namespace walkbake::init

@@ -3,6 +3,7 @@
 #include "../game.hpp"
 
 #include <walkbake/import/targets.hpp>
+#include <walkbake/world/name_index.hpp>
 
 #include <map>
 
@@ -60,6 +61,7 @@ struct MapNaming {
     std::vector<Door> doors = {};  ///< Those whose map exists.
     std::vector<std::string> missing = {};  ///< What the others name.
     std::map<std::string, std::string> aliases = {};
+    bool has_guessed_aliases = false;  ///< Some differ from the name of their map by more than spelling.
     bool sounds_like_way = false;  ///< Some name says that they are doors, and no signs or places to land on.
 
     /// The keys of that pick.
@@ -77,8 +79,10 @@ public:
     [[nodiscard]] std::optional<std::size_t> map_named(std::string_view text) const;
     /// Whatever the letter case and the marks between words: `TOP_WORLD` is `topworld`.
     [[nodiscard]] std::optional<std::size_t> map_loosely_named(std::string_view text) const;
-    /// `2` is `level02`, if no other name ends in that number.
-    [[nodiscard]] std::optional<std::size_t> map_numbered(std::string_view text) const;
+    /// `2` is `level02` and `CaveScene` is `03_cave`, if they could mean no other.
+    [[nodiscard]] std::optional<std::size_t> map_hinted_at(std::string_view text) const;
+    /// Whether it differs from the name of a map by a slip.
+    [[nodiscard]] bool nearly_names_map(std::string_view text) const;
 
     const World& world;
     std::span<const MapSurvey> maps;
@@ -90,7 +94,8 @@ private:
 
     TargetIndex targets_;
     std::multimap<std::string, std::size_t> by_loose_name_;
-    std::multimap<std::int64_t, std::size_t> by_number_;
+    std::multimap<std::string, std::size_t> by_hint_;
+    NameIndex map_names_;
 };
 
 /// Each slot in which most doors of `kind` have the name of a map, alone or after a word such as `to`.

@@ -213,6 +213,10 @@ std::vector<LinkProposal> landings_by_habit(const LinkTrial& trial, const DoorKi
     }
     const std::string reason = "it is taken to land at the one that leads back";
     for (const bool is_nearest : {false, true}) {
+        if (naming.parse.starts_with('*')) {
+            const std::string back = naming.parse.substr(0, naming.parse.find('{')) + "{level}";
+            readings.add_pick({kind.test(), {naming.slot, quote(back)}}, reason, true, is_nearest);
+        }
         readings.for_each_sample([&](const Door& door, const MapObject& there) {
             const auto back =
                 test_for_origin(naming.slot, naming.slot.value_in(there), trial.world.map(door.map).name);

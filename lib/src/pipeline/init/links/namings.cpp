@@ -16,25 +16,31 @@ namespace {
 
 /// What stands before or after a map's name, as in `toCave` or `cave_door`.
 struct Affix {
-    std::string before;
+    std::string before;  ///< A `*` at its start is any text.
     std::string after;
 
     [[nodiscard]] bool empty() const { return before.empty() && after.empty(); }
     /// The rest of `value`. Empty if it has not this affix.
     [[nodiscard]] std::string_view strip(std::string_view value) const {
         const std::string text = lower(value);
-        const bool has_it =
-            text.size() > before.size() + after.size() && text.starts_with(before) && text.ends_with(after);
-        return has_it ? value.substr(before.size(), value.size() - before.size() - after.size()) : "";
+        const bool is_open = before.starts_with('*');
+        const std::string_view lead = std::string_view(before).substr(is_open ? 1 : 0);
+        const std::size_t at = text.find(lead);
+        if (at == text.npos || (at > 0 && !is_open) || !text.ends_with(after)) return "";
+        const std::size_t start = at + lead.size();
+        return start + after.size() < text.size() ? value.substr(start, text.size() - start - after.size())
+                                                  : "";
     }
 };
 
-/// `door_to_` or `Enter`, but not `from_`, which names a place to land on.
+/// `door_to_`, `Enter` or `->`, but not `from_`, which names a place to land on.
 bool announces_way(std::string_view text) {
     const std::vector<std::string> words = words_of(text);
-    return !words.empty() && text.find_first_of("*?{}") == text.npos &&
+    return (!words.empty() || trim(text).ends_with('>')) && text.find_first_of("*?{}") == text.npos &&
            std::all_of(words.begin(), words.end(), [](const std::string& word) {
-               return means_passage(word) || has_word(word, {"to", "go", "enter", "into", "load", "map"});
+               return means_passage(word) ||
+                      has_word(word, {"to", "go", "enter", "into", "load", "change", "travel", "gate", "tp",
+                                      "map", "level", "scene"});
            });
 }
 
@@ -46,7 +52,14 @@ std::vector<Affix> affixes_in(const LinkTrial& trial, const DoorKind& kind, cons
         values.insert(slot.value_in(*door.object));
     std::set<std::pair<std::string, std::string>> found{{"", ""}};
     for (const std::string_view value : values) {
-        if (value.find_first_of(",:") != value.npos || trial.map_loosely_named(value)) continue;
+        if (value.find(',') != value.npos || trial.map_loosely_named(value)) continue;
+        // `town_to_cave` or `stairs to cave`.
+        for (const std::string_view mark : {"_to_", "-to-", " to "}) {
+            const std::size_t at = lower(value).find(mark);
+            if (at != value.npos && !announces_way(value.substr(0, at)) &&
+                trial.map_loosely_named(value.substr(at + mark.size())))
+                found.emplace("*" + std::string(mark), "");
+        }
         for (std::size_t size = 1; size < std::min(value.size(), longest); ++size) {
             const std::size_t rest = value.size() - size;
             // `to_` is the affix of `to_cave`, though `_cave` loosely names a map too.
@@ -56,7 +69,8 @@ std::vector<Affix> affixes_in(const LinkTrial& trial, const DoorKind& kind, cons
             if (!is_mark(size) && trial.map_loosely_named(value.substr(size)) &&
                 announces_way(value.substr(0, size)))
                 found.emplace(lower(value.substr(0, size)), "");
-            if (!is_mark(rest - 1) && trial.map_loosely_named(value.substr(0, rest)) &&
+            // `cave:door` is a place in the cave.
+            if (!is_mark(rest - 1) && value[rest] != ':' && trial.map_loosely_named(value.substr(0, rest)) &&
                 announces_way(value.substr(rest)))
                 found.emplace("", lower(value.substr(rest)));
         }
@@ -65,6 +79,20 @@ std::vector<Affix> affixes_in(const LinkTrial& trial, const DoorKind& kind, cons
     for (const auto& [before, after] : found)
         affixes.push_back({before, after});
     return affixes;
+}
+
+/// The spelling that most doors have for each map, in lower case.
+template <class Lookup>
+std::map<std::size_t, std::string> usual_spellings(std::span<const std::string_view> names, Lookup map_of) {
+    std::map<std::string, int> counts;
+    std::map<std::size_t, std::string> usual;
+    for (const std::string_view name : names) {
+        const std::optional<std::size_t> map = map_of(name);
+        if (!map) continue;
+        const int count = ++counts[lower(name)];
+        if (count > counts[usual[*map]]) usual[*map] = lower(name);
+    }
+    return usual;
 }
 
 /// Whether `object` is meant as a door, though it may name no map. `to_cvae` is, and `torch` is not.
@@ -94,16 +122,26 @@ std::vector<SlotTest> tests_for(const DoorKind& kind, const MapNaming& naming, c
 std::optional<MapNaming> naming_by(const LinkTrial& trial, const DoorKind& kind, const Slot& slot,
                                    const Affix& affix) {
     const auto name_in = [&](const Door& door) { return affix.strip(slot.value_in(*door.object)); };
+    const bool may_hint = slot.is_field && means_destination(slot.key);
     const bool may_be_number =
-        means_passage(kind.label) && slot.is_field && has_word(slot.key, {"map", "level", "room", "scene"});
+        means_passage(kind.label) && has_word(slot.key, {"map", "level", "room", "scene"});
     const auto loosely_named = [&](std::string_view name) {
         const auto map = trial.map_loosely_named(name);
-        return map || !may_be_number ? map : trial.map_numbered(name);
+        return map || !may_hint || (parse_number(name) && !may_be_number) ? map : trial.map_hinted_at(name);
     };
     // One name in the wrong letter case is a slip, which `check` must tell. Most of them are a habit.
     int lead_of_loose = 0;
-    for (const Door& door : kind.doors)
-        if (loosely_named(name_in(door))) lead_of_loose += trial.map_named(name_in(door)) ? -1 : 1;
+    std::vector<std::string_view> names;
+    for (const Door& door : kind.doors) {
+        const std::string_view name = names.emplace_back(name_in(door));
+        if (loosely_named(name)) lead_of_loose += trial.map_named(name) ? -1 : 1;
+    }
+    // So is a second way to spell one map.
+    const std::map<std::size_t, std::string> usual = usual_spellings(names, loosely_named);
+    const auto map_of = [&](std::string_view name) {
+        const auto map = lead_of_loose > 0 ? loosely_named(name) : std::nullopt;
+        return map && usual.at(*map) == lower(name) ? map : trial.map_named(name);
+    };
 
     MapNaming naming{slot, affix.empty() ? slot.placeholder() : "{map}"};
     naming.sounds_like_way = means_passage(kind.label) || !affix.empty() ||
@@ -116,13 +154,13 @@ std::optional<MapNaming> naming_by(const LinkTrial& trial, const DoorKind& kind,
         const std::string name(name_in(door));
         if (name.empty()) continue;
         is_mere_number = is_mere_number && parse_number(name);
-        const auto map = lead_of_loose > 0 ? loosely_named(name) : trial.map_named(name);
-        if (map) {
+        if (const auto map = map_of(name)) {
             door.to_map = *map;
             naming.doors.push_back(door);
             leaves = leaves || *map != door.map;
             if (!trial.map_named(name)) naming.aliases.emplace(name, trial.world.map(*map).name);
-        } else if (is_meant_as_door(*door.object, kind, slot, affix)) {
+            naming.has_guessed_aliases = naming.has_guessed_aliases || !trial.map_loosely_named(name);
+        } else if (is_meant_as_door(*door.object, kind, slot, affix) || trial.nearly_names_map(name)) {
             naming.missing.push_back(name);
         } else {
             has_neighbours = true;
@@ -142,14 +180,17 @@ std::optional<MapNaming> naming_by(const LinkTrial& trial, const DoorKind& kind,
 
 std::vector<MapNaming> namings_of(const LinkTrial& trial, const DoorKind& kind) {
     std::vector<Slot> slots = fields_of(kind.doors);
-    // A place to land on is often named after the map that one comes from.
-    if (!means_arrival(kind.label) || means_passage(kind.label))
-        for (const char* own : {"name", "type"})
-            if (kind.slot.key != own) slots.push_back({own, false});
+    for (const char* own : {"name", "type"})
+        if (kind.slot.key != own) slots.push_back({own, false});
+    // A place to land on is often named after the map that one comes from, but not as `to_cave`.
+    const bool are_landings = means_arrival(kind.label) && !means_passage(kind.label);
     std::vector<MapNaming> namings;
-    for (const Slot& slot : slots)
-        for (const Affix& affix : affixes_in(trial, kind, slot))
+    for (const Slot& slot : slots) {
+        for (const Affix& affix : affixes_in(trial, kind, slot)) {
+            if (are_landings && !slot.is_field && affix.empty()) continue;
             if (auto naming = naming_by(trial, kind, slot, affix)) namings.push_back(*std::move(naming));
+        }
+    }
     return namings;
 }
 

@@ -101,14 +101,21 @@ std::optional<LinkProposal> by_naming(const LinkTrial& trial, const DoorKind& ki
                                 quote(kind.label));
         }
     }
-    if (guess.empty() && !naming.missing.empty())
-        guess = fmt::format(R"({} is no map; if the game has such a scene, leave its doors out of "objects")",
-                            quote(naming.missing.front()));
     const std::string subject =
         fmt::format("{} objects, {} names a map", quote(kind.label), naming.slot.text());
     for (LinkProposal& link : readings) {
         link.reason = fmt::format("{}, and {}.", subject, link.reason);
         link.guess = guess;
+        if (naming.tests.back().second.starts_with('['))
+            add_guess(
+                link,
+                R"(only their values tell these doors from other objects, so add each new one to "objects")");
+        if (naming.has_guessed_aliases) add_guess(link, R"(which maps the "aliases" stand for is a guess)");
+        if (!naming.missing.empty())
+            add_guess(
+                link,
+                quote(naming.missing.front()) +
+                    R"( is no map; if that is no slip, give it an alias or leave its doors out of "objects")");
     }
     if (readings.empty()) {
         LinkProposal link{"", fmt::format("In {} of {} {}.", naming.doors.size(),
@@ -146,7 +153,7 @@ std::optional<LinkProposal> split_off_exact(const LinkTrial& trial, const DoorKi
 void choose_units(const LinkTrial& trial, const DoorKind& kind, LinkProposal& link) {
     if (!link.units) return;
     link.units = PointUnits::cells;
-    if (trial.resolve(link, kind.doors).size() * 3 < link.resolved * 2) link.units = PointUnits::pixels;
+    if (trial.resolve(link, kind.doors).size() * 2 < link.resolved) link.units = PointUnits::pixels;
 }
 
 /// The entries for one kind, which are one but for `split_off_exact`.
@@ -189,13 +196,14 @@ std::size_t complete_entry(const LinkTrial& trial, const DoorKind& kind, LinkPro
     for (const Door& door : kind.doors) {
         if (matches_of(objects, *door.object).empty()) continue;
         ++doors;
+        survey.is_joined[door.map] = true;
         off_grid += lies_on_grid(*door.object, trial.maps[door.map].tile) ? 0 : 1;
     }
     link.is_on_grid = off_grid * 4 <= doors;
     for (LinkProposal& rival : link.rivals)
         choose_units(trial, kind, rival);
     for (const WorldLink& way : trial.resolve(link, kind.doors))
-        survey.is_led_to[*way.to_map] = true;
+        survey.is_joined[*way.to_map] = true;
     return doors;
 }
 
@@ -208,9 +216,9 @@ void add_links_of(const LinkTrial& trial, const DoorKind& kind, bool takes_any, 
     if (doors == 0 || doors == kind.doors.size() || !means_passage(kind.label) ||
         !survey.links.back().guess.empty())
         return;
-    survey.links.back().guess = fmt::format(
-        "{} of the {} objects say nothing of a map, and are no links; add an entry if they lead somewhere",
-        kind.doors.size() - doors, quote(kind.label));
+    survey.links.back().guess =
+        fmt::format("no map is named by {} of the {} objects; add an entry if those are doors too",
+                    kind.doors.size() - doors, quote(kind.label));
 }
 
 /// What the user might start from, where no reading works.
@@ -235,7 +243,7 @@ std::optional<LinkProposal> link_to_fill_in(const DoorKind& kind) {
 
 LinkSurvey propose_links(const World& world, std::span<const MapSurvey> maps) {
     const LinkTrial trial(world, maps);
-    LinkSurvey survey{.is_led_to = std::vector<bool>(maps.size())};
+    LinkSurvey survey{.is_joined = std::vector<bool>(maps.size())};
     for (const bool takes_any : {false, true}) {
         for (const DoorKind& kind : trial.kinds)
             add_links_of(trial, kind, takes_any, survey);

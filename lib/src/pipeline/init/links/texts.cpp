@@ -60,6 +60,8 @@ std::optional<LinkProposal> link_by_text(const LinkTrial& trial, const DoorKind&
         add_forms(trial, door, {"type", traits.type}, forms);
     }
     LinkProposal best;
+    std::set<const MapObject*> all;
+    std::size_t taken = 0;
     for (const auto& [key, form] : forms) {
         const auto& [field, pattern] = key;
         const bool is_position = pattern.ends_with("{y}");
@@ -76,8 +78,17 @@ std::optional<LinkProposal> link_by_text(const LinkTrial& trial, const DoorKind&
         link.resolved = trial.resolve(link, form.doors).size();
         link.reason = fmt::format("{} objects, the text of {} names a map and a place in it.",
                                   quote(kind.label), quote(field));
-        if (link.resolved > best.resolved) best = link;
+        if (link.resolved > 0)
+            for (const Door& door : form.doors)
+                all.insert(door.object);
+        if (link.resolved <= best.resolved) continue;
+        best = link;
+        taken = form.doors.size();
     }
+    if (all.size() > taken)
+        best.guess = fmt::format(
+            R"(in {} more of the {} objects another text names a place; add it to "parse" if those are doors too)",
+            all.size() - taken, quote(kind.label));
     return best.resolved > 0 ? std::optional(best) : std::nullopt;
 }
 
