@@ -103,6 +103,16 @@ bool means_arrival(std::string_view name) {
     return has_word(name, {"spawn*", "start", "entry", "entrance", "arrival", "landing", "dest*", "player"});
 }
 
+bool are_axes(const std::string& x, const std::string& y) {
+    const std::string across = lower(x);
+    for (const auto& [first, second] : {std::pair{"x", "y"}, {"column", "row"}, {"col", "row"}}) {
+        const std::string_view word = first;
+        for (std::size_t at = across.find(word); at != across.npos; at = across.find(word, at + 1))
+            if (std::string(across).replace(at, word.size(), second) == lower(y)) return true;
+    }
+    return false;
+}
+
 std::string pattern_for_numbered(const std::string& name) {
     const std::size_t end = name.find_last_not_of("0123456789") + 1;
     return end == name.size() || end == 0 ? name : name.substr(0, end) + "*";

@@ -36,6 +36,9 @@ namespace walkbake::init {
 /// `spawn` or `entrance`.
 [[nodiscard]] bool means_arrival(std::string_view name);
 
+/// `dest_x` and `dest_y`, or `tx` and `ty`, or `toCol` and `toRow`.
+[[nodiscard]] bool are_axes(const std::string& x, const std::string& y);
+
 /// `wall*` for `wall12`, as a pick has it.
 [[nodiscard]] std::string pattern_for_numbered(const std::string& name);
 

@@ -20,7 +20,9 @@ Evidence evidence_in(std::string_view name) {
 }
 
 /// The last noun counts: `Wall_North` and `house_collision` are walls, and a `wall torch` is none.
-bool is_name_of_wall(const std::string& name) {
+bool is_named_as_wall(const Traits& object) {
+    if (!object.type.empty() && !object.properties.empty()) return false;  // An event, whatever its name.
+    const std::string& name = object.name;
     std::vector<std::string> words = words_of(name);
     std::erase_if(words, [](const std::string& word) {
         return word.size() == 1 || has_word(word, {"north", "east", "south", "west", "top", "bottom", "left",
@@ -134,7 +136,7 @@ struct WallGatherer {
     /// For an object that neither its type, its fields nor its layer call a wall.
     [[nodiscard]] WallCandidate* by_name_or_look(const MapObject& object) const {
         const Traits& own = object.traits;
-        if (is_name_of_wall(own.name)) {
+        if (is_named_as_wall(own)) {
             const std::string name = quote(pattern_for_numbered(own.name));
             WallCandidate& named = candidate({R"("name": )" + name, "The name " + name}, Evidence::wall);
             named.names.insert(quote(own.name));
@@ -172,7 +174,7 @@ void spare_namesakes(std::span<const MapSurvey> maps, WallCandidates& candidates
     std::set<std::string> others;
     for (const MapSurvey& map : maps)
         for (const MapObject& object : map.objects)
-            if (!is_name_of_wall(object.traits.name))
+            if (!is_named_as_wall(object.traits))
                 others.insert(R"("name": )" + lower(quote(object.traits.name)));
     for (auto& [pick, candidate] : candidates) {
         if (candidate.names.empty() || !pick.ends_with("*\"")) continue;

@@ -87,10 +87,19 @@ SlotTest DoorKind::test() const {
 
 std::vector<SlotTest> DoorKind::tests_with(const Slot& wanted) const {
     const auto lacks_it = [&](const MapObject* object) { return wanted.value_in(*object).empty(); };
-    const bool some_lack_it =
-        std::any_of(strangers.begin(), strangers.end(), lacks_it) ||
-        std::any_of(doors.begin(), doors.end(), [&](const Door& door) { return lacks_it(door.object); });
-    if (!some_lack_it) return {test()};
+    std::vector<Door> lacking = doors;
+    std::erase_if(lacking, [&](const Door& door) { return !lacks_it(door.object); });
+    // A rare door that has a position to land at has lost its map, which `check` must tell.
+    const auto has_landing = [](const Door& door) {
+        const std::vector<Slot> fields = fields_of({&door, 1});
+        return std::any_of(fields.begin(), fields.end(), [&](const Slot& x) {
+            return std::any_of(fields.begin(), fields.end(),
+                               [&](const Slot& y) { return are_axes(x.key, y.key); });
+        });
+    };
+    const bool are_slips = lacking.size() < habit_among(doors.size()) &&
+                           std::all_of(lacking.begin(), lacking.end(), has_landing);
+    if (are_slips && std::none_of(strangers.begin(), strangers.end(), lacks_it)) return {test()};
     return {test(), {wanted, R"("?*")"}};
 }
 

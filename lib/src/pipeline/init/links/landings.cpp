@@ -16,17 +16,6 @@ namespace {
 /// A habit that none of this many doors shows is not the game's.
 constexpr std::size_t doors_sampled = 32;
 
-/// `dest_x` and `dest_y`, or `tx` and `ty`, or `toCol` and `toRow`.
-bool are_axes(const std::string& x, const std::string& y) {
-    const std::string across = lower(x);
-    for (const auto& [first, second] : {std::pair{"x", "y"}, {"column", "row"}, {"col", "row"}}) {
-        const std::string_view word = first;
-        for (std::size_t at = across.find(word); at != across.npos; at = across.find(word, at + 1))
-            if (std::string(across).replace(at, word.size(), second) == lower(y)) return true;
-    }
-    return false;
-}
-
 std::vector<Slot> slots_of(const MapObject& object) {
     std::vector<Slot> slots{{"name", false}, {"type", false}};
     for (const Property& field : object.traits.properties)

@@ -147,7 +147,7 @@ std::optional<MapNaming> naming_by(const LinkTrial& trial, const DoorKind& kind,
     naming.sounds_like_way = means_passage(kind.label) || !affix.empty() ||
                              (slot.is_field && (means_passage(slot.key) || means_destination(slot.key)));
     bool leaves = false;
-    bool has_neighbours = false;
+    std::vector<std::string> neighbours;
     // Where maps are numbered, any count or id would seem to name one.
     bool is_mere_number = slot.is_field ? !means_destination(slot.key) : !naming.sounds_like_way;
     for (Door door : kind.doors) {
@@ -160,13 +160,21 @@ std::optional<MapNaming> naming_by(const LinkTrial& trial, const DoorKind& kind,
             leaves = leaves || *map != door.map;
             if (!trial.map_named(name)) naming.aliases.emplace(name, trial.world.map(*map).name);
             naming.has_guessed_aliases = naming.has_guessed_aliases || !trial.map_loosely_named(name);
-        } else if (is_meant_as_door(*door.object, kind, slot, affix) || trial.nearly_names_map(name)) {
+        } else if (is_meant_as_door(*door.object, kind, slot, affix)) {
+            naming.missing.push_back(name);
+        } else {
+            neighbours.push_back(name);
+        }
+    }
+    if (!leaves || naming.doors.size() < naming.missing.size() || is_mere_number) return std::nullopt;
+    bool has_neighbours = false;
+    for (const std::string& name : neighbours) {
+        if (trial.nearly_names_map(name)) {
             naming.missing.push_back(name);
         } else {
             has_neighbours = true;
         }
     }
-    if (!leaves || naming.doors.size() < naming.missing.size() || is_mere_number) return std::nullopt;
     const auto is_called_door = [](const Door& door) { return means_passage(door.object->traits.name); };
     naming.sounds_like_way =
         naming.sounds_like_way ||
