@@ -274,8 +274,8 @@ TEST_CASE("round_trip finds the edges of two maps out of line") {
     };
     CHECK(edges(0, 0, 1).empty());
     CHECK(edges(1, 0, 0).empty());
-    CHECK(edges(1, 0, 1) == Told{"out_of_line a:11,4", "out_of_line b:0,4"});
-    CHECK(edges(1, -1, 1) == Told{"out_of_line a:11,7", "out_of_line b:0,4"});
+    CHECK(edges(1, 0, 1) == Told{"out_of_line a:11,4"});
+    CHECK(edges(1, -1, 1) == Told{"out_of_line a:11,7"});
 }
 
 TEST_CASE("a pit beside the stairs may be meant, so only diff tells of it") {
@@ -283,6 +283,44 @@ TEST_CASE("a pit beside the stairs may be meant, so only diff tells of it") {
     game["house0"].doors.push_back({{9, 1}, "a:2,10"});
     CHECK(told_by("round_trip", game).empty());
     CHECK(told_in_diff("round_trip", town(), game) == Told{"far house0:9,1"});
+}
+
+TEST_CASE("doors that miss one map each in their own way are a maze, and those that miss it alike a slip") {
+    const auto with_exits = [](const Rows& landings) {
+        MadeGame game = town();
+        for (int i = 0; i < 6; ++i) {
+            const std::string shed = fmt::format("shed{}", i);
+            game["house0"].doors.push_back({{2 * i, 0}, shed + ":5,9"});
+            game[shed].doors = {{{5, 10}, fmt::format("house0:{},1", 2 * i)}};
+        }
+        for (int i = 0; i < 3; ++i)
+            game[fmt::format("house{}", i)].doors[0].to = landings[i];
+        return game;
+    };
+    const MadeGame maze = with_exits({"a:9,9", "a:1,8", "a:11,11"});
+    CHECK(told_by("round_trip", maze).empty());
+    CHECK(told_in_diff("round_trip", town(), maze).size() == 3);
+    CHECK(told_by("round_trip", with_exits({"a:2,9", "a:6,9", "a:10,9"})).size() == 3);
+    CHECK(told_by("round_trip", with_exits({"a:6,9", "a:6,9", "a:6,9"})).size() == 3);
+}
+
+TEST_CASE("a landing is far only by the measure of the game's second habit too") {
+    MadeGame game = with_landing(town(), "house0", "a:2,6");
+    for (int i = 0; i < 3; ++i) {
+        game["a"].doors.push_back({{2 + 4 * i, 11}, fmt::format("shed{}:5,9", i)});
+        game[fmt::format("shed{}", i)].doors = {{{5, 10}, fmt::format("a:{},10", 2 + 4 * i)}};
+    }
+    CHECK(told_by("round_trip", game) == Told{"far house0:5,10"});
+    game = with_landing(with_landing(game, "shed1", "a:6,9"), "shed2", "a:10,9");
+    CHECK(told_by("round_trip", game).empty());
+}
+
+TEST_CASE("coming back at the twin of a door may be meant, so only diff tells of it") {
+    MadeGame game = town();
+    game["a"].doors.push_back({{0, 2}, "house0:5,9"});
+    game["house0"].doors[0].to = "a:3,3";
+    CHECK(told_by("round_trip", game).empty());
+    CHECK(told_in_diff("round_trip", town(), game) == Told{"other_door a:0,2"});
 }
 
 TEST_CASE("diff tells of a room that lost its last exit and that only a script may lead to") {
@@ -325,6 +363,7 @@ TEST_CASE("odd_tile keeps quiet without a habit, and about bridges, long walls a
     const MadeGame wood = with_cells(with_cells(orchard(), {0, 6}, "TTTTTTTTTTT"), {0, 4}, "TTTTTTTTTTT");
     CHECK(told_by("odd_tile", with_cells(wood, {4, 2}, "===")).empty());
     CHECK(told_by("odd_tile", with_cells(wood, {4, 2}, "=")) == Told{"open a:4,2"});
+    CHECK(told_by("odd_tile", {{"a", {{".....", "...#.", "....."}}}}).empty());
     MadeGame hollow = with_cells(orchard(), {5, 4}, "t");
     hollow["a"].doors = {{{5, 4}, "a:1,1"}};
     CHECK(told_by("odd_tile", hollow).empty());

@@ -82,7 +82,10 @@ public:
         habit.kept = uses.open;
         habit.broken = is_lone ? uses.hindering() - uses.wall : uses.hindering();
         habit.leaves_out_walls = is_lone && uses.wall > 0;
-        if (habit.holds() && uses.open >= (is_lone ? 3 : 50) * uses.hindering()) return habit;
+        // A cell may block for what a script puts there, so ground that is seldom used says too little.
+        constexpr std::int64_t fewest_open_uses = 20;
+        const std::int64_t needed = std::max(fewest_open_uses, (is_lone ? 3 : 50) * uses.hindering());
+        if (habit.holds() && uses.open >= needed) return habit;
         return {};
     }
 

@@ -37,6 +37,36 @@ struct DoorHabit {
     }
 };
 
+/// Three or more doorways into one map that each miss the way back in their own way make a maze. If most miss
+/// alike, the map was shifted or a door was copied.
+void excuse_mazes(const Pairing& pairing, DoorHabit& habit) {
+    using Exception = DoorHabit::Exception;
+    std::map<std::size_t, std::map<std::size_t, const Exception*>> misses;  // By map, and then by doorway.
+    for (const Exception& each : habit.exceptions)
+        misses[*each.door->link->to_map].emplace(each.door->doorway, &each);
+    const auto miss_of = [](const Exception& each) {
+        return each.door->landing - centre_of(each.other->positions);
+    };
+    for (Exception& each : habit.exceptions) {
+        const auto& others = misses[*each.door->link->to_map];
+        const auto alike = std::count_if(others.begin(), others.end(), [&](const auto& other) {
+            return other.second->door->landing == each.door->landing ||
+                   steps_between(miss_of(*other.second), miss_of(each)) <=
+                       2 * pairing.usual() * each.door->step;
+        });
+        if (others.size() >= 3 && 2 * alike <= std::ssize(others)) each.may_be_meant = true;
+    }
+}
+
+/// In cells. A game may have a second habit, such as to land three cells clear of a map's edge.
+int widest_usual_gap(const Pairing& pairing) {
+    std::vector<int> gaps;
+    for (const Door& door : pairing.doors())
+        if (door.is_judged() && pairing.lands_near(door, door.way_back)) gaps.push_back(pairing.gap_of(door));
+    std::sort(gaps.begin(), gaps.end());
+    return gaps.empty() ? 0 : gaps[(gaps.size() - 1) * 9 / 10];
+}
+
 /// Doors that land far from every door that leads back.
 DoorHabit landing_near(const Pairing& pairing) {
     std::map<std::pair<std::size_t, std::optional<std::size_t>>, int> doorways;  // From one map to another.
@@ -45,6 +75,7 @@ DoorHabit landing_near(const Pairing& pairing) {
     const auto is_only_one = [&](const Door& door) {
         return doorways[{door.link->map, door.link->to_map}] == 1;
     };
+    const int widest = widest_usual_gap(pairing);
     DoorHabit habit;
     for (const Door& door : pairing.doors()) {
         if (!door.is_judged() || !door.way_back) continue;
@@ -52,8 +83,9 @@ DoorHabit landing_near(const Pairing& pairing) {
         if (pairing.lands_near(door, door.way_back)) continue;
         const Door& back = pairing.doors()[*door.way_back];
         const bool should_pair = pairing.is_awaited(door) || (is_only_one(door) && is_only_one(back));
-        habit.exceptions.push_back({&door, &back, !should_pair});
+        habit.exceptions.push_back({&door, &back, !should_pair || pairing.gap_of(door) <= 2 * widest});
     }
+    excuse_mazes(pairing, habit);
     return habit;
 }
 
@@ -88,7 +120,9 @@ DoorHabit coming_back(const Pairing& pairing) {
         if (next->link->to_map == door.link->map) {
             // A second way out that the player chooses, such as a rope, often lands by the main one.
             const bool is_shortcut = door.link->trigger == Trigger::choice && !pairing.is_awaited(door);
-            habit.exceptions.push_back({&door, end, is_shortcut});
+            // The player hardly tells two doors apart that lie side by side and lead to one map.
+            const bool is_twin = overlap(door.positions.grown(2 * next->step), end->positions);
+            habit.exceptions.push_back({&door, end, is_shortcut || is_twin});
         } else if (!door.way_back && pairing.is_paired(*next) && door.link->trigger == Trigger::touch) {
             to_third_maps.push_back({&door, end});
         }
@@ -123,6 +157,7 @@ DoorHabit keeping_lanes(const Pairing& pairing) {
         });
     };
     DoorHabit habit;
+    std::set<std::size_t> out_of_line;  // Doorways. Both sides show the one mistake, and the first tells it.
     for (const Door& door : doors) {
         if (!door.is_judged() || !pairing.is_paired(door)) continue;
         const Door& back = doors[*door.way_back];
@@ -131,7 +166,9 @@ DoorHabit keeping_lanes(const Pairing& pairing) {
             continue;
         const Door& end = doors[*back.way_back];
         habit.count(end.positions == door.positions);
-        if (end.positions != door.positions) habit.exceptions.push_back({&door, &end});
+        if (end.positions == door.positions || out_of_line.contains(back.doorway)) continue;
+        out_of_line.insert(door.doorway);
+        habit.exceptions.push_back({&door, &end});
     }
     return habit;
 }
