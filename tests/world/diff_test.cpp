@@ -132,6 +132,68 @@ TEST_CASE("diff fails for a leak that comes with a mend, but not for a room that
     CHECK(leaky.err == Containing{"error: a single pixel can now reach the area"});
 }
 
+TEST_CASE("diff tells a goal that is walled in once, at the wall that the edit put up") {
+    const Folder folder;
+    for (const auto& [name, door] : {std::pair("open", "00"), {"shut", "11"}}) {
+        folder.write(
+            fmt::format("{}.pbm", name),
+            fmt::format("P1 9 7 000000000 011111100 010001100 01000{}00 010001100 011111100 000000000\n",
+                        door));
+        folder.write(fmt::format("{}.json", name),
+                     fmt::format(R"({{"layers": ["{}.pbm"], "points": {{"a": [0, 3], "b": [3, 3]}},
+                         "rules": [{{"rule": "reachable", "from": "a", "to": "b"}}]}})",
+                                 name));
+    }
+    const Outcome outcome = shell(folder, "walkbake diff open.json shut.json --solid dark");
+    REQUIRE(new_rules(outcome) == MapNames{"reachable"});
+    const Json finding = outcome.json().at("findings").items().at(0);
+    CHECK(Rect{5, 3, 2, 1}.contains(finding.at("at").point()));
+    CHECK(finding.at("to").string() == "b");
+    CHECK(outcome.err == Containing{"1 error and"});
+}
+
+TEST_CASE("a trap is not new because another has outgrown it") {
+    const Folder folder;
+    const auto write = [&](const std::string& name, const std::string& last_pit) {
+        folder.write(name + "/cave.pbm", "P1 20 1 000000001000100" + last_pit + "\n");
+        folder.write(name + "/g.world.json",
+                     R"({"maps": "cave.pbm", "solid": "dark", "start": "cave:0,0", "links": [
+            {"from": "cave:1,0", "to": "cave:9,0"}, {"from": "cave:7,0", "to": "cave:13,0"}]})");
+    };
+    write("game", "11111");
+    REQUIRE(shell(folder, "cp -r game old && walkbake check game --write-baseline b.json").status == 0);
+    CHECK(shell(folder, "walkbake check game").err == Containing{"[dead_end]"});
+    write("game", "00111");
+    CHECK(shell(folder, "walkbake check game --baseline b.json").status == 0);
+    CHECK(shell(folder, "walkbake diff old game").status == 0);
+}
+
+TEST_CASE("a new map behind an old cut is a warning, unless it leads to the game itself") {
+    const Valley valley;
+    valley.replace("valley.world.json", "keep:crown", "inn:key");
+    valley.replace("maps/forest.tmx", R"(name="keep road" type="door")", R"(name="keep road")");
+    valley.commit();
+    REQUIRE(valley.check("--write-baseline b.json").status == 0);
+    valley.folder.write("new/maps/tower.tmx", valley.folder.read("new/maps/inn.tmx"));
+    CHECK(valley.diff().status == 1);
+    valley.replace("maps/tower.tmx", "village:porch", "keep:hall");
+    CHECK(new_rules(valley.diff("--severity island=off --severity round_trip=off")) == MapNames{"unvisited"});
+    CHECK(valley.diff().status == 0);
+    CHECK(valley.check("--baseline b.json").status == 0);
+    CHECK(valley.check().status == 1);
+}
+
+TEST_CASE("diff says each thing once, and tells a move within a cell as that") {
+    const Valley valley;
+    valley.replace("maps/inn.tmx", R"(name="key" x="320")", R"(name="key" x="321")");
+    CHECK(valley.diff().err == Containing{R"("key" at cell (10, 1) has moved within that cell)"});
+    const std::string err = shell(valley.folder, fmt::format("walkbake diff '{0}' '{0}' --world",
+                                                             source_path("samples/editors/vault.ldtk")))
+                                .err;
+    REQUIRE(err.find("taking layer") != std::string::npos);
+    CHECK(err.find("taking layer") == err.rfind("taking layer"));
+}
+
 TEST_CASE("diff takes a warning that has become an error for new") {
     const Valley valley;
     valley.folder.write("new/maps/draft.tmx", valley.folder.read("new/maps/inn.tmx"));

@@ -14,6 +14,11 @@ namespace {
 /// How far a finding may move and still be the same, in pixels.
 constexpr int drift = 16;
 
+/// Which trap is the largest, and so the `dead_end`, changes with edits elsewhere.
+std::string listed_rule(const std::string& rule) {
+    return rule == "dead_end" ? "trap" : rule;
+}
+
 /// Gives the entries of one topic to its findings. Near ones pair first, so that a new finding beside an old
 /// one does not take its entry.
 class EntryMatcher {
@@ -109,7 +114,8 @@ Baseline::MapKey Baseline::key_of(const std::string& file, const std::string& na
 }
 
 Baseline::Topic Baseline::topic_of(const Finding& finding, Severity severity) const {
-    return {path_.empty() ? finding.rule + " " + to_string(severity) : finding.rule, valid_utf8(finding.body),
+    const std::string rule = listed_rule(finding.rule);
+    return {path_.empty() ? rule + " " + to_string(severity) : rule, valid_utf8(finding.body),
             valid_utf8(finding.subject)};
 }
 
@@ -143,7 +149,7 @@ Baseline Baseline::read(Session& session, const std::string& path) {
     for (const Json& item : json.at("accepted").items()) {
         item.allow_keys({"file", "map", "rule", "body", "subject", "at"});
         const auto subject = item.find("subject");
-        const Topic topic{item.at("rule").string(), item.at("body").string(),
+        const Topic topic{listed_rule(item.at("rule").string()), item.at("body").string(),
                           subject ? subject->string() : ""};
         baseline.entries_[map_of(item)][topic].push_back(item.at("at").point());
     }

@@ -104,8 +104,9 @@ void settle_doubts(Session& session, std::span<const WorldSource> sources, Check
     for (const CheckResult& map : report.maps)
         for (const Error& error : map.errors)
             told.insert(prefix_of(error.place()) + "warning: " + error.problem() + "; " + error.remedy());
+    // A map that is read twice says everything twice.
     for (std::string& line : session.take_messages())
-        if (!told.contains(line)) session.say(std::move(line));
+        if (told.insert(line).second) session.say(std::move(line));
 }
 
 }  // namespace walkbake::report

@@ -5,6 +5,8 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <functional>
+#include <iterator>
 
 namespace walkbake::check {
 namespace {
@@ -104,6 +106,34 @@ void add_moved(std::vector<Finding>& list, Finding moved) {
     homes.push_back(home);
 }
 
+/// `check` points at the thinnest wall round a goal, which need not be the one that the edit put up.
+void move_to_cut(Finding& missed, const Diff& diff, const WorldMap& map) {
+    const std::vector<std::string> goals = missed.names("goals");
+    if (missed.rule != "reachable" || goals.size() != 1) return;
+    const auto is_goal = [&](const std::string& name) { return map.prefix + name == goals.front(); };
+    for (const Finding& cut : diff.connections) {
+        const std::vector<std::string> beyond = cut.names("to");
+        if (cut.rule != "closed" || cut.body != missed.body || cut.area.contains(missed.at) ||
+            std::none_of(beyond.begin(), beyond.end(), is_goal))
+            continue;
+        const auto names_a_place = [](const Detail& each) {
+            return each.key.starts_with("from") || each.key.starts_with("to") || each.key == "goals";
+        };
+        std::erase_if(missed.details, std::not_fn(names_a_place));
+        std::remove_copy_if(cut.details.begin(), cut.details.end(), std::back_inserter(missed.details),
+                            names_a_place);
+        missed.message = cut.message;
+        missed.at = cut.at;
+        missed.area = cut.area;
+        missed.level = cut.level;
+        missed.route = cut.route;
+        missed.figure = cut.figure;
+        missed.figure_at = cut.figure_at;
+        missed.vantage.reset();
+        return;
+    }
+}
+
 }  // namespace
 
 std::set<std::size_t> maps_named_by(const Finding& finding, std::size_t map, const World& world) {
@@ -124,6 +154,9 @@ std::set<std::size_t> maps_named_by(const Finding& finding, std::size_t map, con
 }
 
 void move_to_edits(WorldDiff& diff, const World& after) {
+    for (std::size_t map = 0; map < diff.maps.size(); ++map)
+        for (Finding& finding : diff.check.maps[map].findings)
+            move_to_cut(finding, diff.maps[map], after.map(map));
     const auto move_all = [&](const auto& list_of) {
         std::vector<std::pair<std::size_t, Finding>> moved;
         for (std::size_t map = 0; map < diff.maps.size(); ++map) {

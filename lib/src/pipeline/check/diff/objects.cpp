@@ -80,8 +80,7 @@ public:
             const bool is_renamed = name(earlier, *old) != name(later, now);
             if (moved(earlier, was) == own.at && !is_renamed) continue;
             add(diff_.points, "point", "changed", name(later, now), own.at, own.place,
-                is_renamed ? "was called " + quote(name(earlier, *old))
-                           : "has moved there from " + where(earlier, was))
+                is_renamed ? "was called " + quote(name(earlier, *old)) : move_text(was, own.at))
                 .details.push_back({"was_at", moved(earlier, was)});
         }
     }
@@ -145,10 +144,15 @@ private:
         return revisions_.map().text_of(moved(revision, pixel));
     }
 
+    [[nodiscard]] std::string move_text(Point was, Point now) const {
+        return where(earlier, was) == where(later, now) ? "has moved within that cell"
+                                                        : "has moved there from " + where(earlier, was);
+    }
+
     /// Empty if it is as it was.
     [[nodiscard]] std::string change_of(const WorldLink& old, const WorldLink& now) const {
         if (old.to != now.to) return "has changed: it led to " + quote(old.to);
-        if (moved(earlier, old.at) != now.at) return "has moved there from " + where(earlier, old.at);
+        if (moved(earlier, old.at) != now.at) return move_text(old.at, now.at);
         const auto same_text = [](const Mention& a, const Mention& b) { return a.text == b.text; };
         if (!std::equal(old.needs.begin(), old.needs.end(), now.needs.begin(), now.needs.end(), same_text))
             return "needs other places";

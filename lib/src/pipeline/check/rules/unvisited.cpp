@@ -65,15 +65,14 @@ private:
                std::any_of(own.links_out.begin(), own.links_out.end(), joins);
     }
 
-    /// A flaw for each map, so that a baseline accepts them one by one. Those of a group are told as one.
+    /// A flaw for each map, so that a baseline accepts them one by one. Those of a group are told as one,
+    /// which is an error if any is. So one more map behind a cut that is accepted is only a warning.
     void add_maps(std::vector<std::size_t> group) {
         const CauseId id{CauseId::Kind::unvisited, group.front()};
         std::erase_if(group, [this](std::size_t map) {
             return world_.map(map).is_left_out || is_excepted(world_.map(map).name, map);
         });
         if (group.empty()) return;
-        const bool is_joined = std::any_of(group.begin(), group.end(),
-                                           [this](std::size_t map) { return is_joined_to_game(map); });
         const Flaw cause = flaw_of(game_.graph, causes_.of_maps(group));
         // The map that a link from outside would lead to speaks for the others.
         std::stable_partition(group.begin(), group.end(), [&](std::size_t map) {
@@ -90,7 +89,7 @@ private:
                 map.links_in.empty() ? centre_of(all) : *world_.links()[map.links_in.front()].landing;
             Flaw& flaw =
                 add(index, at, "map " + (map.title.empty() ? map.name : map.name + " " + quote(map.title)),
-                    cause, is_joined);
+                    cause, is_joined_to_game(index));
             flaw.finding.subject = map.name;
             flaw.finding.area = all;
             flaw.fails_if_was_reached = !has_severity(index);
