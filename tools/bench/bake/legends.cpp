@@ -19,7 +19,9 @@ constexpr Rgba wall_green{0x34, 0x78, 0x3A, 255};
 /// From the file's name to the walls, costs and objects. Nothing if the layer is refused.
 std::optional<Bitmap> walls_by(const std::string& image, const ImportOptions& import) try {
     Session session(1);
-    const Level level = load_level(session, {&image, 1}, {.import = import});
+    LoadOptions options;
+    options.import = import;
+    const Level level = load_level(session, {&image, 1}, options);
     static_cast<void>(level.map());
     return level.mask().solid;
 } catch (const Error&) {
@@ -29,7 +31,8 @@ std::optional<Bitmap> walls_by(const std::string& image, const ImportOptions& im
 /// `others` are the entries beside the wall's.
 void compare(const std::string& work, const std::string& image, const std::string& others, Target target,
              bool is_refused = false) {
-    const ImportOptions by_colour{.solid = {SolidRule::Mode::colour, wall_green, 0, std::nullopt}};
+    ImportOptions by_colour;
+    by_colour.solid = {SolidRule::Mode::colour, wall_green, 0, std::nullopt};
     ImportOptions by_legend;
     by_legend.config = scratch_path("legend.json");
     std::ofstream(*by_legend.config) << fmt::format(R"({{"colours": {{"#34783A": "solid", {}}}}})", others);
