@@ -173,7 +173,8 @@ test("a grid that is too coarse comes with the cell that the program suggests", 
     [44, 0, 8, 20],
     [44, 27, 8, 21],
   ];
-  walkbake("bake", paint("slit.pbm", 96, 48, slit), "--body", "6x6", "--cell", "9", "-o", "slit.wbk");
+  paint("slit.pbm", 96, 48, slit);
+  walkbake("bake", "slit.pbm", "--solid", "dark", "--body", "6x6", "--cell", "9", "-o", "slit.wbk");
   write("slit.txt", "10 10 80 10");
   const [native] = walkbake("path", "slit.wbk", "--queries", "slit.txt");
   const path = runtime.openMap(read("slit.wbk")).body().findPath([10, 10], [80, 10]);
