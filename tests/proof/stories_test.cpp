@@ -88,6 +88,16 @@ TEST_CASE("cells of one ledge above a wall are one finding") {
     CHECK(findings[1].at("at").point() == Point{36, 12});
 }
 
+TEST_CASE("a key that no play reaches is not what a trap left behind") {
+    const Game game;
+    game.draw("a", {"S.E#K", "v#.##", "...##"},
+              R"("gates": [{"name": "hatch", "rect": [2, 1, 1, 1], "opened_by": "K"}],)" + s_to_e);
+    const Json trap = only_finding(game.check());
+    CHECK(trap.at("message").string() ==
+          Containing{R"(cannot open the gate "hatch", and can never reach E)"});
+    CHECK(trap.at("left_behind").string() == "E");
+}
+
 TEST_CASE("a small key that is wasted is told at its lock") {
     const Game game;
     game.draw("a", {"#####.#", "E.SK...", "#######"},

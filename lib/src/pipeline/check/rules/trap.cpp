@@ -147,7 +147,9 @@ private:
         const auto [lock, key] = lockout.chain.back();
         if (graph_.rules().locks[lock].spends)
             return trap_.spent_on.empty() ? small_key_left(lock) : std::nullopt;
-        return lockout.reason == Lockout::Reason::cut_off ? std::optional(key) : std::nullopt;
+        // One that no play reaches was not left behind.
+        const bool was_left = lockout.reason == Lockout::Reason::cut_off && at_first_.got.keys[key];
+        return was_left ? std::optional(key) : std::nullopt;
     }
 
     /// The key that would have saved him, if one would. With no goal, it is the way back that he cannot open.
