@@ -98,6 +98,18 @@ TEST_CASE("a key that no play reaches is not what a trap left behind") {
     CHECK(trap.at("left_behind").string() == "E");
 }
 
+TEST_CASE("a key that arms a door bars the way back over it") {
+    const Game game;
+    game.draw("a", {"EKS.L"}, R"("rules": [{"rule": "reachable", "from": "S", "to": "E"}])");
+    game.draw("b", {"A.T.B#P"}, R"("rules": [])");
+    const Json trap = only_finding(game.check_world(R"("units": "cells", "links": [
+        {"from": "a:L", "to": "b:A"}, {"from": "b:B", "to": "a:S"},
+        {"map": "b", "rect": [2, 0, 1, 1], "to": "b:P", "needs": ["a:K"]}],
+        "rules": [{"rule": "round_trip", "severity": "off"}])"));
+    CHECK(trap.at("rule").string() == "trap");
+    CHECK(trap.at("message").string() == Containing{"in a to b"});
+}
+
 TEST_CASE("a small key that is wasted is told at its lock") {
     const Game game;
     game.draw("a", {"#####.#", "E.SK...", "#######"},

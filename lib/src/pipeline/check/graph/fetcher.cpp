@@ -22,8 +22,12 @@ Fetcher::Fetcher(const MoveGraph& moves, std::vector<bool> is_tracked, std::vect
         const Lock& own = locks_[lock];
         is_switched_by_fetching_[lock] =
             !own.shut_by.empty() && !own.opened_by.empty() && !is_tracked_[own.opened_by.front()];
+        // What tracked keys alone open is known too. It must be, since an open touch link bars the way.
+        const bool follows_tracked_keys = std::all_of(own.opened_by.begin(), own.opened_by.end(),
+                                                      [this](KeyId key) { return is_tracked_[key]; });
         Locks::set(tracked_bits_, locks_.bit_of_lock(lock),
-                   own.spends || (!own.shut_by.empty() && !is_switched_by_fetching_[lock]));
+                   own.spends || follows_tracked_keys ||
+                       (!own.shut_by.empty() && !is_switched_by_fetching_[lock]));
     }
     for (MoveId move = 0; move < moves.size(); ++move) {
         for (const std::span<const KeyId> keys : moves.keys(move)) {
