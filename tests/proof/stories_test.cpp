@@ -110,6 +110,16 @@ TEST_CASE("a key that arms a door bars the way back over it") {
     CHECK(trap.at("message").string() == Containing{"in a to b"});
 }
 
+TEST_CASE("a dead end is found though a switch in it must be stepped on first") {
+    const Game game;
+    game.draw("a", {"S.......L", "........M"},
+              R"("gates": [{"rect": [0, 1, 1, 1], "opened_by": "b:T", "shut_by": "b:T"}])");
+    game.draw("b", {"K.A.T"}, R"("rules": [])");
+    const Outcome outcome = game.check_world(R"("links": [
+        {"from": "a:L", "to": "b:A"}, {"from": "a:M", "to": "a:S", "needs": ["b:K", "b:T"]}])");
+    CHECK(outcome.err == Containing{"can never again leave 5 cells of b"});
+}
+
 TEST_CASE("a small key that is wasted is told at its lock") {
     const Game game;
     game.draw("a", {"#####.#", "E.SK...", "#######"},

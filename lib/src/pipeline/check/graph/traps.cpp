@@ -134,7 +134,9 @@ private:
         const LockState facts(after.begin(), after.end());
         const LockState lazy = lazy_progress(edge, facts);
         const StateId supposed = search_.suppose(moves_[move].to, lazy);
-        const auto goal = outlook_->first_loss(from, supposed, certainties_->goals_in(facts));
+        auto goal = outlook_->first_loss(from, supposed, certainties_->goals_in(facts));
+        // The lazy player may come into a last part only by a later fetch, which is no move of the search.
+        if (!goal && finish_.goals.empty()) goal = outlook_->first_loss(from, to, {});
         if (!goal) return {};
 
         if (*goal != avoided_goal_) avoid(*goal);
