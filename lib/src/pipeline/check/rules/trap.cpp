@@ -117,7 +117,9 @@ private:
         std::vector<std::string> names;
         for (const KeyId key : keys)
             for (const LockId lock : graph_.rules().locks.opened_with(key))
-                if (graph_.owner_of(lock).link) names.push_back(lock_text(graph_, lock));
+                if (const auto link = graph_.owner_of(lock).link;
+                    link && graph_.rules().doors[*link].fires_on_touch)
+                    names.push_back(lock_text(graph_, lock));
         return names.empty() ? "" : ", which makes " + listed(names) + " fire,";
     }
 
