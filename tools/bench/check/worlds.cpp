@@ -8,6 +8,7 @@
 #include <fmt/format.h>
 
 #include <filesystem>
+#include <tuple>
 
 namespace walkbake::bench {
 namespace {
@@ -68,7 +69,8 @@ std::string write_world(int count) {
     return folder;
 }
 
-Usage race_xmllint(const std::string& work, const std::string& folder, const std::string& file) {
+Usage race_xmllint(const std::string& work, const std::string& folder, const std::string& file,
+                   Target target = {}) {
     std::vector<std::string> lint{"xmllint", "--noout"};
     for (const auto& entry : std::filesystem::directory_iterator(folder + "/maps"))
         if (entry.path().extension() == ".tmx") lint.push_back(entry.path().string());
@@ -79,7 +81,7 @@ Usage race_xmllint(const std::string& work, const std::string& folder, const std
         require_agreement(usage.status == 0, "xmllint on the maps");
         parse = std::min(parse, usage.processor);
     }
-    print_row(work, "time against xmllint --noout", check.processor / parse);
+    print_row(work, "time against xmllint --noout", check.processor / parse, target);
     return check;
 }
 
@@ -87,9 +89,10 @@ Usage race_xmllint(const std::string& work, const std::string& folder, const std
 
 void measure_worlds() {
     print_heading("A check of a whole game");
-    for (const auto& [title, name] : {std::pair("Tuxemon", "tuxemon"), std::pair("The Mana World", "tmw")}) {
+    for (const auto& [title, name, most] :
+         {std::tuple("Tuxemon", "tuxemon", 4), std::tuple("The Mana World", "tmw", 2)}) {
         if (const auto game = data_path(fmt::format("games/{}", name))) {
-            race_xmllint(title, *game, fmt::format("{}.world.json", name));
+            race_xmllint(title, *game, fmt::format("{}.world.json", name), at_most(most));
         } else {
             fmt::print(stderr, "{} is skipped: set WALKBAKE_DATA.\n", title);
         }
