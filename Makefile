@@ -94,7 +94,6 @@ test-windows: export WINEDEBUG = -all
 test-windows: export LC_ALL = C.UTF-8
 test-windows: tests windows
 	@$(SETUP) wine
-	$(call compile,$(BUILD)-windows) test_capi test_capi_edits test_capi_play
 	$(call run_port_test,windows) $(BUILD)-windows
 
 test-arm64: all arm64
