@@ -47,7 +47,7 @@ walkbake_release_unit(walkbake_pipeline import -O2 src/pipeline import/ scene/)
 walkbake_release_unit(walkbake_pipeline world -O2 src/pipeline io/ world/ query/ replay/ check/diff/)
 walkbake_release_unit(walkbake_pipeline report -O1 src/pipeline init/ report/)
 walkbake_release_unit(walkbake_pipeline kernels -O3 src/pipeline draw/ export/ io/base64.cpp io/text.cpp
-  import/editor/art.cpp import/picks/figure.cpp import/terrain/cell_plan.cpp import/terrain/cell_surface.cpp
+  import/picks/figure.cpp import/terrain/cell_plan.cpp import/terrain/cell_surface.cpp
   import/terrain/painter.cpp import/terrain/pixel_surface.cpp import/terrain/surface.cpp import/tiled/tile_data.cpp
   world/compose.cpp report/page_art.cpp)
 

@@ -1,3 +1,4 @@
+#include "plain_art.hpp"
 #include "support/catch.hpp"
 #include "support/random.hpp"
 
@@ -65,9 +66,8 @@ TEST_CASE("on black art, a map and its opposite cannot be taken for each other")
     fill(walls.solid, {0, 0, 16, 4});
     for (const bool inverts : {false, true}) {
         Scene scene;
-        scene.layers = {
-            {std::make_shared<const Mask>(walls)},
-            {std::make_shared<const Image>(Image::filled({32, 4}, {0, 0, 0, 255})), Layer::Op::art}};
+        scene.layers = {{std::make_shared<const Mask>(walls)}};
+        scene.art = plain_art({32, 4}, {0, 0, 0, 255});
         Session session;
         LoadOptions options;
         options.invert = inverts;

@@ -1,3 +1,4 @@
+#include "plain_art.hpp"
 #include "support/catch.hpp"
 
 #include <walkbake/draw/art.hpp>
@@ -15,7 +16,7 @@ Scene scene_of(const Tiles& tiles, Size art) {
     Scene scene;
     scene.movement = Movement::tiles;
     scene.tiles = std::make_shared<const Tiles>(tiles);
-    scene.layers.push_back({std::make_shared<const Image>(Image::filled(art, grass)), Layer::Op::art});
+    scene.art = plain_art(art, grass);
     return scene;
 }
 
@@ -96,8 +97,8 @@ TEST_CASE("an overview shows walls that the art hides") {
     Mask walls{Bitmap({64, 64})};
     fill(walls.solid, {32, 0, 32, 64});
     Scene scene;
-    scene.layers = {{std::make_shared<const Mask>(walls)},
-                    {std::make_shared<const Image>(Image::filled({64, 64}, grass)), Layer::Op::art}};
+    scene.layers = {{std::make_shared<const Mask>(walls)}};
+    scene.art = plain_art({64, 64}, grass);
     Session session;
     const Picture picture = overview_picture(Level(session, scene, {}), {});
     CHECK(colour_at(picture, {16, 32}) == grass);

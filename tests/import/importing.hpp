@@ -28,10 +28,6 @@ struct Imported {
         return found;
     }
 
-    [[nodiscard]] const Image& art() const {
-        return *std::get<std::shared_ptr<const Image>>(scene.layers.at(0).source);
-    }
-
     Scene scene;
     Bitmap solid;
     std::vector<Gate> gates;

@@ -2,6 +2,7 @@
 #include "made_maps.hpp"
 #include "support/random.hpp"
 
+#include <walkbake/draw/art.hpp>
 #include <walkbake/image/read.hpp>
 #include <walkbake/import/explain.hpp>
 #include <walkbake/report/check.hpp>
@@ -411,7 +412,8 @@ TEST_CASE("an isometric map's cells are squares of its tiles' height, and its ar
     CHECK(scene.tiles->tiling.cell_size == Size{8, 8});
     CHECK(scene.tiles->tiling.diamond == Size{16, 8});
     CHECK(points_of(scene) == std::vector<NamedPoint>{{"door", {12, 12}}, {"tree", {4, 12}}});
-    const Image& art = *std::get<std::shared_ptr<const Image>>(scene.layers.at(0).source);
+    Session session;
+    const Image art = paint_art(session, *scene.art, {0, 0, 40, 20});
     CHECK(mask_of(art, {}).solid == with_rects({40, 20}, {{24, 8, 16, 8}}));
 }
 

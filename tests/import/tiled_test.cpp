@@ -1,6 +1,7 @@
 #include "importing.hpp"
 #include "support/random.hpp"
 
+#include <walkbake/draw/art.hpp>
 #include <walkbake/image/read.hpp>
 #include <walkbake/image/write.hpp>
 #include <walkbake/space/regions.hpp>
@@ -239,10 +240,12 @@ TEST_CASE("a map's art is its visible layers, and missing art only spoils the pi
                               R"(<imagelayer name="Sky"><image source="gone.png"/></imagelayer>)");
     const Imported imported(map, {.with_art = true});
     CHECK(imported.messages == Containing{"the picture lacks some art"});
+    Session session;
+    const Image art = paint_art(session, *imported.scene.art, {0, 0, 16, 8});
     const Image sheet = read_image(InputFile::open(fixture("sheet.png")));
     for (int y = 0; y < 8; ++y) {
         for (int x = 0; x < 16; ++x)
-            CHECK(imported.art().row(y)[x] == (x < 8 ? sheet.row(y + 1)[x + 1] : Rgba{}));
+            CHECK(art.row(y)[x] == (x < 8 ? sheet.row(y + 1)[x + 1] : Rgba{}));
     }
 }
 

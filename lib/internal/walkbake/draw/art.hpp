@@ -5,9 +5,15 @@
 
 namespace walkbake {
 
-/// Draws the level's art into each of `pictures`, reading every image once, as a stream.
-/// A level without art shows its mask. A tile map has art if it was loaded `with_art`.
+class Art;
+
+/// Draws the level's art into each of `pictures`. A level without art shows its mask. An editor's map has art
+/// if it was loaded `with_art`.
 void draw_art(const Level& level, std::span<Picture> pictures);
+/// Only its image layers and those of its gates, each read once, as a stream.
+void draw_image_layers(const Level& level, std::span<Picture> pictures);
+/// `view` of `art`. Each pixel of the image shows the middle one of a square of `step` by `step`.
+[[nodiscard]] Image paint_art(Session& session, const Art& art, Rect view, int step = 1);
 
 /// The whole level's art and obstacles, to draw a result over.
 [[nodiscard]] Picture picture_of(const Level& level);

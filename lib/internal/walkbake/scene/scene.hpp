@@ -35,7 +35,7 @@ struct Layer {
         art,    ///< Only shows in pictures.
     };
 
-    std::variant<ImageFile, std::shared_ptr<const Mask>, std::shared_ptr<const Image>> source;
+    std::variant<ImageFile, std::shared_ptr<const Mask>> source;
     Op op = Op::solid;
     Point offset = {};
     double scale = 1;  ///< Above 0. It is whole unless the source is a file.
@@ -78,6 +78,7 @@ struct PointSpec {
     std::optional<Rect> sprite = {};  ///< Set for a tile object. A body with an anchor stands as this does.
 };
 
+class Art;
 struct CellStacks;
 struct TargetPick;
 struct LinkTargets;
@@ -147,8 +148,7 @@ struct Scene {
 
     Movement movement = Movement::pixels;
     /// An editor's map under tile movement, which then has no solid layer of its own. Without this, the
-    /// layers are cut into tiles by `cell_size` and `cell_rule`. If it is isometric, its art layer is in
-    /// the pixels of the screen, with the top corner of cell (0,0) at (rows * diamond.w / 2, 0).
+    /// layers are cut into tiles by `cell_size` and `cell_rule`.
     std::shared_ptr<const Tiles> tiles = {};
     std::vector<LinkSpec> links = {};
     /// The objects that a link's `to_pick` may mean. Null if no link of the world has one, and the map has no
@@ -177,6 +177,9 @@ struct Scene {
     Point editor_zero = {};
     /// Only for a map of an editor or of RPG Maker, and only if the options ask for it.
     std::shared_ptr<const CellStacks> stacks = {};
+    /// The tiles and sprites of an editor's map, under its layers. Null unless it has some, and the options
+    /// ask.
+    std::shared_ptr<const Art> art = {};
 };
 
 /// `image`, `level`, `tiled`, `ldtk`, `ros`, `movingai`, `wbk` or `rpgmaker`.

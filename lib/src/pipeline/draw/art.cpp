@@ -49,48 +49,63 @@ void draw_image_file(Session& session, const Layer& layer, bool is_lowest, std::
     });
 }
 
-/// False if the layer has no art.
-bool draw_layer(Session& session, const Layer& layer, bool is_lowest, std::span<Picture> pictures) {
-    if (const auto* file = std::get_if<ImageFile>(&layer.source)) {
-        // The costs of a legend show with its walls.
-        if (!file->legend || layer.op == Layer::Op::solid)
-            draw_image_file(session, layer, is_lowest, pictures);
-        return true;
-    }
-    const auto* image = std::get_if<std::shared_ptr<const Image>>(&layer.source);
-    if (image == nullptr) return false;
-    for (Picture& picture : pictures)
-        picture.draw_image(**image, layer.offset, static_cast<int>(layer.scale));
-    return true;
+/// Null unless the layer is an image that pictures can show. An isometric map's art is on the
+/// screen's axes, while its other layers are on those of the map.
+const ImageFile* image_to_show(const Level& level, const Layer& layer) {
+    const bool lines_up = !level.lattice().diamond() || layer.op == Layer::Op::art;
+    return lines_up ? std::get_if<ImageFile>(&layer.source) : nullptr;
+}
+
+void draw_layer(const Level& level, const Layer& layer, bool is_lowest, std::span<Picture> pictures) {
+    const ImageFile* file = image_to_show(level, layer);
+    // The costs of a legend show with its walls.
+    if (file != nullptr && (!file->legend || layer.op == Layer::Op::solid))
+        draw_image_file(level.session(), layer, is_lowest, pictures);
+}
+
+void draw_own_layers(const Level& level, std::span<Picture> pictures) {
+    const Scene& scene = level.scene();
+    for (const Layer& layer : scene.layers)
+        draw_layer(level, layer, !scene.art && &layer == &scene.layers.front(), pictures);
+}
+
+void draw_gate_layers(const Level& level, std::span<Picture> pictures) {
+    for (const GateSpec& gate : level.scene().gates)
+        if (const auto* layer = std::get_if<Layer>(&gate.area)) draw_layer(level, *layer, false, pictures);
+}
+
+void draw_pieces(Session& session, const Art& art, Picture& picture) {
+    constexpr std::int64_t max_pixels = 1 << 24;  // Four bytes each are held at once.
+    const Rect view = picture.view();
+    int step = 1;
+    while (Size{ceil_div(view.w, step), ceil_div(view.h, step)}.area() > max_pixels)
+        step *= 2;
+    picture.draw_image(paint_art(session, art, view, step), view.corner(), step);
 }
 
 }  // namespace
 
 void draw_art(const Level& level, std::span<Picture> pictures) {
-    // An isometric map's art is on the screen's axes, while its other layers are on those of the map.
-    const bool is_isometric = level.lattice().diamond().has_value();
-    const bool is_projected = !pictures.empty() && pictures.front().is_isometric();
-    const auto lines_up = [&](const Layer& layer) {
-        return is_projected == (is_isometric && layer.op == Layer::Op::art);
+    const Scene& scene = level.scene();
+    for (Picture& picture : pictures)
+        if (scene.art) draw_pieces(level.session(), *scene.art, picture);
+    draw_own_layers(level, pictures);
+    const auto shows_obstacles = [&](const Layer& layer) {
+        return image_to_show(level, layer) && (layer.op == Layer::Op::solid || layer.op == Layer::Op::art);
     };
-
-    const std::vector<Layer>& layers = level.scene().layers;
-    bool shows_obstacles = false;
-    for (const Layer& layer : layers) {
-        if (!lines_up(layer) || !draw_layer(level.session(), layer, &layer == &layers.front(), pictures))
-            continue;
-        shows_obstacles = shows_obstacles || layer.op == Layer::Op::solid || layer.op == Layer::Op::art;
-    }
-    if (!shows_obstacles) {
+    if (!scene.art && std::none_of(scene.layers.begin(), scene.layers.end(), shows_obstacles)) {
         const Patch walls{{borrowed(level.walls())}, {}};
         for (Picture& picture : pictures) {
-            if (is_projected) picture.fill(Rect::at({}, level.size()), palette::white);
+            if (picture.is_isometric()) picture.fill(Rect::at({}, level.size()), palette::white);
             draw_area(picture, level.lattice(), walls, palette::solid, {});
         }
     }
-    for (const GateSpec& gate : level.scene().gates)
-        if (const auto* layer = std::get_if<Layer>(&gate.area); layer != nullptr && lines_up(*layer))
-            draw_layer(level.session(), *layer, false, pictures);
+    draw_gate_layers(level, pictures);
+}
+
+void draw_image_layers(const Level& level, std::span<Picture> pictures) {
+    draw_own_layers(level, pictures);
+    draw_gate_layers(level, pictures);
 }
 
 Picture picture_of(const Level& level) {

@@ -183,9 +183,7 @@ void MapReader::read_editor(const PickScope& scope, Explanation* explanation, Co
     const std::vector<MapObject> loose = read_loose_objects(scope, scene);
     painter.paint(loose);
     if (options_.solid.mode) review_solid_flag(map, painter);
-    if (auto art = options_.with_art ? draw_art(session_, map, *sheets_) : std::nullopt) {
-        scene.layers.insert(scene.layers.begin(), *std::move(art));
-    }
+    if (options_.with_art) scene.art = shared_unless_empty(list_art(session_, map, *sheets_));
     if (options_.with_stacks) {
         const Rect first_cell =
             scene.tiles ? scene.tiles->tiling.rect_of({0, 0}) : Rect::at({}, map.tile_size);

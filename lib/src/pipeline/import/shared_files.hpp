@@ -1,6 +1,7 @@
 #pragma once
 
 #include <walkbake/image/read.hpp>
+#include <walkbake/import/art.hpp>
 #include <walkbake/import/named_file.hpp>
 #include <walkbake/io/parallel.hpp>
 
@@ -21,6 +22,7 @@ struct SharedFiles {
     OnceByKey<std::string> paths;
     FolderNames folders;
     OnceByKey<ImageMask> sheets;
+    ArtSheets art;
     OnceByKey<std::shared_ptr<const tiled::Tileset>> tilesets;
     OnceByKey<std::shared_ptr<const tiled::PropertyTypes>> property_types;
     OnceByKey<std::shared_ptr<const rpg_maker::Database>> databases;

@@ -87,13 +87,14 @@ private:
         const std::string key =
             fmt::format("{}\n{}\n{}\n{}", sheet.named_at.file, sheet.reference, tile.tileset, tile.tile);
         return looks_.get(key, [&] {
-            const Image& image = sheets_.art_of(sheet);
-            return look_of_art(image, form.art([&](const Sheet&) { return image.size; })->part);
+            image_ = sheets_.art_of(sheet)->pixels();
+            return look_of_art(*image_, form.art([&](const Sheet&) { return image_->size; })->part);
         });
     }
 
     Sheets& sheets_;
     OnceByKey<TileLook>& looks_;
+    std::shared_ptr<const Image> image_;  ///< The next tile is most likely in it too.
     std::vector<TileUse> tiles_;
     std::map<std::pair<std::string, std::string>, std::size_t> numbers_;
     bool is_looking_ = false;

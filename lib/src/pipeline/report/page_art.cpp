@@ -17,9 +17,7 @@ namespace {
 constexpr int piece_side = 1024;  // Pixels, well within any texture limit.
 
 bool has_art(const Scene& scene) {
-    return std::any_of(scene.layers.begin(), scene.layers.end(), [](const Layer& layer) {
-        return !std::holds_alternative<std::shared_ptr<const Mask>>(layer.source);
-    });
+    return scene.art || has_image_layers(scene);
 }
 
 Picture art_of(const Level& level, std::int64_t most_pixels) {

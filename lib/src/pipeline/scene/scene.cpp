@@ -56,9 +56,7 @@ Size size_from(Size source, const Layer& layer) {
 Size size_of(Session& session, const Layer& layer) {
     if (const auto* file = std::get_if<ImageFile>(&layer.source))
         return size_from(read_image_size(session.open(file->path, layer.place)), layer);
-    if (const auto* mask = std::get_if<std::shared_ptr<const Mask>>(&layer.source))
-        return size_from((*mask)->size(), layer);
-    return size_from(std::get<std::shared_ptr<const Image>>(layer.source)->size, layer);
+    return size_from(std::get<std::shared_ptr<const Mask>>(layer.source)->size(), layer);
 }
 
 Size size_of(Session& session, const Scene& scene) {

@@ -18,7 +18,6 @@ namespace walkbake {
 namespace {
 
 using SharedMask = std::shared_ptr<const Mask>;
-using SharedImage = std::shared_ptr<const Image>;
 
 std::vector<const Layer*> layers_with(const Scene& scene, Layer::Op op) {
     std::vector<const Layer*> layers;
@@ -40,10 +39,8 @@ ImageMask pixels_of(Session& session, const Layer& layer, int threads, bool keep
             invert(pixels.mask.solid);
             pixels = {std::move(pixels.mask), 0, {}};
         }
-    } else if (const auto* mask = std::get_if<SharedMask>(&layer.source)) {
-        pixels.mask = **mask;
     } else {
-        pixels.mask = mask_of(*std::get<SharedImage>(layer.source), {});
+        pixels.mask = *std::get<SharedMask>(layer.source);
     }
     if (layer.scale == 1 && !layer.size) return pixels;
     const Size source = pixels.mask.size();

@@ -128,10 +128,8 @@ void for_each_distinct_tile(const EditorMap& map, const EditorLayer& layer, Shee
 /// The objects of all layers, in map pixels.
 [[nodiscard]] std::vector<MapObject> objects_of(const EditorMap& map);
 
-/// The visible layers as the editor draws them; an isometric map's in the pixels of the screen.
-/// A large map is drawn smaller, and its layer has a scale.
-/// Art only adorns pictures, so what fails is noted and left out.
-[[nodiscard]] std::optional<Layer> draw_art(Session& session, const EditorMap& map, Sheets& sheets);
+/// The visible layers as the editor draws them.
+[[nodiscard]] Art list_art(Session& session, const EditorMap& map, Sheets& sheets);
 
 /// The art in each cell, where cell (0,0) has the pixels `first_cell`. A layer only marks collision if its
 /// name says so, or if it `may_block` and is hidden or translucent. Null, with a note, if a layer is damaged.

@@ -12,9 +12,6 @@
 namespace walkbake {
 namespace {
 
-/// Four bytes each are held at once.
-constexpr std::int64_t max_sheet_pixels = limits::map_pixels / 16;
-
 std::string colour_key(const std::optional<Rgba>& colour) {
     return colour ? fmt::format("{},{},{}", colour->r, colour->g, colour->b) : "";
 }
@@ -35,10 +32,13 @@ std::string solid_key(const SolidChoice& solid) {
 
 }  // namespace
 
+std::string Sheets::path_of(const Sheet& sheet) {
+    return find_named_file(session_, sheet.reference, sheet.named_at, map_, &shared_.folders);
+}
+
 InputFile Sheets::open(const Sheet& sheet) {
     if (!sheet.embedded.empty()) return InputFile::from_memory(sheet.named_at.file, sheet.embedded);
-    const std::string path =
-        find_named_file(session_, sheet.reference, sheet.named_at, map_, &shared_.folders);
+    const std::string path = path_of(sheet);
     // Opening it would list its folder in search of a hint, anew for each map.
     if (!platform::path_exists(path))
         throw Error(sheet.named_at, "there is no image " + quote(path), "check the path");
@@ -63,20 +63,15 @@ const ImageMask& Sheets::mask_of(const Sheet& sheet) {
     return cache.get(solid_key(solid_) + sheet_key(sheet), [&] { return read_solid(sheet); });
 }
 
-const Image& Sheets::art_of(const Sheet& sheet) {
+std::shared_ptr<const ArtSheet> Sheets::art_of(const Sheet& sheet) {
     return art_.get(sheet_key(sheet), [&] {
-        const InputFile file = open(sheet);
-        const Size size = read_image_size(file);
-        if (size.area() > max_sheet_pixels)
-            throw Error({file.path()}, fmt::format("{}x{} pixels is too large to hold", size.w, size.h), "");
-        allowance_.charge(size.area());
-        Image image = read_image(file);
-        const SolidRule rule = solid_.rule();
-        if (!sheet.key && !rule.background) return image;
-        for (Rgba& pixel : image.pixels) {
-            if (sheet.key == pixel.with_alpha(255) || rule.is_background(pixel)) pixel = {};
-        }
-        return image;
+        std::vector<Rgba> keys;
+        for (const std::optional<Rgba>& key : {sheet.key, solid_.background})
+            if (key) keys.push_back(key->with_alpha(255));
+        auto art = sheet.embedded.empty() ? shared_.art.open(session_, path_of(sheet), sheet.named_at, keys)
+                                          : shared_.art.embed(open(sheet), keys);
+        allowance_.charge(art->size().area());
+        return art;
     });
 }
 
@@ -89,12 +84,6 @@ std::optional<Rgba> parse_editor_colour(std::string_view text) {
     if (text.size() == 6) value |= 0xff000000;
     const auto byte = [value](int shift) { return static_cast<std::uint8_t>(value >> shift); };
     return Rgba{byte(16), byte(8), byte(0), byte(24)};
-}
-
-Rgba tinted(Rgba colour, Rgba tint) {
-    const auto times = [](int a, int b) { return static_cast<std::uint8_t>((a * b + 127) / 255); };
-    return {times(colour.r, tint.r), times(colour.g, tint.g), times(colour.b, tint.b),
-            times(colour.a, tint.a)};
 }
 
 Rgba opacity_tint(double opacity) {

@@ -30,7 +30,7 @@ public:
 
     /// With `ImageMask::faint`, unless a tolerance was chosen.
     [[nodiscard]] const ImageMask& mask_of(const Sheet& sheet);
-    [[nodiscard]] const Image& art_of(const Sheet& sheet);
+    [[nodiscard]] std::shared_ptr<const ArtSheet> art_of(const Sheet& sheet);
     /// Whether what is painted is solid, whatever its colour.
     [[nodiscard]] bool is_solid_by_alpha() const { return solid_.rule().mode == SolidRule::Mode::alpha; }
     /// By way of `mask_of`.
@@ -39,6 +39,7 @@ public:
     }
 
 private:
+    [[nodiscard]] std::string path_of(const Sheet& sheet);
     [[nodiscard]] InputFile open(const Sheet& sheet);
     [[nodiscard]] ImageMask read_solid(const Sheet& sheet);
 
@@ -48,14 +49,11 @@ private:
     std::string map_;
     Allowance allowance_;
     OnceByKey<ImageMask> masks_;
-    OnceByKey<Image> art_;
+    OnceByKey<std::shared_ptr<const ArtSheet>> art_;
 };
 
 /// `#RRGGBB` or `#AARRGGBB`, with or without the `#`.
 [[nodiscard]] std::optional<Rgba> parse_editor_colour(std::string_view text);
-
-/// Each channel of `colour` times that of `tint`.
-[[nodiscard]] Rgba tinted(Rgba colour, Rgba tint);
 
 /// White, with `opacity` from 0 to 1.
 [[nodiscard]] Rgba opacity_tint(double opacity);
