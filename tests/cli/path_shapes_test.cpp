@@ -27,14 +27,11 @@ struct LedgeFolder : Folder {
 
 TEST_CASE("path and field follow a ledge, by 4-way moves unless told otherwise") {
     const LedgeFolder folder;
-    CHECK_THAT(folder.run("path", "--from 0,0 --to 4,0").out, Catch::Contains(R"("length":64,"cost":4,)"));
-    CHECK_THAT(folder.run("path", "--from 4,0 --to 0,0").out, Catch::Contains(R"("length":80,"cost":6,)"));
-    CHECK_THAT(folder.run("path", "--from 4,0 --to 0,0 --moves 8").out,
-               Catch::Contains(R"("cost":4.828427,)"));
-    CHECK_THAT(folder.run("path", "--from 4,0 --to 0,0 --algorithm jps").err,
-               Catch::Contains("so astar is used"));
-    CHECK_THAT(folder.run("field", "--to 0,0").out,
-               Catch::Contains(R"("distance":[[0,1,6,5,6],[1,2,3,4,5]])"));
+    CHECK(folder.run("path", "--from 0,0 --to 4,0").out == Containing{R"("length":64,"cost":4,)"});
+    CHECK(folder.run("path", "--from 4,0 --to 0,0").out == Containing{R"("length":80,"cost":6,)"});
+    CHECK(folder.run("path", "--from 4,0 --to 0,0 --moves 8").out == Containing{R"("cost":4.828427,)"});
+    CHECK(folder.run("path", "--from 4,0 --to 0,0 --algorithm jps").err == Containing{"so astar is used"});
+    CHECK(folder.run("field", "--to 0,0").out == Containing{R"("distance":[[0,1,6,5,6],[1,2,3,4,5]])"});
 }
 
 TEST_CASE("path takes --tidy and --margin") {
@@ -43,9 +40,8 @@ TEST_CASE("path takes --tidy and --margin") {
     fill(solid, {10, 0, 1, 6});
     folder.write_png("wall.png", solid);
     const std::string path = "walkbake path wall.png --cell 1 --from 3,3 --to 17,3 --tidy --moves 4 ";
-    CHECK_THAT(shell(folder, path).out, Catch::Contains(R"("waypoints":[[3,3],[3,6],[17,6],[17,3]])"));
-    CHECK_THAT(shell(folder, path + "--margin 3").out,
-               Catch::Contains(R"("waypoints":[[3,3],[3,9],[17,9],[17,3]])"));
+    CHECK(shell(folder, path).out == Containing{R"("waypoints":[[3,3],[3,6],[17,6],[17,3]])"});
+    CHECK(shell(folder, path + "--margin 3").out == Containing{R"("waypoints":[[3,3],[3,9],[17,9],[17,3]])"});
     CHECK(shell(folder, path + "--margin -1").status == 2);
 }
 

@@ -103,14 +103,14 @@ TEST_CASE("path stops at each --via in turn, for one query or many") {
     game.write_tiles("a", {"......#."}, R"("points": {"well": [4, 0]})");
     const std::string path = "path a.level.json --units cells --waypoints-only ";
     const std::string lap = path + "--from 0,0 --to 0,0 --via 2,0 ";
-    CHECK_THAT(game.walkbake(lap + "--via well --trace t.json --picture p.png").out,
-               Catch::Contains(R"("cost":8,"waypoints":[[4,4],[20,4],[36,4],[4,4]]})"));
+    CHECK(game.walkbake(lap + "--via well --trace t.json --picture p.png").out ==
+          Containing{R"("cost":8,"waypoints":[[4,4],[20,4],[36,4],[4,4]]})"});
     CHECK(game.walkbake("replay a.level.json --trace t.json").status == 0);
 
     const Outcome cut_off = game.walkbake(lap + "--via 7,0 --nearest");
     CHECK(cut_off.status == 1);
-    CHECK_THAT(cut_off.out, Catch::Contains(R"("reason":"unreachable","via":1,)"));
-    CHECK_THAT(cut_off.err, Catch::Contains("--via cell (7, 0) is cut off from --via cell (2, 0)"));
+    CHECK(cut_off.out == Containing{R"("reason":"unreachable","via":1,)"});
+    CHECK(cut_off.err == Containing{"--via 7,0 is cut off from --via 2,0"});
     CHECK(game.walkbake(lap + "--via nowhere").status == 2);
     CHECK(game.walkbake(lap + "--length-only").status == 2);
 
@@ -138,7 +138,7 @@ TEST_CASE("a grid that is too coarse comes with the largest cell that is not, in
         const Outcome coarse = game.walkbake(path + "9");
         CHECK(coarse.json().at("reason").string() == "grid_too_coarse");
         const auto cell = static_cast<int>(coarse.json().at("suggested_cell").number());
-        CHECK_THAT(coarse.err, Catch::Contains(fmt::format("use --cell {}", cell)));
+        CHECK(coarse.err == Containing{fmt::format("use --cell {}", cell)});
         for (int tried = cell; tried < 9; ++tried)
             CHECK(game.walkbake(path + std::to_string(tried)).status == (tried == cell ? 0 : 1));
     }
@@ -306,7 +306,8 @@ TEST_CASE("a search past the limit of states is refused, and names its lock", "[
     const Outcome outcome =
         game.walkbake("path hall.level.json --units cells --from 0,0 --to 41,0 --gates keys");
     CHECK(outcome.status == 2);
-    CHECK_THAT(outcome.err, Catch::Contains("limit of 5000000 states") && Catch::Contains("\"exit\""));
+    CHECK(outcome.err == Containing{"limit of 5000000 states"});
+    CHECK(outcome.err == Containing{"\"exit\""});
 }
 
 TEST_CASE("a smooth path has no kink where it fetches a key, and replays") {
@@ -340,7 +341,7 @@ TEST_CASE("beyond a slit that the grid shuts, a world's smooth path keeps its ma
         return report.at("legs").items().back().at("length").number();
     };
     CHECK(last_leg(" --margin 6") > last_leg("") + 10);
-    CHECK_THAT(game.walkbake(path + "--to b:47,10 --nearest").err, Catch::Contains("leads into its map"));
+    CHECK(game.walkbake(path + "--to b:47,10 --nearest").err == Containing{"leads into its map"});
 }
 
 TEST_CASE("field, ray and threads of queries take the maps of a world") {
@@ -356,7 +357,7 @@ TEST_CASE("field, ray and threads of queries take the maps of a world") {
          {"field w.world.json --to b:end --to a:4,4", "ray w.world.json --from b:end --to a:4,4"}) {
         const Outcome outcome = game.walkbake(across);
         CHECK(outcome.status == 2);
-        CHECK_THAT(outcome.err, Catch::Contains("name places of one map"));
+        CHECK(outcome.err == Containing{"name places of one map"});
     }
 
     std::string queries = "from,to\n";

@@ -4,26 +4,24 @@
 #include <walkbake/core/limits.hpp>
 #include <walkbake/draw/world_route.hpp>
 #include <walkbake/image/write.hpp>
+#include <walkbake/io/strings.hpp>
 #include <walkbake/query/answers.hpp>
 #include <walkbake/replay/walkthrough.hpp>
 
 namespace walkbake::cli {
 namespace {
 
-/// What to tell a person about a `route` that was not found.
-std::string explain(const WorldRoute& route, const Query& query, const World& world, bool nearest) {
+/// What to tell a person about a `route` that was not found. `vias` are the query's, as he wrote them.
+std::string explain(const WorldRoute& route, const Query& query, const World& world,
+                    std::span<const std::string> vias, bool nearest) {
     const bool is_start = route.reason == NoRoute::start_blocked;
     const WorldPoint& end = route.via ? query.vias[*route.via] : is_start ? query.from : query.goals.front();
     const std::shared_ptr<const Level> level = world.level(end.map);
     const bool fits = level->grid(level->default_body()).rule.kind == CellRule::Kind::fit;
     const std::string blocked = fits ? "the body cannot stand at " : "a blocked cell covers ";
-    const auto via_text = [&](const WorldPoint& via) {
-        const WorldMap& map = world.map(via.map);
-        return "--via " + (via.name.empty() ? map.prefix + map.text_of(via.at) : via.name);
-    };
-    const std::string goal = route.via ? via_text(end) : "the goal";
-    const std::size_t passed = route.via.value_or(query.vias.size());
-    const std::string start = passed > 0 ? via_text(query.vias[passed - 1]) : "the start";
+    const std::string goal = route.via ? "--via " + vias[*route.via] : "the goal";
+    const std::size_t passed = route.via.value_or(vias.size());
+    const std::string start = passed > 0 ? "--via " + vias[passed - 1] : "the start";
     switch (*route.reason) {
     case NoRoute::start_blocked: return blocked + "the start";
     case NoRoute::goal_blocked:
@@ -175,8 +173,8 @@ private:
         }
         if (!route.found()) {
             const std::string& file = world.source().is_lone ? world.map(0).file : world.source().file;
-            run.session().say(prefix_of({file}) +
-                              "no path: " + explain(route, query, world, options_.route.nearest));
+            run.session().say(prefix_of({file}) + "no path: " +
+                              without_controls(explain(route, query, world, vias_, options_.route.nearest)));
         }
         run.report([&](JsonWriter& json) {
             write_route(json, world, route, goals_.size(), options_.route, !length_only_);
