@@ -79,13 +79,16 @@ ninja -n | grep -q false || fail "Ninja does not see a change through the depfil
 
 echo old >held.wbk
 x86_64-w64-mingw32-gcc-posix "$here/lock.c" -o lock.exe
-coproc wine lock.exe held.wbk
-read -r _ <&"${COPROC[0]}"
-expect "a locked file" "$(walkbake bake "$game/meadow.png" -o held.wbk 2>&1 || true)" \
-    "held.wbk: cannot be written: it is locked or in use; close the program that has it open"
-holder=$COPROC_PID input=${COPROC[1]}
-exec {input}>&-
-wait "$holder"
+for sharing in '' shared; do
+    coproc wine lock.exe held.wbk ${sharing:+"$sharing"}
+    read -r _ <&"${COPROC[0]}"
+    expect "a file that is held $sharing" "$(walkbake bake "$game/meadow.png" -o first.wbk -o held.wbk 2>&1 || true)" \
+        "held.wbk: cannot be written: it is locked or in use; close the program that has it open"
+    [[ ! -e first.wbk ]] || fail "one output is new, and the other old"
+    holder=$COPROC_PID input=${COPROC[1]}
+    exec {input}>&-
+    wait "$holder"
+done
 quietly walkbake bake "$game/meadow.png" -o held.wbk
 cmp native.wbk held.wbk
 

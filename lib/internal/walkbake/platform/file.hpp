@@ -89,6 +89,9 @@ using FileIdentity = std::pair<std::uint64_t, std::uint64_t>;
 /// Whether whatever is written to `path` is thrown away.
 [[nodiscard]] bool is_null_device(const std::string& path);
 
+/// Fails as `replace_file` would if another program holds the file, but changes nothing.
+void require_replaceable(const std::string& path);
+
 /// Renames in one step. A file that is replaced passes its permissions on.
 /// One that another program keeps locked fails as `device_or_resource_busy`.
 void replace_file(const std::string& from, const std::string& to);

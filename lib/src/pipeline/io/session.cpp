@@ -176,6 +176,9 @@ void Session::check_outputs() const {
         if (replaced.contains(input))
             throw Error({replaced[input]}, "this output is also an input, and would be lost",
                         "write to another name");
+    // Last, since this process itself may hold an input.
+    for (const auto& output : replaced)
+        writing(output.second, [&] { platform::require_replaceable(output.second); });
 }
 
 void Session::commit() {

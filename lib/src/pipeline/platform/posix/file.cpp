@@ -135,6 +135,8 @@ bool is_null_device(const std::string& path) {
     return path == "/dev/null";
 }
 
+void require_replaceable(const std::string&) {}
+
 void replace_file(const std::string& from, const std::string& to) {
     if (struct stat old{}; stat(to.c_str(), &old) == 0) chmod(from.c_str(), old.st_mode & permission_bits);
     checked(std::rename(from.c_str(), to.c_str()));

@@ -12,6 +12,10 @@
 namespace walkbake::platform {
 namespace {
 
+// Virus scanners and indexers hold each new file for a moment.
+constexpr int tries = 20;
+constexpr DWORD pause_in_milliseconds = 50;
+
 DWORD at_most_a_call(std::size_t bytes) {
     return static_cast<DWORD>(std::min<std::size_t>(bytes, 1 << 30));
 }
@@ -106,7 +110,6 @@ File File::open_to_read(const std::string& path) {
 File File::open_stream_to_write(const std::string& path) {
     const std::string name = is_null_device(path) ? "NUL" : path;
     require_place_for_file(name);
-    // A locked file shows here, before any output is put in place.
     File file = try_to_open(name, GENERIC_WRITE, OPEN_EXISTING);
     if (file) return GetFileType(handle_of(file.descriptor())) == FILE_TYPE_DISK ? File() : std::move(file);
     const DWORD code = GetLastError();
@@ -191,10 +194,23 @@ bool is_null_device(const std::string& path) {
     return path == "/dev/null" || _stricmp(path.c_str(), "NUL") == 0;
 }
 
+void require_replaceable(const std::string& path) {
+    // `MoveFileExW` fails if the file is open at all, however it is shared. So does a request to share
+    // nothing.
+    for (int i = 0; i < tries; ++i) {
+        const HANDLE handle =
+            CreateFileW(to_wide(path).c_str(), DELETE, 0, nullptr, OPEN_EXISTING, 0, nullptr);
+        if (handle != INVALID_HANDLE_VALUE) {
+            CloseHandle(handle);
+            return;
+        }
+        if (GetLastError() != ERROR_SHARING_VIOLATION) return;
+        Sleep(pause_in_milliseconds);
+    }
+    fail(ERROR_SHARING_VIOLATION);
+}
+
 void replace_file(const std::string& from, const std::string& to) {
-    // Virus scanners and indexers hold each new file for a moment.
-    constexpr int tries = 20;
-    constexpr DWORD pause_in_milliseconds = 50;
     for (int i = 0; i < tries; ++i) {
         if (MoveFileExW(to_wide(from).c_str(), to_wide(to).c_str(), MOVEFILE_REPLACE_EXISTING)) return;
         const DWORD code = GetLastError();
