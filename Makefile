@@ -113,4 +113,4 @@ package-windows: windows
 	cpack --config $(BUILD)-windows/CPackConfig.cmake -B $(BUILD)
 
 clean:
-	rm -rf $(BUILD) $(addprefix $(BUILD)-,fuzz sanitize threads alone tidy libcxx static windows arm64)
+	rm -rf $(BUILD) $(addprefix $(BUILD)-,fuzz sanitize threads alone tidy newer libcxx static windows arm64)

@@ -16,7 +16,7 @@ inputs:
       With none, and outside a pull request, it runs walkbake check.
     default: ''
   version:
-    description: The tag of the release to run; by default the tag that the action is used at, or else the latest
+    description: The tag of the release to run; by default that of the commit that the action is used at
     default: ''
   token:
     description: For downloading that release
@@ -41,4 +41,3 @@ runs:
         VERSION: ${{ inputs.version }}
         GH_TOKEN: ${{ inputs.token }}
         ACTION_REPOSITORY: ${{ github.action_repository || github.repository }}
-        ACTION_REF: ${{ github.action_ref }}

@@ -13,13 +13,13 @@ jobs:
     container: debian:12
     steps:
       - run: apt-get update && apt-get install -y --no-install-recommends ca-certificates git make
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v5
       - run: git config --global --add safe.directory '*' && .ci/run
 
   actionlint:
     runs-on: ubuntu-24.04
     steps:
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v5
       - uses: docker://rhysd/actionlint:1.7.7
 
   linux:
@@ -30,14 +30,14 @@ jobs:
     container: debian:12
     steps:
       - run: apt-get update && apt-get install -y --no-install-recommends ca-certificates git make
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v5
       - run: make test test-static package-linux
       - run: PATH=$PWD/build-static:$PATH bash tests/ports/samples.sh build/samples
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v6
         with:
           name: samples-${{ matrix.runner }}
           path: build/samples
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v6
         with:
           name: package-${{ matrix.runner }}
           path: build/walkbake-*-static.tar.gz
@@ -47,9 +47,9 @@ jobs:
     container: debian:12
     steps:
       - run: apt-get update && apt-get install -y --no-install-recommends ca-certificates git make
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v5
       - run: make test-windows package-windows
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v6
         with:
           name: package-windows
           path: build/walkbake-*.zip
@@ -63,45 +63,45 @@ jobs:
         shell: bash
     steps:
       - run: git config --global core.autocrlf false
-      - uses: actions/checkout@v4
-      - uses: actions/download-artifact@v4
+      - uses: actions/checkout@v5
+      - uses: actions/download-artifact@v7
         with:
           name: package-windows
       - run: |
           unzip -q walkbake-*.zip
           PATH=$(echo "$PWD"/walkbake-*/bin):$PATH bash tests/ports/samples.sh out/mingw
       - run: choco install dejavufonts
-      - uses: ilammy/msvc-dev-cmd@v1
       - run: |
+          & "$(vswhere -latest -property installationPath)/Common7/Tools/Launch-VsDevShell.ps1" -Arch amd64 -SkipAutomaticLocation
           $env:VCPKG_ROOT = $env:VCPKG_INSTALLATION_ROOT
           cmake --preset msvc && cmake --build --preset msvc && ctest --preset msvc
         shell: pwsh
       - run: |
           PATH=$PWD/build-msvc:$PATH bash tests/ports/samples.sh out/msvc
           diff -rq out/mingw out/msvc
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v6
         with:
           name: samples-windows
           path: out/mingw
 
   macos:
-    runs-on: macos-14
+    runs-on: macos-15
     steps:
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v5
       - run: |
           brew install ninja pkgconf
           brew install --cask font-dejavu
-          git clone --depth 1 https://github.com/microsoft/vcpkg "$RUNNER_TEMP/vcpkg"
+          git clone https://github.com/microsoft/vcpkg "$RUNNER_TEMP/vcpkg"
           VCPKG_ROOT=$RUNNER_TEMP/vcpkg cmake --preset vcpkg
           cmake --build --preset vcpkg
           ctest --preset vcpkg
       - run: PATH=$PWD/build-vcpkg:$PATH bash tests/ports/samples.sh "$RUNNER_TEMP/samples"
       - run: cd build-vcpkg && cpack
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v6
         with:
           name: samples-macos
           path: ${{ runner.temp }}/samples
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v6
         with:
           name: package-macos
           path: build-vcpkg/walkbake-*.tar.gz
@@ -110,7 +110,7 @@ jobs:
     needs: [linux, windows, macos]
     runs-on: ubuntu-24.04
     steps:
-      - uses: actions/download-artifact@v4
+      - uses: actions/download-artifact@v7
         with:
           pattern: samples-*
       - run: for system in samples-*; do diff -rq samples-ubuntu-24.04 "$system"; done
@@ -122,7 +122,10 @@ jobs:
     permissions:
       contents: write
     steps:
-      - uses: actions/download-artifact@v4
+      - uses: actions/checkout@v5
+      - name: The tag is the version that the action will ask for
+        run: grep -F "project(walkbake VERSION ${GITHUB_REF_NAME#v} " CMakeLists.txt
+      - uses: actions/download-artifact@v7
         with:
           pattern: package-*
           merge-multiple: true
@@ -135,10 +138,10 @@ jobs:
     needs: release
     strategy:
       matrix:
-        runner: [ubuntu-24.04, ubuntu-24.04-arm, windows-2022, macos-14]
+        runner: [ubuntu-24.04, ubuntu-24.04-arm, windows-2022, macos-15]
     runs-on: ${{ matrix.runner }}
     steps:
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v5
       - uses: ./
         with:
           maps: samples/valley/valley.world.json

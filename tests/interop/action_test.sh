@@ -13,12 +13,14 @@ cp -r "$WALKBAKE_SOURCE/samples/dungeon" dungeon
 cp -r "$WALKBAKE_SOURCE/samples/broken" 'my levels'
 
 export PATH=$work/bin:$PATH RUNNER_OS=Linux RUNNER_ARCH=X64 RUNNER_TEMP=$work ACTION_REPOSITORY=team/walkbake \
-    ACTION_REF=v1.2.3 VERSION='' BASE='' GITHUB_EVENT_NAME=push GITHUB_PATH=path GITHUB_OUTPUT=outputs GITHUB_STEP_SUMMARY=summary.md
+    VERSION='' BASE='' GITHUB_EVENT_NAME=push GITHUB_PATH=path GITHUB_OUTPUT=outputs GITHUB_STEP_SUMMARY=summary.md
 MAPS=dungeon ARGUMENTS='' quietly bash "$WALKBAKE_SOURCE/tools/action/check.sh"
-expect "the release" "$(cut -d ' ' -f 3-7 asked)" "v1.2.3 --repo team/walkbake --pattern *-linux-x86_64-static.tar.gz"
+expect "the release" "$(cut -d ' ' -f 3-7 asked)" \
+    "v$("$WALKBAKE_BUILD/walkbake" --version | cut -d ' ' -f 2) --repo team/walkbake --pattern *-linux-x86_64-static.tar.gz"
 
-MAPS=$'dungeon\nmy levels\n' ARGUMENTS='--strict --threads 1' bash "$WALKBAKE_SOURCE/tools/action/check.sh" 2>log || status=$?
+VERSION=v1.2.3 MAPS=$'dungeon\nmy levels\n' ARGUMENTS='--strict --threads 1' bash "$WALKBAKE_SOURCE/tools/action/check.sh" 2>log || status=$?
 expect "the verdict on a broken level" "${status:-0}" 1
+expect "a release that is named" "$(cut -d ' ' -f 3 asked)" v1.2.3
 expect "annotations" "$(grep -c '^::error file=my levels/' log)" "$(grep -c '^| [0-9]' summary.md)"
 expect "the SARIF output" "$(field 'it["version"]' <"$(sed -n 's/^sarif=//p' outputs | tail -n 1)")" 2.1.0
 [[ -f $(sed -n 's/^pictures=//p' outputs | tail -n 1)/broken.png ]] || fail "there is no picture of the findings"

@@ -14,9 +14,10 @@ case $RUNNER_OS-$RUNNER_ARCH in
     ;;
 esac
 
-[[ -n $VERSION || $ACTION_REF != v[0-9]*.* ]] || VERSION=$ACTION_REF
+# Whether the action is used at a tag, at a commit or as v1, its own files know their release.
+[[ -n $VERSION ]] || VERSION=v$(sed -n 's/^project(walkbake VERSION \([0-9.]*\).*/\1/p' "$(dirname "$0")/../../CMakeLists.txt")
 folder=$(mktemp -d "${RUNNER_TEMP//\\//}/walkbake-XXXXXX")
-gh release download ${VERSION:+"$VERSION"} --repo "$ACTION_REPOSITORY" --pattern "$package" --dir "$folder"
+gh release download "$VERSION" --repo "$ACTION_REPOSITORY" --pattern "$package" --dir "$folder"
 (cd "$folder" && if [[ $package == *.zip ]]; then unzip -q ./*.zip; else tar -xzf ./*.tar.gz; fi)
 programs=("$folder"/walkbake-*/bin)
 
