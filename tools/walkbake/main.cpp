@@ -1,5 +1,6 @@
 #include "manual.hpp"
 #include "parser.hpp"
+#include "terminal.hpp"
 
 #include <walkbake/io/streams.hpp>
 #include <walkbake/io/strings.hpp>
@@ -68,7 +69,7 @@ int main(int argc, char** argv) {
     try {
         return static_cast<int>(walkbake::cli::dispatch(walkbake::platform::arguments(argc, argv)));
     } catch (const walkbake::Error& error) {
-        walkbake::write_standard_error(std::string(error.what()) + "\n");
+        walkbake::cli::print_line(error.what(), walkbake::cli::Ink::red);
     } catch (const std::bad_alloc&) {
         walkbake::write_standard_error(
             "walkbake: out of memory; use a larger --cell, fewer --threads or a smaller map\n");

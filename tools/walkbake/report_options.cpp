@@ -1,5 +1,7 @@
 #include "report_options.hpp"
 
+#include "terminal.hpp"
+
 #include <walkbake/io/strings.hpp>
 
 #include <algorithm>
@@ -18,6 +20,13 @@ std::pair<std::string, Severity> parse_severity(const std::string& value, const 
     for (const Severity severity : {Severity::off, Severity::warning, Severity::error})
         if (parts.size() == 2 && parts[1] == to_string(severity)) return {std::string(parts[0]), severity};
     throw Error(place, quote(value) + " gives no severity", "write RULE=off, RULE=warning or RULE=error");
+}
+
+void print_verdict(const CheckReport& report) {
+    const auto has_accepted = [](const CheckResult& map) { return map.accepted > 0; };
+    if (!lines_of(report).empty() || std::any_of(report.maps.begin(), report.maps.end(), has_accepted))
+        print_line(summary_of(report), report.is_ok() ? Ink::bold : Ink::red);
+    if (report.is_ok()) print_line(proof_of(report), Ink::green);
 }
 
 }  // namespace
@@ -51,21 +60,30 @@ void ReportOptions::declare(Options& options, CheckRun& run) {
                  run.html);
 }
 
-void ReportOptions::write(Run& run, const CheckReport& report) const {
+void ReportOptions::write(Run& run, const CheckReport& report,
+                          const std::function<void(JsonWriter&)>& fields) const {
     Session& session = run.session();
     if (junit) session.write(*junit, [&](Output& out) { write_junit(out, report); });
     if (sarif) session.write(*sarif, [&](Output& out) { write_sarif(out, report); });
     if (markdown) session.write(*markdown, [&](Output& out) { write_markdown(out, report, *markdown); });
 
     StringOutput lines;
-    write_lines(lines, report);
+    const bool is_for_people = has_audience();
+    if (is_for_people) {
+        run.print_sorted(lines_of(report));
+    } else {
+        write_lines(lines, report);
+    }
     const char* const in_actions = std::getenv("GITHUB_ACTIONS");
     if (github.value_or(in_actions != nullptr && std::string_view(in_actions) == "true"))
         write_annotations(lines, report);
-    std::string text = lines.take();
-    if (text.empty()) return;
-    text.pop_back();  // The session ends the last line.
-    session.say(std::move(text));
+    if (std::string text = lines.take(); !text.empty()) {
+        text.pop_back();  // The session ends the last line.
+        session.say(std::move(text));
+    }
+    run.report_for_programs(fields);
+    // Only now is it known that no flag or output is refused.
+    if (is_for_people) print_verdict(report);
 }
 
 }  // namespace walkbake::cli

@@ -15,8 +15,8 @@ struct ReportOptions {
 
     /// These, and the pictures and the page of `run`.
     void declare(Options& options, CheckRun& run);
-    /// Writes the files that were asked for, and the lines on standard error.
-    void write(Run& run, const CheckReport& report) const;
+    /// Writes the files that were asked for, the words on standard error, and the JSON report of `fields`.
+    void write(Run& run, const CheckReport& report, const std::function<void(JsonWriter&)>& fields) const;
 };
 
 /// Which findings fail, and how many are listed. `more_rules` are those that `check` does not have.

@@ -1,11 +1,13 @@
 #include "run.hpp"
 
 #include "progress_line.hpp"
+#include "terminal.hpp"
 
 #include <walkbake/export/depfile.hpp>
 #include <walkbake/io/streams.hpp>
-#include <walkbake/io/strings.hpp>
 #include <walkbake/platform/process.hpp>
+
+#include <algorithm>
 
 namespace walkbake::cli {
 namespace {
@@ -39,9 +41,13 @@ Run::~Run() {
     print_messages();
 }
 
+void Run::refuse_idle_flags() {
+    if (const std::vector<Error> idle = session_.take_idle_flags(); !idle.empty()) throw Error(idle.front());
+}
+
 void Run::report_to(const std::function<void(Output&)>& produce) {
     print_messages();
-    if (const std::vector<Error> idle = session_.take_idle_flags(); !idle.empty()) throw Error(idle.front());
+    refuse_idle_flags();
     if (options_.report && *options_.report != "-") return session_.write(*options_.report, produce);
     session_.check_outputs();
     write_standard_output(produce);
@@ -68,14 +74,32 @@ void Run::report(const std::function<void(JsonWriter&)>& fields) {
     });
 }
 
+void Run::report_for_programs(const std::function<void(JsonWriter&)>& fields) {
+    if (options_.report || options_.timings || !platform::is_terminal(platform::standard_output))
+        return report(fields);
+    print_messages();
+    refuse_idle_flags();
+    session_.check_outputs();
+}
+
 void Run::lap(std::string name) {
     laps_.emplace_back(std::move(name), Clock::now());
 }
 
 void Run::print_messages() {
     if (progress_) progress_->clear();
-    for (const std::string& line : session_.take_messages())
-        write_standard_error(without_controls(line, "\n") + "\n");
+    for (const std::string& message : session_.take_messages())
+        print_line(line_of_message(message));
+}
+
+void Run::print_sorted(std::vector<ReportLine> lines) {
+    if (progress_) progress_->clear();
+    for (const std::string& message : session_.take_messages())
+        lines.push_back(line_of_message(message));
+    std::stable_sort(lines.begin(), lines.end(),
+                     [](const ReportLine& a, const ReportLine& b) { return a.kind < b.kind; });
+    for (const ReportLine& line : lines)
+        print_line(line);
 }
 
 void Run::finish() {

@@ -4,6 +4,7 @@
 
 #include <walkbake/io/json_writer.hpp>
 #include <walkbake/io/session.hpp>
+#include <walkbake/report/findings.hpp>
 
 #include <chrono>
 
@@ -34,6 +35,7 @@ public:
     ~Run();
 
     [[nodiscard]] Session& session() { return session_; }
+    [[nodiscard]] const RunOptions& options() const { return options_; }
 
     /// Has `produce` write the whole report, to standard output or the `--report` file. Call it once, after
     /// the work that can fail. Throws instead if a flag was idle in every map.
@@ -42,16 +44,22 @@ public:
     void report_line(JsonWriter& json, const std::function<void(JsonWriter&)>& fields) const;
     /// A report of one line.
     void report(const std::function<void(JsonWriter&)>& fields);
+    /// The same for a command whose words say it all. A terminal gets no JSON, unless a flag asks for it.
+    void report_for_programs(const std::function<void(JsonWriter&)>& fields);
 
     /// Notes for `--timings` that the stage called `name` has just ended. For the main thread.
     void lap(std::string name);
     /// Prints the session's messages so far on standard error.
     void print_messages();
+    /// Prints `lines` and those messages together, the gravest first.
+    void print_sorted(std::vector<ReportLine> lines);
     /// Writes the depfile and puts every file in place.
     void finish();
 
 private:
     using Clock = std::chrono::steady_clock;
+
+    void refuse_idle_flags();
 
     RunOptions options_;
     std::shared_ptr<ProgressLine> progress_;  ///< None unless standard error is a terminal.

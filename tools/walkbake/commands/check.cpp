@@ -1,7 +1,10 @@
 #include "../page_options.hpp"
 #include "../report_options.hpp"
+#include "../watching.hpp"
 
 #include <walkbake/report/runs.hpp>
+
+#include <algorithm>
 
 namespace walkbake::cli {
 namespace {
@@ -10,6 +13,7 @@ class Check final : public Command {
 public:
     void declare(Options& options) override {
         declare_maps(options, run_.maps);
+        options.flag("--watch", "Check again whenever one of its files is saved, until Ctrl-C", watches_);
         options.group("Rules");
         const auto add_start = [this](const std::string& value, const Place& place) {
             run_.stated.from.push_back({value, place});
@@ -44,15 +48,26 @@ public:
     }
 
     Verdict run(Run& run) override {
+        if (!watches_) return check(run);
+        if (run_.new_baseline)
+            throw Error({"--watch"}, "with --write-baseline this would accept every new fault",
+                        "write the baseline once, and watch with --baseline");
+        if (std::count(run_.maps.begin(), run_.maps.end(), "-") > 0)
+            throw Error({"--watch"}, "standard input cannot be read again",
+                        "save the map, and name that file");
+        keep_running(run.options(), run_.html, [this](Run& round) { check(round); });
+    }
+
+private:
+    Verdict check(Run& run) const {
         const CheckReport report = run_check(run.session(), run_);
         run.lap("check");
-        reports_.write(run, report);
-        run.report([&](JsonWriter& json) { write_fields(json, report); });
+        reports_.write(run, report, [&](JsonWriter& json) { write_fields(json, report); });
         if (report.has_bad_input()) return Verdict::bad_input;
         return report.is_ok() ? Verdict::done : Verdict::negative;
     }
 
-private:
+    bool watches_ = false;
     CheckRun run_;
     ReportOptions reports_;
 };
@@ -65,6 +80,7 @@ CommandInfo check_command() {
             {"walkbake check samples/broken/broken.level.json --pictures build/findings",
              "walkbake check walls.png --body 24x32 --from 40,40 --to 900,500",
              "walkbake check game.world.json --picture world.png",
+             "walkbake check levels --watch --html levels.html",
              "walkbake check levels --baseline levels/accepted.json --junit check.xml"},
             make_command<Check>};
 }

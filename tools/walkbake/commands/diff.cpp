@@ -29,8 +29,7 @@ public:
         run_.after.maps = {after_};
         const DiffOutcome outcome = run_diff(run.session(), run_);
         run.lap("diff");
-        reports_.write(run, outcome.report);
-        run.report([&](JsonWriter& json) { write_fields(json, outcome); });
+        reports_.write(run, outcome.report, [&](JsonWriter& json) { write_fields(json, outcome); });
         if (outcome.has_bad_input) return Verdict::bad_input;
         return outcome.report.is_ok() ? Verdict::done : Verdict::negative;
     }

@@ -1,9 +1,12 @@
 #include "map_options.hpp"
+#include "terminal.hpp"
 
 #include <walkbake/core/limits.hpp>
 #include <walkbake/init/painted.hpp>
 #include <walkbake/io/strings.hpp>
 #include <walkbake/scene/notation.hpp>
+
+#include <fmt/format.h>
 
 #include <algorithm>
 
@@ -60,6 +63,20 @@ void write_fields(JsonWriter& json, const init::GamePlan& plan) {
     for (const init::Guess& guess : plan.guesses)
         json.begin_object().field("line", guess.line).field("message", guess.text).end_object();
     json.end_array();
+}
+
+template <class Plan>
+Verdict tell(Run& run, const Plan& plan, std::size_t maps) {
+    const bool is_for_people = has_audience();
+    if (is_for_people) run.print_sorted({});
+    run.report_for_programs([&](JsonWriter& json) { write_fields(json, plan); });
+    if (!is_for_people) return Verdict::done;
+    const std::string file = without_controls(plan.file);
+    print_line(fmt::format("wrote {}: {}{}", file, counted(maps, "map"),
+                           plan.start.empty() ? "" : ", played from " + without_controls(plan.start)),
+               Ink::green);
+    print_line("read it, and then run: walkbake check " + (file.find(' ') == file.npos ? file : quote(file)));
+    return Verdict::done;
 }
 
 class Init final : public Command {
@@ -121,8 +138,7 @@ public:
         if (init::is_editor_input(run.session(), inputs_.front())) return run_on_maps(run);
         refuse_flags_for_maps();
         const init::ArtPlan plan = init::write_art_file(run.session(), inputs_, choices_);
-        run.report([&](JsonWriter& json) { write_fields(json, plan); });
-        return Verdict::done;
+        return tell(run, plan, plan.is_world() ? plan.rooms.size() : 1);
     }
 
 private:
@@ -161,8 +177,7 @@ private:
             run.session().note({plan.file}, rule.reason);
         for (const init::LinkProposal& link : plan.links)
             if (!link.to.empty()) run.session().note({plan.file}, link.reason);
-        run.report([&](JsonWriter& json) { write_fields(json, plan); });
-        return Verdict::done;
+        return tell(run, plan, plan.map_count);
     }
 
     std::vector<std::string> inputs_;

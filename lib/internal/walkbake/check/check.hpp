@@ -44,10 +44,21 @@ struct CheckResult {
     std::vector<Finding> known = {};         ///< In a diff, the findings that were `accepted`.
 };
 
+/// What a check has shown of one world. A fault takes its claim away even if it is accepted or only a
+/// warning.
+struct Proof {
+    std::size_t links = 0;
+    std::size_t goals = 0;
+    bool reaches_goals = false;
+    bool visits_every_map = false;
+    bool is_never_stuck = false;
+};
+
 struct WorldCheck {
     /// One for each map, in the world's order. Bad input in the world's own file follows as one more.
     std::vector<CheckResult> maps;
     std::optional<WorldSummary> summary;  ///< Unset if the world has no start, or a bad one.
+    Proof proof = {};
 };
 
 /// Plays the world in every order from its start, checks its rules and its maps' own, replays their traces

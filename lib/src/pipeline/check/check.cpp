@@ -1,5 +1,6 @@
 // Runs the rules of a world, so that bad input in one does not stop the others.
 #include "merge.hpp"
+#include "proof.hpp"
 #include "rule.hpp"
 
 #include <walkbake/check/check.hpp>
@@ -76,6 +77,10 @@ public:
                 on_habits && on_habits->applies(world_))
                 guarded(whole_, [&] { run_on_habits(*kind, *on_habits); });
         guarded(whole_, [this] { give_keys_to_viewer(); });
+        const auto is_read = [](const CheckResult& result) { return result.errors.empty(); };
+        if (!options_.is_diff && is_read(whole_) &&
+            std::all_of(check_.maps.begin(), check_.maps.end(), is_read))
+            check_.proof = prove(checker_, check_, flaws_);
         for (Flaw& flaw : flaws_)
             finish(flaw);
         merge_into(std::move(flaws_), options_, limits_, check_.maps);

@@ -1,5 +1,6 @@
 #include <walkbake/io/input.hpp>
 #include <walkbake/io/streams.hpp>
+#include <walkbake/platform/watch.hpp>
 
 #include <algorithm>
 #include <mutex>
@@ -18,10 +19,20 @@ struct InputFile::State {
 InputFile InputFile::open(const std::string& path, const Place& named_at) {
     const auto state = std::make_shared<State>();
     state->path = path;
+    // A watched file is copied and let go. Were it mapped, a save in place would kill the process, or on
+    // Windows fail.
+    const bool is_watched = platform::Watch::note_reading(path);
     reading(path, named_at, [&] {
         platform::File opened = path == "-" ? platform::File::duplicate(platform::standard_input)
                                             : platform::File::open_to_read(path);
-        if (const auto size = opened.size(); size && path != "-") {
+        if (const auto size = opened.size(); size && is_watched) {
+            state->memory.resize(*size);
+            std::span<std::byte> rest(state->memory);
+            while (const std::size_t count = rest.empty() ? 0 : opened.read(rest))
+                rest = rest.subspan(count);
+            state->size = *size - rest.size();
+            state->memory.resize(state->size);
+        } else if (size && path != "-") {
             state->size = *size;
             state->file = std::move(opened);
         } else {

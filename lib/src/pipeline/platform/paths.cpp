@@ -1,3 +1,4 @@
+#include "looks.hpp"
 #include "native_path.hpp"
 
 #include <walkbake/platform/paths.hpp>
@@ -54,6 +55,7 @@ PathParts parts_of(std::string_view path) {
 }
 
 PathKind kind_of(const std::string& path) {
+    note_look(Look::kind, path);
     std::error_code unreadable;
     const fs::file_status status = fs::status(to_native(path), unreadable);
     if (fs::is_regular_file(status)) return PathKind::file;
@@ -74,6 +76,7 @@ double age_of(const std::string& path) {
 }
 
 std::vector<FolderEntry> entries_of(const std::string& folder, std::error_code* error) {
+    note_look(Look::names, folder);
     std::vector<FolderEntry> entries;
     std::error_code failure;
     for (fs::directory_iterator entry(to_native(folder.empty() ? "." : folder), failure), end;
@@ -94,6 +97,7 @@ void make_folders(const std::string& folder) {
 }
 
 void remove_file(const std::string& path) {
+    note_own_change(path);
     std::error_code ignored;
     fs::remove(to_native(path), ignored);
 }

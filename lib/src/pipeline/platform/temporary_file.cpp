@@ -1,3 +1,4 @@
+#include "looks.hpp"
 #include "stopping.hpp"
 
 #include <walkbake/core/checksum.hpp>
@@ -111,6 +112,7 @@ void TemporaryFile::close() {
 }
 
 void TemporaryFile::put_in_place(const Uninterrupted&) {
+    note_own_change(target_);
     if (temporaries().paths.contains(path_)) replace_file(path_, target_);
     temporaries().paths.erase(path_);
 }

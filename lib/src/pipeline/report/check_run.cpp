@@ -71,6 +71,7 @@ CheckReport load_and_check(Session& session, const WorldSource& source, const Ch
 /// There is one world, or else each has one map.
 CheckReport check_worlds(Session& session, std::span<const WorldSource> sources, const CheckRun& run) {
     CheckReport all{std::vector<CheckResult>(sources.size())};
+    all.proofs.resize(sources.size());
     ParallelSessions sessions(session, sources.size());
     sessions.for_each([&](std::size_t i) {
         CheckReport report = load_and_check(sessions[i], sources[i], run);
@@ -78,6 +79,7 @@ CheckReport check_worlds(Session& session, std::span<const WorldSource> sources,
             all = std::move(report);
         } else {
             all.maps[i] = std::move(report.maps.front());
+            all.proofs[i] = report.proofs.front();
         }
     });
     return all;

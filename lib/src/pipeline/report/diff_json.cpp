@@ -31,7 +31,7 @@ public:
         for (const CheckResult& map : outcome_.report.maps)
             for (const Error& error : map.errors)
                 json_.value(report::text_of(map, error));
-        json_.end_array();
+        report::write_bad_input(json_.end_array(), outcome_.report);
         if (outcome_.is_of_one_map) return;
         json_.key("world").begin_object().field("lost", outcome_.lost).field("gained", outcome_.gained);
         write_list("causes", &Diff::losses);

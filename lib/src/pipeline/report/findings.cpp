@@ -6,6 +6,7 @@
 
 #include <fmt/format.h>
 
+#include <array>
 #include <set>
 
 namespace walkbake {
@@ -22,9 +23,19 @@ std::string percent_encoded(std::string_view text, IsPlain is_plain) {
     return encoded;
 }
 
-/// An error as a compiler writes it. No name in it can start a line, where a CI system would obey it.
-std::string lines_of(const CheckResult& map, const Error& error) {
-    return Error(place_of(map, error), error.problem(), error.remedy()).what() + std::string("\n");
+/// No name in it can start a line, where a CI system would obey it.
+ReportLine line_of(const CheckResult& map, const Error& error) {
+    return {ReportLine::Kind::bad_input, prefix_of(place_of(map, error)),
+            std::string(error.what()).substr(prefix_of(error.place()).size())};
+}
+
+ReportLine line_of(const CheckResult& map, const Finding& finding) {
+    using Kind = ReportLine::Kind;
+    return {finding.is_note                       ? Kind::note
+            : finding.severity == Severity::error ? Kind::error
+                                                  : Kind::warning,
+            prefix_of(finding.place),
+            without_controls(fmt::format("{} [{}]", message_of(map, finding), finding.rule))};
 }
 
 void annotate(Output& out, std::string_view level, const Place& place, std::string_view title,
@@ -80,6 +91,24 @@ Place place_of(const CheckResult& map, const Error& error) {
     return error.place().file.empty() ? Place{map.file} : error.place();
 }
 
+void write_bad_input(JsonWriter& json, const CheckReport& report) {
+    const auto if_known = [](int number) { return number > 0 ? std::optional(number) : std::nullopt; };
+    FaultsTold told;
+    json.key("bad_input").begin_array();
+    for (const CheckResult& map : report.maps) {
+        for (const Error& error : map.errors) {
+            if (!told.is_new(map, error)) continue;
+            const Place place = place_of(map, error);
+            json.begin_object().field("file", place.file).field("line", if_known(place.line));
+            json.field("column", if_known(place.column)).field("message", message_of(error));
+            json.field("map", map.name).end_object();
+        }
+    }
+    json.end_array();
+}
+
+}  // namespace report
+
 std::string summary_of(const CheckReport& report) {
     std::size_t errors = 0;
     std::size_t warnings = 0;
@@ -110,8 +139,6 @@ std::string summary_of(const CheckReport& report) {
     if (!report.maps.empty() && report.maps.back().is_world_file) text += "; bad input in the world";
     return text;
 }
-
-}  // namespace report
 
 bool CheckReport::is_ok(const CheckResult& map) const {
     return map.errors.empty() && std::none_of(map.findings.begin(), map.findings.end(),
@@ -145,7 +172,7 @@ void write_fields(JsonWriter& json, const CheckReport& report) {
             json.value(report::text_of(map, error));
         json.end_array().end_object();
     }
-    json.end_array();
+    report::write_bad_input(json.end_array(), report);
     if (!report.world) return;
     json.key("world").begin_object().field("maps", report.world->maps).field("links", report.world->links);
     json.field("visited", report.world->visited);
@@ -153,32 +180,39 @@ void write_fields(JsonWriter& json, const CheckReport& report) {
     json.end_object();
 }
 
-void write_lines(Output& out, const CheckReport& report) {
-    bool has_lines = false;
+std::string_view label_of(ReportLine::Kind kind) {
+    constexpr std::array labels{"bad input: ", "error: ", "warning: ", "note: ", ""};
+    return labels[static_cast<std::size_t>(kind)];
+}
+
+std::vector<ReportLine> lines_of(const CheckReport& report) {
+    std::vector<ReportLine> lines;
     report::FaultsTold told;
-    const auto write_findings = [&](const CheckResult& map, bool notes) {
+    const auto add_findings = [&](const CheckResult& map, bool notes) {
         for (const Finding& finding : map.findings)
-            if (finding.is_note == notes)
-                out.write(without_controls(fmt::format("{}{}: {} [{}]", prefix_of(finding.place),
-                                                       severity_of(finding), report::message_of(map, finding),
-                                                       finding.rule)) +
-                          "\n");
+            if (finding.is_note == notes) lines.push_back(report::line_of(map, finding));
     };
     // A log is read from its end.
     for (const CheckResult& map : report.maps)
-        write_findings(map, true);
+        add_findings(map, true);
     for (const CheckResult& map : report.maps) {
-        write_findings(map, false);
+        add_findings(map, false);
         for (const Error& error : map.errors)
-            if (told.is_new(map, error)) out.write(report::lines_of(map, error));
+            if (told.is_new(map, error)) lines.push_back(report::line_of(map, error));
         if (const std::optional<Error>& why = map.left_out_for)
-            out.write(without_controls(fmt::format("{}note: {} is left out: {}",
-                                                   prefix_of(report::place_of(map, *why)), map.name,
-                                                   report::message_of(*why))) +
-                      "\n");
-        has_lines = has_lines || !map.findings.empty() || !map.errors.empty() || map.left_out_for;
+            lines.push_back({ReportLine::Kind::note, prefix_of(report::place_of(map, *why)),
+                             without_controls(map.name + " is left out: " + report::message_of(*why))});
     }
-    if (has_lines) out.write(report::summary_of(report) + "\n");
+    return lines;
+}
+
+void write_lines(Output& out, const CheckReport& report) {
+    const std::vector<ReportLine> lines = lines_of(report);
+    // Bad input reads as it does from every other command.
+    for (const auto& [kind, prefix, text] : lines)
+        out.write(
+            fmt::format("{}{}{}\n", prefix, kind == ReportLine::Kind::bad_input ? "" : label_of(kind), text));
+    if (!lines.empty()) out.write(summary_of(report) + "\n");
 }
 
 void write_annotations(Output& out, const CheckReport& report) {

@@ -55,8 +55,8 @@ void write_map(Output& out, const CheckReport& report, const CheckResult& map, c
 }  // namespace report
 
 void write_markdown(Output& out, const CheckReport& report, const std::string& path) {
-    out.write(fmt::format("## walkbake: {}\n\n{}.\n", report.is_ok() ? "passed" : "failed",
-                          report::summary_of(report)));
+    out.write(
+        fmt::format("## walkbake: {}\n\n{}.\n", report.is_ok() ? "passed" : "failed", summary_of(report)));
     if (extension_of(report.picture) == ".png")
         out.write(fmt::format("\n!{}\n", report::link("The world", path, report.picture)));
     const auto is_note = [](const Finding& finding) { return finding.is_note; };

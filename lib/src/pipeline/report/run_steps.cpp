@@ -71,6 +71,7 @@ void prepare(CheckRun& run) {
 CheckReport illustrated(const World& world, const CheckRun& run, WorldCheck check) {
     const WorldSource& source = world.source();
     CheckReport report{std::move(check.maps)};
+    report.proofs = {check.proof};
     const WorldSummary summary =
         check.summary.value_or(WorldSummary{world.maps().size(), world.links().size()});
     if (!source.is_lone) report.world = summary;

@@ -18,7 +18,7 @@ namespace walkbake::report {
 [[nodiscard]] std::string text_of(const CheckResult& map, const Error& error);
 /// The error's place; in the map's file if it has none.
 [[nodiscard]] Place place_of(const CheckResult& map, const Error& error);
-/// `2 errors and 1 warning in 3 maps`, and what was left out.
-[[nodiscard]] std::string summary_of(const CheckReport& report);
+/// The field `bad_input` of a JSON report.
+void write_bad_input(JsonWriter& json, const CheckReport& report);
 
 }  // namespace walkbake::report
