@@ -67,6 +67,8 @@ if(WALKBAKE_BUILD_TOOLS)
     walkbake_pipeline_packages(pipeline_packages)
   endif()
   install(DIRECTORY ${headers} TYPE INCLUDE)
+  install(FILES ${PROJECT_SOURCE_DIR}/tools/tiled/walkbake.mjs DESTINATION ${CMAKE_INSTALL_DATADIR}/walkbake/tiled
+          COMPONENT tiled)
   install(DIRECTORY ${PROJECT_SOURCE_DIR}/docs TYPE DOC)
   install(FILES ${PROJECT_SOURCE_DIR}/README.md ${PROJECT_SOURCE_DIR}/CHANGELOG.md TYPE DOC OPTIONAL)
 else()

@@ -23,5 +23,7 @@ export default [
   },
   { files: ["tools/web/{page,runtime}/**", "samples/**"], languageOptions: { globals: globals.browser } },
   { files: ["tools/web/*.js"], languageOptions: { globals: globals.node } },
+  // tsc knows Tiled's globals.
+  { files: ["tools/tiled/**"], languageOptions: { ecmaVersion: 2016 }, rules: { "no-undef": "off" } },
   { files: ["tests/**"], languageOptions: { globals: { ...globals.node, ...globals.browser } } },
 ];

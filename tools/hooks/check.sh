@@ -1,0 +1,45 @@
+#!/usr/bin/env bash
+# usage: check.sh [MAP...] [FLAG...]
+# The hook of .pre-commit-hooks.yaml. Without a MAP it checks every game that Git tracks.
+set -euo pipefail
+
+if ! command -v walkbake >/dev/null; then
+    echo "walkbake is not on the PATH; install it, or skip this hook once with SKIP=walkbake" >&2
+    exit 2
+fi
+reports=$(mktemp -d)
+trap 'rm -rf "$reports"' EXIT
+
+status=0
+runs=0
+check() {
+    local own=0
+    walkbake check --report "$reports/$((++runs)).json" "$@" </dev/null || own=$?
+    ((own <= status)) || status=$own
+}
+
+if [[ ${1:--} != -* ]]; then
+    check "$@"
+    exit "$status"
+fi
+
+# Worlds come first. A map of theirs is not checked again by itself, where its doors would lead nowhere.
+for pattern in '*.world.json' world.json data/MapInfos.json '*.level.json'; do
+    while IFS= read -r -d '' game; do
+        [[ $pattern != world.json ]] || grep -q '"start"' "$game" || continue # Tiled's worlds have this name too.
+        [[ $pattern != data/* ]] || game=$(dirname "$(dirname "$game")")
+        ! grep -qsF "\"file\":\"$game\"" "$reports"/*.json || continue
+        baseline=${game%.*.json}.baseline.json
+        if [[ -f $baseline && " $* " != *" --baseline"[\ =]* ]]; then
+            check "$@" --baseline "$baseline" -- "$game"
+        else
+            check "$@" -- "$game"
+        fi
+    done < <(git ls-files -z -- ":(glob,icase)**/$pattern")
+done
+
+if ((runs == 0)); then
+    echo "Git tracks no world or level file; run \"walkbake init\" on the game, or name its maps in the hook's args" >&2
+    exit 2
+fi
+exit "$status"
