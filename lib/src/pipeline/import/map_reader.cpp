@@ -205,8 +205,7 @@ void MapReader::read_other(const PickScope& scope, Explanation* explanation, Con
         for (const std::string& path : source_.files)
             scene.layers.push_back({ImageFile{path}});
     } else if (format_ == MapFormat::rpg_maker) {
-        contents.objects =
-            rpg_maker::import_map(session_, run_.files, file_, scene, explanation, options_.with_stacks);
+        contents.objects = rpg_maker::import_map(session_, run_.files, file_, scene, explanation, options_);
     }
     settle_unit(scene);
     for (MapObject& object : read_loose_objects(scope, scene))

@@ -45,6 +45,7 @@ Database read_database(Session& session, const std::string& file) {
     Database database;
     for_each_record(tilesets, [&](int id, const Json& tileset) {
         database.tile_flags[id] = tileset.at("flags").integers(0, INT32_MAX);
+        database.tilesets.emplace(id, tileset);
     });
     for_each_record(read_if_there(session, file, "MapInfos.json"),
                     [&](int id, const Json& info) { database.map_titles[id] = text_of(info, "name"); });

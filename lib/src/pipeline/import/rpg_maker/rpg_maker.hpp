@@ -15,7 +15,8 @@ struct Database {
     std::string title;             ///< Of the game.
     std::map<int, std::string> map_titles;
     std::map<int, std::vector<std::int64_t>> tile_flags;  ///< By tileset, then by tile.
-    std::map<int, Json> common_events;                    ///< The list of commands of each.
+    std::map<int, Json> tilesets;
+    std::map<int, Json> common_events;  ///< The list of commands of each.
 };
 
 /// The folder with the maps, if `folder` is a project, a deployed game or that folder itself.
@@ -32,6 +33,7 @@ struct Database {
 
 /// Gives `scene` the map's tiles, its title and a link for each transfer. Returns its events.
 [[nodiscard]] std::vector<MapObject> import_map(Session& session, SharedFiles& shared, const InputFile& file,
-                                                Scene& scene, Explanation* explanation, bool with_stacks);
+                                                Scene& scene, Explanation* explanation,
+                                                const ImportOptions& options);
 
 }  // namespace walkbake::rpg_maker

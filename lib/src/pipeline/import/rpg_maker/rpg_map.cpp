@@ -2,6 +2,7 @@
 #include "../picks/footprint.hpp"
 #include "../terrain/cell_plan.hpp"
 #include "../terrain/terrain_rule.hpp"
+#include "art.hpp"
 #include "rpg_maker.hpp"
 
 #include <walkbake/io/strings.hpp>
@@ -230,7 +231,7 @@ private:
 }  // namespace
 
 std::vector<MapObject> import_map(Session& session, SharedFiles& shared, const InputFile& file, Scene& scene,
-                                  Explanation* explanation, bool with_stacks) {
+                                  Explanation* explanation, const ImportOptions& options) {
     const Json map = Json::parse(read_text(file));
     const Database& database = database_beside(session, shared, file.path());
     scene.movement = Movement::tiles;
@@ -239,7 +240,11 @@ std::vector<MapObject> import_map(Session& session, SharedFiles& shared, const I
     scene.size = Size{tiling.cells.w * database.tile_size, tiling.cells.h * database.tile_size};
     scene.tile_size = database.tile_size;
     scene.unit_cell = tiling.rect_of({0, 0});
-    if (with_stacks) {
+    if (options.with_art) {
+        const Json& tileset = database.tilesets.at(integer_of(map, "tilesetId", 0));
+        scene.art = shared_unless_empty(list_art(session, shared.art, map, tileset, database.tile_size));
+    }
+    if (options.with_stacks) {
         CellStacks art{tiling.rect_of({0, 0}), tiling.cells, {}};
         TileStack(map, database, tiling.cells).list_art(art, scalar_text(map.at("tilesetId")));
         scene.stacks = std::make_shared<const CellStacks>(std::move(art));
