@@ -49,7 +49,7 @@ walkbake_release_unit(walkbake_pipeline report -O1 src/pipeline init/ report/)
 walkbake_release_unit(walkbake_pipeline kernels -O3 src/pipeline draw/ export/ io/base64.cpp io/text.cpp
   import/picks/figure.cpp import/terrain/cell_plan.cpp import/terrain/cell_surface.cpp
   import/terrain/painter.cpp import/terrain/pixel_surface.cpp import/terrain/surface.cpp import/tiled/tile_data.cpp
-  world/compose.cpp report/page_art.cpp)
+  world/compose.cpp report/page_art.cpp report/page_pieces.cpp)
 
 include(${PROJECT_SOURCE_DIR}/cmake/image_libraries.cmake)
 include(${PROJECT_SOURCE_DIR}/cmake/import_libraries.cmake)

@@ -93,7 +93,7 @@ function pageOf(...words) {
   const [{ page }] = walkbake("view", ...words);
   const json = /<script[^>]* id="level"[^>]*>(.*?)<\/script>/s.exec(read(page).toString())[1];
   const packed = JSON.parse(json);
-  for (const { level } of packed.maps) level.art = []; // Node cannot decode it.
+  for (const { level } of packed.maps) level.painted = []; // Node cannot decode it.
   return World.read(packed);
 }
 

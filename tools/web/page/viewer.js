@@ -42,8 +42,8 @@ export class Viewer {
     this.showsChart = world.chart !== null;
     this.camera = new Camera(level.projection);
     /** @type {Set<LayerName>} */
-    this.shown = new Set([level.art.length > 0 ? "art" : "mask", "marks"]);
-    if (level.tiling && level.art.length > 0) this.shown.add("grid");
+    this.shown = new Set(["marks"]);
+    this.#showUsualLayers(level);
     this.game = new Game(world, level);
     this.game.say = (message) => this.say(message);
     this.game.walkedInto = (link) => this.follow(link);
@@ -261,6 +261,17 @@ export class Viewer {
   }
 
   /**
+   * Its art, with the tiles that block, or else its mask.
+   * @param {Level} level
+   */
+  #showUsualLayers({ art, tiling }) {
+    this.shown.delete(art ? "mask" : "art");
+    this.shown.add(art ? "art" : "mask");
+    if (tiling && art) this.shown.add("grid");
+    else if (tiling) this.shown.delete("grid");
+  }
+
+  /**
    * Reads a map, has `move` put the body there, and shows it. Play waits, and a later call cancels this one.
    * @type {(index: number, move: (level: Level) => void, then?: () => void) => Promise<void>}
    */
@@ -276,7 +287,7 @@ export class Viewer {
       this.showsChart = false;
       if (level !== before) {
         this.finding = this.playback = this.#touched = null;
-        if (level.art.length === 0) this.shown.add("mask");
+        if (!level.art !== !before.art) this.#showUsualLayers(level);
         this.camera.open(level.projection, this.player.position);
       }
       this.camera.follow(this.player.position);

@@ -37,7 +37,8 @@ public:
                      int max_side = 2048);
     /// Likewise for a map with that lattice. An isometric one is drawn as its editor draws
     /// it. Then `view` and all marks are projected, while art is in the pixels of the screen.
-    Picture(const Lattice& lattice, Rect view, int wanted_side = 1024, int max_side = 2048);
+    Picture(const Lattice& lattice, Rect view, int wanted_side = 1024, int max_side = 2048,
+            Rgba background = palette::ground);
 
     /// In the pixels of its art.
     [[nodiscard]] Rect view() const { return view_; }

@@ -1,4 +1,4 @@
-// Pieces of art become pixels. tools/web/page/level/pieces.js does the same in the browser.
+// Pieces of art become pixels. tools/web/page/draw/art.js does the same in the browser.
 #include <walkbake/core/limits.hpp>
 #include <walkbake/draw/art.hpp>
 #include <walkbake/import/art.hpp>

@@ -7,9 +7,9 @@
 
 namespace walkbake {
 
-Picture::Picture(const Lattice& lattice, Rect view, int wanted_side, int max_side)
+Picture::Picture(const Lattice& lattice, Rect view, int wanted_side, int max_side, Rgba background)
     : lattice_(lattice), view_(screen_box(view)) {
-    start(palette::ground, wanted_side, max_side);
+    start(background, wanted_side, max_side);
 }
 
 Vec Picture::on_screen(Vec place) const {

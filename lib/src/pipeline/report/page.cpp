@@ -1,8 +1,10 @@
 #include "page_assets.hpp"
 #include "page_data.hpp"
+#include "page_pieces.hpp"
 #include "world_chart.hpp"
 
 #include <walkbake/io/output_name.hpp>
+#include <walkbake/io/parallel.hpp>
 #include <walkbake/io/path.hpp>
 #include <walkbake/io/strings.hpp>
 #include <walkbake/report/page.hpp>
@@ -10,8 +12,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <limits>
-#include <utility>
+#include <map>
 
 namespace walkbake {
 namespace {
@@ -74,26 +75,55 @@ bool fits_one_page(const World& world) {
     return world.maps().size() == 1 || pixels <= most_pixels;
 }
 
-/// Tile art is drawn for the maps of up to this many pixels. Art takes nearly all of a page's time, so the
-/// largest maps of a very large world go without.
-std::int64_t largest_with_art(const World& world) {
-    std::vector<std::int64_t> areas;
-    for (const WorldMap& map : world.maps())
-        areas.push_back(map.lattice.size().area());
-    std::sort(areas.begin(), areas.end());
-    std::int64_t left = std::int64_t{1} << 28;
-    for (const std::int64_t area : areas) {
-        left -= std::min<std::int64_t>(area, 1 << 24);  // Larger art is drawn reduced.
-        if (left >= 0) continue;
-        world.session().note(
-            Place{world.source().file},
-            fmt::format(
-                "tile maps of {} pixels or more show only their obstacles; view one alone for its art",
-                area));
-        return area - 1;
+/// A map or a sheet, which stands in the page or in a file of its own.
+class PagePart {
+public:
+    PagePart() = default;
+    /// Writes that file, called `name`, if there is a `folder`.
+    PagePart(Session& session, const std::optional<std::string>& folder, const std::string& name,
+             const std::function<void(JsonWriter&)>& write_json) {
+        StringOutput text;
+        JsonWriter json(text);
+        if (folder) {
+            // A page that is opened as a file may not fetch its neighbours, but it may run them.
+            session.write(*folder + "/" + name + ".js", [&](Output& out) {
+                out.write("document.currentScript.packed = ");
+                JsonWriter script(out);
+                write_json(script);
+                out.write(";\n");
+            });
+            json.begin_object().field("script", std::vector{file_name(*folder), name + ".js"}).end_object();
+        } else {
+            write_json(json);
+        }
+        json_ = text.take();
     }
-    return std::numeric_limits<std::int64_t>::max();
-}
+
+    void write(JsonWriter& json) const { json.raw(json_); }
+
+private:
+    std::string json_ = "null";
+};
+
+/// The sheets of all maps, each once, and for each map the places of its own among them.
+struct SheetIndex {
+    explicit SheetIndex(std::span<const std::vector<page::SheetUse>> of_maps) {
+        std::map<const ArtSheet*, std::size_t> known;
+        for (const std::vector<page::SheetUse>& uses : of_maps) {
+            places.emplace_back();
+            for (const auto& [sheet, parts] : uses) {
+                const auto [place, is_new] = known.try_emplace(sheet.get(), all.size());
+                if (is_new) all.push_back({sheet});
+                std::vector<Rect>& shown = all[place->second].parts;
+                shown.insert(shown.end(), parts.begin(), parts.end());
+                places.back().push_back(place->second);
+            }
+        }
+    }
+
+    std::vector<page::SheetUse> all;
+    std::vector<std::vector<std::size_t>> places;
+};
 
 }  // namespace
 
@@ -108,38 +138,35 @@ std::optional<std::string> write_page(const std::string& path, const World& worl
     std::optional<std::string> folder;
     if (!fits_one_page(world)) folder = path.substr(0, path.size() - extension_of(path).size()) + ".maps";
 
-    // Each map's JSON, or else the name of the file that holds it.
-    std::vector<std::string> maps(world.maps().size());
-    const std::int64_t largest = largest_with_art(world);
+    std::vector<PagePart> maps(world.maps().size());
+    std::vector<std::vector<page::SheetUse>> sheets_of_maps(maps.size());
     world.for_each_map([&](std::size_t map) {
-        const auto held =
-            world.map(map).lattice.size().area() <= largest ? world.level_with_art(map) : world.level(map);
-        const Level& level = *held;
-        StringOutput text;
-        JsonWriter json(text);
-        page::write_map(json, subject, map, level);
-        maps[map] = text.take();
-        if (!folder) return;
-        // A page that is opened as a file may not fetch its neighbours, but it may run them.
-        const std::string name = fmt::format("{}-{}.js", map + 1, safe_file_name(world.map(map).name));
-        level.session().write(*folder + "/" + name, [&](Output& out) {
-            out.write("document.currentScript.level = ");
-            out.write(std::exchange(maps[map], name));
-            out.write(";\n");
-        });
+        const std::shared_ptr<const Level> level = world.level_with_art(map);
+        if (level->scene().art) sheets_of_maps[map] = page::sheets_of(*level->scene().art);
+        maps[map] = {level->session(), folder,
+                     fmt::format("{}-{}", map + 1, safe_file_name(world.map(map).name)),
+                     [&](JsonWriter& json) { page::write_map(json, subject, map, *level); }};
+    });
+    Session& session = world.session();
+    const SheetIndex index(sheets_of_maps);
+    std::vector<PagePart> sheets(index.all.size());
+    parallel_for(sheets.size(), session.threads(), [&](std::size_t i, int) {
+        sheets[i] = {session, folder, fmt::format("sheet-{}", i + 1),
+                     [&](JsonWriter& json) { page::write_sheet(json, session, index.all[i]); }};
     });
 
     std::optional<WorldChart> chart;
     if (!world.source().is_lone) chart = report::chart_of(world, results, visited);
-    world.session().write(path, [&](Output& out) {
+    session.write(path, [&](Output& out) {
         write_html(out, world.source().name, folder.has_value(), [&](JsonWriter& json) {
-            page::write_data(json, subject, chart, [&](std::size_t map) {
-                if (maps[map].empty()) return;
-                if (folder) {
-                    json.field("script", std::vector{file_name(*folder), maps[map]});
-                } else {
-                    json.key("level").raw(maps[map]);
-                }
+            const auto write_source = [&](std::size_t map) {
+                maps[map].write(json.field("sheets", index.places[map]).key("level"));
+            };
+            page::write_data(json, subject, chart, write_source, [&] {
+                json.begin_array();
+                for (const PagePart& sheet : sheets)
+                    sheet.write(json);
+                json.end_array();
             });
         });
     });

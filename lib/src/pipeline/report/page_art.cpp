@@ -16,17 +16,32 @@ namespace {
 
 constexpr int piece_side = 1024;  // Pixels, well within any texture limit.
 
-bool has_art(const Scene& scene) {
-    return scene.art || has_image_layers(scene);
+/// A browser holds four bytes for each, so more are reduced.
+constexpr std::int64_t most_painted_pixels = 1 << 26;
+
+bool has_painted_art(const Scene& scene) {
+    const auto is_painted = [](const GateSpec& gate) {
+        const auto* layer = std::get_if<Layer>(&gate.area);
+        return layer != nullptr && std::holds_alternative<ImageFile>(layer->source);
+    };
+    return has_image_layers(scene) ||
+           (scene.art && std::any_of(scene.gates.begin(), scene.gates.end(), is_painted));
 }
 
-Picture art_of(const Level& level, std::int64_t most_pixels) {
+Picture art_of(const Level& level) {
     const Rect whole = Rect::at({}, level.size());
     const Size size = Picture(level.lattice(), whole, 1, 1).view().size();
     int reduce = 1;
-    while (size.area() / reduce / reduce > most_pixels)
+    while (size.area() / reduce / reduce > most_painted_pixels)
         reduce *= 2;
-    Picture picture(level.lattice(), whole, 1, ceil_div(std::max(size.w, size.h), reduce));
+    const int side = ceil_div(std::max(size.w, size.h), reduce);
+    if (level.scene().art) {
+        // The browser draws its tiles, which must show through.
+        Picture picture(level.lattice(), whole, 1, side, Rgba{});
+        draw_image_layers(level, {&picture, 1});
+        return picture;
+    }
+    Picture picture(level.lattice(), whole, 1, side);
     draw_art(level, {&picture, 1});
     return picture;
 }
@@ -40,10 +55,10 @@ Image piece_of(const Image& image, Rect rect) {
 
 }  // namespace
 
-void write_art(JsonWriter& json, const Level& level, std::int64_t most_pixels) {
+void write_painted_art(JsonWriter& json, const Level& level) {
     json.begin_array();
-    if (has_art(level.scene())) {
-        const Picture picture = art_of(level, most_pixels);
+    if (has_painted_art(level.scene())) {
+        const Picture picture = art_of(level);
         const Rect whole = Rect::at({}, picture.image().size);
         std::vector<Rect> rects;
         for (int y = 0; y < whole.h; y += piece_side)

@@ -7,9 +7,9 @@
 
 namespace walkbake::page {
 
-/// The level's art as an array of `{"png","rect"}` pieces; empty if it has none. Art of more than
-/// `most_pixels` is reduced. That of an isometric map is in the pixels of the screen.
-void write_art(JsonWriter& json, const Level& level, std::int64_t most_pixels);
+/// The level's image layers as an array of `{"png","rect"}` parts; empty if it has none. Those of an
+/// isometric map are in the pixels of the screen.
+void write_painted_art(JsonWriter& json, const Level& level);
 
 /// The fields `"pixels"` and `"anchor"`.
 void write_shape(JsonWriter& json, const Body& body);

@@ -100,7 +100,8 @@ std::vector<WorldPoint> starts_in(const World& world) {
 }  // namespace
 
 void write_data(JsonWriter& json, const Subject& subject, const std::optional<WorldChart>& chart,
-                const std::function<void(std::size_t)>& write_source) {
+                const std::function<void(std::size_t)>& write_source,
+                const std::function<void()>& write_sheets) {
     const World& world = subject.world;
     json.begin_object().field("name", world.source().name);
     json.field("version", WALKBAKE_VERSION).field("replayArguments", subject.options.arguments);
@@ -122,6 +123,8 @@ void write_data(JsonWriter& json, const Subject& subject, const std::optional<Wo
         json.end_array();
         write_source(index++);
     });
+    json.key("sheets");
+    write_sheets();
     if (!subject.has_runtime()) {
         json.key("wasm").null().key("outlines").null();
     } else {

@@ -16,9 +16,11 @@ struct Subject {
 };
 
 /// The JSON that tools/web/page/level/world.js reads. A level that stands alone has no `chart`.
-/// `write_source` adds to a map's object either its `"level"` or the `"script"` that holds that.
+/// `write_source` adds to a map's object its `"level"` and its `"sheets"`, which are places in the array that
+/// `write_sheets` writes.
 void write_data(JsonWriter& json, const Subject& subject, const std::optional<WorldChart>& chart,
-                const std::function<void(std::size_t map)>& write_source);
+                const std::function<void(std::size_t map)>& write_source,
+                const std::function<void()>& write_sheets);
 
 /// That `"level"`.
 void write_map(JsonWriter& json, const Subject& subject, std::size_t map, const Level& level);

@@ -2,6 +2,7 @@
 
 #include "page_data.hpp"
 #include "page_packing.hpp"
+#include "page_pieces.hpp"
 #include "page_trace.hpp"
 
 #include <walkbake/scene/notation.hpp>
@@ -93,12 +94,6 @@ void write_baked(JsonWriter& json, const Level& level, const Bodies& bodies) {
     write_packed(json, [&](const ByteSink& sink) { write_baked_map(contents, sink); });
 }
 
-/// A browser holds four bytes for each. The maps of a world share a budget, which bounds the files too.
-std::int64_t most_art_pixels(const World& world) {
-    constexpr std::int64_t in_all = std::int64_t{1} << 30;
-    return std::clamp<std::int64_t>(in_all / std::ssize(world.maps()), 1 << 20, 1 << 26);
-}
-
 }  // namespace
 
 void write_map(JsonWriter& json, const Subject& subject, std::size_t map, const Level& level) {
@@ -123,7 +118,8 @@ void write_map(JsonWriter& json, const Subject& subject, std::size_t map, const 
                   [&](const TraceSpec& spec) { write_trace(json, subject.world, map, spec, shapes); });
     shapes.write(json.key("shapes"));
     write_bits(json.key("mask"), level.map().mask().solid);
-    write_art(json.key("art"), level, most_art_pixels(subject.world));
+    write_painted_art(json.key("painted"), level);
+    if (scene.art) write_pieces(json.key("pieces"), *scene.art);
     if (!subject.has_runtime()) {
         json.key("baked").null();
     } else {

@@ -1,3 +1,4 @@
+import { ArtPainter } from "./art.js";
 import { tintsOf } from "./layers.js";
 import { css, packed, palette } from "./palette.js";
 import { newSurface } from "./surface.js";
@@ -20,6 +21,7 @@ export class Tiles {
   #cache = new Map();
   #scratch = newSurface(tileSide, tileSide);
   #image = new ImageData(tileSide, tileSide);
+  #art;
 
   /**
    * @param {Level} level
@@ -30,6 +32,7 @@ export class Tiles {
     this.level = level;
     this.body = body;
     this.shown = new Set(shown);
+    this.#art = level.art && shown.has("art") ? new ArtPainter(level.art, tileSide) : null;
     const { x, y, w, h } = level.projection.rect;
     /** The picture that they cover, from its 0,0. */
     this.size = { w: x + w, h: y + h };
@@ -109,7 +112,7 @@ export class Tiles {
     const { projection } = this.level;
     tile.fillStyle = css(palette.ground);
     tile.fillRect(0, 0, tileSide, tileSide);
-    if (this.shown.has("art")) this.#paintArt(tile, area, step);
+    this.#art?.paint(tile, area, step);
     for (const tint of tintsOf(this.level, this.body, this.shown, depth)) {
       const pixels = new Uint32Array(this.#image.data.buffer);
       if (projection.isIsometric) sampleProjected(pixels, tint, area, step, projection);
@@ -119,17 +122,6 @@ export class Tiles {
       tile.drawImage(this.#scratch.canvas, 0, 0);
     }
     return tile.canvas;
-  }
-
-  /** @type {(tile: CanvasRenderingContext2D, area: Rect, step: number) => void} */
-  #paintArt(tile, area, step) {
-    for (const { image, rect } of this.level.art) {
-      const [x, y] = [rect.x - area.x, rect.y - area.y];
-      if (x >= area.w || y >= area.h || x + rect.w <= 0 || y + rect.h <= 0) continue;
-      tile.imageSmoothingEnabled = rect.w / step < image.width;
-      tile.imageSmoothingQuality = "medium";
-      tile.drawImage(image, x / step, y / step, rect.w / step, rect.h / step);
-    }
   }
 }
 

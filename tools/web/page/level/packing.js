@@ -1,5 +1,6 @@
 // Undoes lib/src/pipeline/report/page_packing.cpp.
 
+import { newSurface } from "../draw/surface.js";
 import { Bits } from "./bits.js";
 
 /** @import { Patch, Point } from "./types.js" */
@@ -29,6 +30,19 @@ export function inflate(packed) {
 /** @param {string} base64 */
 export function readImage(base64) {
   return createImageBitmap(blobOf(base64));
+}
+
+/**
+ * The numbers in the file, whatever colour profile it names, as the program reads them.
+ * @param {string} base64
+ */
+export async function readPixels(base64) {
+  const image = await createImageBitmap(blobOf(base64), { colorSpaceConversion: "none" });
+  const { width, height } = image;
+  const surface = newSurface(width, height, { willReadFrequently: true });
+  surface.drawImage(image, 0, 0);
+  image.close();
+  return surface.getImageData(0, 0, width, height);
 }
 
 /** @param {PackedBits} packed */

@@ -4,13 +4,15 @@ import { Bits } from "./bits.js";
 import { Grid } from "./grid.js";
 import { Lattice } from "./lattice.js";
 import { each, inflate, readBits, readImage, readPatch } from "./packing.js";
+import { readPieces } from "./pieces.js";
 import { Projection } from "./projection.js";
 import { Tiling } from "./tiling.js";
 
 /** @import { BakedMap } from "../../runtime/map.js" */
 /** @import { Runtime } from "../../runtime/runtime.js" */
 /** @import { Packed, PackedBits, PackedPatch } from "./packing.js" */
-/** @import { Actor, Body, Gate, Level, Link, Point, Rect, Shape, Trace } from "./types.js" */
+/** @import { PackedPieces, Sheet } from "./pieces.js" */
+/** @import { Actor, Art, Body, Gate, Level, Link, Point, Rect, Shape, Trace } from "./types.js" */
 
 /** @typedef {{ pixels: PackedBits, anchor: Point, sprite?: string | null }} PackedShape */
 /** @typedef {Omit<Actor, "shape" | "track"> & { shape: number, track: Packed }} PackedActor */
@@ -28,7 +30,8 @@ import { Tiling } from "./tiling.js";
 
 /**
  * @typedef {object} PackedParts
- * @property {{ png: string, rect: Rect }[]} art
+ * @property {{ png: string, rect: Rect }[]} painted
+ * @property {PackedPieces} [pieces]
  * @property {PackedBits} mask
  * @property {{ firstCell: Rect, diamond: Point | null, wrapsX: boolean, wrapsY: boolean, sides: Packed } | null} tiling
  * @property {PackedShape[]} shapes The others name these by their index.
@@ -43,12 +46,18 @@ import { Tiling } from "./tiling.js";
  * @typedef {Pick<Level, "name" | "file" | "rect" | "firstCell" | "points" | "gatesAreWalls"> & PackedParts} PackedLevel
  */
 
-/** @type {(packed: PackedLevel, place: Pick<Level, "index" | "origin">, runtime: Runtime | null) => Promise<Level>} */
-export async function readLevel(packed, place, runtime) {
+/**
+ * @param {PackedLevel} packed
+ * @param {Pick<Level, "index" | "origin">} place
+ * @param {(Sheet | null)[]} sheets
+ * @param {Runtime | null} runtime
+ * @returns {Promise<Level>}
+ */
+export async function readLevel(packed, place, sheets, runtime) {
   const { name, file, rect, firstCell, points, gatesAreWalls, tiling, baked } = packed;
   const [shapes, art, mask] = await Promise.all([
     each(packed.shapes, async (shape) => (tiling ? walkerOf(tiling.firstCell) : readShape(shape))),
-    each(packed.art, async (piece) => ({ rect: piece.rect, image: await readImage(piece.png) })),
+    readArt(packed, sheets),
     readBits(packed.mask),
   ]);
   const engine = runtime && baked ? runtime.openMap(await inflate(baked)) : null;
@@ -63,6 +72,15 @@ export async function readLevel(packed, place, runtime) {
     gates: await each(packed.gates, async (gate) => ({ ...gate, area: await readPatch(gate.area) })),
     links: await each(packed.links, async (link) => ({ ...link, area: await readPatch(link.area) })),
     traces: await each(packed.traces, (trace) => readTrace(trace, shapes)),
+  };
+}
+
+/** @type {(packed: PackedParts, sheets: (Sheet | null)[]) => Promise<Art | null>} */
+async function readArt({ painted, pieces }, sheets) {
+  if (!pieces && painted.length === 0) return null;
+  return {
+    pieces: pieces ? await readPieces(pieces, sheets) : null,
+    painted: await each(painted, async ({ png, rect }) => ({ rect, image: await readImage(png) })),
   };
 }
 

@@ -102,6 +102,12 @@
  */
 
 /**
+ * @typedef {object} Art
+ * @property {import("./pieces.js").Pieces | null} pieces
+ * @property {{ image: ImageBitmap, rect: Rect }[]} painted Its image layers, in parts of the picture. They lie on top.
+ */
+
+/**
  * @typedef {object} Level
  * @property {number} index Among the world's maps.
  * @property {string} name
@@ -110,7 +116,7 @@
  * @property {Point} origin What the user calls its pixel 0,0.
  * @property {Point} firstCell What the user calls its cell 0,0.
  * @property {import("./projection.js").Projection} projection
- * @property {{ image: ImageBitmap, rect: Rect }[]} art In pieces of the picture; none if the level has no art.
+ * @property {Art | null} art
  * @property {import("./tiling.js").Tiling | null} tiling Null under pixel movement.
  * @property {import("./lattice.js").Lattice} bits Those of its mask: pixels, or under tile movement cells.
  * @property {Bits} mask

@@ -3,19 +3,26 @@
 import { Runtime } from "../../runtime/runtime.js";
 import { shifted } from "../words.js";
 import { each, inflate } from "./packing.js";
+import { readSheet } from "./pieces.js";
 import { readLevel, readShape } from "./read.js";
 
+/** @import { PackedSheet, Sheet } from "./pieces.js" */
 /** @import { PackedLevel, PackedShape } from "./read.js" */
 /** @import { Chart, Finding, Key, Level, Point } from "./types.js" */
 
 /**
- * One that could not be read has neither a level nor a script.
+ * A large world keeps its parts in files of their own. `script` is the path of one, from the page.
+ * @template T
+ * @typedef {T | { script: string[] }} Part
+ */
+
+/**
  * @typedef {object} MapEntry
  * @property {string} name
  * @property {Point} origin What the user calls its pixel 0,0.
  * @property {Point[]} landings Where links come in.
- * @property {PackedLevel} [level]
- * @property {string[]} [script] The parts of the path, from the page, of the file that holds the level.
+ * @property {Part<PackedLevel> | null} level Null if it could not be read.
+ * @property {number[]} sheets Those that its pieces are cut from, by their places among the world's.
  */
 
 /**
@@ -28,6 +35,7 @@ import { readLevel, readShape } from "./read.js";
  * @property {{ map: number, at: Point }[]} starts
  * @property {Chart | null} chart Null for a level that stands alone.
  * @property {MapEntry[]} maps
+ * @property {Part<PackedSheet | null>[]} sheets
  * @property {string | null} wasm
  * @property {string | null} outlines The `.wbk` of each map in turn, cut down to what play needs.
  */
@@ -38,6 +46,9 @@ const keptLevels = 6; // Each may hold many megabytes of art.
 export class World {
   /** @type {Map<number, Level>} The least recently asked for comes first. */
   #levels = new Map();
+  /** @type {Map<number, Sheet | null>} Those of the levels that are kept. */
+  #sheets = new Map();
+  #packedSheets;
   #runtime;
   #outlines;
   /** @type {Map<string, number>} How many keys have each name. */
@@ -77,6 +88,7 @@ export class World {
     this.maps = packed.maps;
     this.findings = findings;
     this.hasRuntime = runtime !== null;
+    this.#packedSheets = packed.sheets;
     this.#runtime = runtime;
     this.#outlines = outlines;
   }
@@ -103,7 +115,7 @@ export class World {
 
   /** The map to begin with. */
   get first() {
-    const isReadable = (/** @type {MapEntry} */ map) => map.level ?? map.script;
+    const isReadable = (/** @type {MapEntry} */ map) => map.level !== null;
     const start = this.starts.find(({ map }) => isReadable(this.maps[map]));
     return start?.map ?? Math.max(0, this.maps.findIndex(isReadable));
   }
@@ -125,15 +137,29 @@ export class World {
     this.#levels.delete(index);
     this.#levels.set(index, level);
     if (this.#levels.size > keptLevels) this.#levels.delete([...this.#levels.keys()][0]);
+    const used = new Set([...this.#levels.keys()].flatMap((map) => this.maps[map].sheets));
+    for (const sheet of this.#sheets.keys()) if (!used.has(sheet)) this.#sheets.delete(sheet);
     return level;
   }
 
   /** @param {number} index */
   async #read(index) {
-    const { name, origin, level, script } = this.maps[index];
-    const packed = script ? await runScript(script) : level;
-    if (!packed) throw new Error(`${name} could not be read; the report of the check says why`);
-    return readLevel(packed, { index, origin }, this.#runtime);
+    const { name, origin, level, sheets } = this.maps[index];
+    if (!level) throw new Error(`${name} could not be read; the report of the check says why`);
+    const packed = await load(level);
+    return readLevel(
+      packed,
+      { index, origin },
+      await each(sheets, (sheet) => this.#sheet(sheet)),
+      this.#runtime,
+    );
+  }
+
+  /** @param {number} index */
+  async #sheet(index) {
+    if (!this.#sheets.has(index))
+      this.#sheets.set(index, await load(this.#packedSheets[index]).then(readSheet));
+    return this.#sheets.get(index) ?? null;
   }
 }
 
@@ -149,13 +175,15 @@ function filesIn(bytes) {
   return files;
 }
 
-/** @type {(path: string[]) => Promise<PackedLevel | undefined>} */
-function runScript(path) {
-  /** @type {HTMLScriptElement & { level?: PackedLevel }} */
+/** @type {<T extends object | null>(part: Part<T>) => Promise<T>} */
+async function load(part) {
+  if (!part || !("script" in part)) return part;
+  const path = part.script;
+  /** @type {HTMLScriptElement & { packed?: unknown }} */
   const script = document.createElement("script");
   script.src = path.map(encodeURIComponent).join("/");
   return new Promise((resolve, reject) => {
-    script.onload = () => resolve(script.level);
+    script.onload = () => resolve(script.packed);
     script.onerror = () =>
       reject(new Error(`${path.join("/")} is missing; keep that folder beside the page`));
     document.head.append(script);

@@ -77,7 +77,7 @@ export function toolbar(viewer) {
       );
       bodies.replaceChildren(...names.map((name) => make("option", {}, name)));
       byId("body-choice").hidden = level.tiling !== null;
-      switches[layerNames.indexOf("art")].disabled = level.art.length === 0;
+      switches[layerNames.indexOf("art")].disabled = !level.art;
       switches[layerNames.indexOf("costs")].disabled = level.bodies.every(
         ({ grid }) => grid.terrain.length === 0,
       );
