@@ -89,6 +89,25 @@ enum {
 /* Opens the contents of a .wbk file. Safe on untrusted bytes. */
 WALKBAKE_API walkbake_status walkbake_map_open(const void* bytes, size_t size, uint32_t flags,
                                                walkbake_map** map);
+
+/* What ground costs to cross: a pixel or tile of kind k costs `costs[k]`, from 0.01 to 10,000. Plain ground
+ * costs 1. */
+typedef struct walkbake_terrain {
+    const uint8_t* kinds; /* One for each bit of the map's mask, row by row. */
+    size_t kind_count;
+    const double* costs; /* At most 256, of which 255 may be other than 1. */
+    size_t cost_count;
+} walkbake_terrain;
+
+/* A map with pixel movement, as `walkbake bake` makes of such an image: its one body, "point", is a pixel,
+ * and has cells of 16. Add others with walkbake_map_add_body. It copies what it is given, and `terrain` may
+ * be null. */
+WALKBAKE_API walkbake_status walkbake_map_of_pixels(const walkbake_mask* solid,
+                                                    const walkbake_terrain* terrain, walkbake_map** map);
+/* The same with tile movement. Each bit of `blocked` is a tile of that many pixels. */
+WALKBAKE_API walkbake_status walkbake_map_of_tiles(const walkbake_mask* blocked,
+                                                   const walkbake_terrain* terrain, int32_t tile_width,
+                                                   int32_t tile_height, walkbake_map** map);
 WALKBAKE_API void walkbake_map_free(walkbake_map* map);
 /* What links and keys call it, or empty if the file holds no name. It lives as long as the map. */
 WALKBAKE_API walkbake_status walkbake_map_name(const walkbake_map* map, const char** name);
@@ -223,6 +242,10 @@ enum { WALKBAKE_EXIT_UP = 1, WALKBAKE_EXIT_RIGHT = 2, WALKBAKE_EXIT_DOWN = 4, WA
  */
 WALKBAKE_API walkbake_status walkbake_body_exits(const walkbake_body* body, int32_t column, int32_t row,
                                                  uint32_t* exits);
+/* The whole grid, row by row: 0 for a walkable cell and 1 for a blocked one, its WALKBAKE_EXIT flags, and its
+ * cost. Each list has room for `count` cells, which must be columns times rows. Any may be null. */
+WALKBAKE_API walkbake_status walkbake_body_cells(const walkbake_body* body, size_t count, uint8_t* blocked,
+                                                 uint8_t* exits, double* costs);
 
 /* ---- Rays ---- */
 
@@ -255,7 +278,8 @@ enum {
     WALKBAKE_PATH_EIGHT_WAY = 128, /* Diagonal moves under tile movement too, which is 4-way without this. */
     /* A shortest smooth way may skip the grid's search, which pays with an index. Its cost is then its length
        in cells. */
-    WALKBAKE_PATH_NO_GRID_COST = 256
+    WALKBAKE_PATH_NO_GRID_COST = 256,
+    WALKBAKE_PATH_NO_WAYPOINTS = 512 /* Give only the length and the cost, which can save time. */
 };
 
 /* Whether a path reaches its goal, or why not. */
@@ -289,13 +313,30 @@ WALKBAKE_API walkbake_status walkbake_pathfinder_find(walkbake_pathfinder* finde
  * pathfinder is freed or searches again. */
 WALKBAKE_API walkbake_status walkbake_pathfinder_waypoints(const walkbake_pathfinder* finder,
                                                            const walkbake_point** points, size_t* count);
-/* Its length in pixels, and its cost in cells, which is 0 for a path found by pixels. */
+/* Its length in pixels, and its cost in cells. A path found by pixels costs its length in cells. */
 WALKBAKE_API walkbake_status walkbake_pathfinder_length(const walkbake_pathfinder* finder, double* length,
                                                         double* cost);
 
 /* The indices, rising, of the waypoints that are reached by one step across an edge where the map wraps. */
 WALKBAKE_API walkbake_status walkbake_pathfinder_wraps(const walkbake_pathfinder* finder,
                                                        const size_t** indices, size_t* count);
+
+/* What one search of a batch found. Without a path it has no waypoints, and an infinite length and cost. */
+typedef struct walkbake_path {
+    const walkbake_point* waypoints;
+    size_t waypoint_count;
+    const size_t* wraps;
+    size_t wrap_count;
+    double length;
+    double cost;
+    walkbake_outcome outcome;
+} walkbake_path;
+
+/* Searches `count` times, from `ends[2 * i]` to `ends[2 * i + 1]`, and fills `paths[i]`. Their lists live
+ * until the pathfinder is freed or runs another batch. The last path of walkbake_pathfinder_find stays. */
+WALKBAKE_API walkbake_status walkbake_pathfinder_find_all(walkbake_pathfinder* finder,
+                                                          const walkbake_point* ends, size_t count,
+                                                          uint32_t flags, walkbake_path* paths);
 
 /* ---- Flow fields ---- */
 
@@ -309,6 +350,9 @@ WALKBAKE_API void walkbake_field_free(walkbake_field* field);
 WALKBAKE_API walkbake_status walkbake_field_flow(walkbake_field* field, int32_t x, int32_t y,
                                                  walkbake_point* step, walkbake_point* next,
                                                  double* distance);
+/* That distance for each cell, row by row, and infinity where no goal can be reached. `count` must be the
+ * grid's columns times its rows. */
+WALKBAKE_API walkbake_status walkbake_field_distances(walkbake_field* field, size_t count, double* distances);
 
 /* ---- Movement ---- */
 
@@ -364,6 +408,9 @@ WALKBAKE_API walkbake_status walkbake_mover_set_full_diagonal(walkbake_mover* mo
 /* Puts it at rest at (x,y), and ends its course. */
 WALKBAKE_API walkbake_status walkbake_mover_place(walkbake_mover* mover, int32_t x, int32_t y);
 WALKBAKE_API walkbake_status walkbake_mover_position(const walkbake_mover* mover, walkbake_point* position);
+/* Where the step that it has begun will end: under tile movement the centre of a cell, else its position.
+ * Plan its next path from there. */
+WALKBAKE_API walkbake_status walkbake_mover_step_end(const walkbake_mover* mover, walkbake_point* position);
 
 /* One frame's displacement, zero included, of up to 4096 pixels along each axis. It is kept to 1/65536 of a
  * pixel. This is the call for a stick. It ends the mover's course. `travel` may be null. */
@@ -380,6 +427,9 @@ WALKBAKE_API walkbake_status walkbake_mover_hold(walkbake_mover* mover, int32_t 
  * set anew every frame, the body keeps to its line. */
 WALKBAKE_API walkbake_status walkbake_mover_set_course(walkbake_mover* mover, const walkbake_point* points,
                                                        size_t count);
+/* The points of its course that it has yet to reach. They live until the next call on the mover. */
+WALKBAKE_API walkbake_status walkbake_mover_course(walkbake_mover* mover, const walkbake_point** points,
+                                                   size_t* count);
 /* One frame along the course, sliding where something is in the way. `motion` may be null. */
 WALKBAKE_API walkbake_status walkbake_mover_follow(walkbake_mover* mover, uint32_t* motion);
 /* Explains the last frame. The probe is the body's box grown by one frame's travel, and `touched` is the box
@@ -530,6 +580,10 @@ WALKBAKE_API walkbake_status walkbake_mask_create(const uint8_t* pixels, size_t 
 WALKBAKE_API walkbake_status walkbake_mask_of_map(const walkbake_map* map, walkbake_mask** mask);
 WALKBAKE_API walkbake_status walkbake_mask_of_body(const walkbake_body* body, walkbake_mask** mask);
 WALKBAKE_API void walkbake_mask_free(walkbake_mask* mask);
+WALKBAKE_API walkbake_status walkbake_mask_size(const walkbake_mask* mask, int32_t* width, int32_t* height);
+/* A byte for each bit, row by row: 1 where it is solid, else 0. `count` must be its width times its height.
+ */
+WALKBAKE_API walkbake_status walkbake_mask_pixels(const walkbake_mask* mask, size_t count, uint8_t* pixels);
 /* Tests two masks with their top-left pixels at the given places. `rect` gets the box round the pixels that
  * are solid in both, or all zero, and `area` their number. Either may be null, which saves its work. */
 WALKBAKE_API walkbake_status walkbake_mask_collide(const walkbake_mask* a, int32_t a_x, int32_t a_y,

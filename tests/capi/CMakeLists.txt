@@ -29,4 +29,5 @@ endfunction()
 
 walkbake_add_c_test(capi capi_test.c room)
 walkbake_add_c_test(capi_edits edits_test.c room)
+walkbake_add_c_test(capi_memory memory_test.c room)
 walkbake_add_c_test(capi_play play_test.c vault)

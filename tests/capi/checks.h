@@ -24,7 +24,7 @@ static bool is_at(const walkbake_mover* mover, int x, int y) {
 }
 
 /* The file that the one argument names, with a byte to spare after it. */
-static uint8_t* read_argument(int argc, char** argv, size_t* size) {
+static inline uint8_t* read_argument(int argc, char** argv, size_t* size) {
     enum { capacity = 1 << 20 };
     FILE* file = argc == 2 ? fopen(argv[1], "rb") : NULL;
     if (file == NULL) exit(2);

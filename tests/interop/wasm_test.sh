@@ -5,4 +5,5 @@ source "$WALKBAKE_SOURCE/tests/interop/web/setup.sh"
 
 node "$WALKBAKE_SOURCE/tests/interop/web/wasm.mjs"
 node "$WALKBAKE_SOURCE/tests/interop/web/edits.mjs"
+node "$WALKBAKE_SOURCE/tests/interop/web/memory.mjs"
 node "$WALKBAKE_SOURCE/tests/interop/web/play.mjs"

@@ -14,7 +14,7 @@ wineserver --persistent
 trap 'wineserver --kill; rm -rf "$work"' EXIT
 wine cmd /c exit >/dev/null 2>&1
 # This bakes under Wine, so it comes after the server: of two runs that each start one in a new prefix, one may fail.
-cmake --build "$build" --target test_capi test_capi_edits test_capi_play
+cmake --build "$build" --target test_capi test_capi_edits test_capi_memory test_capi_play
 unpack_package
 use_program wine "$work/package/bin/walkbake.exe"
 

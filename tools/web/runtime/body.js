@@ -1,7 +1,7 @@
 import { Field } from "./field.js";
 import { Handle } from "./handle.js";
 import { Mask } from "./mask.js";
-import { pixel, whole } from "./memory.js";
+import { pixel, WalkbakeError, whole } from "./memory.js";
 import { Mover } from "./mover.js";
 import { readHit } from "./results.js";
 
@@ -42,6 +42,10 @@ const reasons = /** @type {const} */ ([
   "unreachable",
   "grid_too_coarse",
 ]);
+
+const noWaypoints = 512;
+/** The bytes of a walkbake_path on wasm32. */
+const pathSize = 40;
 
 /** @param {boolean | undefined} fourWay */
 function moveFlags(fourWay) {
@@ -103,6 +107,19 @@ export class Body extends Handle {
     return this.#memory.unsigned(this.#memory.out[0]);
   }
 
+  /** Its whole grid as it is now, row by row. `blocked` is 0 for a walkable cell, and 1 for any other. */
+  cells() {
+    const memory = this.#memory;
+    const count = this.grid.columns * this.grid.rows;
+    /** @type {(...lists: number[]) => void} */
+    const fill = (...lists) => memory.call("body_cells", this.#address, count, ...lists);
+    return {
+      blocked: memory.receive(Uint8Array, count, (at) => fill(at, 0, 0)),
+      exits: memory.receive(Uint8Array, count, (at) => fill(0, at, 0)),
+      costs: memory.receive(Float64Array, count, (at) => fill(0, 0, at)),
+    };
+  }
+
   /**
    * The closest position where it can stand, or null if there is none.
    * @param {Point} position
@@ -156,28 +173,62 @@ export class Body extends Handle {
    * @returns {Path}
    */
   findPath(from, to, options = {}) {
+    return this.findPaths([[from, to]], options)[0];
+  }
+
+  /**
+   * The same for many, in one call.
+   * @param {readonly (readonly [from: Point, to: Point])[]} trips
+   * @param {PathOptions} [options]
+   * @returns {Path[]}
+   */
+  findPaths(trips, options = {}) {
+    const memory = this.#memory;
+    return this.#search(trips, options, 0, (at, i) => {
+      const reason = reasons[memory.unsigned(at + 32)];
+      const [waypoints, wraps] = [memory.pointsAt(at, at + 4), memory.wordsAt(at + 8, at + 12)];
+      const found = waypoints.length > 0;
+      const [length, cost] = found ? [memory.number(at + 16), memory.number(at + 24)] : [0, 0];
+      const path = { found, reason, waypoints, wraps, length, cost };
+      if (reason !== "grid_too_coarse") return path;
+      const ends = trips[i].flatMap(pixel);
+      return Object.defineProperty(path, "suggestedCell", { get: () => this.#suggestedCell(ends) });
+    });
+  }
+
+  /**
+   * What each path costs, in cells, and `Infinity` where there is none.
+   * @param {readonly (readonly [from: Point, to: Point])[]} trips
+   * @param {PathOptions} [options]
+   */
+  findCosts(trips, options = {}) {
+    return Float64Array.from(this.#search(trips, options, noWaypoints, (at) => this.#memory.number(at + 24)));
+  }
+
+  /**
+   * @template T
+   * @param {readonly (readonly [from: Point, to: Point])[]} trips
+   * @param {PathOptions} options
+   * @param {number} moreFlags
+   * @param {(address: number, index: number) => T} read Is given each walkbake_path.
+   */
+  #search(trips, options, moreFlags, read) {
+    if (!Array.isArray(trips) || trips.some((trip) => trip?.length !== 2))
+      throw new WalkbakeError("invalid_argument", "expected a list of trips, each as [from, to]");
     const { fourWay, smooth, nearest, pixelFallback, tidy, pinned, noGridCost, margin = 0, player } = options;
     const memory = this.#memory;
-    const [first, second] = memory.out;
     const finder = Handle.addressOf(this.#finder, memory, "pathfinder");
     const reach = (nearest ? 4 : 0) | (pixelFallback ? 8 : 0);
     const shape = (smooth ? 2 : 0) | (tidy ? 32 : 0) | (pinned ? 64 : 0) | (noGridCost ? 256 : 0);
-    const flags = moveFlags(fourWay) | reach | shape;
+    const flags = moveFlags(fourWay) | reach | shape | moreFlags;
     memory.call("pathfinder_set_margin", finder, whole(margin));
     memory.call("pathfinder_set_player", finder, player ? Handle.addressOf(player, memory, "player") : 0);
-    memory.call("pathfinder_find", finder, ...pixel(from), ...pixel(to), flags, first);
-    const reason = reasons[memory.unsigned(first)];
-    memory.call("pathfinder_waypoints", finder, first, second);
-    const points = memory.unsigned(first);
-    const waypoints = Array.from({ length: memory.unsigned(second) }, (_, i) => memory.point(points + 8 * i));
-    memory.call("pathfinder_wraps", finder, first, second);
-    const wraps = memory.wordsAt(first, second);
-    memory.call("pathfinder_length", finder, first, second);
-    const [length, cost] = [first, second].map((address) => memory.number(address));
-    const path = { found: waypoints.length > 0, reason, waypoints, wraps, length, cost };
-    if (reason !== "grid_too_coarse") return path;
-    const ends = [...pixel(from), ...pixel(to)];
-    return Object.defineProperty(path, "suggestedCell", { get: () => this.#suggestedCell(ends) });
+    return memory.lendPoints(trips.flat(), (ends) =>
+      memory.lend(new Uint8Array(pathSize * trips.length), (paths) => {
+        memory.call("pathfinder_find_all", finder, ends, trips.length, flags, paths);
+        return trips.map((_, i) => read(paths + pathSize * i, i));
+      }),
+    );
   }
 
   /** @param {number[]} ends */
@@ -197,7 +248,7 @@ export class Body extends Handle {
     /** @param {number} points */
     const create = (points) =>
       memory.create("field_create", this.#address, points, goals.length, moveFlags(fourWay));
-    return new Field(memory, memory.lendPoints(goals, create));
+    return new Field(memory, memory.lendPoints(goals, create), this.grid.columns * this.grid.rows);
   }
 
   /**

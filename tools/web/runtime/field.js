@@ -13,15 +13,26 @@ import { pixel } from "./memory.js";
 /** The way to the nearest of some goals, from everywhere. It follows the map's edits. */
 export class Field extends Handle {
   #memory;
+  #cellCount;
 
   /**
    * Use `Body.createField`.
    * @param {Memory} memory
    * @param {number} address
+   * @param {number} cellCount
    */
-  constructor(memory, address) {
+  constructor(memory, address, cellCount) {
     super(memory, "field", address);
     this.#memory = memory;
+    this.#cellCount = cellCount;
+  }
+
+  /** From each cell to its goal, row by row, and `Infinity` where none can be reached. */
+  distances() {
+    const memory = this.#memory;
+    return memory.receive(Float64Array, this.#cellCount, (at) =>
+      memory.call("field_distances", Handle.addressOf(this, memory, "field"), this.#cellCount, at),
+    );
   }
 
   /**

@@ -22,12 +22,12 @@ import { lendShape } from "./shape.js";
  * @property {boolean} spends Walking into it opens it for good, and uses up one of `openedBy`.
  */
 
-/** The contents of a `.wbk` file. What was made from it follows its edits. */
+/** A map, from a `.wbk` file or from memory. What was made from it follows its edits. */
 export class BakedMap extends Handle {
   #memory;
 
   /**
-   * Use `Runtime.openMap`.
+   * Use `Runtime.openMap` or `createMap`.
    * @param {Memory} memory
    * @param {number} address
    */

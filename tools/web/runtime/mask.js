@@ -24,6 +24,17 @@ export class Mask extends Handle {
     this.#memory = memory;
   }
 
+  /** A byte for each bit as it is now, row by row: 1 where it is solid. */
+  pixels() {
+    const memory = this.#memory;
+    const mask = Handle.addressOf(this, memory, "mask");
+    memory.call("mask_size", mask, memory.out[0], memory.out[1]);
+    const [width, height] = [memory.unsigned(memory.out[0]), memory.unsigned(memory.out[1])];
+    const count = width * height;
+    const data = memory.receive(Uint8Array, count, (at) => memory.call("mask_pixels", mask, count, at));
+    return { data, width, height };
+  }
+
   /**
    * Tests this mask, with its top-left pixel at `at`, against another.
    * @param {Point} at

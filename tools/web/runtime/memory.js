@@ -190,6 +190,32 @@ export class Memory {
   }
 
   /**
+   * Gives `fill` room for `count` numbers, and returns them as a new typed array.
+   * @template {Uint8ArrayConstructor | Float64ArrayConstructor} Type
+   * @param {Type} Type
+   * @param {number} count
+   * @param {(address: number) => void} fill
+   * @returns {Type["prototype"]}
+   */
+  receive(Type, count, fill) {
+    const numbers = new Type(count);
+    return this.lend(numbers, (address) => {
+      fill(address);
+      bytesOf(numbers).set(new Uint8Array(this.view.buffer, address, numbers.byteLength));
+      return numbers;
+    });
+  }
+
+  /**
+   * The list of points whose pointer and length lie at those addresses.
+   * @type {(pointer: number, length: number) => Point[]}
+   */
+  pointsAt(pointer, length) {
+    const first = this.unsigned(pointer);
+    return Array.from({ length: this.unsigned(length) }, (_, i) => this.point(first + 8 * i));
+  }
+
+  /**
    * Reads the items of a list, for as long as it `has` one.
    * @type {<T>(has: (index: number) => boolean, read: (index: number) => T) => T[]}
    */

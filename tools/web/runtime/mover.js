@@ -117,6 +117,19 @@ export class Mover extends Handle {
     });
   }
 
+  /** Where the step that it has begun will end: under tile movement the centre of a cell, else its position. */
+  get stepEnd() {
+    this.#call("step_end", this.#memory.out[0]);
+    return this.#memory.point(this.#memory.out[0]);
+  }
+
+  /** The points of its course that it has yet to reach. */
+  get course() {
+    const [points, count] = this.#memory.out;
+    this.#call("course", points, count);
+    return this.#memory.pointsAt(points, count);
+  }
+
   /** One frame along the course, sliding where something is in the way. */
   follow() {
     return this.#step("follow");

@@ -1,6 +1,7 @@
+import { Handle } from "./handle.js";
 import { BakedMap } from "./map.js";
 import { Mask } from "./mask.js";
-import { bytesOf, Memory, whole } from "./memory.js";
+import { bytesOf, Memory, pixel, whole } from "./memory.js";
 import { Play } from "./play.js";
 
 /** @typedef {ArrayBuffer | ArrayBufferView} Bytes */
@@ -40,6 +41,32 @@ export class Runtime {
       bytes,
       (at) => new BakedMap(memory, memory.create("map_open", at, bytes.byteLength, 0)),
     );
+  }
+
+  /**
+   * A map from memory, with one body of a pixel. `addBody` bakes others.
+   * @param {Mask} solid
+   * @param {object} [options]
+   * @param {[w: number, h: number]} [options.tile] Each bit is a tile of that many pixels, under tile movement.
+   * @param {{ kinds: Uint8Array, costs: readonly number[] }} [options.terrain] A kind for each bit, row by row,
+   *   and what ground of each kind costs. Plain ground costs 1.
+   */
+  createMap(solid, { tile, terrain } = {}) {
+    const memory = this.#memory;
+    const mask = Handle.addressOf(solid, memory, "mask");
+    /** @param {number} ground */
+    const create = (ground) =>
+      tile
+        ? memory.create("map_of_tiles", mask, ground, ...pixel(tile))
+        : memory.create("map_of_pixels", mask, ground);
+    if (!terrain) return new BakedMap(memory, create(0));
+    const costs = Float64Array.from(terrain.costs);
+    const address = memory.lend(terrain.kinds, (kindsAt) =>
+      memory.lend(costs, (costsAt) =>
+        memory.lend(Uint32Array.of(kindsAt, terrain.kinds.byteLength, costsAt, costs.length), create),
+      ),
+    );
+    return new BakedMap(memory, address);
   }
 
   /**

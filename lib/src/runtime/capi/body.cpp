@@ -124,6 +124,21 @@ walkbake_status walkbake_body_exits(const walkbake_body* body, int32_t column, i
     return WALKBAKE_OK;
 }
 
+walkbake_status walkbake_body_cells(const walkbake_body* body, size_t count, uint8_t* blocked, uint8_t* exits,
+                                    double* costs) {
+    if (body == nullptr || !has_area(body->data->grid.walkable.size(), count))
+        return WALKBAKE_INVALID_ARGUMENT;
+    const wb::Grid& grid = body->data->grid;
+    for (int y = 0; y < grid.rows(); ++y) {
+        for (int x = 0; x < grid.columns(); ++x) {
+            if (blocked != nullptr) *blocked++ = grid.allows({x, y}) ? 0 : 1;
+            if (exits != nullptr) *exits++ = grid.exits({x, y});
+            if (costs != nullptr) *costs++ = grid.cost({x, y});
+        }
+    }
+    return WALKBAKE_OK;
+}
+
 walkbake_status walkbake_map_ray(const walkbake_map* map, int32_t from_x, int32_t from_y, int32_t to_x,
                                  int32_t to_y, walkbake_hit* hit) {
     if (any_null(map, hit) || !in_range(from_x, from_y, to_x, to_y)) return WALKBAKE_INVALID_ARGUMENT;

@@ -67,6 +67,10 @@ template <class... Coordinates>
     return ((coordinates >= -limits::coordinate && coordinates <= limits::coordinate) && ...);
 }
 
+[[nodiscard]] inline bool has_area(Size size, size_t count) {
+    return static_cast<size_t>(size.area()) == count;
+}
+
 [[nodiscard]] inline walkbake_point to_c(Point point) {
     return {point.x, point.y};
 }
@@ -111,6 +115,7 @@ namespace wb = walkbake;
 using walkbake::capi::any_null;
 using walkbake::capi::creating;
 using walkbake::capi::guarded;
+using walkbake::capi::has_area;
 using walkbake::capi::in_range;
 using walkbake::capi::status_of;
 using walkbake::capi::to_c;

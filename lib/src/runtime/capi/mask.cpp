@@ -2,6 +2,8 @@
 
 #include <walkbake/collide/overlap.hpp>
 
+#include <algorithm>
+
 walkbake_status walkbake_mask_create(const uint8_t* pixels, size_t size, int32_t width, int32_t height,
                                      int32_t channels, size_t row_stride, int32_t tolerance,
                                      walkbake_mask** mask) {
@@ -48,6 +50,23 @@ walkbake_status walkbake_mask_of_body(const walkbake_body* body, walkbake_mask**
 
 void walkbake_mask_free(walkbake_mask* mask) {
     delete mask;
+}
+
+walkbake_status walkbake_mask_size(const walkbake_mask* mask, int32_t* width, int32_t* height) {
+    if (any_null(mask, width, height)) return WALKBAKE_INVALID_ARGUMENT;
+    *width = mask->data->size().w;
+    *height = mask->data->size().h;
+    return WALKBAKE_OK;
+}
+
+walkbake_status walkbake_mask_pixels(const walkbake_mask* mask, size_t count, uint8_t* pixels) {
+    if (any_null(mask, pixels) || !has_area(mask->data->size(), count)) return WALKBAKE_INVALID_ARGUMENT;
+    const wb::Bitmap& solid = mask->data->solid;
+    std::fill_n(pixels, count, 0);
+    for (int y = 0; y < solid.height(); ++y, pixels += solid.width())
+        wb::for_each_run(solid.row(y),
+                         [&](int begin, int end) { std::fill(pixels + begin, pixels + end, 1); });
+    return WALKBAKE_OK;
 }
 
 walkbake_status walkbake_mask_collide(const walkbake_mask* a, int32_t a_x, int32_t a_y,

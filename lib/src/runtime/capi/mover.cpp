@@ -9,6 +9,7 @@ struct walkbake_mover {
     wb::Course course = {};
     std::shared_ptr<wb::capi::SharedPlayer> player = {};  ///< Whose steps it takes, if anybody's.
     std::uint64_t entry = 0;                              ///< His `entries` when it was made.
+    std::vector<walkbake_point> listed = {};              ///< What the last call handed out.
 };
 
 namespace {
@@ -29,6 +30,10 @@ wb::Mover above_ground(const walkbake_mover& mover) {
     return free ? *mover_at(body, *free, state.options) : state;
 }
 
+wb::Point step_end(const wb::Mover& state, const wb::Grid& grid) {
+    return grid.tiling ? grid.tiling->centre_of(cell_of(state, grid)) : state.position;
+}
+
 /// One frame, in which `action` is given what the body moves on.
 template <class Action>
 auto play_frame(walkbake_mover& mover, Action action) {
@@ -38,8 +43,7 @@ auto play_frame(walkbake_mover& mover, Action action) {
 
     // It may have been placed or unburied, or be a clone that rolls the game back.
     wb::capi::SharedPlayer& player = *mover.player;
-    const wb::Point at = body.grid.tiling ? body.grid.tiling->centre_of(cell_of(mover.state, body.grid))
-                                          : mover.state.position;
+    const wb::Point at = step_end(mover.state, body.grid);
     if (std::exchange(player.stance.at, at) != at) player.set_gates();
     const auto admits = [&player](wb::Point, wb::Point to) { return player.walk(to); };
     const auto done = body.on_floor([&]<class Floor>(const Floor& floor) {
@@ -152,6 +156,14 @@ walkbake_status walkbake_mover_position(const walkbake_mover* mover, walkbake_po
     });
 }
 
+walkbake_status walkbake_mover_step_end(const walkbake_mover* mover, walkbake_point* position) {
+    if (any_null(mover, position)) return WALKBAKE_INVALID_ARGUMENT;
+    return guarded([&] {
+        *position = to_c(step_end(above_ground(*mover), mover->body->grid));
+        return WALKBAKE_OK;
+    });
+}
+
 walkbake_status walkbake_mover_move(walkbake_mover* mover, double dx, double dy, uint32_t flags,
                                     walkbake_travel* travel) {
     const auto by = wb::Displacement::pixels(dx, dy);
@@ -182,6 +194,18 @@ walkbake_status walkbake_mover_set_course(walkbake_mover* mover, const walkbake_
         auto waypoints = wb::capi::from_c(points, count);
         if (mover == nullptr || !waypoints) return WALKBAKE_INVALID_ARGUMENT;
         mover->course = wb::Course(*std::move(waypoints));
+        return WALKBAKE_OK;
+    });
+}
+
+walkbake_status walkbake_mover_course(walkbake_mover* mover, const walkbake_point** points, size_t* count) {
+    if (any_null(mover, points, count)) return WALKBAKE_INVALID_ARGUMENT;
+    return guarded([&] {
+        mover->listed.clear();
+        for (const wb::Point point : mover->course.ahead())
+            mover->listed.push_back(to_c(point));
+        *points = mover->listed.data();
+        *count = mover->listed.size();
         return WALKBAKE_OK;
     });
 }

@@ -6,13 +6,28 @@
 #include <walkbake/path/field.hpp>
 #include <walkbake/play/rules.hpp>
 
-struct walkbake_pathfinder {
-    std::shared_ptr<const wb::capi::OpenBody> body;
-    std::optional<wb::SearchScratch> scratch = {};  ///< Unset during a search, so that a failed one drops it.
+#include <algorithm>
+#include <limits>
+
+namespace walkbake::capi {
+
+/// A route as the API hands it out.
+struct FoundPath {
     std::vector<walkbake_point> waypoints = {};
     std::vector<size_t> wraps = {};
     double length = 0;
     double cost = 0;
+    walkbake_outcome outcome = WALKBAKE_OUTCOME_UNREACHABLE;
+    bool exists = false;
+};
+
+}  // namespace walkbake::capi
+
+struct walkbake_pathfinder {
+    std::shared_ptr<const wb::capi::OpenBody> body;
+    std::optional<wb::SearchScratch> scratch = {};  ///< Unset during a search, so that a failed one drops it.
+    wb::capi::FoundPath last = {};
+    std::vector<wb::capi::FoundPath> batch = {};
     int margin = 0;
     std::shared_ptr<const wb::capi::SharedPlayer> player = {};  ///< Whose links its paths keep off.
 };
@@ -29,7 +44,8 @@ namespace {
 constexpr uint32_t move_flags = WALKBAKE_PATH_FOUR_WAY | WALKBAKE_PATH_EIGHT_WAY;
 constexpr uint32_t path_flags = move_flags | WALKBAKE_PATH_SMOOTH | WALKBAKE_PATH_NEAREST |
                                 WALKBAKE_PATH_PIXEL_FALLBACK | WALKBAKE_PATH_TIDY | WALKBAKE_PATH_PINNED |
-                                WALKBAKE_PATH_NO_GRID_COST;
+                                WALKBAKE_PATH_NO_GRID_COST | WALKBAKE_PATH_NO_WAYPOINTS;
+constexpr double out_of_reach = std::numeric_limits<double>::infinity();
 
 bool are_sound(uint32_t flags, uint32_t known) {
     return (flags & ~known) == 0 && (flags & move_flags) != move_flags;
@@ -42,8 +58,13 @@ wb::Moves moves_of(uint32_t flags, const wb::Grid& grid) {
 
 wb::RouteOptions options_of(uint32_t flags, const walkbake_pathfinder& finder) {
     const auto has = [flags](uint32_t flag) { return (flags & flag) != 0; };
-    return {.search = {.moves = moves_of(flags, finder.body->grid),
-                       .pinned = has(WALKBAKE_PATH_PINNED | WALKBAKE_PATH_PIXEL_FALLBACK)},
+    const wb::Grid& grid = finder.body->grid;
+    // Elsewhere the turns have a say in the length, or in which links the path crosses.
+    const bool only_cells_count = (grid.cell_size == 1 || grid.rule.kind != wb::CellRule::Kind::fit) &&
+                                  !has(WALKBAKE_PATH_SMOOTH) && !finder.player;
+    return {.search = {.moves = moves_of(flags, grid),
+                       .pinned = has(WALKBAKE_PATH_PINNED | WALKBAKE_PATH_PIXEL_FALLBACK),
+                       .rough = has(WALKBAKE_PATH_NO_WAYPOINTS) && only_cells_count},
             .nearest = has(WALKBAKE_PATH_NEAREST),
             .smooth = has(WALKBAKE_PATH_SMOOTH),
             .pixel_fallback = has(WALKBAKE_PATH_PIXEL_FALLBACK),
@@ -127,6 +148,36 @@ walkbake_outcome outcome_of(const wb::Route& route) {
     return WALKBAKE_OUTCOME_UNREACHABLE;
 }
 
+/// Reuses the memory of `path`, which a failure leaves as it was.
+walkbake_status find_path(walkbake_pathfinder& finder, walkbake_point from, walkbake_point to, uint32_t flags,
+                          wb::capi::FoundPath& path) {
+    wb::Result<wb::Route> route = find_route(finder, {from.x, from.y}, {to.x, to.y}, flags);
+    if (!route) return status_of(route.status());
+    if ((flags & WALKBAKE_PATH_NO_WAYPOINTS) != 0) {
+        route->waypoints.clear();
+        route->wraps.clear();
+    }
+    path.waypoints.resize(route->waypoints.size());
+    for (std::size_t i = 0; i < route->waypoints.size(); ++i)
+        path.waypoints[i] = to_c(route->waypoints[i]);
+    path.wraps = std::move(route->wraps);
+    path.length = route->length;
+    path.cost = route->cost;
+    path.outcome = outcome_of(*route);
+    path.exists = route->found;
+    return WALKBAKE_OK;
+}
+
+walkbake_path view_of(const wb::capi::FoundPath& path) {
+    return {.waypoints = path.waypoints.data(),
+            .waypoint_count = path.waypoints.size(),
+            .wraps = path.wraps.data(),
+            .wrap_count = path.wraps.size(),
+            .length = path.exists ? path.length : out_of_reach,
+            .cost = path.exists ? path.cost : out_of_reach,
+            .outcome = path.outcome};
+}
+
 }  // namespace
 
 walkbake_status walkbake_pathfinder_create(const walkbake_body* body, walkbake_pathfinder** finder) {
@@ -158,17 +209,29 @@ walkbake_status walkbake_pathfinder_find(walkbake_pathfinder* finder, int32_t fr
                                          walkbake_outcome* outcome) {
     if (any_null(finder, outcome) || !in_range(from_x, from_y, to_x, to_y) || !are_sound(flags, path_flags))
         return WALKBAKE_INVALID_ARGUMENT;
+    return guarded([&] {
+        const walkbake_status status =
+            find_path(*finder, {from_x, from_y}, {to_x, to_y}, flags, finder->last);
+        if (status == WALKBAKE_OK) *outcome = finder->last.outcome;
+        return status;
+    });
+}
+
+walkbake_status walkbake_pathfinder_find_all(walkbake_pathfinder* finder, const walkbake_point* ends,
+                                             size_t count, uint32_t flags, walkbake_path* paths) {
+    if (finder == nullptr || (count > 0 && any_null(ends, paths)) || !are_sound(flags, path_flags))
+        return WALKBAKE_INVALID_ARGUMENT;
+    if (count > SIZE_MAX / sizeof(wb::capi::FoundPath)) return WALKBAKE_TOO_LARGE;
+    if (!std::all_of(ends, ends + 2 * count, [](walkbake_point end) { return in_range(end.x, end.y); }))
+        return WALKBAKE_INVALID_ARGUMENT;
     return guarded([&]() -> walkbake_status {
-        const wb::Result<wb::Route> found = find_route(*finder, {from_x, from_y}, {to_x, to_y}, flags);
-        if (!found) return status_of(found.status());
-        const wb::Route& route = *found;
-        finder->wraps = route.wraps;
-        finder->waypoints.resize(route.waypoints.size());
-        for (std::size_t i = 0; i < route.waypoints.size(); ++i)
-            finder->waypoints[i] = to_c(route.waypoints[i]);
-        finder->length = route.length;
-        finder->cost = route.cost;
-        *outcome = outcome_of(route);
+        finder->batch.resize(count);
+        for (size_t i = 0; i < count; ++i) {
+            const walkbake_status status =
+                find_path(*finder, ends[2 * i], ends[2 * i + 1], flags, finder->batch[i]);
+            if (status != WALKBAKE_OK) return status;
+        }
+        std::transform(finder->batch.begin(), finder->batch.end(), paths, view_of);
         return WALKBAKE_OK;
     });
 }
@@ -176,23 +239,23 @@ walkbake_status walkbake_pathfinder_find(walkbake_pathfinder* finder, int32_t fr
 walkbake_status walkbake_pathfinder_waypoints(const walkbake_pathfinder* finder,
                                               const walkbake_point** points, size_t* count) {
     if (any_null(finder, points, count)) return WALKBAKE_INVALID_ARGUMENT;
-    *points = finder->waypoints.data();
-    *count = finder->waypoints.size();
+    *points = finder->last.waypoints.data();
+    *count = finder->last.waypoints.size();
     return WALKBAKE_OK;
 }
 
 walkbake_status walkbake_pathfinder_length(const walkbake_pathfinder* finder, double* length, double* cost) {
     if (any_null(finder, length, cost)) return WALKBAKE_INVALID_ARGUMENT;
-    *length = finder->length;
-    *cost = finder->cost;
+    *length = finder->last.length;
+    *cost = finder->last.cost;
     return WALKBAKE_OK;
 }
 
 walkbake_status walkbake_pathfinder_wraps(const walkbake_pathfinder* finder, const size_t** indices,
                                           size_t* count) {
     if (any_null(finder, indices, count)) return WALKBAKE_INVALID_ARGUMENT;
-    *indices = finder->wraps.data();
-    *count = finder->wraps.size();
+    *indices = finder->last.wraps.data();
+    *count = finder->last.wraps.size();
     return WALKBAKE_OK;
 }
 
@@ -228,6 +291,18 @@ walkbake_status walkbake_field_flow(walkbake_field* field, int32_t x, int32_t y,
         *step = to_c(*flow);
         *next = to_c(router.pixel_of(onward));
         *distance = *field->distances.distance(*cell);
+        return WALKBAKE_OK;
+    });
+}
+
+walkbake_status walkbake_field_distances(walkbake_field* field, size_t count, double* distances) {
+    if (any_null(field, distances) || !has_area(field->body->grid.walkable.size(), count))
+        return WALKBAKE_INVALID_ARGUMENT;
+    return guarded([&] {
+        const wb::Grid& grid = field->body->grid;
+        for (int y = 0; y < grid.rows(); ++y)
+            for (int x = 0; x < grid.columns(); ++x)
+                *distances++ = field->distances.distance({x, y}).value_or(out_of_reach);
         return WALKBAKE_OK;
     });
 }
