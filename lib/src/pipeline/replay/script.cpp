@@ -1,5 +1,6 @@
 #include "script.hpp"
 
+#include "drawn_body.hpp"
 #include "keys.hpp"
 
 #include <walkbake/io/strings.hpp>
@@ -205,7 +206,8 @@ step::Paint ScriptReader::read_paint(const Json& json, std::string_view action, 
     json.allow_keys({action, "at"});
     const Json shape = json.at(action);
     // Under tile movement a level answers every body with its one cell, so a plain shape is read here.
-    std::optional<Body> body = parse_shape(shape.string(), shape.place());
+    std::optional<Body> body = parse_drawn_body(shape.string(), shape.place());
+    if (!body) body = parse_shape(shape.string(), shape.place());
     if (!body) body = level.body(shape.string(), shape.place()).body;
     return {*std::move(body), read_point(json.at("at")), action == "fill"};
 }
