@@ -12,9 +12,13 @@ configure = cmake -S . -B $(1) --log-level=WARNING \
 	$$(test ! -f $(1)/CMakeCache.txt && command -v ninja >/dev/null && echo -GNinja) $(CMAKE_FLAGS)
 compile = cmake --build $(1) -j $(JOBS) --target
 run_tests = ctest --test-dir $(1) -j $(JOBS) --output-on-failure --no-tests=error -L
+# Of a build, into a folder.
+pack_wheel = rm -rf $(1)/installed $(2)/walkbake-*.whl && cmake --install $(1) --strip --prefix $(1)/installed >/dev/null && \
+	python3 tools/python/packaging/backend.py $(1)/installed $(2)
 
 .PHONY: all setup demo tests test test-long test-threads test-interop bench fuzz clean
 .PHONY: static windows arm64 libcxx test-static test-windows test-arm64 test-libcxx package package-linux package-windows
+.PHONY: wheel
 .NOTPARALLEL:
 
 all: setup
@@ -59,8 +63,11 @@ test-interop: tests
 bench: setup
 	@$(SETUP) bench
 	$(call configure,$(BUILD)) -DWALKBAKE_BUILD_BENCH=ON
-	$(call compile,$(BUILD)) benchmarks
+	$(call compile,$(BUILD)) benchmarks walkbake_installable
 	@set -e; for program in $(BUILD)/bench/*; do if test -f $$program -a -x $$program; then $$program; fi; done
+	$(call pack_wheel,$(BUILD),$(BUILD)/bench/python)
+	/usr/bin/python3 -m zipfile -e $(BUILD)/bench/python/*.whl $(BUILD)/bench/python
+	PYTHONPATH=$(BUILD)/bench/python /usr/bin/python3 tools/bench/paths.py
 
 fuzz:
 	@$(SETUP) build fuzz
@@ -98,7 +105,8 @@ test-windows: tests windows
 
 test-arm64: all arm64
 	@$(SETUP) qemu
-	$(call compile,$(BUILD)-arm64) test_capi test_capi_edits test_capi_play test_core test_image test_move test_path
+	$(call compile,$(BUILD)-arm64) test_capi test_capi_edits test_capi_memory test_capi_play \
+		test_core test_image test_move test_path
 	$(call run_port_test,arm64) $(BUILD)-arm64
 
 package: package-linux package-windows
@@ -111,6 +119,10 @@ package-linux: all static
 package-windows: windows
 	$(call compile,$(BUILD)-windows) walkbake_installable
 	cpack --config $(BUILD)-windows/CPackConfig.cmake -B $(BUILD)
+
+wheel: static
+	@$(SETUP) wheel
+	$(call pack_wheel,$(BUILD)-static,$(BUILD))
 
 clean:
 	rm -rf $(BUILD) $(addprefix $(BUILD)-,fuzz sanitize threads alone tidy newer libcxx static windows arm64)

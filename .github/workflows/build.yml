@@ -117,7 +117,7 @@ jobs:
 
   release:
     if: startsWith(github.ref, 'refs/tags/v')
-    needs: [checks, actionlint, same-bytes]
+    needs: [checks, actionlint, same-bytes, wheels]
     runs-on: ubuntu-24.04
     permissions:
       contents: write
@@ -146,3 +146,42 @@ jobs:
         with:
           maps: samples/valley/valley.world.json
           version: ${{ github.ref_name }}
+
+  # Each wheel holds the very program and library of that system's package, and is tested on the oldest and newest Python.
+  wheels:
+    needs: [linux, mingw, macos]
+    strategy:
+      matrix:
+        include:
+          - {runner: ubuntu-24.04, package: ubuntu-24.04}
+          - {runner: ubuntu-24.04-arm, package: ubuntu-24.04-arm}
+          - {runner: windows-2022, package: windows}
+          - {runner: macos-15, package: macos}
+    runs-on: ${{ matrix.runner }}
+    defaults:
+      run:
+        shell: bash
+    steps:
+      - run: git config --global core.autocrlf false
+      - uses: actions/checkout@v5
+      - uses: actions/download-artifact@v7
+        with:
+          name: package-${{ matrix.package }}
+      - uses: actions/setup-python@v6
+        with:
+          python-version: '3.9'
+      - run: |
+          cmake -E tar xf walkbake-*
+          python tools/python/packaging/backend.py walkbake-*/ wheel
+          python -m pip install wheel/*.whl pillow pygame-ce
+          python -m unittest discover --start-directory tests/python
+      - uses: actions/setup-python@v6
+        with:
+          python-version: 3.x
+      - run: |
+          python -m pip install wheel/*.whl pillow
+          python -m unittest discover --start-directory tests/python
+      - uses: actions/upload-artifact@v6
+        with:
+          name: package-wheel-${{ matrix.package }}
+          path: wheel/*.whl

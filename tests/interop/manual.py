@@ -20,7 +20,8 @@ problems = []
 def validate(name, document, origin):
     unused.discard(name)
     store = {f"{other}.schema.json": schema for other, schema in schemas.items()}
-    validator = jsonschema.Draft202012Validator(schemas[name], resolver=jsonschema.RefResolver("", schemas[name], store))
+    resolver = jsonschema.RefResolver("", schemas[name], store)
+    validator = jsonschema.Draft202012Validator(schemas[name], resolver=resolver)
     error = jsonschema.exceptions.best_match(validator.iter_errors(document))
     if error:
         problems.append(f"{origin}: against the {name} schema, at {list(error.absolute_path)}: {error.message[:200]}")

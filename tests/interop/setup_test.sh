@@ -22,6 +22,7 @@ installed_by() {
 heavy='wine|mingw|aarch64|qemu'
 expect "the README's goals install a compiler" "$(installed_by demo test | grep -c ': g++ ')" 1
 expect "what they install for other systems" "$(installed_by demo test | grep -oE "$heavy" | xargs)" ""
+expect "the wheel needs only Python besides" "$(installed_by wheel | tail -n 1 | sed 's/.*: //')" python3
 expect "what test-windows does" "$(installed_by test-windows | grep -oE "$heavy" | uniq | xargs)" "mingw wine"
 
 stand_in uname 'echo Darwin'

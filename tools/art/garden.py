@@ -126,7 +126,8 @@ def draw_doors(pen: ImageDraw.ImageDraw, room: str) -> None:
         left = x + TILE - depth if x + TILE == SIZE[0] else x
         top = y + TILE - depth if y + TILE == SIZE[1] else y
         is_upright = x in (0, SIZE[0] - TILE)
-        pen.rectangle((left, top, left + (depth if is_upright else TILE) - 1, top + (TILE if is_upright else depth) - 1), DOOR)
+        across, down = (depth, TILE) if is_upright else (TILE, depth)
+        pen.rectangle((left, top, left + across - 1, top + down - 1), DOOR)
 
 
 def draw_things(pen: ImageDraw.ImageDraw, room: str) -> None:
@@ -134,7 +135,7 @@ def draw_things(pen: ImageDraw.ImageDraw, room: str) -> None:
     for x, y in tiles(room, "G"):
         pen.rectangle((x, y + 13, x + TILE - 1, y + 18), GATE)
         for picket in range(x + 2, x + TILE, 8):
-            pen.polygon([(picket, y + 27), (picket, y + 6), (picket + 2, y + 3), (picket + 4, y + 6), (picket + 4, y + 27)], GATE)
+            pen.polygon([(picket + dx, y + dy) for dx, dy in ((0, 27), (0, 6), (2, 3), (4, 6), (4, 27))], GATE)
     if room == "lawn":
         pen.rectangle((64, 152, 112, 200), outline=STAIRS, width=4)
         for step in range(72, 110, 9):

@@ -128,7 +128,8 @@ def trees(random: Random) -> Image.Image:
             canvas.disc(cx, cy, radius * 0.8, shade(leaves, light))
             for lobe in range(9):
                 a = turn + lobe * math.tau / 9
-                canvas.disc(cx + 0.64 * radius * math.cos(a), cy + 0.64 * radius * math.sin(a), 0.36 * radius, shade(leaves, light))
+                centre = cx + 0.64 * radius * math.cos(a), cy + 0.64 * radius * math.sin(a)
+                canvas.disc(*centre, 0.36 * radius, shade(leaves, light))
     layer = Image.new("RGBA", MAP_SIZE)
     layer.putalpha(shadows.image().getchannel("A").filter(ImageFilter.GaussianBlur(4)))
     return Image.alpha_composite(layer, canvas.image())

@@ -190,7 +190,8 @@ def draw_tiles(folder: Path) -> None:
         sheet.paste(tile.image(), (number % COLUMNS * SIDE, number // COLUMNS * SIDE))
         if trait:
             lines.append(
-                f' <tile id="{number}"><properties><property name="{trait}" type="bool" value="true"/></properties></tile>'
+                f' <tile id="{number}"><properties>'
+                f'<property name="{trait}" type="bool" value="true"/></properties></tile>'
             )
     sheet.save(folder / "tiles.png", optimize=True)
     (folder / "tiles.tsx").write_text("\n".join([*lines, "</tileset>", ""]))

@@ -1,0 +1,3 @@
+from _walkbake_command import main
+
+main()
