@@ -17,6 +17,11 @@ struct Desk : Folder {
         write("command.sh", command);
         Outcome outcome =
             shell(*this, "unset NO_COLOR; TERM=xterm " + settings + " script -qec 'sh command.sh' /dev/null");
+        // A slow run also shows its progress, and wipes that again.
+        for (std::size_t end = 0; (end = outcome.out.find("\x1B[K")) != std::string::npos;) {
+            const std::size_t start = outcome.out.rfind('\r', end);
+            outcome.out.erase(start, end + 3 - start);
+        }
         std::erase(outcome.out, '\r');
         return outcome;
     }
@@ -117,7 +122,7 @@ TEST_CASE("check --watch follows every kind of save, and keeps its page current"
         told 'tiles.tsx'
         mv tiles.tsx valley
         told '"kind":"sealed"'
-        cp valley/maps/inn.tmx valley/maps/shed.tmx
+        cp valley/maps/inn.tmx shed.tmx && mv shed.tmx valley/maps
         told '"maps":5'
         grep -q 'could not make this page' page.html && echo 'the page is not back'
         echo done)");

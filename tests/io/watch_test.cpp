@@ -20,6 +20,8 @@ TEST_CASE("a watch sees a save that came during the work, but not the work's own
     const InputFile map = session.open(folder / "map.tmx");
     for (const char* name : {"a.png", "b/new.png"})
         session.write(folder / name, [](Output& out) { out.write("new"); });
+    // This looks at every file there, the temporary ones too.
+    session.remove_on_commit(folder.path(), [](const InputFile&) { return false; });
     session.commit();
 
     SECTION("a file that is cut short") {

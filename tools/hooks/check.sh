@@ -27,10 +27,11 @@ fi
 for pattern in '*.world.json' world.json data/MapInfos.json '*.level.json'; do
     while IFS= read -r -d '' game; do
         [[ $pattern != world.json ]] || grep -q '"start"' "$game" || continue # Tiled's worlds have this name too.
-        [[ $pattern != data/* ]] || game=$(dirname "$(dirname "$game")")
-        ! grep -qsF "\"file\":\"$game\"" "$reports"/*.json || continue
-        baseline=${game%.*.json}.baseline.json
-        if [[ -f $baseline && " $* " != *" --baseline"[\ =]* ]]; then
+        map=$game
+        [[ $pattern != data/* ]] || map=${game%Infos.json} game=$(dirname "$(dirname "$game")")
+        ! grep -qsF "\"file\":\"$map" "$reports"/*.json || continue
+        baseline=$(sed -E 's/(world|level)[.]json$/baseline.json/' <<<"$game")
+        if [[ $baseline != "$game" && -f $baseline && " $* " != *" --baseline"[\ =]* ]]; then
             check "$@" --baseline "$baseline" -- "$game"
         else
             check "$@" -- "$game"

@@ -112,6 +112,7 @@ void TemporaryFile::close() {
 }
 
 void TemporaryFile::put_in_place(const Uninterrupted&) {
+    note_own_change(path_);
     note_own_change(target_);
     if (temporaries().paths.contains(path_)) replace_file(path_, target_);
     temporaries().paths.erase(path_);
