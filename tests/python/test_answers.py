@@ -77,6 +77,8 @@ class Answers(Case):
         self.hold_against_program(level, level.body("hero"), "lakes.wbk")
         program("bake", file, "--body", "10x14", "--cell", 5, "-o", "grid.npy")
         assert_array_equal(wb.load("lakes.wbk").body((10, 14), cell=5).grid, np.load("grid.npy"))
+        program("bake", file, "--body", "ogre", "--cell", 5, "-o", "grid.npy")
+        assert_array_equal(level.body("ogre", cell=5).grid, np.load("grid.npy"))
 
     def test_edits(self):
         level = wb.Map(rocks(9))

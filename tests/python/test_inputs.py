@@ -95,6 +95,7 @@ class Files(Case):
         content = Path("b.wbk").read_bytes()
         assert_array_equal(wb.load(content).solid, rocks(2))
         self.assertEqual(self.refused("cut short", wb.load, content[:200]).code, "damaged")
+        self.assertEqual(self.refused("^c.wbk: .*not a baked map", wb.play, write("c.wbk", "text" * 99)).file, "c.wbk")
         self.assertEqual(self.refused("check the path", wb.load, "lost.wbk").file, "lost.wbk")
 
     def test_check(self):

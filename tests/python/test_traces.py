@@ -126,7 +126,7 @@ class Traces(Case):
         body = level.body((5, 5), cell=4)
         mover = body.mover(body.nearest_free((50, 50)), speed=2.3)
         wander(mover, lambda: level, 1, 10, edits=False)
-        twin, start = copy.copy(mover), mover.position
+        twin, start = copy.deepcopy(mover), mover.position
         wander(mover, lambda: level, 2, 10, edits=False)
         self.assertEqual(twin.position, start)
         wander(twin, lambda: level, 2, 10, edits=False)

@@ -101,6 +101,7 @@ _XY = [c_int32, c_int32]
 
 mask_create = _declare("mask_create", [c_void_p, c_size_t, *_XY, c_int32, c_size_t, c_int32], [Mask], long=True)
 mask_of_map = _declare("mask_of_map", [Map], [Mask])
+mask_of_body = _declare("mask_of_body", [Body], [Mask])
 mask_size = _declare("mask_size", [Mask], _XY)
 mask_pixels = _declare("mask_pixels", [Mask, c_size_t, c_void_p], long=True)
 

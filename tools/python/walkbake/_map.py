@@ -10,9 +10,9 @@ from numpy.typing import ArrayLike, NDArray
 from . import _capi as capi
 from ._body import Body
 from ._crowd import Crowd
-from ._error import Error
-from ._pixels import Mode, Pixels, Shape, is_written_shape, make_shape, mask_of, solid_of
-from ._program import File, baked
+from ._error import Error, Problem
+from ._pixels import Mode, Pixels, Shape, array_of, is_written_shape, make_shape, mask_of, solid_of
+from ._program import Baked, File, bake
 from ._results import Gate, Hit, Link, hit_of, rect_of, xy
 from ._stage import Guard, Stage
 from ._trace import Step
@@ -68,11 +68,15 @@ class Map:
         self._adopt(Stage(handle, Guard(), ""))
 
     @classmethod
-    def _open(cls, content: bytes, guard: Guard, name: str) -> Map:
-        """`name` is for a file that holds none."""
-        handle = capi.map_open(content, len(content), 0)
+    def _open(cls, baked: Baked, guard: Guard) -> Map:
+        try:
+            handle = capi.map_open(baked.content, len(baked.content), 0)
+        except Error as error:
+            if baked.file is None:
+                raise
+            raise Error(f"{baked.file}: {error}", error.code, [Problem(str(error), baked.file)]) from None
         opened = cls.__new__(cls)
-        opened._adopt(Stage(handle, guard, text(capi.map_name(handle)) or name))
+        opened._adopt(Stage(handle, guard, text(capi.map_name(handle)) or baked.name))
         return opened
 
     def _adopt(self, stage: Stage) -> None:
@@ -104,8 +108,7 @@ class Map:
     def body(self, shape: Shape | None = None, *, cell: int | None = None, anchor: Place | None = None) -> Body:
         """One of the map's bodies by its name, by default the first. Or a new one, which this bakes and the map keeps.
 
-        A new one has cells of `cell` pixels, by default as the first. It is placed by its middle, or by its pixel
-        `anchor`.
+        It has cells of `cell` pixels, by default as the first, and is placed by its middle or by its pixel `anchor`.
         """
         stage = self._stage
         is_own = shape is None or isinstance(shape, str) and shape in self.bodies
@@ -118,10 +121,9 @@ class Map:
             raise unknown("body", shape, [*self.bodies, "a shape such as 24x32"])
         if stage.has_tiles:
             raise Error("under tile movement a walker fills one cell, and has no shape; call body() with nothing")
-        if shape is None and self.bodies == ("point",):
-            shape = (1, 1)
-        elif shape is None or isinstance(shape, str) and not is_written_shape(shape):
-            raise Error("a level's body keeps its cell and its anchor; give a shape, or load the map with cell=")
+        if is_own:
+            own = self.body(shape)
+            shape, anchor = array_of(capi.mask_of_body(own._handle)), own.anchor if anchor is None else anchor
         made = make_shape(shape, anchor)
         side = 0 if cell is None else whole("cell", cell, 1, _MAP_SIDE)
         key = f"{made.written} in cells of {side}".encode()
@@ -139,10 +141,7 @@ class Map:
     def solid(self) -> NDArray[np.bool_]:
         """A copy of what is solid now: pixels, or under tile movement cells."""
         with self._stage.guard.lock:
-            mask = capi.mask_of_map(self._stage.handle)
-            solid = np.empty(capi.mask_size(mask)[::-1], np.bool_)
-            capi.mask_pixels(mask, solid.size, solid.ctypes.data)
-        return solid
+            return array_of(capi.mask_of_map(self._stage.handle))
 
     @property
     def gates(self) -> list[Gate]:
@@ -199,11 +198,11 @@ def load(*files: File | bytes, name: str | None = None, **options: object) -> Ma
     `solid="dark"`, `layer=["walls", "water"]` or `index=True`.
     """
     if len(files) == 1 and isinstance(files[0], (bytes, bytearray, memoryview)) and not options:
-        return Map._open(bytes(files[0]), Guard(), name or "")
-    maps = dict(baked(files, options))  # type: ignore[arg-type]
+        return Map._open(Baked(name or "", bytes(files[0])), Guard())
+    maps = {baked.name: baked for baked in bake(files, options)}
     if name is None and len(maps) > 1:
         raise Error(f"{files[0]!s} holds {len(maps)} maps; pick one with name=, out of: {', '.join(maps)}", "missing")
     chosen = next(iter(maps)) if name is None else name
     if chosen not in maps:
         raise unknown("map", chosen, maps)
-    return Map._open(maps[chosen], Guard(), chosen)
+    return Map._open(maps[chosen], Guard())

@@ -45,6 +45,9 @@ class Walker:
         self._recording: Recording | None = None
         self._become(body, handle)
 
+    def __repr__(self) -> str:
+        return f"<walkbake.{type(self).__name__} at {self.position}>"
+
     def _become(self, body: Body, handle: capi.Handle) -> None:
         self._manner.apply(handle)
         self._body = body
@@ -223,4 +226,8 @@ class Mover(Walker):
         with self._stage.guard.lock:
             return Mover(self._body, capi.mover_clone(self._handle), self._manner, False)
 
-    __copy__ = clone
+    def __copy__(self) -> Mover:
+        return self.clone()
+
+    def __deepcopy__(self, memo: object) -> Mover:
+        return self.clone()

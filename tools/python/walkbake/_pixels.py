@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import os
 import re
 import sys
 from collections.abc import Sequence
@@ -57,6 +58,8 @@ def solid_of(source: Any, mode: Mode | None = None, tolerance: int = 0, threshol
         raise refusal("mode", '"alpha", "dark" or "light"', mode)
     if threshold != 128 and mode in (None, "alpha"):
         raise Error('threshold changes nothing without mode="dark" or mode="light"')
+    if isinstance(source, (str, os.PathLike)):
+        raise Error(f'"{source}" is no array of what is solid; load() reads a file')
     rgba = _rgba_of(source)
     if rgba is None:
         if mode is not None or tolerance != 0:
@@ -88,6 +91,12 @@ def mask_of(solid: NDArray[np.bool_]) -> capi.Handle:
     rows = np.ascontiguousarray(solid)
     mask: capi.Handle = capi.mask_create(rows.ctypes.data, rows.size, width, height, 1, width, 0)
     return mask
+
+
+def array_of(mask: capi.Handle) -> NDArray[np.bool_]:
+    solid = np.empty(capi.mask_size(mask)[::-1], np.bool_)
+    capi.mask_pixels(mask, solid.size, solid.ctypes.data)
+    return solid
 
 
 class MadeShape(NamedTuple):

@@ -13,7 +13,7 @@ from ._body import Body
 from ._error import Error
 from ._map import Map
 from ._mover import Diagonal, Manner, Walker
-from ._program import File, baked
+from ._program import Baked, File, bake
 from ._results import Link, xy
 from ._stage import Guard
 from ._trace import Step
@@ -37,13 +37,11 @@ class Player(Walker):
     A place in another map is "MAP:POINT" or "MAP:X,Y".
     """
 
-    def __init__(
-        self, files: Sequence[tuple[str, bytes]], start: Place, body: str | None, manner: Manner, record: bool
-    ) -> None:
+    def __init__(self, files: Sequence[Baked], start: Place, body: str | None, manner: Manner, record: bool) -> None:
         self._guard = Guard()
-        self._maps = [Map._open(content, self._guard, name) for name, content in files]
+        self._maps = [Map._open(file, self._guard) for file in files]
         self._numbers = {each.name: number for number, each in enumerate(self._maps)}
-        table = [(content, len(content), encoded(each.name)) for (_, content), each in zip(files, self._maps)]
+        table = [(file.content, len(file.content), encoded(each.name)) for file, each in zip(files, self._maps)]
         rules = capi.play_open((capi.PlayFile * len(table))(*table), len(table), 0)
         self._keys = [(text(name), number, xy(at)) for name, number, at in listed(capi.play_key_at, rules)]
         self._player = capi.player_create(rules)
@@ -212,4 +210,4 @@ def play(
     `body` is the name of one of theirs, or a shape such as "24x32". The rest is as for `Body.mover` and `load`.
     """
     manner = Manner(speed, slide, diagonal)
-    return Player(baked(files, options), start, body, manner, record)
+    return Player(bake(files, options), start, body, manner, record)

@@ -29,6 +29,12 @@ class Outcome(NamedTuple):
     words: str  #: What it says to people.
 
 
+class Baked(NamedTuple):
+    name: str
+    content: bytes  #: Of its .wbk.
+    file: str | None = None  #: Where the user keeps that.
+
+
 def file_name(file: object) -> str:
     name = os.fsdecode(file) if isinstance(file, (str, os.PathLike)) else "\0"
     if "\0" in name:
@@ -99,16 +105,19 @@ def _read(file: str) -> bytes:
         raise Error(f"{file}: {message}", "bad_input", [Problem(message, file)]) from None
 
 
-def baked(files: Sequence[File], options: Mapping[str, object]) -> list[tuple[str, bytes]]:
-    """The name and the .wbk of each map that those files mean."""
+def bake(files: Sequence[object], options: Mapping[str, object]) -> list[Baked]:
+    """Each map that those files mean, in the program's order."""
     names = [file_name(file) for file in files]
     if names and not options and all(name.lower().endswith(".wbk") for name in names):
-        return [(Path(name).stem, _read(name)) for name in names]
+        return [Baked(Path(name).stem, _read(name), name) for name in names]
     with tempfile.TemporaryDirectory() as folder:
         outcome = run("bake", names, {**options, "output": os.path.join(folder, "{name}.wbk")})
         for line in outcome.words.splitlines():
             if "warning: " in line:
                 warnings.warn(line, stacklevel=3)
-        made = {file.relative_to(folder).as_posix()[:-4]: file.read_bytes() for file in Path(folder).rglob("*.wbk")}
+        made = [
+            Baked(file.relative_to(folder).with_suffix("").as_posix(), file.read_bytes())
+            for file in Path(folder).rglob("*.wbk")
+        ]
     order = {report.get("name"): number for number, report in enumerate(outcome.reports)}
-    return sorted(made.items(), key=lambda item: (order.get(item[0], len(order)), item[0]))
+    return sorted(made, key=lambda baked: (order.get(baked.name, len(order)), baked.name))
