@@ -4,9 +4,9 @@ if(WALKBAKE_STATIC AND TARGET walkbake AND NOT MSVC AND NOT APPLE)
   target_link_options(walkbake PRIVATE -static)
 endif()
 
-# A process may have loaded an older libstdc++ already, as conda's Python does.
+# A process may have loaded an older libstdc++ already, as conda's Python does. Its unused parts need a newer glibc.
 if(WALKBAKE_STATIC AND CMAKE_SYSTEM_NAME STREQUAL "Linux" AND CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
-  target_link_options(walkbake_c PRIVATE -static-libstdc++)
+  target_link_options(walkbake_c PRIVATE -static-libstdc++ LINKER:--gc-sections)
 endif()
 
 if(NOT WIN32)

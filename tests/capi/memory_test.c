@@ -38,7 +38,7 @@ static void test_whole_grid(const walkbake_body* body, int side) {
     double costs[cell_count], distances[cell_count];
     const walkbake_point corner = {0, 0};
     const walkbake_point ends[6] = {{0, 0}, {2 * side, 0}, {0, 0}, {4 * side, 0}, {side, side}, {0, 0}};
-    const walkbake_point far[2] = {{0, 0}, {INT32_MAX, 0}};
+    const walkbake_point wild[2] = {{0, 0}, {INT32_MAX, 0}};
     walkbake_path paths[3];
     walkbake_pathfinder* finder = NULL;
     walkbake_field* field = NULL;
@@ -57,7 +57,7 @@ static void test_whole_grid(const walkbake_body* body, int side) {
     OK(walkbake_pathfinder_find_all(finder, ends, 1, WALKBAKE_PATH_NO_WAYPOINTS, paths));
     CHECK(paths[0].cost == 6 && paths[0].length == 6 * side && paths[0].waypoint_count == 0);
     OK(walkbake_pathfinder_find_all(finder, NULL, 0, 0, NULL));
-    REFUSED(walkbake_pathfinder_find_all(finder, far, 1, 0, paths));
+    REFUSED(walkbake_pathfinder_find_all(finder, wild, 1, 0, paths));
     REFUSED(walkbake_pathfinder_find_all(finder, ends, 1, 0, NULL));
 
     OK(walkbake_pathfinder_find_all(finder, ends, 1, 0, paths));

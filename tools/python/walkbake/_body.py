@@ -20,7 +20,7 @@ Moves = Literal[4, 8, None]
 
 # A single search calls the library bare, since ctypes takes longer to check five arguments than a short search takes.
 _find_all = capi.library.walkbake_pathfinder_find_all
-_ONE = ctypes.c_size_t(1)
+_ONE = ctypes.c_size_t.from_param(1)
 _write_ends = struct.Struct("4i").pack_into
 _read_answer = struct.Struct("PNPNddi").unpack_from
 
@@ -121,7 +121,8 @@ class Body:
         with finder.lock:
             if margin != finder.margin:
                 finder.set_margin(margin)
-            status = _find_all(finder.handle, finder.ends, _ONE, flags, finder.answer)
+            handle, ends, answer = finder.pointers
+            status = _find_all(handle, ends, _ONE, flags, answer)
         if status != 0:
             raise capi.failure(status)
         _, count, _, wrap_count, length, cost, outcome = _read_answer(finder.answer)

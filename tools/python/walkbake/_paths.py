@@ -65,7 +65,7 @@ class Path:
 class Finder:
     """The memory of one search at a time, with the arguments of a single one made ready in advance."""
 
-    __slots__ = ("lock", "handle", "margin", "ends", "answer", "points", "__weakref__")
+    __slots__ = ("lock", "handle", "margin", "ends", "answer", "points", "pointers", "__weakref__")
 
     def __init__(self, stage: Stage, body: capi.Handle, player: capi.Handle | None) -> None:
         self.lock = threading.RLock()
@@ -78,6 +78,7 @@ class Finder:
             if player is not None:
                 capi.pathfinder_set_player(self.handle, player)
             stage.guard.finders.add(self)
+        self.pointers = ctypes.c_void_p.from_param(self.handle.value), *map(ctypes.byref, (self.ends, self.answer))
 
     def set_margin(self, margin: int) -> None:
         checked = whole("margin", margin, 0, 4096)
