@@ -112,9 +112,9 @@ class Body:
         if nearest or tidy or pinned:
             flags |= (NEAREST if nearest else 0) | (TIDY if tidy else 0) | (PINNED if pinned else 0)
         finder = self._borrow_finder()
+        trip: Any = start, goal
         try:
-            x, y = start  # type: ignore[misc]
-            to_x, to_y = goal  # type: ignore[misc]
+            (x, y), (to_x, to_y) = trip
             _write_ends(finder.ends, 0, x, y, to_x, to_y)
         except (TypeError, ValueError, struct.error):
             _write_ends(finder.ends, 0, *self._stage.locate(start), *self._stage.locate(goal))

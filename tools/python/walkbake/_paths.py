@@ -5,6 +5,7 @@ from __future__ import annotations
 import ctypes
 import struct
 import threading
+from collections.abc import Callable, Iterator
 from typing import Any, Literal, NamedTuple
 
 import numpy as np
@@ -21,7 +22,7 @@ REASONS: tuple[Reason | None, ...] = (None, "start_blocked", "goal_blocked", "un
 # The flags of walkbake.h.
 SMOOTH, NEAREST, TIDY, PINNED, NO_WAYPOINTS = 2, 4, 32, 64, 512
 
-_points_in = struct.Struct("ii").iter_unpack
+_points_in: Callable[[bytes], Iterator[Any]] = struct.Struct("ii").iter_unpack
 
 
 def move_flags(moves: object) -> int:
@@ -51,7 +52,7 @@ class Path:
         """The ends and the turning points."""
         points = self._points
         if isinstance(points, bytes):
-            points = self._points = list(_points_in(points))  # type: ignore[arg-type]
+            points = self._points = list(_points_in(points))
         return points
 
     def __eq__(self, other: object) -> bool:
