@@ -84,9 +84,8 @@ std::string thinned(const ArtSheet& sheet, const Bitmap& used) {
 }
 
 /// In base64. To encode an image takes time, so a file that browsers can read goes as it is, unless it is
-/// large and little of it is used.
+/// heavy and little of it is used.
 std::string image_of(const SheetUse& use) {
-    constexpr std::size_t large_bytes = 64 << 10;
     constexpr int little_share = 5;
     Bitmap used(use.sheet->size());
     for (const Rect part : use.parts)
@@ -96,7 +95,9 @@ std::string image_of(const SheetUse& use) {
     const bool is_for_browsers = bytes.starts_with("\x89PNG") || bytes.starts_with("\xFF\xD8");
     if (!is_for_browsers) return thinned(*use.sheet, used);
     std::string image = to_base64(bytes);
-    if (bytes.size() < large_bytes || count_set(used) > used.size().area() / little_share) return image;
+    const std::int64_t area = used.size().area();
+    const bool is_heavy = std::ssize(bytes) >= std::max<std::int64_t>(64 << 10, area / 4);
+    if (!is_heavy || count_set(used) > area / little_share) return image;
     std::string less = thinned(*use.sheet, used);
     return less.size() < image.size() ? less : image;
 }
