@@ -34,8 +34,8 @@ public:
     MapArtLister(Session& session, ArtSheets& sheets, const Json& map, const Json& tileset, int tile_size)
         : session_(session), sheets_(sheets), map_(map), sheet_names_(items_of(tileset, "tilesetNames")),
           flags_(items_of(tileset, "flags")),
-          data_(map.at("data").integers(0, INT32_MAX)), cells_{integer_of(map, "width", 0),
-                                                               integer_of(map, "height", 0)},
+          data_(map.at("data").integers(INT32_MIN, INT32_MAX)), cells_{integer_of(map, "width", 0),
+                                                                       integer_of(map, "height", 0)},
           side_(tile_size), half_(tile_size / 2), frame_{0, 0, cells_.w * side_, cells_.h * side_} {}
 
     Art list() && {
@@ -72,7 +72,7 @@ private:
 
     [[nodiscard]] int number_at(int layer, Point cell) const {
         const std::int64_t index = (std::int64_t{layer} * cells_.h + cell.y) * cells_.w + cell.x;
-        return cell.y >= 0 && index < std::ssize(data_) ? static_cast<int>(data_[index]) : 0;
+        return cell.y >= 0 && index < std::ssize(data_) ? std::max(static_cast<int>(data_[index]), 0) : 0;
     }
 
     [[nodiscard]] bool has_flag(int tile, int flag) const {
