@@ -5,7 +5,7 @@ if(WALKBAKE_STATIC AND TARGET walkbake AND NOT MSVC AND NOT APPLE)
 endif()
 
 # A process may have loaded an older libstdc++ already, as conda's Python does. Its unused parts need a newer glibc.
-if(WALKBAKE_STATIC AND CMAKE_SYSTEM_NAME STREQUAL "Linux" AND CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
+if(WALKBAKE_STATIC AND CMAKE_SYSTEM_NAME STREQUAL "Linux")
   target_link_options(walkbake_c PRIVATE -static-libstdc++ LINKER:--gc-sections)
 endif()
 

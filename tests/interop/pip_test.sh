@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# pip builds the last commit from its git URL, with no index. `make wheel` packs that build for other machines and Pythons.
+# pip builds the last commit from its git URL, with no index. That build's wheel serves other machines and Pythons.
 # shellcheck source=tests/interop/wheel_support.sh
 source "$(dirname "$0")/wheel_support.sh"
 
@@ -9,21 +9,18 @@ if [[ ! -e $WALKBAKE_SOURCE/.git ]]; then
 fi
 url=git+file://$WALKBAKE_SOURCE@$(git -C "$WALKBAKE_SOURCE" rev-parse HEAD)
 
-# All is as for a user but for the optimisation, which takes most of a build's time.
-export CMAKE_ARGS="-DCMAKE_BUILD_TYPE=None -DWALKBAKE_UNITY=WHOLE -DWALKBAKE_WASM=OFF"
+# It is a whole build, but the quickest that there is.
+export CMAKE_ARGS="-DCMAKE_CXX_COMPILER=clang++ -DCMAKE_BUILD_TYPE=None -DWALKBAKE_UNITY=WHOLE -DWALKBAKE_WASM=OFF"
 new_environment venv
 quietly venv/bin/python -m pip install --dry-run --no-build-isolation "$url"
-quietly venv/bin/python -m pip install --config-settings "build-dir=$work/build-static" "$url"
+quietly venv/bin/python -m pip install --config-settings "build-dir=$work/build" "$url"
 try_program "$work/venv/bin/walkbake"
 expect "a path" "$(venv/bin/python -c 'import walkbake as wb; print(wb.Map([[0] * 9], tile=2).body().path((0, 0), (17, 0)).cost)')" 8.0
 
-mkdir build
-touch build/walkbake-0.0.1-py3-none-any.whl
-quietly make -C "$WALKBAKE_SOURCE" --assume-old=static wheel BUILD="$work/build" SETUP=true
-wheel=(build/*)
-[[ ${wheel[*]} =~ ^build/walkbake-[0-9.]+-py3-none-manylinux_2_([0-9]+)_$(uname -m).whl$ ]] || fail "make wheel left ${wheel[*]}"
+wheel=$(/usr/bin/python3 "$WALKBAKE_SOURCE/tools/python/packaging/backend.py" build/installed .)
+[[ $wheel =~ -py3-none-manylinux_2_([0-9]+)_$(uname -m).whl$ ]] || fail "the wheel is $wheel"
 promised=${BASH_REMATCH[1]}
-/usr/bin/python3 -m zipfile -e "${wheel[0]}" unpacked
+/usr/bin/python3 -m zipfile -e "$wheel" unpacked
 expect "what the binaries need but glibc and libgcc" \
     "$(objdump -p unpacked/walkbake/{walkbake,libwalkbake.so} | awk '$1 == "NEEDED" && $2 !~ /^(libc|libm|libgcc_s)\.so|^ld-/')" ""
 expect "the newest glibc that they call" \
@@ -34,5 +31,5 @@ if ! micromamba create --quiet --yes --prefix "$work/oldest" --channel conda-for
     echo "Skipped: the wheel on Python 3.9, which needs micromamba and conda-forge."
     exit 77
 fi
-quietly oldest/bin/python -m pip install "${wheel[0]}"
+quietly oldest/bin/python -m pip install "$wheel"
 run_tests oldest/bin/python

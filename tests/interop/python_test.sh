@@ -3,9 +3,13 @@
 # shellcheck source=tests/interop/wheel_support.sh
 source "$(dirname "$0")/wheel_support.sh"
 
-quietly cmake --install "$WALKBAKE_BUILD" --strip --prefix installed
-wheel=$(/usr/bin/python3 "$WALKBAKE_SOURCE/tools/python/packaging/backend.py" installed .)
-expect "the tag of a program that needs this machine's libraries" "${wheel##*-}" "linux_$(uname -m).whl"
+# This build stands in for the static one, which pip_test.sh tries.
+mkdir build
+ln -s "$WALKBAKE_BUILD" build-static
+touch build/walkbake-0.0.1-py3-none-any.whl
+quietly make -C "$WALKBAKE_SOURCE" --assume-old=static wheel BUILD="$work/build" SETUP=true
+wheel=build/walkbake-$("$WALKBAKE_BUILD/walkbake" --version | cut -d' ' -f2)-py3-none-linux_$(uname -m).whl
+expect "the one wheel, whose tag says that it needs this machine's libraries" "$(echo build/*)" "$wheel"
 new_environment venv
 quietly venv/bin/python -m pip install "$wheel"
 run_tests venv/bin/python

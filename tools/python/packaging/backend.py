@@ -86,13 +86,13 @@ def build_wheel(
     wheel_directory: str, config_settings: dict[str, str] | None = None, metadata_directory: str | None = None
 ) -> str:
     with tempfile.TemporaryDirectory() as scratch:
-        build = (config_settings or {}).get("build-dir", Path(scratch, "build"))
+        build = Path((config_settings or {}).get("build-dir", scratch))
         options = [f"-DWALKBAKE_STATIC={sys.platform == 'linux'}", *shlex.split(os.environ.get("CMAKE_ARGS", ""))]
         _cmake("-S", ROOT, "-B", build, *options)
         jobs = os.environ.get("CMAKE_BUILD_PARALLEL_LEVEL") or os.cpu_count() or 1
         _cmake("--build", build, "--config", "Release", "--target", "walkbake_installable", "--parallel", jobs)
-        _cmake("--install", build, "--strip", "--prefix", Path(scratch, "installed"))
-        return pack(Path(scratch, "installed"), Path(wheel_directory))
+        _cmake("--install", build, "--strip", "--prefix", build / "installed")
+        return pack(build / "installed", Path(wheel_directory))
 
 
 def prepare_metadata_for_build_wheel(metadata_directory: str, config_settings: object = None) -> str:
