@@ -190,7 +190,7 @@ TEST_CASE("a file's kind is told by its structure, and well-known others are nam
     const std::string commented =
         "// \"tilewidth\", \"layerInstances\", type octile\n/*\noccupied_thresh\n*/{\"layers\": [\"a.png\"]}";
     CHECK(Imported(folder.write("a.json", commented)).scene.kind == MapKind::level);
-    CHECK(import_error(folder.write("a.tscn", "[gd_scene format=3]\n")) == Containing{"a Godot scene"});
+    CHECK(import_error(folder.write("a.tres", "[gd_resource format=3]\n")) == Containing{"a Godot resource"});
     CHECK(import_error(folder.write("a.unity", "%YAML 1.1\r\n%TAG !u! tag:unity3d.com,2011:\r\n")) ==
           Containing{"Unity"});
     CHECK(import_error(folder.write("data.json", R"({"uniqueIdentifer": "a", "layers": []})")) ==

@@ -67,11 +67,11 @@ std::string help_for(std::span<const CommandInfo> commands) {
                        "       walkbake --version\n\nCommands:\n";
     for (const CommandInfo& command : commands)
         text += entry(command.name, command.summary, 11);
-    text += "\nMAP is one or more image layers, a level file, a Tiled map, an LDtk project, a ROS map, a "
-            "Moving AI\n"
-            "map or a baked .wbk. The report is JSON on standard output. The exit status is 0 when done, 1 "
-            "for a\n"
-            "negative verdict and 2 for bad usage or input.\n\nExamples:\n";
+    text +=
+        "\nMAP is one or more image layers, a level file, a Tiled map, an LDtk project, a Godot scene, a "
+        "ROS\n"
+        "map, a Moving AI map or a baked .wbk. The report is JSON on standard output. The exit status is 0\n"
+        "when done, 1 for a negative verdict and 2 for bad usage or input.\n\nExamples:\n";
     for (const CommandInfo& command : commands)
         text += fmt::format("  {}\n", command.examples.front());
     return text;

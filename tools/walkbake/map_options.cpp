@@ -12,7 +12,7 @@ namespace walkbake::cli {
 namespace {
 
 void declare_editor_options(Options& options, EditorChoice& editor) {
-    options.group("Tiled and LDtk maps");
+    options.group("Tiled, LDtk and Godot maps");
     options.list("--layer", "NAME",
                  "A layer that blocks, even if hidden; repeatable (default: one called collision, "
                  "collisions, obstacles or walls)",
@@ -28,6 +28,7 @@ void declare_editor_options(Options& options, EditorChoice& editor) {
     options.choice(
         "--tiles", "How much of a tile blocks: its pixels (default), its square or its collision shapes",
         {"alpha", "full", "shapes"}, [&editor](std::size_t i) { editor.tiles = static_cast<TileCover>(i); });
+    declare_collision_mask(options, editor);
     options.text("--level", "NAME", "One level of an LDtk project", editor.level);
     options.flag("--world", "Join an LDtk project's levels by their world positions", editor.world);
 }
@@ -43,10 +44,23 @@ void warn_of_broken_links(const World& world) {
 void declare_maps(Options& options, std::vector<std::string>& maps) {
     options
         .list("MAP", "MAP",
-              "Image layers, a level or world file, a Tiled, LDtk, RPG Maker, ROS or Moving AI map, a .npy "
+              "Image layers, a level or world file, a Tiled, LDtk, Godot, RPG Maker, ROS or Moving AI map, a "
+              ".npy "
               "or a .wbk; - is standard input",
               maps)
         .required();
+}
+
+void declare_collision_mask(Options& options, EditorChoice& editor) {
+    options.custom("--collision-mask", "N",
+                   "The Godot physics layers that block, as a sum of bits (default: the player's, or 1)",
+                   [&editor](const std::string& text, const Place& place) {
+                       const auto mask = parse_integer(text);
+                       if (!mask || *mask < 0 || *mask > UINT32_MAX)
+                           throw Error(place, quote(text) + " is not a collision mask",
+                                       "add 1 for layer 1, 2 for layer 2, 4 for layer 3, and so on");
+                       editor.collision_mask = static_cast<std::uint32_t>(*mask);
+                   });
 }
 
 void declare_solid_options(Options& options, SolidChoice& solid) {

@@ -18,6 +18,7 @@ void declare_solid_options(Options& options, SolidChoice& solid);
 void declare_mask_options(Options& options, LoadOptions& load);
 /// `--body`, `--cell`, `--cell-rule` and `--align`.
 void declare_grid_options(Options& options, LoadOptions& load);
+void declare_collision_mask(Options& options, EditorChoice& editor);
 /// `--each`, for a command that takes many maps.
 void declare_each(Options& options, LoadOptions& load);
 

@@ -58,6 +58,12 @@ void write_fields(JsonWriter& json, const init::GamePlan& plan) {
         json.field("count", link.count).field("resolved", link.resolved).end_object();
     }
     json.end_array().field("start", plan.start);
+    if (plan.godot) {
+        const GodotPlayer& player = plan.godot->player;
+        json.field("starts", plan.godot->starts).field("player", player.scene);
+        json.field("body", plan.body.empty() ? player.body : plan.body);
+        json.field("collision_mask", std::int64_t{plan.godot->collision_mask.value_or(player.mask)});
+    }
     if (plan.states_end) json.field("end", plan.end);
     json.key("guesses").begin_array();
     for (const init::Guess& guess : plan.guesses)
@@ -84,7 +90,8 @@ public:
     void declare(Options& options) override {
         options
             .list("ART", "IMAGE|MAP|FOLDER",
-                  "A level's obstacle layers from the bottom up, a Tiled or LDtk map, or a folder of such "
+                  "A level's obstacle layers from the bottom up, a Tiled, LDtk or Godot map, or a folder of "
+                  "such "
                   "maps or of painted rooms",
                   inputs_)
             .required();
@@ -120,12 +127,13 @@ public:
                      "A pixel that can be walked on, or ROOM:X,Y; repeat it for each kind of ground",
                      choices_.from);
         options.flag("--invert", "The layers paint where one may walk", choices_.invert);
-        options.group("Tiled and LDtk maps, in place of a guess");
+        options.group("Tiled, LDtk and Godot maps, in place of a guess");
         options.list("--layer", "NAME", "A layer that blocks; repeatable", choices_.editor.layers);
         options.list("--where", "PROPERTY=VALUE", "What has that property blocks; repeatable",
                      choices_.editor.where);
         options.choice("--tiles", "How much of a tile blocks", {"alpha", "full", "shapes"},
                        [this](std::size_t i) { choices_.editor.tiles = static_cast<TileCover>(i); });
+        declare_collision_mask(options, choices_.editor);
         options.choice("--movement", "Walkers move by the pixel, or step from tile to tile",
                        {"pixels", "tiles"},
                        [this](std::size_t i) { choices_.movement = static_cast<Movement>(i); });
@@ -147,8 +155,10 @@ private:
         for (const auto& [flag, is_given] : {std::pair{"--layer", !editor.layers.empty()},
                                              {"--where", !editor.where.empty()},
                                              {"--tiles", editor.tiles.has_value()},
+                                             {"--collision-mask", editor.collision_mask.has_value()},
                                              {"--movement", choices_.movement == Movement::tiles}})
-            if (is_given) throw Error({flag}, "init takes this only for Tiled and LDtk maps", "leave it out");
+            if (is_given)
+                throw Error({flag}, "init takes this only for Tiled, LDtk and Godot maps", "leave it out");
     }
 
     void refuse_flags_for_art() const {
@@ -173,6 +183,9 @@ private:
     Verdict run_on_maps(Run& run) {
         refuse_flags_for_art();
         const init::GamePlan plan = init::write_game_file(run.session(), inputs_, choices_);
+        if (plan.godot)
+            run.session().note({plan.file}, fmt::format("Found {}. {}", counted(plan.map_count, "level"),
+                                                        plan.godot->player_reason));
         for (const init::TerrainProposal& rule : plan.terrain)
             run.session().note({plan.file}, rule.reason);
         for (const init::LinkProposal& link : plan.links)
@@ -191,7 +204,7 @@ CommandInfo init_command() {
             "Look at art or a game's maps, and write a commented level or world file",
             {"walkbake init walls.png trees.png --body 24x32 -o cave.level.json",
              "walkbake init track.png --from 160,45", "walkbake init rooms --solid '#FF0000'",
-             "walkbake init game/maps"},
+             "walkbake init game/maps", "walkbake init my_godot_project"},
             make_command<Init>};
 }
 

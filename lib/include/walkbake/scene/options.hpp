@@ -21,7 +21,7 @@ enum class Severity : std::uint8_t {
 /// How much of a tile blocks.
 enum class TileCover : std::uint8_t { alpha, full, shapes };
 
-/// What blocks in a Tiled or LDtk map.
+/// What blocks in a Tiled, LDtk or Godot map.
 struct EditorChoice {
     std::vector<std::string> layers;  ///< By name; a named layer counts even when hidden.
     std::vector<std::string> where;   ///< Each `PROPERTY=VALUE`.
@@ -30,6 +30,8 @@ struct EditorChoice {
     std::optional<std::string> level;         ///< Of an LDtk project.
     bool world = false;                       ///< Join an LDtk project's levels by their world positions.
     std::optional<bool> empty_is_solid = {};  ///< Whether the cells that have no tile block.
+    /// The Godot physics layers that block, a bit for each. By default those that stop the scene's player.
+    std::optional<std::uint32_t> collision_mask = {};
 };
 
 /// A user's flags. They override the map's own file, which overrides `config`.

@@ -15,6 +15,7 @@ struct Decision {
     Place place;
     std::string terrain;  ///< `solid`, or `open at cost 3`.
     std::vector<Rule> rules;
+    std::string layer = {};  ///< Its path. In a Godot scene that is the node which has the tile or the shape.
 };
 
 struct Explanation {

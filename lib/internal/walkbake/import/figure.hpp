@@ -47,12 +47,13 @@ struct Figure {
     Vec size = {};                 ///< Of a box, an ellipse or a capsule, from (0,0).
     std::vector<Vec> points = {};  ///< Of a polygon or a polyline.
     Affine place = {};             ///< From its own coordinates to the map's.
+    bool is_dashed = false;        ///< The points of a polyline are pairs, each a line of its own.
 
     [[nodiscard]] static Figure box(Size size, const Affine& place) {
         return {Kind::box, {static_cast<double>(size.w), static_cast<double>(size.h)}, {}, place};
     }
     [[nodiscard]] Figure moved(Point by) const {
-        return {kind, size, points, Affine::shift(by.x, by.y) * place};
+        return {kind, size, points, Affine::shift(by.x, by.y) * place, is_dashed};
     }
 };
 

@@ -23,8 +23,9 @@ struct MapSource {
     /// What the maps of one `list_maps` share: the config or world file, the tilesets read so far, and which
     /// rules and picks have matched. Threads may import different maps of it at once.
     std::shared_ptr<ImportRun> run = {};
-    bool may_be_left_out = false;           ///< If it cannot be read, its world is played without it.
-    std::optional<InputFile> unsaved = {};  ///< Its file, if that is only in memory.
+    bool may_be_left_out = false;              ///< If it cannot be read, its world is played without it.
+    std::optional<InputFile> unsaved = {};     ///< Its file, if that is only in memory.
+    std::vector<std::string> references = {};  ///< For a Godot scene: its `res://` path, and its uid.
 };
 
 /// Which files of a folder count as images.

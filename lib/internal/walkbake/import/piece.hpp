@@ -16,11 +16,14 @@ struct Property {
         global_reference,  ///< The id of an object in any map.
         alias,             ///< Another spelling of the value, which matches but is never filled in.
         none,              ///< An empty list or reference. It still hides what would be inherited.
+        node_path,         ///< The path of a Godot node.
+        resource,          ///< The path of a file that a Godot scene loads with itself.
     };
 
     std::string name;
     std::string value = {};
     Kind kind = Kind::value;
+    int line = 0;  ///< In the map's own file, if that is known.
 };
 
 /// What a user can know a tile, an object or a layer by.
@@ -44,6 +47,7 @@ struct LayerInfo {
     std::shared_ptr<const LayerInfo> group = {};
     std::string level = {};  ///< The LDtk level or the map that holds it.
     bool shown = true;       ///< It and all its groups are visible.
+    bool is_node = false;    ///< Of a Godot scene, where each node is the layer of what lies below it.
 };
 
 /// A tile, an object or an image layer's image.
@@ -55,10 +59,32 @@ struct Piece {
     std::string tileset = {};
     std::shared_ptr<const Traits> tileset_traits = {};
     bool visible = true;  ///< Whatever its layer is.
+    /// It is a tile or a collision shape of a Godot scene. A terrain rule takes it with any node above it.
+    bool is_part = false;
+    bool is_wall = false;  ///< Its engine stops the player at it, so it needs no rule.
 };
 
-/// A Tiled object, an LDtk entity, an RPG Maker event, an entry of an objects file, a group of tiles, or a
-/// painted blob.
+/// The shapes that a Godot scene has below its nodes, in map pixels.
+class NodeShapes {
+public:
+    virtual ~NodeShapes() = default;
+    [[nodiscard]] virtual std::vector<Figure> walls_under(std::size_t node) const = 0;
+    /// Those of the `Area2D` that it is, or else of those below it, or else of the one that it is a child of.
+    [[nodiscard]] virtual std::vector<Figure> areas_of(std::size_t node) const = 0;
+    /// Whether one of those areas is told when the player enters it.
+    [[nodiscard]] virtual bool senses_player(std::size_t node) const = 0;
+    /// Whether each instance has its own copy of their shapes, which a script is then to change.
+    [[nodiscard]] virtual bool is_sized_by_script(std::size_t node) const = 0;
+};
+
+struct NodeRole {
+    std::shared_ptr<const NodeShapes> shapes;
+    std::size_t index = 0;
+    bool is_landmark = false;  ///< It is a place in its own right, as a marker is and a sprite is not.
+};
+
+/// A Tiled object, an LDtk entity, an RPG Maker event, a Godot node, an entry of an objects file, a group of
+/// tiles, or a painted blob.
 struct MapObject : Piece {
     Figure figure = {};
     Place place = {};
@@ -67,6 +93,8 @@ struct MapObject : Piece {
     /// it is a rectangle, and else the cell nearest to its middle. A blob's cells are pixels.
     std::shared_ptr<const std::vector<Rect>> runs = {};
     bool is_tile_group = false;
+    std::optional<NodeRole> node =
+        {};  ///< Set for a Godot node. Its `figure` is a point, unless it is a shape.
 
     [[nodiscard]] bool is_blob() const { return runs && !is_tile_group; }
 };

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <walkbake/import/godot.hpp>
 #include <walkbake/import/import.hpp>
 #include <walkbake/store/contents.hpp>
 
@@ -56,6 +57,8 @@ struct LinkProposal {
     std::size_t count = 0;     ///< Of the links that `check` makes of it.
     std::size_t resolved = 0;  ///< How many of those lead to a place.
     double within = 0;
+    bool anywhere = false;
+    bool stays_touch = false;                         ///< It fires on touch although it has a `within`.
     bool is_on_grid = true;                           ///< Its doors cover whole tiles.
     std::map<std::string, std::string> aliases = {};  ///< The names that its doors have for maps.
     std::string guess = {};
@@ -69,6 +72,19 @@ struct LinkProposal {
 struct Guess {
     int line = 0;
     std::string text;
+};
+
+/// What only the file for a Godot project says.
+struct GodotPlan {
+    GodotPlayer player = {};
+    std::string player_reason = {};
+    std::optional<std::uint32_t> collision_mask = {};  ///< Unset where each level's own player gives it.
+    bool has_tile_shapes = false;
+    bool empty_is_solid = false;
+    std::vector<std::string> starts = {};
+    std::vector<std::string> ends = {};
+    std::vector<std::string> drafts = {};  ///< Maps that lead into the game, and are no part of it.
+    std::string leak_guess = {};           ///< Set if the rule `contained` is left out.
 };
 
 /// All that a world file, or the level file for one editor's map, says.
@@ -101,12 +117,14 @@ struct GamePlan {
     std::string start_guess = {};
     std::string end_guess = {};
     std::vector<Guess> guesses = {};  ///< All of them, once the file is written.
+    std::optional<GodotPlan> godot = {};
 
     /// How much of a tile blocks: all of it, unless a rule says otherwise.
     [[nodiscard]] TileCover cover() const;
 };
 
-/// Whether `path` is for `write_game_file`: a Tiled or LDtk file, or a folder with one in it or below it.
+/// Whether `path` is for `write_game_file`: a Tiled, LDtk or Godot file, or a folder with one in it or below
+/// it.
 [[nodiscard]] bool is_editor_input(Session& session, const std::string& path);
 
 /// Writes a world file for folders or several maps, or a level file for one map. It first plays that as

@@ -26,10 +26,10 @@ struct AnchoredText {
 /// `body` with that anchor, if there is one.
 [[nodiscard]] Body with_anchor(const Body& body, std::optional<Point> anchor, const Place& place);
 
-/// `24x32`, `24×32` or `ellipse:24x16`, and then perhaps an anchor.
+/// `24x32`, `24×32`, `ellipse:24x16` or `capsule:24x16`, and then perhaps an anchor.
 /// Nothing if `text` has neither form, as a name or a path has not.
 [[nodiscard]] std::optional<Body> parse_shape(std::string_view text, const Place& place);
-/// `24x32` or `ellipse:24x16`; `sprite:24x32` for a sprite. An anchor off the middle follows.
+/// As that reads it; `sprite:24x32` for a sprite. An anchor off the middle follows.
 [[nodiscard]] std::string to_string(const Body& body);
 
 /// `#RRGGBB` or `#RGB`.

@@ -30,6 +30,8 @@ struct Mention {
     Place place = {};
     PointUnits units = PointUnits::pixels;
     std::optional<EditorFrame> frame = {};  ///< Set if an object's fields gave it.
+    /// In a Godot scene, it is a path from the root. Any other may leave out the start of one.
+    bool is_whole_path = false;
 };
 
 /// A rectangle as a user wrote it.

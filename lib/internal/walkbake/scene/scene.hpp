@@ -102,6 +102,19 @@ struct LinkSpec {
     Trigger trigger = Trigger::choice;
     Place place = {};        ///< Its object's line in the map's own file, or else its entry's.
     bool is_unread = false;  ///< `to` is a text that `parse` was meant to read, and cannot.
+
+    // For a node of a Godot scene:
+    std::optional<Point> node_at = {};  ///< Its position, which may lie off its area.
+    bool is_pickup = false;             ///< It has an area, but that does not sense the player.
+    /// The lines of the fields that name its map and its point. 0 unless the scene's own file has them.
+    int map_line = 0;
+    int point_line = 0;
+};
+
+/// Where the player comes into a Godot scene, unless he is sent to some node.
+struct Arrival {
+    Point at;
+    bool is_stated = false;  ///< The scene has a player or a spawn point there.
 };
 
 /// One of the levels that were joined into a map.
@@ -111,7 +124,7 @@ struct MapPart {
     Point zero = {};  ///< The pixel that its editor calls (0,0).
 };
 
-enum class MapKind : std::uint8_t { image, level, tiled, ldtk, ros, moving_ai, wbk, rpg_maker };
+enum class MapKind : std::uint8_t { image, level, tiled, ldtk, ros, moving_ai, wbk, rpg_maker, godot };
 
 struct TraceSpec {
     std::string path;  ///< That of the record, if it is listed alone.
@@ -170,8 +183,8 @@ struct Scene {
     /// The names of points that this map may lack, since their pick is optional or is shared by a world.
     /// A placeholder is written `*`.
     std::vector<std::string> optional_points = {};
-    /// Named objects outside the map that are like none within it. A rule may name one, but `*` leaves it
-    /// out.
+    /// Named objects outside the map that are like none within it, and nodes that are no places of their own.
+    /// A rule may name one, but `*` leaves it out.
     std::vector<PointSpec> scenery = {};
     /// The pixel that the fields of objects call (0,0). It is the top left, but for an infinite Tiled map.
     Point editor_zero = {};
@@ -180,9 +193,11 @@ struct Scene {
     /// The tiles and sprites of an editor's map, under its layers. Null unless it has some, and the options
     /// ask.
     std::shared_ptr<const Art> art = {};
+    /// Set just for a Godot scene. Its points and its scenery are then its nodes, by their paths.
+    std::optional<Arrival> arrival = {};
 };
 
-/// `image`, `level`, `tiled`, `ldtk`, `ros`, `movingai`, `wbk` or `rpgmaker`.
+/// `image`, `level`, `tiled`, `ldtk`, `ros`, `movingai`, `wbk`, `rpgmaker` or `godot`.
 [[nodiscard]] const char* name_of(MapKind kind);
 
 /// Where it was written, or else its file.

@@ -77,6 +77,12 @@ struct WorldMap {
     std::vector<std::size_t> links_out = {};  ///< Indices into `World::links`, in a row.
     std::vector<std::size_t> links_in = {};
 
+    // For a Godot scene:
+    std::optional<Arrival> arrival = {};  ///< See `Scene::arrival`.
+    std::optional<Body> body = {};        ///< Its default, if it has one.
+    /// The pixels at which the game can put the player down in it, whatever play leads there.
+    std::vector<Point> entrances = {};
+
     /// A cell may jut out of the map, and its centre with it.
     [[nodiscard]] bool contains(Point pixel) const { return lattice.contains(lattice.bit_at(pixel)); }
     /// The pixel that a user means, inside the map or not. A cell means where the default body stands in it.
@@ -122,6 +128,9 @@ struct WorldLink {
     /// The map that it leads to. With a fault, the one that it probably should.
     std::optional<std::size_t> to_map = {};
     std::optional<Point> landing = {};  ///< Unset with a fault, and if that map could not be read.
+
+    std::optional<Point> node_at = {};  ///< These two as in `LinkSpec`.
+    bool is_pickup = false;
 };
 
 struct LooseLink;
@@ -194,6 +203,9 @@ public:
     [[nodiscard]] WorldLink try_link(std::size_t map, const LinkSpec& link, const TargetIndex& targets) const;
     /// A bare position. `written` is how the user spelled it, if he did.
     [[nodiscard]] WorldPoint point_at(std::size_t map, Point pixel, std::string_view written = {}) const;
+    /// The path of the node whose tile or shape covers `pixel`. Empty if there is none, or it is no Godot
+    /// scene. It reads the map again.
+    [[nodiscard]] std::string node_that_blocks(std::size_t map, Point pixel) const;
     /// Those of `source().start`.
     [[nodiscard]] std::vector<WorldPoint> starts() const;
 
@@ -212,7 +224,14 @@ private:
     /// The pixel of `map` that the numbers `written` in `mention` mean.
     [[nodiscard]] Point pixel_in(std::size_t map, Point written, const Mention& mention,
                                  std::optional<std::size_t> home) const;
-    [[nodiscard]] std::vector<WorldPoint> points_called(std::size_t map, std::string_view name) const;
+    [[nodiscard]] std::vector<WorldPoint> points_called(std::size_t map, std::string_view name,
+                                                        bool is_whole_path = false) const;
+    /// What a Godot scene has for a `path` that no node has: its arrival for an empty one, and else the nodes
+    /// whose paths end so.
+    [[nodiscard]] std::vector<WorldPoint> nodes_called(std::size_t map, std::string_view path,
+                                                       bool is_whole_path) const;
+    /// A remedy for a name that none of the map's points has.
+    [[nodiscard]] std::string suggest_point(std::size_t map, std::string_view name) const;
     [[nodiscard]] const NameIndex& known_maps() const;
     [[nodiscard]] const NameIndex& known_points(std::size_t map) const;
     [[nodiscard]] std::vector<WorldPoint> matches(std::string_view pattern,
@@ -234,6 +253,10 @@ private:
     /// open.
     void drop_left_out(std::vector<std::string>& keys, std::size_t home, bool one_is_enough) const;
     void count_unread_maps();
+    /// Moves the landings in Godot scenes that lie on a door or nowhere in particular, and lists the
+    /// entrances.
+    void settle_arrivals();
+    void settle_arrivals_in(std::size_t index, const Body& usual_body);
     /// Takes both by map.
     void link_maps(std::vector<std::vector<LooseLink>> loose,
                    std::span<const std::shared_ptr<const LinkTargets>> targets);

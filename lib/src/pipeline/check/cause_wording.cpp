@@ -24,6 +24,13 @@ public:
             told(wall.map, at, wall.place,
                  wall.is_on_blocked_cell ? "it lies on a blocked cell" : text_of(map, *wall.blockage), id);
         show_blockage(flaw.finding, map, *wall.blockage, graph_.body_in(wall.map));
+        if (const std::string node = wall.blockage->thickness ? world_.node_that_blocks(wall.map, at) : "";
+            !node.empty()) {
+            flaw.finding.details.push_back({"node", node});
+            flaw.finding.message += fmt::format(
+                R"(; if a script takes that wall away, add the terrain rule {{"match": {{"id": {}}}, "is": "ignored"}})",
+                quote(node));
+        }
         return flaw;
     }
 

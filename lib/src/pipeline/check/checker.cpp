@@ -85,6 +85,9 @@ void Checker::find_landmarks() {
         add_starts(named(entry.rule.from, entry.home));
     for (const WorldLink& link : world().links())
         if (link.landing) note(*link.to_map, *link.landing);
+    for (std::size_t map = 0; map < world().maps().size(); ++map)
+        for (const Point entrance : world().map(map).entrances)
+            landmarks_.maps[map].starts.push_back(entrance);
     for (const WorldMap& map : world().maps())
         for (const WorldPoint& point : map.points)
             note(point.map, point.at);
@@ -111,8 +114,11 @@ std::vector<bool> Checker::regions_in_play(std::size_t map, const Space& space) 
 
 std::vector<const NamedBody*> Checker::bodies_of(const Rule& rule, std::optional<std::size_t> home) {
     const auto& maps = world().maps();
-    const auto readable =
-        std::find_if(maps.begin(), maps.end(), [](const WorldMap& map) { return !map.error; });
+    // A Godot scene without a player, such as a menu, has no body of its own.
+    auto readable =
+        std::find_if(maps.begin(), maps.end(), [](const WorldMap& map) { return map.body.has_value(); });
+    if (readable == maps.end())
+        readable = std::find_if(maps.begin(), maps.end(), [](const WorldMap& map) { return !map.error; });
     const std::size_t map = home.value_or(readable == maps.end() ? 0 : readable - maps.begin());
     const std::shared_ptr<const Level> level = views_.of(map)->level;
     std::vector<const NamedBody*> bodies;

@@ -96,7 +96,7 @@ std::vector<std::string> read_conditions(const Json& where) {
 
 void read_editor(const Json& editor, LevelFile& level) {
     editor.allow_keys({"layers", "where", "values", "tiles", "level", "world", "named_objects", "terrain",
-                       "rotate_objects", "empty"});
+                       "rotate_objects", "empty", "collision_mask"});
     EditorChoice& choice = level.editor;
     for (const Json& name : list_at(editor, "layers"))
         choice.layers.push_back(name.string());
@@ -106,6 +106,8 @@ void read_editor(const Json& editor, LevelFile& level) {
     if (const auto tiles = editor.find("tiles")) choice.tiles = read_tile_cover(*tiles);
     if (const auto empty = editor.find("empty"))
         choice.empty_is_solid = empty->choice({"open", "solid"}) == 1;
+    if (const auto mask = editor.find("collision_mask"))
+        choice.collision_mask = static_cast<std::uint32_t>(mask->number(0, UINT32_MAX));
     if (const auto name = editor.find("level")) choice.level = name->string();
     if (const auto world = editor.find("world")) choice.world = world->boolean();
     if (const auto named = editor.find("named_objects")) level.picks.named_objects = named->boolean();
@@ -292,6 +294,7 @@ EditorChoice over(EditorChoice choice, const EditorChoice& fallback) {
     if (choice.values.empty()) choice.values = fallback.values;
     if (!choice.tiles) choice.tiles = fallback.tiles;
     if (!choice.empty_is_solid) choice.empty_is_solid = fallback.empty_is_solid;
+    if (!choice.collision_mask) choice.collision_mask = fallback.collision_mask;
     // Together these say which part of a project is meant.
     if (!choice.level && !choice.world) {
         choice.level = fallback.level;

@@ -1,3 +1,4 @@
+#include "godot/godot.hpp"
 #include "import_run.hpp"
 #include "ldtk/ldtk.hpp"
 #include "rpg_maker/rpg_maker.hpp"
@@ -27,7 +28,9 @@ public:
           each_(options.each || run.is_world) {}
 
     void add(const std::string& path) {
-        if (!platform::is_folder(path)) {
+        if (file_name(path) == "project.godot") {
+            add_godot_levels(platform::parent_of(session_.open(path).path()), true);
+        } else if (!platform::is_folder(path)) {
             add_file(path);
         } else if (const auto world = run_.is_world ? std::nullopt : world_file_in(session_, path)) {
             throw Error({path},
@@ -52,6 +55,21 @@ private:
             run_.files.formats.get(path, [] { return MapFormat::rpg_maker; });
             if (seen_.insert(canonical_path(path)).second) maps_.push_back({stem_of(path), {path}});
         }
+    }
+
+    /// Returns whether `folder` has any, or throws if it has none and must.
+    bool add_godot_levels(const std::string& folder, bool must) {
+        const std::vector<std::string> scenes = list_godot_levels(session_, run_.files, folder);
+        if (scenes.empty() && must)
+            throw Error({platform::joined(folder, "project.godot")},
+                        "no scene of this project has tiles, or walls and a player",
+                        "name its levels one by one");
+        for (const std::string& path : scenes)
+            add_map(path);
+        if (!scenes.empty() && !run_.is_world)
+            session_.note({folder}, "each scene stands alone, and no door is followed; \"walkbake init\" "
+                                    "writes a world file for them");
+        return !scenes.empty();
     }
 
     void add_file(const std::string& path) {
@@ -85,6 +103,7 @@ private:
         std::erase_if(files, [&](const std::string& path) {
             return !spoken_for.empty() && spoken_for.contains(canonical_path(path));
         });
+        if (files.empty() && add_godot_levels(folder, false)) return;
         // Beside Tiled's own files, its exports would be the same maps again.
         if (files.empty()) {
             files = session_.list_folder(folder);
@@ -92,7 +111,7 @@ private:
         }
         if (files.empty() && each_) files = images;
         if (files.empty()) {
-            throw Error({folder}, "the folder holds no *.level.json, .tmx, .tmj or .ldtk file",
+            throw Error({folder}, "the folder holds no *.level.json, .tmx, .tmj, .ldtk or .tscn file",
                         images.empty() ? "name the folder that holds the maps"
                                        : "add --each to take each of its images as a map");
         }
@@ -142,6 +161,12 @@ private:
         }
         const EditorChoice choice = over(options_.editor, over(own, run_.config.editor));
         const MapFormat format = run_.format_of(file);
+        if (format == MapFormat::godot) {
+            maps_.push_back({.name = name_of_file(path),
+                             .files = {path},
+                             .references = godot_references(session_, run_.files, file)});
+            return true;
+        }
         if (format == MapFormat::ldtk) add_ldtk_maps(path, file, choice, own.level.has_value());
         if (format != MapFormat::tiled_world || choice.world || choice.level)
             return format == MapFormat::ldtk;

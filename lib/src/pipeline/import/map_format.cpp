@@ -15,7 +15,7 @@ constexpr std::pair<std::string_view, MapFormat> format_endings[] = {
     {".wbk", MapFormat::wbk},           {".tmx", MapFormat::tiled},        {".tmj", MapFormat::tiled},
     {".world", MapFormat::tiled_world}, {".ldtk", MapFormat::ldtk},        {".ldtkl", MapFormat::ldtk},
     {".level.json", MapFormat::level},  {".world.json", MapFormat::world}, {".yaml", MapFormat::ros},
-    {".yml", MapFormat::ros},           {".map", MapFormat::moving_ai}};
+    {".yml", MapFormat::ros},           {".map", MapFormat::moving_ai},    {".tscn", MapFormat::godot}};
 
 constexpr const char* export_an_image = "export the layer that blocks as an image, and give that";
 
@@ -27,8 +27,9 @@ struct ForeignFormat {
 };
 
 constexpr ForeignFormat foreign_starts[] = {
-    {"[gd_scene", "a Godot scene"},
-    {"[gd_resource", "a Godot resource"},
+    {"[gd_resource", "a Godot resource", "give a scene that uses it"},
+    {"RSRC", "a binary Godot scene or resource", "save it as text in Godot, as a .tscn"},
+    {"RSCC", "a binary Godot scene or resource", "save it as text in Godot, as a .tscn"},
     {"%YAML 1.1\n%TAG !u!", "a Unity scene or asset"},
     {"\x04\x08o:\rRPG::Map", "a map of RPG Maker XP, VX or VX Ace", "only those of MV and MZ are read"},
     {"\nLcfMapUnit", "a map of RPG Maker 2000 or 2003", "only those of MV and MZ are read"},
@@ -87,6 +88,7 @@ MapFormat format_of_json(const InputFile& file, const Json& root) {
 
 /// For formats that are made of lines.
 std::optional<MapFormat> format_of_lines(std::string_view text) {
+    if (trim(text).starts_with("[gd_scene")) return MapFormat::godot;
     if (trim(text).starts_with("type octile")) return MapFormat::moving_ai;
     const std::vector<std::string_view> lines = split(text, "\n");
     const auto is_ros_key = [](std::string_view line) { return line.starts_with("occupied_thresh"); };

@@ -13,6 +13,7 @@ enum class MapFormat : std::uint8_t {
     tiled_world,
     ldtk,
     rpg_maker,
+    godot,
     ros,
     moving_ai,
 };

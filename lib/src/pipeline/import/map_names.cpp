@@ -21,7 +21,10 @@ std::string file_key(std::string_view name) {
 
 /// Longer names for a map whose own is taken: by its project, its extension, then its folders.
 std::string qualified_name(const MapSource& map, int attempt) {
-    const std::string& path = map.files.front();
+    // A scene goes by its place in its project, which is the same from any working folder.
+    const std::string path = map.references.empty() || is_level_name(map.files.front())
+                                 ? map.files.front()
+                                 : map.references.front().substr(std::string_view("res://").size());
     const std::string name = map.name == stem_of(path) ? map.name : stem_of(path) + "-" + map.name;
     if (attempt == 0) return name;
     const std::string extension = is_level_name(path) ? ".level" : extension_of(path);

@@ -1,5 +1,6 @@
 #include "map_reader.hpp"
 
+#include "godot/godot.hpp"
 #include "importers.hpp"
 #include "ldtk/ldtk.hpp"
 #include "painted/painted_layers.hpp"
@@ -28,6 +29,7 @@ MapKind kind_of_format(MapFormat format) {
     case MapFormat::tiled_world: return MapKind::tiled;
     case MapFormat::ldtk: return MapKind::ldtk;
     case MapFormat::rpg_maker: return MapKind::rpg_maker;
+    case MapFormat::godot: return MapKind::godot;
     case MapFormat::ros: return MapKind::ros;
     case MapFormat::moving_ai: return MapKind::moving_ai;
     default: return MapKind::level;
@@ -36,12 +38,12 @@ MapKind kind_of_format(MapFormat format) {
 
 void require_wrappable(MapFormat format, const Mention& map) {
     if (format == MapFormat::level || format == MapFormat::world) {
-        throw Error(
-            map.place, "level files cannot include each other",
-            "name a Tiled, LDtk, RPG Maker, ROS or Moving AI map here, and share settings with --config");
+        throw Error(map.place, "level files cannot include each other",
+                    "name a Tiled, LDtk, Godot, RPG Maker, ROS or Moving AI map here, and share settings "
+                    "with --config");
     }
     if (format == MapFormat::image || format == MapFormat::wbk) {
-        throw Error(map.place, quote(map.text) + " is not a Tiled, LDtk, ROS or Moving AI map",
+        throw Error(map.place, quote(map.text) + " is not a Tiled, LDtk, Godot, ROS or Moving AI map",
                     "list an image under \"layers\", or give a .wbk itself with this file as --config");
     }
 }
@@ -89,7 +91,8 @@ MapReader::MapReader(Session& session, const MapSource& source, const ImportOpti
 }
 
 bool MapReader::is_editors() const {
-    return format_ == MapFormat::tiled || format_ == MapFormat::tiled_world || format_ == MapFormat::ldtk;
+    return format_ == MapFormat::tiled || format_ == MapFormat::tiled_world || format_ == MapFormat::ldtk ||
+           format_ == MapFormat::godot;
 }
 
 bool MapReader::may_have_objects() const {
@@ -121,11 +124,12 @@ void MapReader::review_editor_flags() const {
         session_.flag_idle(flag, {{own_.path()}, flag + " applies only to " + maps, "leave it out"});
     };
     const EditorChoice& flags = options_.editor;
-    const char* const editors = "Tiled and LDtk maps";
+    const char* const editors = "Tiled, LDtk and Godot maps";
     if (!flags.layers.empty()) judge("--layer", is_editors(), editors);
     if (!flags.where.empty()) judge("--where", is_editors(), editors);
     if (flags.tiles) judge("--tiles", is_editors(), editors);
     if (!flags.values.empty()) judge("--values", format_ == MapFormat::ldtk, "LDtk maps");
+    if (flags.collision_mask) judge("--collision-mask", format_ == MapFormat::godot, "Godot scenes");
     const bool has_levels = format_ == MapFormat::ldtk || format_ == MapFormat::tiled_world;
     const char* const projects = "an LDtk project or a Tiled .world";
     if (flags.level) judge("--level", has_levels, projects);
@@ -139,6 +143,7 @@ EditorMap MapReader::read_editor_map(Movement movement) {
                                 movement,
                                 level_.rotate_objects.value_or(true),
                                 level_.movement.has_value()};
+    if (format_ == MapFormat::godot) return read_godot_scene(context, file_, source_.name, level_.editor);
     if (format_ == MapFormat::tiled) return read_tiled(context, file_, source_.name);
     if (format_ == MapFormat::tiled_world) return read_tiled_world(context, file_, level_.editor);
     const auto project = source_.project ? source_.project : read_ldtk_project(session_, file_);
@@ -183,8 +188,11 @@ void MapReader::read_editor(const PickScope& scope, Explanation* explanation, Co
     const std::vector<MapObject> loose = read_loose_objects(scope, scene);
     painter.paint(loose);
     if (options_.solid.mode) review_solid_flag(map, painter);
-    if (options_.with_art) scene.art = shared_unless_empty(list_art(session_, map, *sheets_));
-    if (options_.with_stacks) {
+    if (map.complete) map.complete(scene, options_.with_art);
+    if (options_.with_art && !map.complete)
+        scene.art = shared_unless_empty(list_art(session_, map, *sheets_));
+    // A Godot tile has its collision with it, so the two cannot disagree.
+    if (options_.with_stacks && map.kind != MapKind::godot) {
         const Rect first_cell =
             scene.tiles ? scene.tiles->tiling.rect_of({0, 0}) : Rect::at({}, map.tile_size);
         scene.stacks =
@@ -219,7 +227,7 @@ void MapReader::warn_of_idle_choices(const PickScope& scope) {
     if (!level_.terrain || format_ == MapFormat::wbk) return;
     for (const TerrainRule& rule : level_.terrain->all) {
         const Error idle(rule.match.place, rule.label + " matches nothing",
-                         "terrain rules apply only to Tiled and LDtk maps");
+                         "terrain rules apply only to Tiled, LDtk and Godot maps");
         // The name sorts last, so that what an editor's map has to say comes first.
         scope.tally.miss(MatchTally::key_of(rule.match.place), "~", [&] {
             return Miss{scope.weight_of_miss(rule.match.place, own_.path()), idle};
@@ -272,7 +280,7 @@ void MapReader::build_on(Scene& scene) const {
     if (written.size) scene.size = written.size;
     scene.cell_rule = written.cell_rule;
     scene.align = written.align;
-    scene.bodies = written.bodies;
+    if (!written.bodies.empty()) scene.bodies = written.bodies;
     scene.gates = written.gates;
     scene.traces = written.traces;
     scene.rules = written.rules;

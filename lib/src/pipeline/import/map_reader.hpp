@@ -15,6 +15,7 @@ public:
 
     [[nodiscard]] const LevelFile& level() const { return level_; }
     [[nodiscard]] bool is_editors() const;
+    [[nodiscard]] bool is_godot() const { return format_ == MapFormat::godot; }
     /// Whether it can have objects at all. Other maps may share a config with those that do.
     [[nodiscard]] bool may_have_objects() const;
 

@@ -14,6 +14,9 @@ class PropertyTypes;
 namespace rpg_maker {
 struct Database;
 }
+namespace godot {
+class Project;
+}
 enum class MapFormat : std::uint8_t;
 
 /// What several maps of a run refer to, and is read only once.
@@ -26,6 +29,7 @@ struct SharedFiles {
     OnceByKey<std::shared_ptr<const tiled::Tileset>> tilesets;
     OnceByKey<std::shared_ptr<const tiled::PropertyTypes>> property_types;
     OnceByKey<std::shared_ptr<const rpg_maker::Database>> databases;
+    OnceByKey<std::shared_ptr<godot::Project>> godot_projects;
 };
 
 }  // namespace walkbake

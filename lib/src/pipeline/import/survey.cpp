@@ -107,7 +107,7 @@ MapSurvey survey_map(Session& session, const MapSource& source) {
     const auto run = source.run ? source.run : std::make_shared<ImportRun>(session, options);
     MapReader reader(session, source, options, *run);
     if (!reader.is_editors()) return {};
-    const EditorMap map = reader.read_editor_map(Movement::tiles);
+    const EditorMap map = reader.read_editor_map(reader.is_godot() ? Movement::pixels : Movement::tiles);
     MapSurvey survey{
         .tile = map.tile_size, .is_isometric = map.diamond.has_value(), .objects = objects_of(map)};
     const auto has_place = [&](const auto& level) { return level.name == source.level && level.has_place; };

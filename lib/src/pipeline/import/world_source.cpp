@@ -40,6 +40,8 @@ std::vector<std::string> world_files_in(Session& session, const std::string& fol
 bool takes_in(const std::string& listed, const std::string& path) {
     if (listed == path || platform::parent_of(listed) == path) return true;
     const std::string extension = extension_of(path);
+    const std::string folder = file_name(listed) == "project.godot" ? platform::parent_of(listed) : listed;
+    if (extension == ".tscn" && path.starts_with(platform::joined(folder, ""))) return true;
     return listed == platform::parent_of(path) &&
            (is_level_name(path) || extension == ".tmx" || extension == ".tmj" || extension == ".ldtk" ||
             is_tiled_export(path));

@@ -13,6 +13,9 @@ namespace walkbake::init {
 /// What `check` would read, were `plan` written in the working folder.
 [[nodiscard]] WorldSource read_draft(Session& session, GamePlan plan);
 
+/// Whether there is a Tiled or LDtk map in `folder` or below it.
+[[nodiscard]] bool has_editor_maps(const std::string& folder);
+
 struct Game {
     WorldSource source;
     std::vector<MapSurvey> maps;
@@ -109,11 +112,19 @@ struct Rehearsal {
 /// `plan` must have its start.
 [[nodiscard]] Rehearsal rehearse(Session& session, const GamePlan& plan);
 
+/// Which entry of `links` made a link of a draft.
+[[nodiscard]] std::size_t entry_of(const WorldLink& link);
+/// Throws unless `check` takes the plan. Enters in it what came of its links.
+void confirm(const Rehearsal& played, GamePlan& plan);
+
 /// Plays the rivals of `plan`, and keeps each under which more doors work.
 [[nodiscard]] Rehearsal improve_by_play(Session& session, Size tile, GamePlan& plan);
 
 /// An object or a map that sounds like the end, or else a map that no door leads out of.
 void propose_end(const Rehearsal& played, std::span<const MapSurvey> maps, GamePlan& plan);
+
+/// `"a"`, or `["a", "b"]`.
+[[nodiscard]] std::string one_or_list(const std::vector<std::string>& texts);
 
 struct GameText {
     std::string text;

@@ -1,6 +1,6 @@
 // The text of a world file, or of the level file for an editor's map.
-#include "commented_json.hpp"
-#include "game.hpp"
+#include "game_lines.hpp"
+#include "godot/steps.hpp"
 
 #include <walkbake/io/strings.hpp>
 
@@ -12,32 +12,6 @@
 
 namespace walkbake::init {
 namespace {
-
-/// Keeps each guess, with the line that it is about.
-struct GameLines : CommentedJson {
-    std::vector<Guess> guesses;
-
-    /// It is about the next line.
-    void guess(const std::string& doubt) {
-        if (doubt.empty()) return;
-        comment("UNSURE: " + doubt + ".");
-        guesses.push_back({static_cast<int>(std::count(text().begin(), text().end(), '\n')) + 1, doubt});
-    }
-
-    void guessed_entry(std::string_view why, const std::string& doubt, std::string_view key,
-                       const std::string& value) {
-        comment(why);
-        guess(doubt);
-        entry("", key, value);
-    }
-};
-
-std::string one_or_list(const std::vector<std::string>& texts) {
-    std::vector<std::string> quoted;
-    for (const std::string& text : texts)
-        quoted.push_back(quote(text));
-    return quoted.size() == 1 ? quoted.front() : fmt::format("[{}]", fmt::join(quoted, ", "));
-}
 
 void write_plain_walls(GameLines& lines, const GamePlan& plan) {
     std::vector<std::string> layers;
@@ -89,16 +63,6 @@ void write_editor(GameLines& lines, const GamePlan& plan) {
     lines.line("");
 }
 
-void write_aliases(GameLines& lines, const GamePlan& plan) {
-    std::set<std::string> aliases;
-    for (const LinkProposal& link : plan.links)
-        for (const auto& [alias, map] : link.aliases)
-            aliases.insert(quote(alias) + ": " + quote(map));
-    if (!aliases.empty())
-        lines.entry("The doors spell the names of maps in their own way.", "aliases",
-                    fmt::format("{{{}}}", fmt::join(aliases, ", ")));
-}
-
 void write_end(GameLines& lines, const GamePlan& plan) {
     lines.comment("Where play may stop. Without it, each way of no return is a finding.");
     lines.guess(plan.end_guess);
@@ -132,6 +96,23 @@ void write_links(GameLines& lines, const GamePlan& plan) {
 
 }  // namespace
 
+std::string one_or_list(const std::vector<std::string>& texts) {
+    std::vector<std::string> quoted;
+    for (const std::string& text : texts)
+        quoted.push_back(quote(text));
+    return quoted.size() == 1 ? quoted.front() : fmt::format("[{}]", fmt::join(quoted, ", "));
+}
+
+void write_aliases(GameLines& lines, const GamePlan& plan) {
+    std::set<std::string> aliases;
+    for (const LinkProposal& link : plan.links)
+        for (const auto& [alias, map] : link.aliases)
+            aliases.insert(quote(alias) + ": " + quote(map));
+    if (!aliases.empty())
+        lines.entry("The doors spell the names of maps in their own way.", "aliases",
+                    fmt::format("{{{}}}", fmt::join(aliases, ", ")));
+}
+
 const char* spelling_of(TileCover cover) {
     if (cover == TileCover::alpha) return "alpha";
     return cover == TileCover::full ? "full" : "shapes";
@@ -156,6 +137,8 @@ std::string LinkProposal::json(PointUnits file_units) const {
         fmt::format(R"("objects": {{{}}}, "to": {})", objects, to.empty() ? R"("MAP:POINT")" : to);
     if (units && units != file_units) text += R"(, "units": )" + quote(spelling_of(*units));
     if (within > 0) text += fmt::format(R"(, "within": {})", within);
+    if (stays_touch && !anywhere) text += R"(, "trigger": "touch")";
+    if (anywhere) text += R"(, "anywhere": true)";
     if (!name.empty()) text += R"(, "name": )" + quote(name);
     return "{" + text + "}";
 }
@@ -168,6 +151,7 @@ TileCover GamePlan::cover() const {
 }
 
 GameText text_of(const GamePlan& plan) {
+    if (plan.godot) return text_of_godot_plan(plan);
     GameLines lines;
     lines.line("{");
     if (plan.is_world) {

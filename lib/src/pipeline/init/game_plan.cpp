@@ -1,4 +1,5 @@
 #include "game.hpp"
+#include "godot/steps.hpp"
 #include "map_search.hpp"
 #include "output_file.hpp"
 #include "vocabulary.hpp"
@@ -175,30 +176,7 @@ void choose_start(const World& draft, std::span<const MapSurvey> maps, const Cho
     static_cast<void>(draft.find_points({plan.start, {"--start"}, plan.units}));  // Throws if it is no place.
 }
 
-/// Throws unless `check` takes the plan. Enters in it what came of its links.
-void confirm(const Rehearsal& played, GamePlan& plan) {
-    if (const auto& error = played.refusal) {
-        const bool is_of_draft = error->place().file == file_name(plan.file);
-        throw Error(is_of_draft ? Place{plan.paths.front()} : error->place(),
-                    "check would refuse the file, so none is written: " + error->problem(),
-                    is_of_draft ? "choose what blocks with --layer, --where or --tiles" : error->remedy());
-    }
-    for (std::size_t i = 0; i < plan.links.size(); ++i) {
-        LinkProposal& entry = plan.links[i];
-        const DoorScore& score = played.doors[i];
-        if (entry.to.empty()) continue;
-        entry.count = score.count;
-        entry.resolved = score.resolved;
-        entry.reason = fmt::format("In {} of {} {}", score.resolved, score.count, entry.reason);
-        if (score.working * 2 > score.count || !entry.guess.empty()) continue;
-        entry.guess = fmt::format("only {} of these {} doors work, so this entry or the walls may be wrong",
-                                  score.working, score.count);
-    }
-}
-
-}  // namespace
-
-GamePlan write_game_file(Session& session, std::span<const std::string> arguments, const Choices& choices) {
+GamePlan plan_editor_game(Session& session, std::span<const std::string> arguments, const Choices& choices) {
     GamePlan plan{choices.file.value_or(default_file(arguments.front(), true)), {}};
     Session quiet = session.fork(session.threads());  // A check will tell the warnings of a load.
     auto [maps, bare, links] = find_game(session, quiet, arguments, plan);
@@ -238,11 +216,43 @@ GamePlan write_game_file(Session& session, std::span<const std::string> argument
         if (plan.start != first_start || plan.states_end) played = rehearse(quiet, plan);
     }
     confirm(played, plan);
+    return plan;
+}
+
+}  // namespace
+
+void confirm(const Rehearsal& played, GamePlan& plan) {
+    if (const auto& error = played.refusal) {
+        const bool is_of_draft = error->place().file == file_name(plan.file);
+        throw Error(is_of_draft ? Place{plan.paths.front()} : error->place(),
+                    "check would refuse the file, so none is written: " + error->problem(),
+                    is_of_draft ? "choose what blocks with --layer, --where or --tiles" : error->remedy());
+    }
+    for (std::size_t i = 0; i < plan.links.size(); ++i) {
+        LinkProposal& entry = plan.links[i];
+        const DoorScore& score = played.doors[i];
+        if (entry.to.empty()) continue;
+        entry.count = score.count;
+        entry.resolved = score.resolved;
+        entry.reason = fmt::format("In {} of {} {}", score.resolved, score.count, entry.reason);
+        if (score.working * 2 > score.count || !entry.guess.empty()) continue;
+        entry.guess = fmt::format("only {} of these {} doors work, so this entry or the walls may be wrong",
+                                  score.working, score.count);
+    }
+}
+
+GamePlan write_game_file(Session& session, std::span<const std::string> arguments, const Choices& choices) {
+    std::optional<GamePlan> of_godot =
+        godot_input_of(arguments.front()) ? plan_godot_game(session, arguments, choices) : std::nullopt;
+    if (!of_godot && choices.editor.collision_mask)
+        throw Error({"--collision-mask"}, "init takes this only for Godot scenes", "leave it out");
+    GamePlan plan = of_godot ? *std::move(of_godot) : plan_editor_game(session, arguments, choices);
 
     for (std::vector<std::string>* paths : {&plan.paths, &plan.left_out})
         for (std::string& path : *paths)
             path = reference_from(plan.file, path);
-    if (!parse_shape(plan.body, {"--body"})) plan.body = reference_from(plan.file, plan.body);
+    if (!plan.body.empty() && !parse_shape(plan.body, {"--body"}))
+        plan.body = reference_from(plan.file, plan.body);
     GameText written = text_of(plan);
     plan.guesses = std::move(written.guesses);
     for (const Guess& guess : plan.guesses)

@@ -46,7 +46,7 @@ std::vector<TileMark> marks_of(const TileUse& tile) {
         if (!text->empty())
             marks.push_back({*text, "true", fmt::format(R"("{}": {})", key, quote(*text)),
                              fmt::format("The {} {}", key, quote(*text))});
-    for (const auto& [name, value, kind] : tile.traits.properties) {
+    for (const auto& [name, value, kind, line] : tile.traits.properties) {
         if (kind != Property::Kind::value || value.empty()) continue;
         const bool is_bare = value == "true" || value == "false";
         TileMark mark{name, value,

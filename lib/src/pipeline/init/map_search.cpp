@@ -1,5 +1,6 @@
 #include "map_search.hpp"
 
+#include "godot/steps.hpp"
 #include "vocabulary.hpp"
 
 #include <walkbake/image/read.hpp>
@@ -106,12 +107,16 @@ struct FolderWalk {
 
 }  // namespace
 
+bool has_editor_maps(const std::string& folder) {
+    FolderWalk walk;
+    walk.add(folder);
+    return !walk.folders.empty();
+}
+
 bool is_editor_input(Session& session, const std::string& path) {
-    if (platform::is_folder(path)) {
-        FolderWalk walk;
-        walk.add(path);
-        return !walk.folders.empty() || platform::path_exists(path + "/data/MapInfos.json");
-    }
+    if (godot_input_of(path)) return true;
+    if (platform::is_folder(path))
+        return has_editor_maps(path) || platform::path_exists(path + "/data/MapInfos.json");
     if (looks_like_image(session.open(path).head(32))) return false;
     // Tiled's exports are called `.json` too.
     const bool may_be_export = extension_of(path) == ".json" && stem_of(path) + ".json" == file_name(path);

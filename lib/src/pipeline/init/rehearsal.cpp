@@ -154,11 +154,16 @@ std::unique_ptr<const World> load_draft(Session& session, const GamePlan& plan) 
     return std::make_unique<const World>(session, read_draft(session, named), LoadOptions{});
 }
 
+std::size_t entry_of(const WorldLink& link) {
+    return static_cast<std::size_t>(parse_integer(split(link.name, " ").back()).value_or(0));
+}
+
 Rehearsal rehearse(Session& session, const GamePlan& plan) {
     CheckOptions options;
     options.itemise = true;
     for (const std::string& rule : rule_names())
-        if (rule != "link" && rule != "reachable") options.severities.emplace_back(rule, Severity::off);
+        if (rule != "link" && rule != "reachable" && rule != "contained")
+            options.severities.emplace_back(rule, Severity::off);
     Rehearsal played;
     played.world = load_draft(session, plan);
     played.check = check_world(*played.world, options);

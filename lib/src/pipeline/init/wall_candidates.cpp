@@ -91,7 +91,7 @@ struct WallGatherer {
         if (const Evidence evidence = evidence_in(traits.type); evidence != Evidence::none)
             found.push_back(
                 &candidate({R"("type": )" + quote(traits.type), "The type " + quote(traits.type)}, evidence));
-        for (const auto& [name, value, kind] : traits.properties) {
+        for (const auto& [name, value, kind, line] : traits.properties) {
             const std::optional<bool> truth = truth_of(value);
             const bool by_name =
                 truth == true ? evidence_in(name) != Evidence::none : truth && means_open(name);

@@ -11,7 +11,8 @@ namespace walkbake {
 namespace {
 
 /// In the order of `MapKind`.
-constexpr std::array kind_names{"image", "level", "tiled", "ldtk", "ros", "movingai", "wbk", "rpgmaker"};
+constexpr std::array kind_names{"image",    "level", "tiled",    "ldtk", "ros",
+                                "movingai", "wbk",   "rpgmaker", "godot"};
 
 }  // namespace
 

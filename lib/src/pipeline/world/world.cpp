@@ -92,6 +92,8 @@ void summarise(const Level& level, std::size_t index, WorldMap& map) {
                                false,
                                {spec.place.file, spec.place.line}});
     map.editor_zero = scene.editor_zero;
+    map.arrival = scene.arrival;
+    if (scene.arrival && !level.default_body().spec.empty()) map.body = level.default_body().body;
     map.parts = scene.parts;
     map.is_made_of_tiles = scene.tile_size && scene.kind != MapKind::wbk && scene.kind != MapKind::moving_ai;
     map.optional_points = scene.optional_points;
@@ -132,7 +134,7 @@ void note_scenery(const World& world) {
     };
     const bool in_every_map = world.source().is_lone || takes_all(world.source().rules);
     for (const WorldMap& map : world.maps()) {
-        if (map.scenery.empty() || !(in_every_map || takes_all(map.rules))) continue;
+        if (map.scenery.empty() || map.arrival || !(in_every_map || takes_all(map.rules))) continue;
         std::vector<std::string> names;
         for (const WorldPoint& point : map.scenery)
             names.push_back(fmt::format("{} at {}", world.own_name(point), map.coordinates.text(point.at)));
@@ -233,6 +235,8 @@ void World::index_names() {
     for (std::size_t i = 0; i < maps_.size(); ++i) {
         const WorldMap& map = maps_[i];
         by_name_.emplace(map.name, i);
+        for (const std::string& reference : source_.maps[i].references)
+            by_name_.emplace(reference, i);
         for (const std::vector<WorldPoint>* points : {&map.points, &map.scenery})
             for (const WorldPoint& point : *points)
                 points_by_name_.emplace(std::pair(i, std::string(own_name(point))), &point);
@@ -301,6 +305,8 @@ void World::link_maps(std::vector<std::vector<LooseLink>> loose,
         maps_[links_[i].map].links_out.push_back(i);
         if (links_[i].landing) maps_[*links_[i].to_map].links_in.push_back(i);
     }
+    settle_arrivals();
+
     // Without keys a reach means nothing, and would only keep a `.wbk` from older readers.
     const auto has_gates = [](const WorldMap& map) { return !map.gates.empty(); };
     const auto has_needs = [](const WorldLink& link) { return !link.needs.empty(); };

@@ -2,6 +2,7 @@
 
 #include "compose.hpp"
 
+#include <walkbake/import/godot.hpp>
 #include <walkbake/io/path.hpp>
 #include <walkbake/io/strings.hpp>
 #include <walkbake/scene/notation.hpp>
@@ -27,11 +28,11 @@ std::string extent_text(const WorldMap& map, PointUnits units) {
     return fmt::format("{} by {} cells", cells.w, cells.h);
 }
 
-/// `known` are the points that could be meant, if any.
-std::string text_of_missing(const std::string& owner, std::string_view name, const NameIndex* known) {
-    const bool is_position = known == nullptr || known->empty() || name.find(',') != std::string_view::npos;
+/// `hint` names the points that could be meant, if there are any.
+std::string text_of_missing(const std::string& owner, std::string_view name, const std::string& hint) {
+    const bool is_position = hint.empty() || name.find(',') != std::string_view::npos;
     return fmt::format("{} has no point called {}; {}", owner, quote(name),
-                       is_position ? "give a point's name, or X,Y" : known->suggest(name));
+                       is_position ? "give a point's name, or X,Y" : hint);
 }
 
 std::string text_of_namesakes(const std::string& owner, std::string_view name, const WorldMap& map,
@@ -70,7 +71,13 @@ void start_at_edge(LooseLink& loose, Rect outside, const Level& level) {
 
 /// `level` is that of `map`, and may be null unless the link starts from an area.
 LooseLink loose_link(const LinkSpec& spec, std::size_t map, const Level* level) {
-    LooseLink loose{{map, spec.name, spec.at}, spec.to, spec.to_pick, spec.within, spec.is_unread};
+    LooseLink loose{{map, spec.name, spec.at},
+                    spec.to,
+                    spec.to_pick,
+                    spec.within,
+                    spec.is_unread,
+                    spec.map_line,
+                    spec.point_line};
     WorldLink& link = loose.link;
     link.anywhere = spec.anywhere;
     link.cost = spec.cost;
@@ -79,6 +86,8 @@ LooseLink loose_link(const LinkSpec& spec, std::size_t map, const Level* level) 
     link.units = spec.units;
     link.both = spec.both;
     link.trigger = spec.trigger;
+    link.node_at = spec.node_at;
+    link.is_pickup = spec.is_pickup;
     link.place = {spec.place.file, spec.place.line};
     if (const auto* area = std::get_if<Area>(&spec.from)) {
         link.zone = {compose_area(level->session(), *area, level->lattice(), spec.place)};
@@ -135,11 +144,17 @@ void Linker::note_missing_map(WorldLink& link, std::string_view name) {
     if (known == maps_meant_.end())
         known = maps_meant_.emplace(name, world_.known_maps().nearest(stem_of(name))).first;
     const std::optional<std::string>& meant = known->second;
-    note_fault(link, LinkFault::no_map,
-               fmt::format("there is no map called {}; {}", quote(name),
-                           meant ? suggestion_text(&*meant, {&*meant, 1})
-                                 : "add it to the world's maps, or lead the link elsewhere"));
-    if (meant) link.to_map = world_.map_called(*meant);
+    link.to_map = meant && !name.starts_with("uid://") ? world_.map_called(*meant) : std::nullopt;
+    std::string remedy = name.starts_with("uid://")
+                             ? "no level has that uid, so choose the scene again in Godot"
+                             : "add it to the world's maps, or lead the link elsewhere";
+    if (link.to_map) {
+        const std::vector<std::string>& references = world_.source().maps[*link.to_map].references;
+        const std::string& spelling =
+            is_godot_reference(name) && !references.empty() ? references.front() : *meant;
+        remedy = suggestion_text(&spelling, {&spelling, 1});
+    }
+    note_fault(link, LinkFault::no_map, fmt::format("there is no map called {}; {}", quote(name), remedy));
 }
 
 std::optional<std::pair<std::size_t, const MapPart*>> Linker::find_level(std::string_view name,
@@ -172,13 +187,13 @@ std::optional<WorldPoint> Linker::find_place(WorldLink& link, const Mention& to)
     const WorldMap& map = world_.map(*address.map);
     if (map.error) return std::nullopt;
 
-    const std::pair key(*address.map, std::string(address.rest));
+    const std::pair key(*address.map, (to.is_whole_path ? "./" : "") + std::string(address.rest));
     const auto known = level == nullptr ? missing_points_.find(key) : missing_points_.end();
     if (known != missing_points_.end()) {
         note_fault(link, LinkFault::no_point, known->second);
         return std::nullopt;
     }
-    std::vector<WorldPoint> named = world_.points_called(*address.map, address.rest);
+    std::vector<WorldPoint> named = world_.points_called(*address.map, address.rest, to.is_whole_path);
     if (level != nullptr)
         std::erase_if(named, [level](const WorldPoint& point) { return !level->rect.contains(point.at); });
     if (named.size() == 1) return std::move(named.front());
@@ -191,9 +206,11 @@ std::optional<WorldPoint> Linker::find_place(WorldLink& link, const Mention& to)
 
     const std::string& owner = level != nullptr ? level->name : map.name;
     note_fault(link, LinkFault::no_point,
-               named.empty() ? text_of_missing(owner, address.rest,
-                                               level ? nullptr : &world_.known_points(*address.map))
-                             : text_of_namesakes(owner, address.rest, map, named));
+               named.empty()
+                   ? text_of_missing(
+                         owner, address.rest,
+                         level || map.points.empty() ? "" : world_.suggest_point(*address.map, address.rest))
+                   : text_of_namesakes(owner, address.rest, map, named));
     if (level == nullptr) missing_points_.emplace(key, link.problem);
     return std::nullopt;
 }
@@ -211,6 +228,20 @@ std::optional<std::string> Linker::missing_map_of(const TargetPick& pick, std::s
     return std::nullopt;
 }
 
+std::string Linker::remedy_for(WorldLink& link, TargetPick pick) const {
+    const Pick whole = pick.pick;
+    std::erase_if(pick.pick.tests, [](const Pick::Test& test) { return test.key != Pick::Key::level; });
+    std::vector<const Piece*> nodes;
+    if (link.node_at && pick.complete && !pick.pick.tests.empty())
+        for (const TargetIndex::Target& target : targets_of(link, pick)) {
+            nodes.push_back(target.object);
+            link.to_map = target.map;
+        }
+    Pick rest = whole;
+    std::erase_if(rest.tests, [](const Pick::Test& test) { return test.key == Pick::Key::level; });
+    return nodes.empty() ? "point the link at one that exists" : hint_for(rest, nodes);
+}
+
 std::optional<WorldPoint> Linker::find_pick(WorldLink& link, const TargetPick& pick) {
     const std::vector<TargetIndex::Target> found = targets_of(link, pick);
     const auto is_with_first = [&](const auto& target) { return target.map == found[0].map; };
@@ -225,7 +256,7 @@ std::optional<WorldPoint> Linker::find_pick(WorldLink& link, const TargetPick& p
     }
     if (found.empty() && !world_.has_every_map()) return std::nullopt;
     note_fault(link, LinkFault::no_point,
-               found.empty() ? "no object of any map matches that; point the link at one that exists"
+               found.empty() ? "no object of any map matches that; " + remedy_for(link, pick)
                              : fmt::format("{} objects match that; make it mean just one", found.size()));
     return std::nullopt;
 }
@@ -255,6 +286,9 @@ void Linker::add(LooseLink loose, std::optional<std::size_t> home) {
         return;
     }
     const std::optional<WorldPoint> landing = lead(link, loose.to, loose.to_pick.get());
+    if (const int line = link.fault == LinkFault::no_map ? loose.map_line : loose.point_line;
+        link.fault != LinkFault::none && line > 0)
+        link.place.line = line;
     if (landing && loose.to_pick && (loose.to_pick->pick.nearest || loose.to_pick->pick.beside)) {
         OpenLanding& open =
             open_landings_.emplace_back(OpenLanding{links_.size(), {}, loose.to_pick->pick.beside});

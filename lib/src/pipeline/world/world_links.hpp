@@ -12,6 +12,8 @@ struct LooseLink {
     std::shared_ptr<const TargetPick> to_pick = {};
     double within = 0;       ///< In the link's units.
     bool is_unread = false;  ///< See `LinkSpec`.
+    int map_line = 0;        ///< Likewise.
+    int point_line = 0;      ///< Likewise.
 };
 
 /// The links of a level's scene, or of its `.wbk`.
@@ -56,6 +58,8 @@ private:
     [[nodiscard]] std::optional<WorldPoint> find_pick(WorldLink& link, const TargetPick& pick);
     /// The `level` that `pick` asks for, if there is none of that name.
     [[nodiscard]] std::optional<std::string> missing_map_of(const TargetPick& pick, std::size_t home) const;
+    /// For a pick that matches nothing. If it leads from a node to a scene, that becomes the link's `to_map`.
+    [[nodiscard]] std::string remedy_for(WorldLink& link, TargetPick pick) const;
     void note_missing_map(WorldLink& link, std::string_view name);
     /// The level of a joined map that `name` means, and that map. The link's own map comes first.
     [[nodiscard]] std::optional<std::pair<std::size_t, const MapPart*>> find_level(std::string_view name,

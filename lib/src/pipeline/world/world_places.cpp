@@ -1,4 +1,5 @@
 // How a world looks up the places that users write.
+#include <walkbake/import/godot.hpp>
 #include <walkbake/import/pattern.hpp>
 #include <walkbake/io/path.hpp>
 #include <walkbake/io/strings.hpp>
@@ -33,6 +34,7 @@ std::optional<std::size_t> World::map_called(std::string_view name) const {
 }
 
 std::optional<std::size_t> World::find_map(std::string_view name) const {
+    if (is_godot_reference(name)) return map_called(name);  // Godot looks nowhere else either.
     const std::size_t slash = name.find_last_of("/\\");
     const std::string_view last = name.substr(slash + 1);
     const std::string stem = stem_of(last);
@@ -67,12 +69,13 @@ const NameIndex& World::known_points(std::size_t map) const {
     });
 }
 
-std::vector<WorldPoint> World::points_called(std::size_t map, std::string_view name) const {
+std::vector<WorldPoint> World::points_called(std::size_t map, std::string_view name,
+                                             bool is_whole_path) const {
     std::vector<WorldPoint> found;
     const auto [first, end] = points_by_name_.equal_range({map, std::string(name)});
     for (auto named = first; named != end; ++named)
         found.push_back(*named->second);
-    return found;
+    return found.empty() && maps_[map].arrival ? nodes_called(map, name, is_whole_path) : found;
 }
 
 Point World::pixel_in(std::size_t map, Point written, const Mention& mention,
@@ -84,6 +87,11 @@ Point World::pixel_in(std::size_t map, Point written, const Mention& mention,
 }
 
 World::Address World::address_of(std::string_view text, std::optional<std::size_t> home) const {
+    if (is_godot_reference(text)) {
+        const std::size_t colon = std::min(text.find(':', text.find('/')), text.size());
+        const std::optional<std::size_t> map = map_called(text.substr(0, colon));
+        return {map, map ? trim(text.substr(std::min(colon + 1, text.size()))) : text};
+    }
     // The name of a map or of a point may itself hold a colon.
     if (home && points_by_name_.contains({*home, std::string(text)})) return {home, text};
     for (std::size_t colon = text.find(':'); colon != text.npos; colon = text.find(':', colon + 1)) {
@@ -117,10 +125,14 @@ std::vector<WorldPoint> World::matches(std::string_view pattern, std::optional<s
         const Pattern& wanted = of_maps.matches(maps_[map].name) ? of_names : whole;
         const auto add = [&](const std::vector<WorldPoint>& points) {
             for (const WorldPoint& point : points)
-                if (wanted.matches(own_name(point))) found.push_back(point);
+                if (wanted.matches(own_name(point)) ||
+                    (maps_[map].arrival && wanted.matches(file_name(own_name(point)))))
+                    found.push_back(point);
         };
+        const std::size_t before = found.size();
         add(maps_[map].points);
-        if (wanted.text() != "*") add(maps_[map].scenery);
+        // A pattern that fits a node fits its sprites and shapes too.
+        if (wanted.text() != "*" && !(maps_[map].arrival && found.size() > before)) add(maps_[map].scenery);
     }
     return found;
 }
@@ -142,7 +154,8 @@ WorldPoint World::find_point(const Mention& mention, std::optional<std::size_t> 
     const Address address = address_of(mention.text, home);
     const std::size_t colon = mention.text.rfind(':');
     if (!address.map && colon != std::string::npos) {
-        const std::string name = mention.text.substr(0, colon);
+        const std::string name =
+            mention.text.substr(0, mention.text.compare(colon, 3, "://") == 0 ? std::string::npos : colon);
         throw Error(mention.place, "there is no map called " + quote(name),
                     known_maps().suggest(stem_of(name)));
     }
@@ -182,7 +195,8 @@ Error World::no_such_point(const Mention& mention, const Address& address) const
     const NameIndex& known = known_points(*address.map);
     if (known.empty() || address.rest.find(',') != std::string_view::npos)
         return {mention.place, quote(address.rest) + " is not a point", "write two numbers, as in 120,48"};
-    return {mention.place, "there is no point called " + quote(address.rest), known.suggest(address.rest)};
+    return {mention.place, "there is no point called " + quote(address.rest),
+            suggest_point(*address.map, address.rest)};
 }
 
 std::vector<WorldPoint> World::find_points(const Mention& mention, std::optional<std::size_t> home) const {
@@ -237,6 +251,19 @@ std::vector<std::string> World::key_names(const Mention& key, std::size_t home, 
             names.insert(named(point.map, own_name(point)));
     if (!names.empty()) return {names.begin(), names.end()};
     if (!address.map) return {key.text};
+    // Play knows a node only if it is a point, and only by its whole path.
+    if (const auto nodes = maps_[*address.map].arrival ? points_called(*address.map, address.rest)
+                                                       : std::vector<WorldPoint>();
+        !nodes.empty()) {
+        const std::vector<WorldPoint>& points = maps_[*address.map].points;
+        for (const WorldPoint& node : nodes) {
+            const bool is_point = std::any_of(points.begin(), points.end(),
+                                              [&](const WorldPoint& point) { return point.is(node); });
+            names.insert(named(node.map, is_point ? std::string(own_name(node))
+                                                  : fmt::format("{},{}", node.at.x, node.at.y)));
+        }
+        return {names.begin(), names.end()};
+    }
     const auto written = is_name ? std::nullopt : parse_point(address.rest);
     if (!written) return {named(*address.map, address.rest)};
     const Point pixel = pixel_in(*address.map, *written, key, home);

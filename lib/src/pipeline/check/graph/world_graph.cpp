@@ -78,6 +78,11 @@ void WorldGraph::add_landing(MapView& view, Point pixel) {
             landing.at = Bit::at(*nearest);
     landing.node = regions.holding(landing.at);
     if (landing.node == no_region) return add_perch(view, landing);
+    // Godot pushes a body out of a wall that it only grazes.
+    const Point push = landing.at.index() - pixel;
+    if (view.info.arrival &&
+        2 * std::max(std::abs(push.x), std::abs(push.y)) <= std::min(part.body.size().w, part.body.size().h))
+        landing.is_blocked = landing.is_blocked && view.info.lattice.has_tiles();
     landing.entries = {landing.at};
 }
 

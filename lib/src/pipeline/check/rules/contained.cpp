@@ -244,11 +244,39 @@ void add_leaks(Flaws& flaws, const Reach& reach, ReachedGround& ground, const Ru
     }
 }
 
+/// Scripts and abilities take a player where no walk does. So in a Godot scene he sets out from each entrance
+/// too, and from beside each exit that he must walk up to.
+Reach with_entrances(Checker& checker, const Task& task, const Reach& game, std::size_t map) {
+    const WorldGraph& graph = game.graph;
+    const WorldMap& own = checker.world().map(map);
+    Reach reach = game;
+    if (!game.visits(map)) reach.starts.points.clear();
+    for (const Point pixel : own.entrances) {
+        const Landing& landing = graph.landing_at(map, pixel);
+        if (landing.is_blocked || reach.got.nodes[landing.node]) continue;
+        reach.add(landing, checker.plays(checker.moves_of(task), landing)->outcome_from(0));
+        reach.starts.points.push_back(checker.world().point_at(map, pixel));
+    }
+    return reach;
+}
+
 Flaws check_contained(Checker& checker, const Task& task) {
     const Reach reach = checker.reach(task);
     Flaws flaws = misfit_starts(reach, task);
     for (std::size_t map = 0; map < checker.world().maps().size(); ++map) {
-        if (!reach.visits(map) || task.home.value_or(map) != map) continue;
+        if (task.home.value_or(map) != map) continue;
+        if (const WorldMap& own = checker.world().map(map); own.arrival && task.rule.from.empty()) {
+            if (own.entrances.empty()) continue;  // Nobody walks in a menu or a cutscene.
+            const Reach wider = with_entrances(checker, task, reach, map);
+            ReachedGround ground(wider, map);
+            const std::size_t first = flaws.size();
+            add_leaks(flaws, wider, ground, task.rule);
+            // Like `unvisited`, it takes a scene that nothing leads to for a draft.
+            for (Flaw& flaw : std::span(flaws).subspan(first))
+                if (!reach.visits(map) && own.links_in.empty()) flaw.finding.severity = Severity::warning;
+            continue;
+        }
+        if (!reach.visits(map)) continue;
         ReachedGround ground(reach, map);
         add_leaks(flaws, reach, ground, task.rule);
     }

@@ -117,9 +117,12 @@ private:
         const Flaw cause = flaw_of(game_.graph, causes_.of_link(index));
         Flaw& flaw = add(index, "sealed",
                          fmt::format("to {} cannot be walked to: {}", quote(link.to), cause.finding.message));
+        if (link.node_at)
+            flaw.finding.message +=
+                R"(; if an ability gets the player there, give this door a link of its own with "anywhere": true)";
         // No stray tile is that thick, so the link is likelier to lie in a room of its own.
         constexpr int many_cells = 8;
-        if (cause.finding.detail<int>("cells") > many_cells)
+        if (cause.finding.detail<int>("cells") > many_cells && !link.node_at)
             flaw.finding.message +=
                 "; no link lands on its side, so if a script leads there, add that as a link";
         flaw.causes = {cause_id_of(game_.graph, index), cause.causes.front()};

@@ -6,7 +6,7 @@
 #include <walkbake/import/piece.hpp>
 #include <walkbake/scene/scene.hpp>
 
-/// What a Tiled or an LDtk map holds, told in one way. Positions are the editor's own.
+/// What a Tiled map, an LDtk level or a Godot scene holds, told in one way. Positions are the editor's own.
 namespace walkbake {
 
 inline constexpr const char* choose_tile_movement = R"(give --movement tiles, or write "movement": "tiles")";
@@ -62,7 +62,8 @@ struct TileWalk {
 struct EditorObject : MapObject {
     std::shared_ptr<const TileForm> form = {};  ///< Set for a tile object.
     bool is_text = false;
-    double depth = 0;  ///< Of two in one layer, the greater is drawn later.
+    bool is_holder = false;  ///< A node that only holds others, and takes up no place itself.
+    double depth = 0;        ///< Of two in one layer, the greater is drawn later.
 };
 
 struct EditorLayer {
@@ -106,6 +107,10 @@ struct EditorMap {
     std::vector<EditorLayer> layers = {};  ///< From the bottom up, each group before its layers.
     std::int64_t tile_ids = 0;             ///< Its tilesets have no tile of this id or a higher one.
     bool has_tile_shapes = false;          ///< Some tile of its tilesets has a collision shape.
+    std::uint32_t idle_layers = 0;  ///< The physics layers on which it has walls that do not stop the player.
+    /// Gives a painted scene what only its engine knows, and its art if that is wanted. Unset for a mere
+    /// editor.
+    std::function<void(Scene&, bool with_art)> complete = {};
 };
 
 /// What an editor's reader works with.

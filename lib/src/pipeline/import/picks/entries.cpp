@@ -61,16 +61,25 @@ Trigger read_trigger(const Json& json, const LinkSpec& link) {
 
 }  // namespace
 
+bool Picks::takes_node_above(const Piece& part) const {
+    for (const LayerInfo* node = part.layer.get(); part.is_wall && !gates.empty() && node->group;
+         node = node->group.get())
+        if (takes_as_gate(MapObject{
+                {.traits = node->traits, .layer = node->group, .id = node->path, .visible = node->shown}}))
+            return true;
+    return false;
+}
+
 bool Picks::takes_as_gate(const MapObject& object) const {
-    return std::any_of(gates.begin(), gates.end(), [&](const GatePick& gate) {
-        return !matches_of_object(gate.objects, object).empty();
-    });
+    return takes_node_above(object) || std::any_of(gates.begin(), gates.end(), [&](const GatePick& gate) {
+               return !matches_of_object(gate.objects, object).empty();
+           });
 }
 
 bool Picks::takes_tile_as_gate(const Piece& tile) const {
-    return std::any_of(gates.begin(), gates.end(), [&](const GatePick& gate) {
-        return gate.objects.of_tiles && !matches_of(gate.objects, tile).empty();
-    });
+    return takes_node_above(tile) || std::any_of(gates.begin(), gates.end(), [&](const GatePick& gate) {
+               return gate.objects.of_tiles && !matches_of(gate.objects, tile).empty();
+           });
 }
 
 bool Picks::look_up_targets() const {
@@ -151,6 +160,7 @@ LinkEntry read_link(const Json& json, PointUnits units) {
     for (Reference& need : entry.needs)
         if (auto* keys = std::get_if<Pick>(&need)) keys->all = keys->all || link.any;
     link.trigger = read_trigger(json, link);
+    entry.states_trigger = json.find("trigger").has_value();
     return entry;
 }
 

@@ -28,6 +28,7 @@ struct LinkEntry {
     std::optional<Pick> objects;  ///< If set, it stands for `link.from`.
     Reference to;
     std::vector<Reference> needs;
+    bool states_trigger = false;
 };
 
 struct Picks {
@@ -40,6 +41,8 @@ struct Picks {
     [[nodiscard]] bool takes_as_gate(const MapObject& object) const;
     /// Likewise for a tile of a layer.
     [[nodiscard]] bool takes_tile_as_gate(const Piece& tile) const;
+    /// Likewise for a node that `part` lies below.
+    [[nodiscard]] bool takes_node_above(const Piece& part) const;
     /// Whether a link's `to` is a pick.
     [[nodiscard]] bool look_up_targets() const;
 };

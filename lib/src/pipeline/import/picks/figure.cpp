@@ -117,8 +117,8 @@ bool is_hairline(const std::vector<Vec>& outline, const Patch& filling) {
            static_cast<double>(count_set(filling.mask.solid)) < perimeter;
 }
 
-void draw_line(Patch& patch, const std::vector<Vec>& points) {
-    for (std::size_t i = 1; i < points.size(); ++i)
+void draw_line(Patch& patch, const std::vector<Vec>& points, bool is_dashed = false) {
+    for (std::size_t i = 1; i < points.size(); i += is_dashed ? 2 : 1)
         draw_segment(patch, points[i - 1], points[i]);
 }
 
@@ -241,7 +241,7 @@ Patch rasterize(const Figure& figure, Rect clip) {
     std::vector<Vec> outline = outline_of(figure);
     const bool is_polygon = figure.kind == Figure::Kind::polygon;
     if (figure.kind == Figure::Kind::polyline) {
-        draw_line(patch, outline);
+        draw_line(patch, outline, figure.is_dashed);
     } else if (is_polygon ? middle_line_of(figure).breadth < 1 : std::min(figure.size.x, figure.size.y) < 1) {
         const Vec end = is_polygon ? farthest_from(outline[0], outline) : outline[2];
         patch = blank_patch(patch.rect());

@@ -1,4 +1,5 @@
 #include <walkbake/import/fill_in.hpp>
+#include <walkbake/import/godot.hpp>
 #include <walkbake/io/path.hpp>
 #include <walkbake/io/strings.hpp>
 
@@ -125,7 +126,8 @@ TargetPick fill_in(const Pick& pick, const Match& match) {
             for (const std::string& text : filled.texts) {
                 test.any_of.push_back(value.is_literal() ? Pattern::literal(text)
                                                          : Pattern::wildcards(text, pick.place));
-                const bool may_be_file = test.key == Pick::Key::level && stem_of(text) != text;
+                const bool may_be_file =
+                    test.key == Pick::Key::level && stem_of(text) != text && !is_godot_reference(text);
                 if (may_be_file) test.any_of.push_back(Pattern::literal(stem_of(text)));
             }
         }

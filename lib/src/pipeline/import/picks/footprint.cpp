@@ -62,6 +62,15 @@ Patch united(const Patch& a, const Patch& b) {
     return both;
 }
 
+template <class Draw>
+Patch all_drawn(std::span<const Figure> figures, Draw draw) {
+    if (figures.size() < 2) return figures.empty() ? Patch{} : draw(figures.front());
+    const Patch first = all_drawn(figures.first(figures.size() / 2), draw);
+    const Patch second = all_drawn(figures.subspan(figures.size() / 2), draw);
+    if (first.rect().empty() || second.rect().empty()) return first.rect().empty() ? second : first;
+    return united(first, second);
+}
+
 /// Some may lie outside `clip`.
 Patch cells_near(const Figure& figure, Rect unit, Rect clip) {
     const auto in_cells = [unit](Figure shape) {
@@ -143,20 +152,21 @@ Rect written_rect(Rect rect, PointUnits units, const Scene& scene, const Place& 
                 R"(add "cell", or write it in pixels)");
 }
 
-std::optional<Area> footprint_of(const Figure& figure, const Scene& scene, const Place& place) {
+std::optional<Area> footprint_of(std::span<const Figure> figures, const Scene& scene, const Place& place) {
     const Rect map = Rect::at({}, scene.size.value_or(largest_map));
     if (scene.movement == Movement::tiles && scene.unit_cell) {
         const Rect unit = *scene.unit_cell;
         const Size count =
             scene.tiles ? scene.tiles->tiling.cells : Size{ceil_div(map.w, unit.w), ceil_div(map.h, unit.h)};
-        const Patch cells = cells_under(figure, unit, Rect::at({}, count));
+        const Patch cells = all_drawn(
+            figures, [&](const Figure& figure) { return cells_under(figure, unit, Rect::at({}, count)); });
         return cells.rect().empty() ? std::nullopt : std::optional(area_of_cells(cells, unit, place));
     }
-    if (const auto box = whole_box(figure)) {
+    if (const auto box = figures.size() == 1 ? whole_box(figures.front()) : std::nullopt) {
         const Rect inside = intersection(*box, map);
         return inside.empty() ? std::nullopt : std::optional<Area>(inside);
     }
-    Patch patch = rasterize(figure, map);
+    Patch patch = all_drawn(figures, [&](const Figure& figure) { return rasterize(figure, map); });
     if (!bounds(patch.mask.solid)) return std::nullopt;
     return layer_of_patch(std::move(patch), 1, place);
 }

@@ -20,7 +20,8 @@ namespace walkbake {
 [[nodiscard]] Point written_point(Point point, PointUnits units, const Scene& scene, const Place& place);
 [[nodiscard]] Rect written_rect(Rect rect, PointUnits units, const Scene& scene, const Place& place);
 
-/// What `figure` covers of the scene's map, under its movement. Nothing if that is no pixel.
-[[nodiscard]] std::optional<Area> footprint_of(const Figure& figure, const Scene& scene, const Place& place);
+/// What `figures` cover of the scene's map, under its movement. Nothing if that is no pixel.
+[[nodiscard]] std::optional<Area> footprint_of(std::span<const Figure> figures, const Scene& scene,
+                                               const Place& place);
 
 }  // namespace walkbake

@@ -51,8 +51,26 @@ bool add_values(const Pick::Test& test, const Traits& traits, PickValues& values
     return has_it || !values.empty();
 }
 
+/// `own`, and with `inherits` what `text_of` gives for each node that `piece` is a part of.
+template <class TextOf>
+PickValues with_nodes_above(std::string_view own, const Piece& piece, bool inherits, TextOf text_of) {
+    PickValues values{own};
+    for (const LayerInfo* node = piece.layer.get(); inherits && piece.is_part && node->group;
+         node = node->group.get())
+        values.emplace_back(text_of(*node));
+    return values;
+}
+
 PickValues field_values(const Pick::Test& test, const Piece& piece, bool inherits) {
     PickValues values;
+    if (inherits && piece.is_part) {
+        if (!add_values(test, piece.traits, values) && piece.tileset_traits)
+            add_values(test, *piece.tileset_traits, values);
+        for (const LayerInfo* node = piece.layer.get(); node; node = node->group.get())
+            add_values(test, node->traits, values);
+        return values;
+    }
+    inherits = inherits && !piece.layer->is_node;
     if (add_values(test, piece.traits, values) || !inherits) return values;
     if (piece.tileset_traits && add_values(test, *piece.tileset_traits, values)) return values;
     for (const LayerInfo* layer = piece.layer.get(); layer; layer = layer->group.get()) {
@@ -177,10 +195,16 @@ std::string to_string(const Pick& pick) {
 
 PickValues values_for(const Pick::Test& test, const Piece& piece, bool inherits) {
     switch (test.key) {
-    case Pick::Key::type: return {piece.traits.type};
-    case Pick::Key::name: return {piece.traits.name};
-    case Pick::Key::id: return {piece.id};
-    case Pick::Key::layer: return layer_names(piece, inherits);
+    case Pick::Key::type:
+        return with_nodes_above(piece.traits.type, piece, inherits,
+                                [](const LayerInfo& node) { return std::string_view(node.traits.type); });
+    case Pick::Key::name:
+        return with_nodes_above(piece.traits.name, piece, inherits,
+                                [](const LayerInfo& node) { return std::string_view(node.traits.name); });
+    case Pick::Key::id:
+        return with_nodes_above(piece.id, piece, inherits,
+                                [](const LayerInfo& node) { return std::string_view(node.path); });
+    case Pick::Key::layer: return layer_names(piece, inherits && (piece.is_part || !piece.layer->is_node));
     case Pick::Key::level: return {piece.layer->level};
     case Pick::Key::tile: return piece.tile.empty() ? PickValues{} : PickValues{piece.tile};
     case Pick::Key::tileset: return piece.tileset.empty() ? PickValues{} : PickValues{piece.tileset};
@@ -226,7 +250,7 @@ std::vector<Match> matches_of_object(const Pick& pick, const MapObject& object) 
 }
 
 bool may_match_in(const Pick& pick, const std::shared_ptr<const LayerInfo>& layer) {
-    const Piece any{{}, layer};
+    const Piece any{.traits = {}, .layer = layer, .is_part = layer->is_node};
     return std::all_of(pick.tests.begin(), pick.tests.end(), [&](const Pick::Test& test) {
         const bool is_about_layer = test.key == Pick::Key::layer || test.key == Pick::Key::level;
         return !is_about_layer || passes(test, any, pick.inherits);

@@ -78,13 +78,15 @@ void Picker::add_points(const PointPick& pick) {
 }
 
 void Picker::add_named_objects() {
+    if (scene_.arrival) add_named_nodes();
     const Rect map = Rect::at({}, scene_.size.value_or(Size{limits::map_side, limits::map_side}));
     const auto is_inside = [&](const MapObject& object) { return map.contains(anchor_of(object.figure)); };
     std::vector<const MapObject*> named;
     std::set<std::string> names_inside;
     std::set<std::string> types_inside;
     for (const MapObject& object : objects_) {
-        if (object.traits.name.empty() || object.is_tile_group || uses_.contains(object.traits.name))
+        if (object.traits.name.empty() || object.is_tile_group || object.node ||
+            uses_.contains(object.traits.name))
             continue;
         named.push_back(&object);
         if (!is_inside(object)) continue;
@@ -123,7 +125,10 @@ void Picker::add_gates(const GatePick& pick) {
         add_keys(pick.openers, gate.opened_by);
         add_keys(pick.shutters, gate.shut_by);
         if (gate.opened_by.empty() && gate.shut_by.empty()) continue;
-        std::optional<Area> area = area_of(object, pick.objects);
+        std::vector<Figure> walls =
+            object.node ? object.node->shapes->walls_under(object.node->index) : std::vector<Figure>();
+        std::optional<Area> area = walls.empty() ? area_of(object, pick.objects)
+                                                 : area_of_figures(std::move(walls), object, pick.objects);
         if (!area) {
             throw Error(place, describe(object) + " covers no pixel of the map, so it cannot be a gate",
                         "give it a size in the editor");
@@ -209,7 +214,8 @@ PointSpec Picker::point_spec(const std::string& name, const MapObject& object, c
         spec.area = area_or_box(object, pick);
     } else if (const auto box = whole_box(object.figure.moved(pick.offset)); box && !box->empty()) {
         spec.area = *box;  // It takes no memory, so it does not count toward the limit.
-    } else if (has_size(object.figure)) {
+    } else if (has_size(object.figure) || (object.node && object.traits.type != "CharacterBody2D" &&
+                                           !object.node->shapes->areas_of(object.node->index).empty())) {
         spec.area = area_of(object, pick);
     }
     // An offset says where the body stands, so there is nothing left to work out.
@@ -295,20 +301,28 @@ std::vector<Mention> Picker::keys_for(const Reference& reference, const Found& o
     return keys;
 }
 
-std::optional<Area> Picker::area_of(const MapObject& object, const Pick& pick) {
-    const Figure figure = object.figure.moved(pick.offset);
-    if (object.is_blob()) {
-        area_bits_ += bounds_of_group(object).size().area();
-    } else if (scene_.size) {
-        const Rect reach = object.runs ? bounds_of_group(object) : reach_of(figure);
-        const std::int64_t pixels = intersection(reach, Rect::at({}, *scene_.size)).size().area();
-        area_bits_ += scene_.tiles ? pixels / scene_.tiles->tiling.cell_size.area() : pixels;
-    }
+void Picker::charge_area(Rect reach, const Pick& pick) {
+    const std::int64_t pixels = reach.size().area();
+    area_bits_ += scene_.tiles ? pixels / scene_.tiles->tiling.cell_size.area() : pixels;
     if (area_bits_ > limits::map_pixels)
         throw Error(pick.place, "these objects together are larger than any map may be",
                     "pick fewer objects");
+}
+
+std::optional<Area> Picker::area_of(const MapObject& object, const Pick& pick) {
+    if (std::vector<Figure> areas =
+            object.node ? object.node->shapes->areas_of(object.node->index) : std::vector<Figure>();
+        !areas.empty())
+        return area_of_figures(std::move(areas), object, pick);
+    const Figure figure = object.figure.moved(pick.offset);
+    if (object.is_blob()) {
+        charge_area(bounds_of_group(object), pick);
+    } else if (scene_.size) {
+        const Rect reach = object.runs ? bounds_of_group(object) : reach_of(figure);
+        charge_area(intersection(reach, Rect::at({}, *scene_.size)), pick);
+    }
     if (object.runs) return area_of_group(object, pick.offset);
-    return footprint_of(figure, scene_, object.place);
+    return footprint_of({&figure, 1}, scene_, object.place);
 }
 
 Area Picker::area_or_box(const MapObject& object, const Pick& pick) {

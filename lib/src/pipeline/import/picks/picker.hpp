@@ -69,6 +69,17 @@ private:
     /// Likewise, with the box round an object that covers no pixel of the map.
     [[nodiscard]] Area area_or_box(const MapObject& object, const Pick& pick);
 
+    [[nodiscard]] std::optional<Area> area_of_figures(std::vector<Figure> figures, const MapObject& object,
+                                                      const Pick& pick);
+    /// `reach` counts in pixels.
+    void charge_area(Rect reach, const Pick& pick);
+
+    // For the nodes of a Godot scene.
+    void add_named_nodes();
+    void start_at_node(LinkSpec& link, const LinkEntry& entry, const MapObject& object);
+    void lead_node_to(LinkSpec& link, const Mention& to, const Found& found);
+    static void note_field_lines(LinkSpec& link, const Pick& to, const MapObject& object);
+
     /// All but its destination and its needs.
     [[nodiscard]] LinkSpec link_from(const LinkEntry& entry, const Found& found);
     void add_link(const LinkEntry& entry, const Found& found);

@@ -64,7 +64,9 @@ LinkSpec Picker::link_from(const LinkEntry& entry, const Found& found) {
     LinkSpec link = entry.link;
     link.name = link.name.empty() ? object.traits.name : fill_in(link.name, found.match).texts.front();
     link.at = anchor_of(object.figure) + entry.objects->offset;
-    link.from = link.anywhere ? Rect::at(link.at, {1, 1}) : area_or_box(object, *entry.objects);
+    link.from =
+        link.anywhere || object.node ? Rect::at(link.at, {1, 1}) : area_or_box(object, *entry.objects);
+    if (object.node) start_at_node(link, entry, object);
     link.place = object.place;
     return link;
 }
@@ -82,8 +84,13 @@ void Picker::add_link(const LinkEntry& entry, const Found& found) {
         TargetPick target = target_of(*pick, found.match);
         if (!target.complete && pick->optional) return;
         aim_at(link, std::move(target));
+        note_field_lines(link, *pick, object);
         scene_.links.push_back(std::move(link));
         return;
+    }
+    if (object.node) {
+        lead_node_to(link, std::get<Mention>(entry.to), found);
+        return scene_.links.push_back(std::move(link));
     }
     const std::string& to = std::get<Mention>(entry.to).text;
     for (const std::string& place : fill_in(to, found.match).texts) {

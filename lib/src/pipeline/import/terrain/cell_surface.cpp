@@ -266,7 +266,7 @@ private:
             corners.push_back({nearest(point.x, unit_.x, unit_.w), nearest(point.y, unit_.y, unit_.h)});
         if (figure.kind != Figure::Kind::polyline) corners.push_back(corners.front());
         bool is_watched = false;
-        for (std::size_t i = 1; i < corners.size(); ++i)
+        for (std::size_t i = 1; i < corners.size(); i += figure.is_dashed ? 2 : 1)
             is_watched |= fence(corners[i - 1], corners[i]);
         return is_watched;
     }

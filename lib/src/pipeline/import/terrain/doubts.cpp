@@ -66,6 +66,7 @@ public:
 
     void run() {
         if (rulebook_.is_written() && !painted_.scope.lacks_maps) count_rules(painted_, scene_);
+        if (painted_.map.kind == MapKind::godot) return count_engine_walls();
         const bool lacks_layer = doubt_missing_layers();
         const bool hides_wall = doubt_hidden_wall();
         const bool has_walls = painted_.hinders || painted_.blocks_empty_cells;
@@ -87,6 +88,24 @@ private:
     void doubt(const Error& error) {
         warn_of(session_, error);
         scene_.doubts.push_back(error);
+    }
+
+    /// A scene says itself what blocks, so walls can be missed only by a wrong mask, or where scripts make
+    /// them.
+    void count_engine_walls() {
+        if (!rulebook_.is_written() && !rulebook_.stated().empty()) count_conditions();
+        const EditorMap& map = painted_.map;
+        if (painted_.hinders || painted_.blocks_empty_cells) return tally_.hit(walls_key);
+        if (map.idle_layers == 0 && map.layers.size() < 2) return;
+        const std::string where = painted_.scope.is_alone ? "this scene" : "any scene";
+        const Error none(
+            map.place, "nothing blocks in " + where,
+            map.idle_layers != 0
+                ? fmt::format(
+                      R"(its walls are on other layers, so give --collision-mask {}, or "collision_mask")",
+                      map.idle_layers)
+                : "if custom data marks the walls, name that with --where or in a terrain rule");
+        tally_.miss(walls_key, scene_.name, [&] { return Miss{Miss::Weight::doubt, none}; });
     }
 
     /// A map need not have walls, but its game expects the layers that hold them. Returns whether one lacks.

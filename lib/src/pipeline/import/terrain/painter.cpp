@@ -19,8 +19,8 @@ const EditorMap& fit_for(const EditorMap& map, const TerrainRequest& request) {
                 choose_tile_movement);
 }
 
-Decision decision_of(std::string what, const Place& place, const Terrain& terrain) {
-    Decision decision{std::move(what), place, to_string(terrain), {}};
+Decision decision_of(std::string what, const Piece& piece, const Place& place, const Terrain& terrain) {
+    Decision decision{std::move(what), place, to_string(terrain), {}, piece.layer->path};
     for (const TerrainRule* rule : terrain.rules)
         decision.rules.push_back({rule->label, rule->match.place});
     return decision;
@@ -73,7 +73,7 @@ public:
         prepared.number =
             surface_.prepare({*terrain, tile, &layer, painter_.cover_for(*terrain, tile, &layer)}, form);
         if (explanation())
-            prepared.decision = decision_of(describe_tile(tile), painter_.map_.place, *terrain);
+            prepared.decision = decision_of(describe_tile(tile), tile, painter_.map_.place, *terrain);
         return tiles_.size() - 1;
     }
 
@@ -91,7 +91,7 @@ public:
                           form))
             return;
         const std::string what = describe(object, Point{} - painter_.map_.area.corner());
-        explanation()->decisions.push_back(decision_of(what, object.place, terrain));
+        explanation()->decisions.push_back(decision_of(what, object, object.place, terrain));
     }
 
 private:
@@ -133,7 +133,9 @@ TerrainPainter::TerrainPainter(Session& session, EditorMap& map, Sheets& sheets,
 }
 
 std::optional<Terrain> TerrainPainter::judge_object(std::size_t layer, const EditorObject& object) {
-    if (!rulebook_.concerns(layer) || object.is_text) return std::nullopt;
+    // A node that is no shape can stand for one only in its cell, or by a rule's `body`.
+    if (object.node && !object.is_part && !rulebook_.is_written()) return std::nullopt;
+    if (!rulebook_.concerns(layer) || object.is_text || object.is_holder) return std::nullopt;
     auto terrain = rulebook_.judge(layer, object);
     if (!terrain || request_.picks.takes_as_gate(object)) return std::nullopt;
     // The flags take whole layers, where points only mark places.
@@ -159,6 +161,8 @@ void TerrainPainter::take_in_objects() {
 }
 
 const EditorLayer* TerrainPainter::leading_layer() {
+    if (map_.kind == MapKind::godot)
+        return nullptr;  // Its layers may be scaled, so it has chosen its own cells.
     const bool takes_any_layer = request_.movement == Movement::pixels && !rulebook_.is_written();
     std::vector<std::size_t> candidates;
     for (std::size_t i = 0; i < map_.layers.size(); ++i) {
@@ -192,7 +196,8 @@ TileCover TerrainPainter::cover_for(const Terrain& terrain, const Piece& piece,
     if (layer && layer->kind == EditorLayer::Kind::int_grid) return TileCover::full;
     const bool is_marker =
         !markers_.empty() && !piece.tile.empty() && markers_.contains(describe_tile(piece));
-    const bool is_whole = is_marker || rulebook_.is_written() || request_.movement == Movement::tiles;
+    const bool is_whole =
+        is_marker || piece.is_part || rulebook_.is_written() || request_.movement == Movement::tiles;
     return terrain.cover.value_or(
         request_.choice.tiles.value_or(is_whole ? TileCover::full : TileCover::alpha));
 }
@@ -235,7 +240,10 @@ std::unique_ptr<Surface> TerrainPainter::paint_surface(TileLooks& looks, std::sp
     std::unique_ptr<Surface> surface = request_.movement == Movement::tiles
                                            ? make_cell_surface(setup, *scene_.unit_cell)
                                            : make_pixel_surface(setup);
-    if (request_.choice.empty_is_solid == true) block_empty_cells(*surface);
+    // A Godot scene without tiles is a menu or a cutscene.
+    const bool has_ground =
+        map_.kind != MapKind::godot || std::any_of(map_.layers.begin(), map_.layers.end(), has_cells);
+    if (request_.choice.empty_is_solid == true && has_ground) block_empty_cells(*surface);
     Brush brush(*this, *surface);
     for (std::size_t i = 0; i < map_.layers.size(); ++i) {
         if (map_.layers[i].walk && rulebook_.concerns(i)) brush.paint_layer(i);

@@ -19,15 +19,17 @@ Rulebook::Rulebook(Session& session, const EditorMap& map, const EditorChoice& c
                    const TerrainRules* rules)
     : written_(rules), concerned_(map.layers.size()), by_layer_(map.layers.size()),
       if_shown_(map.layers.size()) {
-    if (!rules) {
+    of_engine_.match.place = map.place;
+    const bool has_engine = map.kind == MapKind::godot;
+    if (!rules && (!has_engine || !choice.layers.empty() || !choice.where.empty()))
         stand_for_flags(session, map, choice);
-        return;
-    }
+    if (has_engine) concerned_.assign(map.layers.size(), true);
+    if (!rules) return;
     stated_ = rules->all;
     for (const TerrainRule* rule : rules->with_above)
         find_layers_above(map, *rule);
     for (std::size_t i = 0; i < map.layers.size(); ++i)
-        concerned_[i] = rules->by_layer.has_rule_for(map.layers[i].info);
+        concerned_[i] = has_engine || rules->by_layer.has_rule_for(map.layers[i].info);
 }
 
 void Rulebook::find_layers_above(const EditorMap& map, const TerrainRule& rule) {
@@ -98,6 +100,15 @@ std::optional<Terrain> Rulebook::judge_by(const RuleList& rules, const Piece& pi
     return terrain.rules.empty() ? std::nullopt : std::optional(std::move(terrain));
 }
 
+std::optional<Terrain> Rulebook::under_engine(std::optional<Terrain> terrain, const Piece& piece) const {
+    if (!piece.is_wall || (terrain && terrain->states_ways)) return terrain;
+    if (!terrain) terrain.emplace();
+    terrain->is = Terrain::Is::solid;
+    terrain->cover = terrain->cover.value_or(TileCover::shapes);
+    terrain->rules.insert(terrain->rules.begin(), &of_engine_);
+    return terrain;
+}
+
 std::optional<Terrain> Rulebook::remember(std::optional<Terrain> terrain, const Piece& piece) {
     if (terrain) matched_.insert(terrain->rules.begin(), terrain->rules.end());
     if (terrain && terrain->hinders()) hindered_levels_.insert(piece.layer->level);
@@ -105,7 +116,9 @@ std::optional<Terrain> Rulebook::remember(std::optional<Terrain> terrain, const 
 }
 
 std::optional<Terrain> Rulebook::judge(std::size_t layer, const Piece& piece) {
-    return remember(judge_by(is_written() ? written_for(layer, piece) : by_layer_[layer], piece), piece);
+    return remember(
+        under_engine(judge_by(is_written() ? written_for(layer, piece) : by_layer_[layer], piece), piece),
+        piece);
 }
 
 std::optional<Terrain> Rulebook::judge_loose(const Piece& piece) {

@@ -48,8 +48,13 @@ private:
     /// The written rules that `piece` may match. `layer` is unset if none holds it.
     [[nodiscard]] RuleList written_for(std::optional<std::size_t> layer, const Piece& piece) const;
     [[nodiscard]] static std::optional<Terrain> judge_by(const RuleList& rules, const Piece& piece);
+    /// Makes a wall of `piece` if its engine does, and no rule says what it is.
+    [[nodiscard]] std::optional<Terrain> under_engine(std::optional<Terrain> terrain,
+                                                      const Piece& piece) const;
     std::optional<Terrain> remember(std::optional<Terrain> terrain, const Piece& piece);
 
+    /// For the pieces that say themselves that they are walls.
+    TerrainRule of_engine_{{}, "the collision mask", Terrain::Is::solid};
     const TerrainRules* written_;
     std::span<const TerrainRule> stated_;
     std::vector<bool> concerned_;  ///< By layer.

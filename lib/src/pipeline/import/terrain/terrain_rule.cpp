@@ -143,6 +143,7 @@ std::vector<Figure> Hitbox::figures_for(const Figure& own) const {
         const Rect box = body.box_at(anchor_of(own));
         figures.push_back(Figure::box(box.size(), Affine::shift(box.x, box.y)));
         if (body.shape() == Body::Shape::ellipse) figures.back().kind = Figure::Kind::ellipse;
+        if (body.shape() == Body::Shape::sprite) figures.back().kind = Figure::Kind::capsule;
     }
     if (!bodies.empty()) return figures;
     if (own.kind == Figure::Kind::point) return {own};

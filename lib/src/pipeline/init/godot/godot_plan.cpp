@@ -1,0 +1,341 @@
+// From a Godot project to its world file: the player, the starts and ends, and what a play of them shows.
+#include "../output_file.hpp"
+#include "../vocabulary.hpp"
+#include "steps.hpp"
+
+#include <walkbake/io/strings.hpp>
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <set>
+
+namespace walkbake::init {
+namespace {
+
+void choose_player(const GodotOutline& outline, const Choices& choices, GamePlan& plan) {
+    std::map<std::pair<std::string, std::uint32_t>, std::vector<const GodotPlayer*>> by_kind;
+    for (const GodotOutline::Level& level : outline.levels)
+        if (level.player) by_kind[{level.player->body, level.player->mask}].push_back(&*level.player);
+    const auto commonest = std::max_element(by_kind.begin(), by_kind.end(), [](const auto& a, const auto& b) {
+        return a.second.size() < b.second.size();
+    });
+    GodotPlan& godot = *plan.godot;
+    godot.player =
+        commonest != by_kind.end() ? *commonest->second.front() : outline.player.value_or(GodotPlayer{});
+    godot.collision_mask = choices.editor.collision_mask;
+    plan.body = choices.body.value_or("");
+}
+
+/// A level that has a player goes by his shape and mask as they are that day, so the file states them only if
+/// some level that is walked has none.
+void state_player(const Game& game, const GodotOutline& outline, const SceneDoors& doors, GamePlan& plan) {
+    GodotPlan& godot = *plan.godot;
+    const GodotPlayer& player = godot.player;
+    bool is_lacking = std::none_of(outline.levels.begin(), outline.levels.end(),
+                                   [](const auto& level) { return level.player.has_value(); });
+    for (std::size_t map = 0; map < outline.levels.size(); ++map)
+        is_lacking = is_lacking || (!outline.levels[map].player &&
+                                    (doors.has_touch_door[map] || !outline.levels[map].arrival.empty()));
+
+    if (!player.scene.empty()) godot.player_reason = "The player is " + file_name(player.scene);
+    if (!player.body.empty())
+        godot.player_reason += fmt::format(", {} with the collision mask {}{}", player.body, player.mask,
+                                           is_lacking ? "" : ", as each level has him");
+    godot.player_reason += player.scene.empty() ? "No node seems to be the player." : ".";
+    if (is_lacking && !player.body.empty() && !godot.collision_mask) godot.collision_mask = player.mask;
+    if (!plan.body.empty() || plan.movement == Movement::tiles) return;
+    if (is_lacking) plan.body = player.body;
+    if (!player.body.empty()) return;
+    const Size tile = game.maps.front().tile;
+    plan.body = fmt::format("{0}x{0}", std::max(1, std::min(tile.w, tile.h) / 2));
+    plan.body_guess = "no player with a collision shape was found, so the body is a guess";
+}
+
+/// By map: whether doors lead there from one of `starts`.
+std::vector<bool> scenes_reached(const SceneDoors& doors, std::vector<std::size_t> starts) {
+    std::vector<bool> seen(doors.ways.size());
+    while (!starts.empty()) {
+        const std::size_t map = starts.back();
+        starts.pop_back();
+        if (seen[map]) continue;
+        seen[map] = true;
+        for (const std::optional<std::size_t> next : doors.ways[map])
+            if (next) starts.push_back(*next);
+    }
+    return seen;
+}
+
+/// The likeliest first level, and then those that only a script or a resource leads to. A level that nothing
+/// names is no start, since it may be lost.
+std::vector<std::size_t> starting_scenes(const Game& game, const GodotOutline& outline,
+                                         const SceneDoors& doors) {
+    std::vector<std::tuple<bool, bool, std::ptrdiff_t, bool, bool, std::ptrdiff_t>> worth;
+    for (std::size_t map = 0; map < outline.levels.size(); ++map) {
+        const GodotOutline::Level& level = outline.levels[map];
+        const std::vector<bool> reached = scenes_reached(doors, {map});
+        // A title screen may have a level for its backdrop.
+        const bool is_first = level.is_main && (level.player || !doors.ways[map].empty());
+        worth.emplace_back(
+            is_first, level.is_named_by_code && !level.is_main,
+            std::count(reached.begin(), reached.end(), true),
+            has_word(game.source.maps[map].name, {"start*", "intro*", "first", "main", "world"}),
+            !level.arrival.empty(), -static_cast<std::ptrdiff_t>(map));
+    }
+    std::sort(worth.rbegin(), worth.rend());
+    std::vector<std::size_t> starts;
+    std::vector<bool> reached(worth.size());
+    for (const auto& each : worth) {
+        const auto map = static_cast<std::size_t>(-std::get<5>(each));
+        if (reached[map] || !(starts.empty() || std::get<1>(each))) continue;
+        starts.push_back(map);
+        reached = scenes_reached(doors, starts);
+    }
+    return starts;
+}
+
+void choose_ends(const Game& game, const GodotOutline& outline, const SceneDoors& doors,
+                 const std::vector<std::size_t>& starts, GamePlan& plan) {
+    const std::vector<bool> reached = scenes_reached(doors, starts);
+    std::vector<std::size_t> ends;
+    std::vector<std::size_t> suspects;
+    for (std::size_t map = 0; map < reached.size(); ++map) {
+        const bool is_start = std::find(starts.begin(), starts.end(), map) != starts.end();
+        if (!reached[map] || !doors.ways[map].empty() || is_start) continue;
+        const GodotOutline::Level& level = outline.levels[map];
+        const bool is_another_game = level.player && level.player->scene != plan.godot->player.scene;
+        const bool is_walked =
+            !is_another_game &&
+            (!level.arrival.empty() || (game.maps[map].layers.size() > 1 && plan.godot->collision_mask));
+        const bool sounds_so =
+            has_word(game.source.maps[map].name,
+                     {"end", "ending", "outro", "final*", "victory", "win", "credits", "boss", "last"});
+        (!is_walked || level.changes_scene || sounds_so ? ends : suspects).push_back(map);
+    }
+    plan.states_end = !ends.empty();
+    // From a start that leads to none of those, play goes on for as long as one likes.
+    for (const std::size_t start : plan.states_end ? starts : std::vector<std::size_t>()) {
+        const std::vector<bool> after = scenes_reached(doors, {start});
+        if (std::none_of(ends.begin(), ends.end(), [&](std::size_t end) { return after[end]; }))
+            ends.push_back(start);
+    }
+    for (const std::size_t map : plan.states_end ? ends : suspects)
+        plan.godot->ends.push_back(game.source.maps[map].name + ":");
+    if (plan.godot->ends.empty()) return;
+    plan.end = plan.godot->ends.front();
+    plan.end_guess = plan.states_end
+                         ? "play is taken to stop, or to go on by script, in these scenes"
+                         : R"(no door leads on from here; if play may stop there, write it as the "end")";
+}
+
+void choose_starts(const Game& game, const GodotOutline& outline, const SceneDoors& doors,
+                   const Choices& choices, GamePlan& plan) {
+    const std::vector<std::size_t> starts = starting_scenes(game, outline, doors);
+    for (const std::size_t map : starts)
+        plan.godot->starts.push_back(game.source.maps[map].name + ":");
+    plan.start_reason =
+        R"(The main scene. "SCENE:" is where that scene has its player, and "SCENE:PATH" is a node.)";
+    if (!outline.levels[starts.front()].is_main)
+        plan.start_guess = "the main scene is no level, so the start is a guess";
+    if (starts.size() > 1)
+        plan.start_guess = "no door leads to these scenes, but scripts or resources name them";
+    if (!plan.is_world)
+        plan.godot->starts = {outline.levels.front().arrival.empty() ? plan.godot->starts.front()
+                                                                     : outline.levels.front().arrival};
+    if (choices.start) {
+        plan.godot->starts = {*choices.start};
+        plan.start_reason = "The command line chose the start.";
+        plan.start_guess.clear();
+    }
+    plan.start = plan.godot->starts.front();
+    if (plan.is_world) choose_ends(game, outline, doors, starts, plan);
+}
+
+/// The links that cannot be walked to, each as its entry, its map and the position of its node.
+using SealedDoor = std::tuple<std::size_t, std::size_t, int, int>;
+
+std::set<SealedDoor> sealed_doors(const Rehearsal& played) {
+    std::set<SealedDoor> sealed;
+    for (const WorldLink& link : played.world->links()) {
+        for (const Finding& finding : played.check.maps[link.map].findings)
+            if (finding.detail<std::string>("kind") == "sealed" && finding.at == link.at && link.node_at)
+                sealed.emplace(entry_of(link), link.map, link.node_at->x, link.node_at->y);
+    }
+    return sealed;
+}
+
+/// Gives an entry of their own to the doors that are cut off just by what the player can cross at times.
+/// Returns whether there was any.
+bool state_abilities(Session& session, const Game& game, const Rehearsal& played, GamePlan& plan) {
+    const GodotPlayer player = plan.godot->player;
+    std::set<SealedDoor> doors = sealed_doors(played);
+    if (doors.empty() || player.crossed_layers == 0 || plan.movement == Movement::tiles) return false;
+    GamePlan able = plan;
+    able.godot->collision_mask = plan.godot->collision_mask.value_or(player.mask) & ~player.crossed_layers;
+    able.godot->leak_guess = "only the doors matter";
+    for (const SealedDoor& still : sealed_doors(rehearse(session, able)))
+        doors.erase(still);
+
+    std::map<std::size_t, std::pair<std::set<std::string>, std::set<std::string>>> by_entry;
+    for (const auto& [entry, map, x, y] : doors) {
+        const Pick pick = read_pick(Json::parse({"", "{" + plan.links[entry].objects + "}"}));
+        by_entry[entry].first.insert(game.source.maps[map].name);
+        for (const MapObject& node : game.maps[map].objects)
+            if (anchor_of(node.figure) == Point{x, y} && !matches_of(pick, node).empty())
+                by_entry[entry].second.insert(node.id);
+    }
+    std::vector<LinkProposal> first;
+    for (const auto& [entry, names] : by_entry) {
+        LinkProposal& link = first.emplace_back(plan.links[entry]);
+        link.objects +=
+            fmt::format(R"(, "level": {}, "id": {})", one_or_list({names.first.begin(), names.first.end()}),
+                        one_or_list({names.second.begin(), names.second.end()}));
+        link.anywhere = true;
+        link.reason = "nodes, the way there takes an ability.";
+        link.guess = fmt::format("these doors lie past walls that {} lets the player cross",
+                                 file_name(player.ability));
+    }
+    plan.links.insert(plan.links.begin(), first.begin(), first.end());
+    return !first.empty();
+}
+
+std::size_t errors_in(const Rehearsal& played) {
+    std::size_t errors = 0;
+    for (const CheckResult& map : played.check.maps)
+        for (const Finding& finding : map.findings)
+            errors += finding.severity == Severity::error ? 1 : 0;
+    return errors;
+}
+
+/// Where a script sizes the doors, their areas in the scene may be too small or face the wrong way.
+void widen_scripted_doors(Session& session, const SceneDoors& doors, Size tile, Rehearsal& played,
+                          GamePlan& plan) {
+    for (std::size_t entry = 0; entry < doors.is_sized_by_script.size() && plan.is_world; ++entry) {
+        if (!doors.is_sized_by_script[entry] || errors_in(played) == 0) continue;
+        GamePlan wider = plan;
+        wider.links[entry].within = std::max(tile.w, tile.h);
+        wider.links[entry].stays_touch = true;
+        wider.links[entry].guess = R"(a script sizes the areas of these doors, so "within" widens them)";
+        Rehearsal trial = rehearse(session, wider);
+        if (errors_in(trial) >= errors_in(played)) continue;
+        plan = std::move(wider);
+        played = std::move(trial);
+    }
+}
+
+/// A lost level has a landing that no other door uses. A copy of one has not, and a test is mostly called so.
+void excuse_drafts(const Rehearsal& played, GamePlan& plan) {
+    const World& world = *played.world;
+    const auto is_reached = [&](std::size_t map) { return played.check.maps[map].is_reached; };
+    std::set<std::string> used;
+    for (const WorldLink& link : world.links())
+        if (is_reached(link.map) && !link.to.ends_with(':')) used.insert(link.to);
+    for (std::size_t map = 0; map < world.maps().size(); ++map) {
+        const std::vector<std::size_t>& links = world.map(map).links_out;
+        const auto is_copied = [&](std::size_t link) { return used.contains(world.links()[link].to); };
+        const std::vector<std::string>& references = world.source().maps[map].references;
+        const bool sounds_so =
+            !references.empty() &&
+            has_word(references.front(), {"test*", "playground", "sandbox", "template", "dev", "debug", "old",
+                                          "copy", "example", "prototype"});
+        if (!is_reached(map) && !links.empty() &&
+            (sounds_so || std::all_of(links.begin(), links.end(), is_copied)))
+            plan.godot->drafts.push_back(world.map(map).name);
+    }
+}
+
+/// A game whose levels are mostly open keeps its player in by other means, or not at all.
+void doubt_leaks(const Rehearsal& played, GamePlan& plan) {
+    std::size_t walked = 0;
+    std::size_t leaking = 0;
+    for (std::size_t map = 0; map < played.world->maps().size(); ++map) {
+        const std::vector<Finding>& findings = played.check.maps[map].findings;
+        walked += played.world->map(map).entrances.empty() ? 0 : 1;
+        leaking += std::any_of(findings.begin(), findings.end(),
+                               [](const Finding& finding) { return finding.rule == "contained"; })
+                       ? 1
+                       : 0;
+    }
+    if (leaking * 2 > walked)
+        plan.godot->leak_guess = fmt::format("the player can walk out of {} of {}, so this rule is left out",
+                                             leaking, counted(walked, "level"));
+}
+
+/// The folder of the project that `folder` is, or has the scenes of, or holds a little further down.
+std::optional<std::string> scenes_under(const std::string& folder, bool is_in_project, int depth) {
+    const std::vector<platform::FolderEntry> entries = platform::entries_of(folder);
+    for (const platform::FolderEntry& entry : entries) {
+        if (entry.name == "project.godot") return platform::joined(folder, entry.name);
+        if (is_in_project && extension_of(entry.name) == ".tscn") return folder;
+    }
+    for (const platform::FolderEntry& entry : entries) {
+        if (!entry.is_folder || entry.is_link || entry.name.starts_with('.') || depth == 0) continue;
+        if (const auto found = scenes_under(platform::joined(folder, entry.name), is_in_project, depth - 1))
+            return is_in_project ? folder : *found;
+    }
+    return std::nullopt;
+}
+
+}  // namespace
+
+std::optional<std::string> godot_input_of(const std::string& path) {
+    if (file_name(path) == "project.godot" || extension_of(path) == ".tscn" || extension_of(path) == ".scn")
+        return path;
+    if (!platform::is_folder(path)) return std::nullopt;
+    if (const std::string own = platform::joined(path, "project.godot"); platform::path_exists(own))
+        return own;
+    constexpr int deepest = 3;
+    return scenes_under(path, project_folder_of(path).has_value(), deepest);
+}
+
+std::optional<GamePlan> plan_godot_game(Session& session, std::span<const std::string> arguments,
+                                        const Choices& choices) {
+    GamePlan plan{choices.file.value_or(default_file(arguments.front(), true)), {}};
+    plan.godot.emplace();
+    plan.movement = Movement::pixels;
+    for (const std::string& path : arguments)
+        plan.paths.push_back(godot_input_of(path).value_or(path));
+    const bool has_other_maps = platform::is_folder(arguments.front()) && has_editor_maps(arguments.front());
+    Session heard = session.fork(session.threads());
+    std::optional<Game> found;
+    try {
+        found = survey_game(heard, plan);
+    } catch (const Error&) {
+        if (!has_other_maps) throw;
+    }
+    // Some games draw their levels in another editor, and Godot imports those.
+    const auto has_tiles = [](const MapSurvey& map) { return map.layers.size() > 1; };
+    if (!found || (has_other_maps && std::none_of(found->maps.begin(), found->maps.end(), has_tiles)))
+        return std::nullopt;
+    for (std::string& message : heard.take_messages())
+        session.say(std::move(message));
+
+    const Game& game = *found;
+    plan.map_count = game.maps.size();
+    plan.is_world = arguments.size() > 1 || extension_of(arguments.front()) != ".tscn";
+    const std::string home = file_name(arguments.front()) == "project.godot"
+                                 ? path_beside(arguments.front(), ".")
+                                 : arguments.front();
+    plan.file = choices.file.value_or(default_file(home, plan.is_world));
+    plan.cell_size = choices.cell_size;
+    require_room_for(plan.file, choices);
+
+    Session quiet = session.fork(session.threads());  // A check will tell the warnings of a load.
+    const GodotOutline outline = outline_godot_game(quiet, game.source.maps);
+    const SceneDoors doors = find_scene_doors(game);
+    if (plan.is_world) plan.links = doors.links;
+    choose_player(outline, choices, plan);
+    propose_scene_terrain(game, choices, plan);
+    state_player(game, outline, doors, plan);
+    choose_starts(game, outline, doors, choices, plan);
+
+    Rehearsal played = rehearse(quiet, plan);
+    if (!played.refusal) widen_scripted_doors(quiet, doors, game.maps.front().tile, played, plan);
+    if (!played.refusal && state_abilities(quiet, game, played, plan)) played = rehearse(quiet, plan);
+    confirm(played, plan);
+    doubt_leaks(played, plan);
+    if (plan.is_world) excuse_drafts(played, plan);
+    return plan;
+}
+
+}  // namespace walkbake::init
