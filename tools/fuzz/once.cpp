@@ -25,6 +25,8 @@ int main(int argc, char** argv) {
                                                               {"rpgmaker", rpgmaker},
                                                               {"tiled_world", tiled_world},
                                                               {"tiled_project", tiled_project},
+                                                              {"godot", godot},
+                                                              {"godot_script", godot_script},
                                                               {"objects", objects},
                                                               {"world", world},
                                                               {"pattern", pattern}};

@@ -25,6 +25,8 @@ seeds_of() {
     rpgmaker) ls ./Map*.json ;;
     tiled_world) ls ./*.world ;;
     tiled_project) ls ./*.project ;;
+    godot) ls ./*.tscn ;;
+    godot_script) ls ./*.gd ;;
     objects) ls ./*.objects.* ;;
     world) ls ./*.world.json ;;
     pattern) ls ./*.pattern ;;

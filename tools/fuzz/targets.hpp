@@ -26,6 +26,8 @@ void queries(Bytes bytes);
 void rpgmaker(Bytes bytes);
 void tiled_world(Bytes bytes);
 void tiled_project(Bytes bytes);
+void godot(Bytes bytes);
+void godot_script(Bytes bytes);
 void objects(Bytes bytes);
 void world(Bytes bytes);
 void pattern(Bytes bytes);

@@ -82,6 +82,20 @@ void rpgmaker(Bytes bytes) {
     load(bytes, "Map001.json", {});
 }
 
+void godot(Bytes bytes) {
+    LoadOptions options;
+    options.import.with_art = bytes.size() % 2 == 0;
+    if (bytes.size() % 3 == 0) options.import.movement = Movement::tiles;
+    load(bytes, "input.tscn", options);
+}
+
+void godot_script(Bytes bytes) {
+    const std::string name = bytes.size() % 2 == 0 ? "input.gd" : "input.cs";
+    std::ofstream("scripted.tscn") << "[gd_scene format=3]\n[ext_resource id=\"1\" path=\"" << name << "\"]\n"
+                                   << "[node name=\"A\" type=\"Area2D\"]\nscript = ExtResource(\"1\")\n";
+    if (save_as(name, bytes)) load("scripted.tscn", {});
+}
+
 void objects(Bytes bytes) {
     const std::string name = text_of(bytes).starts_with('{') ? "input.json" : "input.yaml";
     std::ofstream("objects.level.json") << R"({"layers": ["prop.png"], "points": {"{name}": {"type": "*"}},)"

@@ -11,6 +11,7 @@ Usage least_usage(const std::vector<std::string>& arguments, int verdict,
                   const std::string& output = "/dev/null");
 
 void measure_failing_checks();
+void measure_godot();
 void measure_plays();
 void measure_worlds();
 

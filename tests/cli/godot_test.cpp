@@ -1,0 +1,180 @@
+// The Godot sample, broken in one way at a time.
+#include "support/catch.hpp"
+#include "support/files.hpp"
+#include "support/program.hpp"
+
+#include <walkbake/io/path.hpp>
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+namespace walkbake::test {
+namespace {
+
+struct ThreeRooms : Folder {
+    ThreeRooms() {
+        for (const std::string folder : {"", "rooms/", "things/"})
+            for (const char* ending : {".tscn", ".gd", ".tres", ".godot", ".json"})
+                for (const std::string& file : files_in(source_path("samples/godot/" + folder), ending))
+                    write("game/" + folder + file_name(file), read_file(file));
+    }
+
+    /// Returns the line on which `to` starts.
+    int change(const std::string& file, const std::string& from, const std::string& to) const {
+        std::string text = read("game/" + file);
+        REQUIRE(text == Containing{from});
+        const std::string before = text.substr(0, text.find(from));
+        write("game/" + file, text.replace(before.size(), from.size(), to));
+        return 1 + static_cast<int>(std::count(before.begin(), before.end(), '\n'));
+    }
+
+    void append(const std::string& file, const std::string& text) const {
+        write("game/" + file, read("game/" + file) + text);
+    }
+
+    /// A wall that is 32 pixels square.
+    void add_wall(const std::string& room, const std::string& name, Point at, int layer = 2) const {
+        append("rooms/" + room + ".tscn", fmt::format(R"(
+[node name="{0}" type="StaticBody2D" parent="."]
+position = Vector2({1}, {2})
+collision_layer = {3}
+[node name="Shape" type="CollisionPolygon2D" parent="{0}"]
+polygon = PackedVector2Array(-16, -16, 16, -16, 16, 16, -16, 16)
+)",
+                                                      name, at.x, at.y, layer));
+    }
+
+    Json init() const {
+        const Outcome outcome = run(*this, {"init", "game", "-o", "game/godot.world.json", "--force"});
+        CAPTURE(outcome.err);
+        REQUIRE(outcome.status == 0);
+        return outcome.json();
+    }
+
+    /// Each as `FILE:LINE: MESSAGE`.
+    std::string errors() const {
+        const Outcome check = run(*this, {"check", "game"});
+        CAPTURE(check.err, read("game/godot.world.json"));
+        REQUIRE(check.status < 2);
+        return check.status == 0 ? "" : check.err;
+    }
+};
+
+}  // namespace
+
+TEST_CASE("the Godot sample passes, and so does the file that init writes for it") {
+    const ThreeRooms game;
+    CHECK(run(game, {"check", "game", "--strict"}).status == 0);
+    const Json plan = game.init();
+    CHECK(plan.at("maps").number() == 3);
+    CHECK(plan.at("body").string() == "capsule:20x12");
+    CHECK(plan.at("collision_mask").number() == 2);
+    CHECK(plan.at("links").items().at(0).at("resolved").number() == 4);
+    CHECK(plan.at("links").items().at(0).at("rule").at("to").string() == "{next_scene}:{spawn}");
+
+    game.change("godot.world.json", R"("rules": [)",
+                R"("rules": [{"rule": "reachable", "to": "uid://b3roomscellar:Treasure"}, )");
+    CHECK(game.errors().empty());
+    game.change("godot.world.json", "*/gate.gd", "*/other.gd");
+    CHECK(game.errors() == Containing{R"(add the terrain rule {"match": {"id": "Gate"}, "is": "ignored"})"});
+}
+
+TEST_CASE("a Godot door that leads nowhere is an error at its line") {
+    const ThreeRooms game;
+    const auto [from, to, remedy] = GENERATE(table<std::string, std::string, std::string>({
+        {"res://rooms/cellar.tscn", "res://rooms/celar.tscn", R"(did you mean "res://rooms/cellar.tscn"?)"},
+        {"res://rooms/cellar.tscn", "res://cellar.tscn", R"(did you mean "res://rooms/cellar.tscn"?)"},
+        {"res://rooms/cellar.tscn", "uid://lost", "no level has that uid"},
+        {"Spawns/FromInn", "Spawns/FromIn", R"(did you mean "Spawns/FromInn"?)"},
+        {R"("Spawns/FromInn")", R"(NodePath("FromInn"))", R"(did you mean "Spawns/FromInn"?)"},
+    }));
+    const int line = game.change("rooms/inn.tscn", from, to);
+    const std::string errors = game.errors();
+    CHECK(errors == Containing{fmt::format("inn.tscn:{}: error: the link", line)});
+    CHECK(errors == Containing{remedy});
+}
+
+TEST_CASE("a Godot door may name a node by its name, a door, or nothing") {
+    const ThreeRooms game;
+    game.change("rooms/cellar.tscn", "Spawns/FromCellar",
+                GENERATE("FromCellar", "ToCellar", "ToVillage", ""));
+    CHECK(game.errors().empty());
+}
+
+TEST_CASE("a Godot gate stays shut if its key is walled in") {
+    const ThreeRooms game;
+    game.change("rooms/cellar.tscn", "Vector2(80, 48)", "Vector2(304, 48)");
+    CHECK(game.errors() == Containing{"behind its own door"});
+}
+
+TEST_CASE("contained starts from a Godot landing that no walk leads to") {
+    const ThreeRooms game;
+    game.add_wall("inn", "Crate", {336, 16});
+    CHECK(game.errors() == Containing{"cannot be walked to"});
+    CHECK(game.errors().find("[contained]") == std::string::npos);
+    game.change("rooms/cellar.tscn", "parent=\"Spawns\"]\nposition = Vector2(208, 176)",
+                "parent=\"Spawns\"]\nposition = Vector2(-40, 0)");
+    CHECK(game.errors() == Containing{"in cellar, player can get to the map's edge"});
+}
+
+TEST_CASE("init states the exits that take an ability, and no other that is sealed") {
+    const ThreeRooms game;
+    game.change("things/player.tscn", "collision_mask = 2", "collision_mask = 6");
+    game.append("project.godot", "2d_physics/layer_3=\"deep water\"\n");
+    game.append("things/player.gd", "\nfunc swim():\n\tset_collision_mask_value(Layers.DEEP_WATER, false)\n");
+    game.add_wall("village", "Moat", {176, 112}, 4);
+    game.change("rooms/village.tscn", "Vector2(176, 144)", "Vector2(176, 160)");
+    CHECK(game.errors() == Containing{R"("anywhere": true)"});
+    game.init();
+    CHECK(game.errors().empty());
+
+    game.change("rooms/village.tscn", "collision_layer = 4", "collision_layer = 2");
+    game.init();
+    CHECK(game.errors() == Containing{"cannot be walked to"});
+}
+
+TEST_CASE("init finds the Godot doors that go by tags, or by a script of their own") {
+    const ThreeRooms game;
+    game.change("things/door.gd",
+                "@export_file(\"*.tscn\") var next_scene: String\n@export var spawn := \"Spawns/Entrance\"",
+                "");
+    game.change("rooms/village.tscn", "next_scene = \"res://rooms/inn.tscn\"",
+                "to_level = \"INN\"\nto_door = \"Village\"");
+    game.change("rooms/inn.tscn", "next_scene = \"res://rooms/village.tscn\"\nspawn = \"Spawns/FromInn\"",
+                "to_level = \"village\"\nto_door = \"Inn\"");
+    game.change("rooms/inn.tscn", "next_scene = \"res://rooms/cellar.tscn\"",
+                "to_level = \"cellar\"\nto_door = \"Inn\"");
+    game.change("rooms/cellar.tscn", "next_scene = \"res://rooms/inn.tscn\"\nspawn = \"Spawns/FromCellar\"",
+                "script = SubResource(\"up\")");
+    game.change("rooms/cellar.tscn", "[node name=\"Cellar\"", R"([sub_resource type="GDScript" id="up"]
+script/source = "extends Area2D
+const INN = \"res://rooms/inn.tscn\"
+func _on_body_entered(_body):
+	get_tree().change_scene_to_file(INN)
+"
+[node name="Cellar")");
+    const std::vector<Json> links = game.init().at("links").items();
+    REQUIRE(links.size() == 2);
+    CHECK(links[0].at("resolved").number() == 3);
+    CHECK(links[1].at("rule").at("to").string() == "{leads_to}:");
+    CHECK(game.errors().empty());
+}
+
+TEST_CASE("a Godot level that cannot be read does not drop out of its world") {
+    const ThreeRooms game;
+    game.write("game/rooms/attic.tscn", game.read("game/rooms/inn.tscn") + "<<<<<<< HEAD\n");
+    const Outcome check = run(game, {"check", "game"});
+    CHECK(check.status == 2);
+    CHECK(check.err == Containing{"attic.tscn"});
+}
+
+TEST_CASE("init and check find the two broken doors of Threadbare", "[data][long]") {
+    const Folder folder;
+    REQUIRE(run(folder, {"init", data_path("godot/threadbare"), "-o", "t.world.json"}).status == 0);
+    const Outcome check = run(folder, {"check", "t.world.json"});
+    CHECK(check.err == Containing{"frays_end.tscn:1363: error"});
+    CHECK(check.err == Containing{"tutorial_ink_combat.tscn:189: error"});
+}
+
+}  // namespace walkbake::test
