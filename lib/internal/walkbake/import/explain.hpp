@@ -22,6 +22,8 @@ struct Explanation {
     Point at;  ///< In map pixels.
     /// From the bottom up. Each replaces those before it, unless it is a fence.
     std::vector<Decision> decisions = {};
+    /// Of the walls of a Godot scene that a script can take away, the path of the nearest and its distance.
+    std::optional<std::pair<double, std::string>> removable = {};
 };
 
 /// Imports the map again, and tells what decided the pixel `at`, or under tile movement its cell.

@@ -28,7 +28,7 @@ public:
             !node.empty()) {
             flaw.finding.details.push_back({"node", node});
             flaw.finding.message += fmt::format(
-                R"(; if a script takes that wall away, add the terrain rule {{"match": {{"id": {}}}, "is": "ignored"}})",
+                R"(; if a script takes {0} away, add the terrain rule {{"match": {{"id": {0}}}, "is": "ignored"}})",
                 quote(node));
         }
         return flaw;

@@ -59,6 +59,10 @@ std::string World::node_that_blocks(std::size_t map, Point pixel) const {
     ImportOptions options = import_options_of(options_);
     options.with_art = false;
     const Explanation explanation = explain_place(session_, source_.maps[map], options, pixel);
+    // A door is often no thinner than the wall that it stands in.
+    constexpr int near_cells = 8;
+    if (explanation.removable && explanation.removable->first <= near_cells * maps_[map].cell_size.w)
+        return explanation.removable->second;
     return explanation.decisions.empty() ? "" : explanation.decisions.back().layer;
 }
 

@@ -193,7 +193,8 @@ private:
                       whole(span.x * (region.x + gap.x) - gap.x), whole(span.y * (region.y + gap.y) - gap.y)};
         std::uint8_t flips = cell.flips;
         for (const auto& [key, bit] : {std::pair{"flip_h", 1}, {"flip_v", 2}, {"transpose", 4}})
-            if (const Value* flip = look_of(tile, key); flip != nullptr && flip->boolean()) flips ^= bit;
+            if (const Value* flip = look_of(tile, key); flip != nullptr && flip->boolean())
+                flips = static_cast<std::uint8_t>(flips ^ bit);
         place.dx = place.dy = 0;
         piece.place = place * Affine::shift(-origin.x, -origin.y) * flip_by(flips) *
                       Affine::shift(-piece.part.w / 2.0, -piece.part.h / 2.0);

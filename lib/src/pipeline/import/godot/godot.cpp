@@ -158,7 +158,7 @@ private:
             object.layer = index == 0 ? top_ : info_of(node.parent);
             object.id = node.path;
             object.visible = node.is_shown;
-            object.figure = layout_->figure_of(index);
+            object.figure = layout_->figure_if_readable(index);
             object.place = {file_, node.line};
             object.node = {layout_, index, layout_->is_landmark(index)};
             object.is_part = node.is_shape();

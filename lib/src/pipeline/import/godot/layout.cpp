@@ -96,11 +96,16 @@ void Layout::choose_area(Movement movement) {
                        std::abs(place.yx) * half.x + std::abs(place.yy) * half.y});
         }
     }
+    std::size_t corners = 0;
     for (NodeIndex index = 0; index < tree_.nodes.size(); ++index) {
         const Node& node = tree_.nodes[index];
-        if (!node.is_shape() || !is_present(index) || !tree_.nodes[node.parent].is_static_body()) continue;
-        Figure figure = figure_of_shape(*project_, node, 0);
-        figure.place = place_of(index) * figure.place;
+        if (!node.is_shape()) continue;
+        const Figure figure = figure_if_readable(index);
+        if ((corners += figure.points.size()) > limits::godot_cells)
+            throw Error({tree_.document->text().file},
+                        fmt::format("its shapes have more than {} corners", limits::godot_cells),
+                        "split the scene into several levels");
+        if (!is_present(index) || !tree_.nodes[node.parent].is_static_body()) continue;
         for (const Vec corner : outline_of(figure))
             walls.add(corner);
     }
@@ -148,9 +153,12 @@ Figure Layout::figure_of(NodeIndex node) const {
     const Affine place = place_of(node);
     if (!tree_.nodes[node].is_shape())
         return {Figure::Kind::point, {}, {}, Affine::shift(place.dx, place.dy)};
+    // Until the area is known, a boundary is just a point of its line.
     double far = 0;
     for (const Vec corner :
-         outline_of(Figure::box(area_.size(), place.inverse() * Affine::shift(area_.x, area_.y))))
+         area_.empty()
+             ? std::vector<Vec>()
+             : outline_of(Figure::box(area_.size(), place.inverse() * Affine::shift(area_.x, area_.y))))
         far = std::max(far, std::min<double>(std::hypot(corner.x, corner.y) + 1, limits::coordinate));
     Figure figure = figure_of_shape(*project_, tree_.nodes[node], far);
     figure.place = place * figure.place;
@@ -158,6 +166,15 @@ Figure Layout::figure_of(NodeIndex node) const {
     if (figure.kind == Figure::Kind::box && !figure.place.whole_shift())
         return {Figure::Kind::polygon, {}, outline_of(figure)};
     return figure;
+}
+
+Figure Layout::figure_if_readable(NodeIndex node) const {
+    try {
+        return figure_of(node);
+    } catch (const Error&) {
+        if ((layers_of(node) & mask_) != 0) throw;
+        return {Figure::Kind::point, {}, {}, place_of(node)};
+    }
 }
 
 std::uint32_t Layout::layers_of(NodeIndex shape) const {

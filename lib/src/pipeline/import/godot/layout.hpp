@@ -28,6 +28,8 @@ public:
     [[nodiscard]] Affine place_of(NodeIndex node) const { return to_editor_ * tree_.nodes[node].place; }
     /// A shape, or for any other node its position.
     [[nodiscard]] Figure figure_of(NodeIndex node) const;
+    /// The same, but a shape that is no wall need not be readable, and is then a point.
+    [[nodiscard]] Figure figure_if_readable(NodeIndex node) const;
     /// Whether it lies in the player's physics world.
     [[nodiscard]] bool is_present(NodeIndex node) const { return tree_.nodes[node].viewport == viewport_; }
     /// The collision layers on which a shape is a wall, or a layer's tiles may be.

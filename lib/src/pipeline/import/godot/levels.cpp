@@ -39,7 +39,7 @@ public:
     std::set<std::string> find() {
         const std::set<std::string> held = held_scenes();
         for (const std::string& scene : scenes_)
-            if (!held.contains(scene) && is_level(scene)) take(scene);
+            if (is_level(scene, held.contains(scene))) take(scene);
         while (!waiting_.empty()) {
             const Tree* tree = try_tree(waiting_.back());
             waiting_.pop_back();
@@ -89,14 +89,20 @@ private:
                tree->player == 0U;
     }
 
-    bool is_level(const std::string& scene) {
+    bool is_level(const std::string& scene, bool is_held) {
+        // One that instances itself is held too, and must not drop out of the check for that.
+        if (is_held) return looks_like_level(scene) && try_tree(scene) == nullptr;
         if (const Tree* tree = try_tree(scene)) {
             const bool is_prop = is_a_thing(tree) || tree->nodes.front().is_static_body();
             const bool has_walker =
                 tree->player && tree->nodes[*tree->player].is_moving_body() && has_walls(*tree);
             return !is_prop && (!tree->tile_layers.empty() || has_walker || !destinations_in(*tree).empty());
         }
-        // A level that cannot be read must not drop out of the check unnoticed.
+        return looks_like_level(scene);
+    }
+
+    /// By its text alone, for one that cannot be read.
+    bool looks_like_level(const std::string& scene) {
         const Text* text = project_.try_text(scene);
         const auto has = [text](std::string_view word) {
             return text->content.find(word) != std::string::npos;

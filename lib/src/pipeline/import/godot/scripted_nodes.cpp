@@ -42,6 +42,14 @@ public:
     }
 
 private:
+    /// Each instance has its scripts, animations and signals read anew.
+    void charge(std::size_t steps) {
+        if ((steps_ += steps) > limits::godot_cells)
+            throw Error({tree_.document->text().file},
+                        "with all that it instances, this scene has too many scripts and animations",
+                        "split it into several levels");
+    }
+
     void add_once(NodeIndex index, const std::string& name, const std::string& value, Property::Kind kind) {
         Node& node = tree_.nodes[index];
         if (!node.has_field(name, value)) node.traits.properties.push_back({name, value, kind});
@@ -58,6 +66,7 @@ private:
     }
 
     std::vector<NodeIndex> targets_of(NodeIndex from, const Removal& removal) {
+        charge(1 + tree_.nodes[from].traits.properties.size() / 8);
         std::vector<NodeIndex> found;
         const auto follow = [&](std::string_view path) {
             if (const auto target = tree_.follow(from, path)) found.push_back(*target);
@@ -119,6 +128,7 @@ private:
     }
 
     void read_tracks(NodeIndex root, const Section& animation) {
+        charge(1 + animation.entries.size());
         std::string path;
         for (const auto& [key, value] : animation.entries) {
             if (key.ends_with("/path")) path = value.text().value_or("");
@@ -174,6 +184,7 @@ private:
     std::vector<bool> holds_walls_;  ///< By node, itself or below.
     std::vector<bool> holds_tiles_;
     std::set<std::string> groups_;
+    std::size_t steps_ = 0;
 };
 
 }  // namespace

@@ -2,6 +2,9 @@
 
 #include "tile_looks.hpp"
 
+#include <algorithm>
+#include <cmath>
+
 namespace walkbake {
 namespace {
 
@@ -87,6 +90,7 @@ public:
     void paint_object(const MapObject& object, const TileForm* form, const EditorLayer* layer,
                       const Terrain& terrain) {
         if (terrain.is == Terrain::Is::ignored) return;
+        if (explanation() != nullptr && object.is_wall) note_if_removable(object);
         if (!surface_.lay({terrain, object, layer, painter_.cover_for(terrain, object, layer)}, object.figure,
                           form))
             return;
@@ -99,6 +103,15 @@ private:
         std::size_t number = 0;
         std::optional<Decision> decision;
     };
+
+    void note_if_removable(const MapObject& wall) {
+        if (!passes({Pick::Key::field, Pattern::literal("removed_by"), {Pattern::wildcards("*", {})}}, wall,
+                    true))
+            return;
+        const Point away = anchor_of(wall.figure) - painter_.map_.area.corner() - explanation()->at;
+        const std::pair own(std::hypot(away.x, away.y), wall.layer->path);
+        explanation()->removable = std::min(own, explanation()->removable.value_or(own));
+    }
 
     [[nodiscard]] Explanation* explanation() const { return painter_.request_.explanation; }
 

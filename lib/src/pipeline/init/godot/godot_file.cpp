@@ -38,7 +38,9 @@ void write_scene_links(GameLines& lines, const GamePlan& plan) {
     lines.line(R"("links": [)");
     for (const LinkProposal& link : plan.links) {
         explain(lines, link.reason, link.guess);
-        lines.line(link.json(plan.units) + (&link == &plan.links.back() ? "" : ","));
+        const bool is_followed = std::any_of(&link + 1, plan.links.data() + plan.links.size(),
+                                             [](const LinkProposal& later) { return !later.to.empty(); });
+        lines.line((link.to.empty() ? "// " : "") + link.json(plan.units) + (is_followed ? "," : ""));
     }
     if (plan.links.empty())
         lines.line(R"(// {"objects": {"fields": {"next_scene": "*"}}, "to": "{next_scene}:{spawn}"})");

@@ -207,6 +207,19 @@ std::size_t errors_in(const Rehearsal& played) {
     return errors;
 }
 
+/// Positions that fail in nearly every door count from something that only a script knows. Returns whether
+/// any did.
+bool drop_unread_positions(const Rehearsal& played, GamePlan& plan) {
+    bool has_any = false;
+    for (std::size_t entry = 0; entry < plan.links.size(); ++entry) {
+        const DoorScore& score = played.doors[entry];
+        if (plan.links[entry].rivals.empty() || score.count < 3 || score.working * 4 > score.count) continue;
+        plan.links[entry] = LinkProposal(plan.links[entry].rivals.front());
+        has_any = true;
+    }
+    return has_any;
+}
+
 /// Where a script sizes the doors, their areas in the scene may be too small or face the wrong way.
 void widen_scripted_doors(Session& session, const SceneDoors& doors, Size tile, Rehearsal& played,
                           GamePlan& plan) {
@@ -330,6 +343,7 @@ std::optional<GamePlan> plan_godot_game(Session& session, std::span<const std::s
     choose_starts(game, outline, doors, choices, plan);
 
     Rehearsal played = rehearse(quiet, plan);
+    if (drop_unread_positions(played, plan)) played = rehearse(quiet, plan);
     if (!played.refusal) widen_scripted_doors(quiet, doors, game.maps.front().tile, played, plan);
     if (!played.refusal && state_abilities(quiet, game, played, plan)) played = rehearse(quiet, plan);
     confirm(played, plan);

@@ -31,6 +31,7 @@ struct SceneLanding {
     std::string shared_field = {};  ///< If set, the node is the one that has the value in this field.
     std::size_t found = 0;
     bool is_named_so = false;
+    bool is_position = false;
 };
 
 std::string letters_of(std::string_view name) {
@@ -155,6 +156,12 @@ private:
         link.reason = field == "leads_to" ? "areas, a script changes to the scene in leads_to"
                                           : "nodes, " + field + " names a level";
         link.reason += landing.field.empty() ? "." : ", and " + landing.field + " a place there.";
+        if (landing.is_position)
+            link.rivals = {{.to = quote("{" + field + "}:"),
+                            .reason = "nodes, " + field + " names a level.",
+                            .objects = link.objects,
+                            .aliases = link.aliases,
+                            .guess = landing.field + " does not seem to count in the scene's pixels"}};
         if (!landing.field.empty()) landing_fields_.insert(landing.field);
     }
 
@@ -190,6 +197,7 @@ private:
         for (const SceneDoor& door : doors) {
             const std::string& value = door.field->value;
             if (parse_point(value)) {
+                best.is_position = true;
                 best.found += best.is_named_so && value != "0,0" ? 1 : 0;
                 continue;
             }
@@ -256,6 +264,10 @@ private:
             {.to = quote("{" + field + "}"),
              .reason = fmt::format("nodes, {} names a place in their own scene.", field),
              .objects = fmt::format(R"("fields": {{{}: "{}"}})", quote(field), by_path ? "../*" : "*,*")});
+        LinkProposal unread = found_.links.back();
+        unread.to.clear();
+        unread.guess = field + " does not seem to count in the scene's pixels, so these doors are left out";
+        if (!by_path) found_.links.back().rivals = {std::move(unread)};
         for (const SceneDoor& door : doors)
             taken_.insert(door.node);
     }
