@@ -3,6 +3,7 @@
 #include "../vocabulary.hpp"
 #include "steps.hpp"
 
+#include <walkbake/import/pick.hpp>
 #include <walkbake/io/strings.hpp>
 
 #include <fmt/format.h>
