@@ -1,5 +1,6 @@
 """Arrays, images and files, sound and unsound."""
 
+import copy
 import importlib.metadata
 import importlib.util
 import os
@@ -42,10 +43,13 @@ class Images(Case):
         cases = [(image, {"tolerance": 90}, ["--tolerance", 90]), (image.quantize(16), {"tolerance": 99}, None)]
         cases += [(image.convert(kind), {"mode": "dark"}, ["--solid", "dark"]) for kind in ("RGB", "L", "1", "LA")]
         cases += [(image, {"mode": "light", "threshold": 77}, ["--solid", "light", "--threshold", 77])]
+        deep = Image.fromarray(np.arange(0, 65536, 64, np.uint16).reshape(32, 32))
+        cases += [(deep, {"mode": "dark"}, ["--solid", "dark"])]
         for each, options, flags in cases:
             each.save("art.png")
             assert_array_equal(wb.Map(each, **options).solid, programs_mask("art.png", *flags or ["--tolerance", 99]))
         self.refused("the art is opaque", wb.Map, image.convert("RGB"))
+        self.refused("floats", wb.Map, image.convert("F"), mode="dark")
         self.assertEqual(wb.Map(rocks(1)).body(Image.new("RGB", (3, 5))).size, (3, 5))
 
     @needs("pygame")
@@ -54,10 +58,10 @@ class Images(Case):
 
         file = SAMPLES / "dungeon/walls.png"
         surface = pygame.image.load(file)
-        assert_array_equal(wb.Map(surface).solid, programs_mask(file))
+        assert_array_equal(wb.Map(surface, tolerance=0).solid, programs_mask(file))
         wanted = programs_mask(file, "--tolerance", 127)
         assert_array_equal(wb.Map(pygame.mask.from_surface(surface)).solid, wanted)
-        assert_array_equal(wb.Map(surface.subsurface(60, 50, 33, 70), tolerance=127).solid, wanted[50:120, 60:93])
+        assert_array_equal(wb.Map(surface.subsurface(60, 50, 33, 70)).solid, wanted[50:120, 60:93])
 
         for depth in (8, 16, 24, 32):
             keyed = pygame.Surface((5, 3), depth=depth)
@@ -105,7 +109,8 @@ class Files(Case):
         self.assertEqual(report.findings, program("check", broken, "--no-github", status=1)[0]["findings"])
         self.assertEqual((report.ok, bool(report), report.findings[0].severity), (False, False, "error"))
         self.assertIn(report.findings[0].message, repr(report))
-        self.assertTrue(wb.check(SAMPLES / "valley/valley.world.json"))
+        sound = wb.check(SAMPLES / "valley/valley.world.json", strict=np.True_)
+        self.assertEqual((bool(sound), repr(sound)), (True, "<walkbake.Report: no findings>"))
 
         solid = np.zeros((40, 80))
         solid[8:, 40] = 1
@@ -119,6 +124,7 @@ class Files(Case):
             error = self.refused('bad.level.json:3: .*did you mean "cell"', call, "bad.level.json")
             error = pickle.loads(pickle.dumps(error))
             self.assertEqual((error.code, error.file, error.line), ("bad_input", "bad.level.json", 3))
+            self.assertNotIn("0 errors", str(error))
             self.assertRegex(error.problems[0].message, "^unknown key")
         self.assertIsNone(self.refused("--strickt", wb.check, "bad.level.json", strickt=True).file)
 
@@ -130,6 +136,8 @@ class Mistakes(Case):
         mover = hero.mover((10, 10))
         for array in (None, "map.png", [[1], [1, 2]], [1, 2], np.zeros((2, 2, 3)), np.zeros((0, 4)), [["a"]]):
             self.refused("solid|limits", wb.Map, array)
+        self.refused("NaN", wb.Map, [[0, np.nan]])
+        self.refused("masked", wb.Map, np.ma.array([[0, 1]], mask=[[1, 0]]))
         self.assertEqual(self.refused("limits", wb.Map, np.zeros((1, 70000))).code, "too_large")
         for costs in ([[1, 0]], [[1, np.nan]], [[1]], np.ones((2, 1))):
             self.refused("costs must", wb.Map, [[0, 0]], costs=costs)
@@ -159,4 +167,8 @@ class Mistakes(Case):
             self.refused("a Body of the crowd's map", crowd.add, body, (10, 10))
         self.refused("an actor", crowd.halt, 2**32)
         self.assertRaises(TypeError, pickle.dumps, hero)
+        for shared in (level, crowd):
+            self.assertRaises(TypeError, copy.copy, shared)
+        self.refused("output is only", wb.load, "a.png", output="a.wbk")
+        self.refused("no point", wb.play(SAMPLES / "crypt/crypt.level.json").has_reached, "1,1")
         self.assertEqual((mover.move(3, 0).position, hero.path((10, 10), (30, 10)).length), ((13, 10), 20))

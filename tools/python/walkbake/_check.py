@@ -40,7 +40,7 @@ class Report:
         return self.ok
 
     def __repr__(self) -> str:
-        return self._words
+        return self._words or "<walkbake.Report: no findings>"
 
 
 def check(*maps: File | Pixels, **options: object) -> Report:

@@ -2,7 +2,7 @@ from __future__ import annotations
 
 import ctypes
 from collections.abc import Callable
-from typing import Any, Literal
+from typing import Any, Literal, NoReturn
 
 import numpy as np
 from numpy.typing import NDArray
@@ -25,6 +25,9 @@ class Crowd:
         self._stage = stage
         with stage.guard.lock:
             self._handle = capi.crowd_create(stage.handle)
+
+    def __copy__(self) -> NoReturn:
+        raise TypeError("a copy of a Crowd would share its actors; make another with Map.crowd()")
 
     def _ask(self, call: Callable[..., Any], actor: int, *arguments: object) -> Any:
         try:

@@ -2,7 +2,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Mapping, Sequence
 from types import MappingProxyType
-from typing import Any, Literal
+from typing import Any, Literal, NoReturn
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -46,14 +46,15 @@ class Map:
         tile: int | Sequence[int] | None = None,
         costs: ArrayLike | None = None,
         mode: Mode | None = None,
-        tolerance: int = 0,
+        tolerance: int | None = None,
         threshold: int = 128,
     ) -> None:
         """Copies a 2D array in which nonzero is solid, a pygame Mask or Surface, or a Pillow image.
 
         With `tile`, each item is a tile of that many pixels, and walkers step from tile to tile. `costs` is an array
         of the same shape, in which plain ground is 1. An image is solid where its alpha is above `tolerance`, and
-        with `mode`, where it is also "dark" or "light" against `threshold`.
+        with `mode`, where it is also "dark" or "light" against `threshold`. By default the tolerance is the
+        program's 0, but for a Surface it is 127, as in `pygame.mask.from_surface`.
         """
         bits = solid_of(solid, mode, tolerance, threshold)
         mask, terrain = mask_of(bits), None
@@ -104,6 +105,9 @@ class Map:
 
     def __repr__(self) -> str:
         return f"<walkbake.Map {self.name + ' ' if self.name else ''}{self.width}x{self.height}>"
+
+    def __copy__(self) -> NoReturn:
+        raise TypeError("a copy of a Map would share its edits; load it again, or make one from its .solid")
 
     def body(self, shape: Shape | None = None, *, cell: int | None = None, anchor: Place | None = None) -> Body:
         """One of the map's bodies by its name, by default the first. Or a new one, which this bakes and the map keeps.

@@ -42,9 +42,21 @@ def _is_a(value: object, module: str, name: str) -> bool:
     return isinstance(value, getattr(sys.modules.get(module), name, ()))
 
 
+def _rgba_of_pillow(image: Any) -> NDArray[np.uint8]:
+    if image.mode == "F":
+        raise Error("an image of floats has no black and white; give an array, such as np.asarray(image) < 0.5")
+    if not image.mode.startswith("I"):
+        return np.asarray(image.convert("RGBA"))
+    # Greys of 16 bits, which Pillow's own conversion clips at 255.
+    greys = np.asarray(image)
+    rgba = np.repeat((greys.clip(0, 65535) >> 8).astype(np.uint8)[..., None], 4, axis=2)
+    rgba[..., 3] = np.where(greys == image.info.get("transparency", -1), 0, 255)
+    return rgba
+
+
 def _rgba_of(image: Any) -> NDArray[np.uint8] | None:
     if _is_a(image, "PIL.Image", "Image"):
-        return np.asarray(image.convert("RGBA"))
+        return _rgba_of_pillow(image)
     if _is_a(image, "pygame", "Surface"):
         module = sys.modules["pygame.image"]
         to_bytes = getattr(module, "tobytes", None) or module.tostring  # Renamed in pygame 2.1.3.
@@ -52,7 +64,9 @@ def _rgba_of(image: Any) -> NDArray[np.uint8] | None:
     return None
 
 
-def solid_of(source: Any, mode: Mode | None = None, tolerance: int = 0, threshold: int = 128) -> NDArray[np.bool_]:
+def solid_of(
+    source: Any, mode: Mode | None = None, tolerance: int | None = None, threshold: int = 128
+) -> NDArray[np.bool_]:
     """The rules are those of the program's --solid, --tolerance and --threshold."""
     if mode not in (None, "alpha", "dark", "light"):
         raise refusal("mode", '"alpha", "dark" or "light"', mode)
@@ -62,15 +76,20 @@ def solid_of(source: Any, mode: Mode | None = None, tolerance: int = 0, threshol
         raise Error(f'"{source}" is no array of what is solid; load() reads a file')
     rgba = _rgba_of(source)
     if rgba is None:
-        if mode is not None or tolerance != 0:
+        if mode is not None or tolerance is not None:
             raise Error("mode and tolerance are for images; in an array or a mask, whatever is nonzero is solid")
         if _is_a(source, "pygame.mask", "Mask"):
             return solid_of(source.to_surface(unsetcolor=(0, 0, 0, 0)), "alpha")
         array = numbers("what is solid", source)
         if array.ndim != 2:
             raise Error(f"an array of what is solid must have rows and columns, but has the shape {array.shape}")
+        if array.dtype.kind == "f" and np.isnan(array).any():
+            raise Error("an array of what is solid holds NaN; say which it means, as with np.nan_to_num(array, nan=1)")
         return array.astype(np.bool_)
 
+    if tolerance is None:
+        # A game that collides by pygame.mask.from_surface must meet the same walls here.
+        tolerance = 127 if _is_a(source, "pygame", "Surface") else 0
     solid: NDArray[np.bool_] = rgba[..., 3] > whole("tolerance", tolerance, 0, 255)
     if mode in ("dark", "light"):
         luma = (np.einsum("yxc,c->yx", rgba[..., :3], np.array([299, 587, 114], np.int32)) + 500) // 1000

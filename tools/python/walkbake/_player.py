@@ -148,12 +148,14 @@ class Player(Walker):
         """Whether he has come onto a point of that name."""
         with self._guard.lock:
             number, _ = self._locate(point)
-            names = (name for name, _ in self._maps[number]._stage.all_points)
-            wanted = (point, point.partition(":")[2])
+            stage = self._maps[number]._stage
+            wanted = point if point in stage.points else str(point).partition(":")[2]
+            if wanted not in stage.points:
+                raise unknown("point", point, stage.points)
             return any(
                 capi.player_has_reached(self._player, number, index)
-                for index, name in enumerate(names)
-                if name in wanted
+                for index, (name, _) in enumerate(stage.all_points)
+                if name == wanted
             )
 
     def _key_at(self, place: Place) -> int:

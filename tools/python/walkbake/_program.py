@@ -13,6 +13,8 @@ from numbers import Real
 from pathlib import Path
 from typing import Any, NamedTuple, Union
 
+import numpy as np
+
 from _walkbake_command import PROGRAM
 
 from ._error import Error, Problem
@@ -60,9 +62,9 @@ def _flags_of(options: Mapping[str, object]) -> list[str]:
         flag = "--" + name.rstrip("_").replace("_", "-")
         if flag in ("--report", "--help"):
             raise Error(f"{flag} is only for the command line; the call returns the report")
-        if value is True:
-            flags.append(flag)
-        elif value is not None and value is not False:
+        if isinstance(value, (bool, np.bool_)):
+            flags += [flag] if value else []
+        elif value is not None:
             flags += [f"{flag}={each}" for each in _values_of(name, value)]
     return flags
 
@@ -92,7 +94,9 @@ def run(command: str, maps: Sequence[str], options: Mapping[str, object], given:
     reports = [json.loads(line) for line in done.stdout.splitlines() if line.startswith(b"{")]
     outcome = Outcome(reports, done.stderr.decode(errors="replace").rstrip())
     if done.returncode not in (0, 1):
-        words = outcome.words or f"walkbake {command} ended with status {done.returncode}"
+        # A check goes on to count its findings, and "0 errors" is no part of an exception.
+        words = outcome.words.rpartition("\n")[0] if command == "check" and reports else outcome.words
+        words = words or f"walkbake {command} ended with status {done.returncode}"
         raise Error(words, "bad_input", _problems_in(outcome))
     return outcome
 
@@ -108,6 +112,8 @@ def _read(file: str) -> bytes:
 def bake(files: Sequence[object], options: Mapping[str, object]) -> list[Baked]:
     """Each map that those files mean, in the program's order."""
     names = [file_name(file) for file in files]
+    if "output" in options:
+        raise Error("output is only for the command line; the call returns the map")
     if names and not options and all(name.lower().endswith(".wbk") for name in names):
         return [Baked(Path(name).stem, _read(name), name) for name in names]
     with tempfile.TemporaryDirectory() as folder:

@@ -78,6 +78,8 @@ def pixel(value: Any) -> Point:
 
 
 def numbers(name: str, value: object) -> NDArray[Any]:
+    if isinstance(value, np.ma.MaskedArray) and np.any(value.mask):
+        raise Error(f"{name} has masked items; say what they mean with .filled()")
     try:
         array = np.asarray(value)
         if array.dtype.kind in "biuf":
