@@ -35,6 +35,10 @@ commit "a barrel before a door" "$barrel" "cannot be walked to"
 commit "a tileset" "sed -i s/bridge/plank/ my*/tiles.tsx" "forest cannot be reached"
 commit "a deleted map" "rm my*/maps/inn.tmx" 'no map called "inn"'
 commit "an image" "cp '$samples/broken/walls.png' dungeon" "[reachable]"
+git mv 'my valley/maps/inn.tmx' inn.tmx && cp inn.tmx 'my valley/maps' && touch notes.txt
+git commit -m "a map that is not added" >"$work/log" 2>&1 && fail "a commit lacks a map"
+expect "what is not added" "$(grep 'not in the commit' "$work/log" | cut -d: -f1)" "my valley/maps/inn.tmx"
+git reset -q --hard
 commit "a level that is part of a world" "cd my*/maps && echo '{\"map\": \"inn.tmx\"}' >inn.level.json"
 commit "an accepted fault" "$barrel && cd my* &&
     walkbake check . --write-baseline valley.baseline.json >/dev/null"

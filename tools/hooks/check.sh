@@ -14,8 +14,22 @@ status=0
 runs=0
 check() {
     local own=0
-    walkbake check --report "$reports/$((++runs)).json" "$@" </dev/null || own=$?
+    runs=$((runs + 1))
+    walkbake check --report "$reports/$runs.json" --depfile "$reports/$runs.d" "$@" </dev/null || own=$?
+    ((own != 0)) || has_all_files "$reports/$runs.d" || own=1
     ((own <= status)) || status=$own
+}
+
+# has_all_files DEPFILE: a pass says nothing of the commit if it rests on a file that the commit lacks.
+has_all_files() {
+    local file lacking=0
+    # It has a line for each input, in Make's escapes and with a colon.
+    sed -E 's/\\([] #:%[])/\1/g; s/[$][$]/$/g' "$1" >"$reports/inputs"
+    while IFS= read -r file; do
+        echo "$file the check read this file, but it is not in the commit; add it, or have Git ignore it" >&2
+        lacking=1
+    done < <(git ls-files -z --others --exclude-standard | tr '\0' '\n' | sed 's/$/:/' | grep -xFf "$reports/inputs")
+    return "$lacking"
 }
 
 if [[ ${1:--} != -* ]]; then
