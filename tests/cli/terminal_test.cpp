@@ -46,6 +46,7 @@ TEST_CASE("a terminal gets words in colour, and a pipe its JSON", "[posix]") {
     const Outcome broken = desk.on_terminal("walkbake check valley-broken");
     CHECK(broken.status == 1);
     CHECK(broken.out == run(desk, {"check", "valley-broken"}).err);
+    CHECK(desk.shown("walkbake check lost.png") == Containing{"\nnot fully checked: 0 errors"});
     CHECK(desk.shown("walkbake diff valley valley").ends_with("4 maps: the edit brings no new error\n"));
     const std::string made = desk.shown("walkbake init valley/maps -o new.world.json");
     CHECK(made == Containing{"wrote new.world.json: 4 maps, played from village:spawn\n"});
@@ -66,6 +67,10 @@ TEST_CASE("a pass claims no more than was proved", "[posix]") {
     CHECK(claim("valley --severity reachable=off") == "every map can be reached and no play gets stuck\n");
     CHECK(claim("valley --gates open").starts_with("no error by the rules reachable, link"));
     CHECK(claim("valley-broken --write-baseline b.json").starts_with("no new error by the rules"));
+    desk.write("walls.pbm", "P1 3 1 0 1 0");
+    desk.write("lost.level.json", R"({"layers": [{"image": "walls.pbm", "solid": "dark"}], "cell": 1,
+        "end": [2, 0], "rules": [{"rule": "reachable", "from": [0, 0], "to": [0, 0]}]})");
+    CHECK(claim("lost.level.json --severity reachable=off").starts_with("no error by the rules"));
     // Nothing is proved of a game that is played without one of its maps.
     desk.write("valley/maps/inn.tmx", "<map");
     CHECK(claim("valley --write-baseline b.json").starts_with("no new error by the rules"));
@@ -111,10 +116,11 @@ TEST_CASE("check --watch follows every kind of save, and keeps its page current"
         read_to() { while read -r line <&3; do case $line in *"$1"*) return;; esac; done; echo "never: $1"; exit 1; }
         told() { read_to "$1"; read_to 'watching for changes'; }
         told '"ok":true,"findings"'
-        cp page.html sound.html
+        cp page.html.stamp.js sound.js
         cp valley-broken/maps/village.tmx valley/maps/.new && mv valley/maps/.new valley/maps/village.tmx
         told '"kind":"sealed"'
-        cmp -s page.html sound.html && echo 'the page is old'
+        grep -q 'cannot be walked to' page.html || echo 'the page is old'
+        cmp -s page.html.stamp.js sound.js && echo 'the stamp is old'
         cp valley/valley.world.json world.txt && echo '{"maps": [,,' >valley/valley.world.json
         told 'valley.world.json:1:'
         grep -q 'could not make this page' page.html || echo 'the page is not withdrawn'

@@ -24,6 +24,7 @@ std::pair<std::string, Severity> parse_severity(const std::string& value, const 
 
 void print_verdict(const CheckReport& report) {
     const auto has_accepted = [](const CheckResult& map) { return map.accepted > 0; };
+    if (report.has_bad_input()) return print_line("not fully checked: " + summary_of(report), Ink::red);
     if (!lines_of(report).empty() || std::any_of(report.maps.begin(), report.maps.end(), has_accepted))
         print_line(summary_of(report), report.is_ok() ? Ink::bold : Ink::red);
     if (report.is_ok()) print_line(proof_of(report), Ink::green);

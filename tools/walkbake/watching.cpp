@@ -4,6 +4,7 @@
 
 #include <walkbake/io/path.hpp>
 #include <walkbake/platform/watch.hpp>
+#include <walkbake/report/page.hpp>
 
 #include <set>
 
@@ -33,6 +34,7 @@ void withdraw_page(const std::string& path) {
     try {
         Session session;
         session.write(path, [](Output& out) { out.write(page_of_failure); });
+        write_stamp(session, path, "");
         session.commit();
     } catch (const Error& error) {
         print_line(error.what(), Ink::red);

@@ -5,6 +5,7 @@
 #include <walkbake/report/runs.hpp>
 
 #include <algorithm>
+#include <chrono>
 
 namespace walkbake::cli {
 namespace {
@@ -55,7 +56,10 @@ public:
         if (std::count(run_.maps.begin(), run_.maps.end(), "-") > 0)
             throw Error({"--watch"}, "standard input cannot be read again",
                         "save the map, and name that file");
-        keep_running(run.options(), run_.html, [this](Run& round) { check(round); });
+        keep_running(run.options(), run_.html, [this](Run& round) {
+            run_.page_stamp = std::to_string(std::chrono::system_clock::now().time_since_epoch().count());
+            check(round);
+        });
     }
 
 private:

@@ -11,12 +11,16 @@ import { playPanel } from "./panels/play.js";
 import { showNotice, statusBar } from "./panels/status.js";
 import { toolbar } from "./panels/toolbar.js";
 import { tracesPanel } from "./panels/traces.js";
+import { keepMap, reloadWhenStale } from "./reloading.js";
 import { Viewer } from "./viewer.js";
 
 const lists = [findingsPanel, mapsPanel, linksPanel, pointsPanel, tracesPanel];
 
 async function start() {
-  const world = await World.read(JSON.parse(byId("level").textContent));
+  const packed = JSON.parse(byId("level").textContent);
+  // First, since a page with no readable map never gets further.
+  if (packed.stamp) reloadWhenStale(packed.stamp);
+  const world = await World.read(packed);
   const viewer = new Viewer(world, await world.level(world.first));
   const canvas = find("map", HTMLCanvasElement);
   const updates = [chartPanel, toolbar, playPanel, statusBar, ...lists].map((panel) => panel(viewer));
@@ -31,6 +35,7 @@ async function start() {
   listenToGamepads(viewer);
   setText("notice", "");
   canvas.focus();
+  if (packed.stamp) keepMap(viewer);
 }
 
 start().catch((error) => {

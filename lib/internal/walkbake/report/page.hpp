@@ -10,6 +10,8 @@ struct PageOptions {
     /// The maps and flags with which `walkbake replay` loads the same world, for the command that the page
     /// shows with a recording.
     std::vector<std::string> arguments = {};
+    /// With one, an open page loads itself again once `write_stamp` has put another beside it.
+    std::optional<std::string> stamp = {};
 };
 
 /// Whether this build holds the runtime as WebAssembly. If not, every page goes without.
@@ -21,6 +23,9 @@ struct PageOptions {
 std::optional<std::string> write_page(const std::string& path, const World& world,
                                       std::span<const CheckResult> results,
                                       const std::vector<std::string>& visited, const PageOptions& options);
+
+/// Tells a browser which `PageOptions::stamp` the page at `path` has now.
+void write_stamp(Session& session, const std::string& path, std::string_view stamp);
 
 /// `PageOptions::arguments` for one of the maps that were loaded with `flags`.
 [[nodiscard]] std::vector<std::string> replay_arguments(const MapSource& source,

@@ -19,6 +19,7 @@ struct CheckRun {
     std::optional<std::string> picture;       ///< The pattern of a `.png` or `.dot` of the maps and links.
     std::optional<std::string> html;          ///< The pattern of the maps' pages, or of a world's.
     std::vector<std::string> load_flags;      ///< `load` as the user wrote it, for those pages.
+    std::optional<std::string> page_stamp;    ///< Their `PageOptions::stamp`.
     /// If `maps` are part of a world, `run_check` moves them here and puts that world in their place.
     std::vector<std::string> given;
 };

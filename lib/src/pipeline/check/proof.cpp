@@ -40,7 +40,8 @@ Proof prove(Checker& checker, const WorldCheck& check, const Flaws& flaws) {
     if (has_failed("reachable") || has_failed("fits")) return proof;
     proof.reaches_goals = true;
     proof.visits_every_map = check.summary && check.summary->visited.size() == world.maps().size();
-    if (has_run("trap")) {
+    // A game that is lost from the start has no trap, and only `reachable` finds that out.
+    if (has_run("trap") && (has_run("reachable") || checker.ends().empty())) {
         const std::vector<Quest>& quests = checker.quests();
         const auto is_safe = [](const Quest& quest) {
             return quest.traps.found.empty() && quest.traps.is_all;

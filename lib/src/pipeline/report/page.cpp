@@ -158,7 +158,7 @@ std::optional<std::string> write_page(const std::string& path, const World& worl
     std::optional<WorldChart> chart;
     if (!world.source().is_lone) chart = report::chart_of(world, results, visited);
     session.write(path, [&](Output& out) {
-        write_html(out, world.source().name, folder.has_value(), [&](JsonWriter& json) {
+        write_html(out, world.source().name, folder || options.stamp, [&](JsonWriter& json) {
             const auto write_source = [&](std::size_t map) {
                 maps[map].write(json.field("sheets", index.places[map]).key("level"));
             };
@@ -170,7 +170,14 @@ std::optional<std::string> write_page(const std::string& path, const World& worl
             });
         });
     });
+    if (options.stamp) write_stamp(session, path, *options.stamp);
     return folder;
+}
+
+void write_stamp(Session& session, const std::string& path, std::string_view stamp) {
+    session.write(path + ".stamp.js", [&](Output& out) {
+        out.write(fmt::format("document.currentScript.packed = {{stamp: \"{}\"}};\n", stamp));
+    });
 }
 
 std::vector<std::string> replay_arguments(const MapSource& source, const std::vector<std::string>& flags) {

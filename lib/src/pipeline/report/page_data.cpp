@@ -105,6 +105,9 @@ void write_data(JsonWriter& json, const Subject& subject, const std::optional<Wo
     const World& world = subject.world;
     json.begin_object().field("name", world.source().name);
     json.field("version", WALKBAKE_VERSION).field("replayArguments", subject.options.arguments);
+    if (subject.options.stamp) json.field("stamp", *subject.options.stamp);
+    const auto is_unchecked = [](const CheckResult& result) { return !result.errors.empty(); };
+    json.field("hasBadInput", std::any_of(subject.results.begin(), subject.results.end(), is_unchecked));
     write_findings(json.key("findings"), subject);
     write_keys(json.key("keys"), world);
     write_objects(json.key("starts"), starts_in(world),

@@ -81,7 +81,7 @@ CheckReport illustrated(const World& world, const CheckRun& run, WorldCheck chec
     keep_errors(report.maps.front(), [&] {
         if (!run.html) return;
         const MapSource whole = source.is_lone ? source.maps.front() : MapSource{{}, run.maps};
-        const PageOptions options{true, replay_arguments(whole, run.load_flags)};
+        const PageOptions options{true, replay_arguments(whole, run.load_flags), run.page_stamp};
         write_page(output_name(*run.html, source.name), world, report.maps, visited, options);
     });
     if (run.pictures && !source.is_lone) {

@@ -30,7 +30,9 @@ import { readLevel, readShape } from "./read.js";
  * @property {string} name
  * @property {string} version Of the program that wrote the page.
  * @property {string[]} replayArguments
+ * @property {string} [stamp] Which run of `check --watch` wrote the page.
  * @property {(Omit<Finding, "figure"> & { figure: (PackedShape & { at: Point }) | null })[]} findings
+ * @property {boolean} hasBadInput Then some rules did not run.
  * @property {Key[]} keys
  * @property {{ map: number, at: Point }[]} starts
  * @property {Chart | null} chart Null for a level that stands alone.
@@ -87,6 +89,7 @@ export class World {
     this.chart = packed.chart;
     this.maps = packed.maps;
     this.findings = findings;
+    this.hasBadInput = packed.hasBadInput;
     this.hasRuntime = runtime !== null;
     this.#packedSheets = packed.sheets;
     this.#runtime = runtime;
@@ -176,7 +179,7 @@ function filesIn(bytes) {
 }
 
 /** @type {<T extends object | null>(part: Part<T>) => Promise<T>} */
-async function load(part) {
+export async function load(part) {
   if (!part || !("script" in part)) return part;
   const path = part.script;
   /** @type {HTMLScriptElement & { packed?: unknown }} */

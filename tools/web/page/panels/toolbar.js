@@ -32,12 +32,13 @@ const legend = {
 };
 
 /** @param {World} world */
-function showVerdict({ findings }) {
+function showVerdict({ findings, hasBadInput }) {
   const errors = findings.filter(({ severity }) => severity === "error").length;
   const warnings = findings.length - errors;
   const parts = [errors > 0 && counted(errors, "error"), warnings > 0 && counted(warnings, "warning")];
+  if (hasBadInput) parts.unshift("Bad input");
   setText("verdict", parts.filter(Boolean).join(", ") || "No findings");
-  byId("verdict").classList.add(errors > 0 ? "error" : warnings > 0 ? "warning" : "good");
+  byId("verdict").classList.add(hasBadInput || errors > 0 ? "error" : warnings > 0 ? "warning" : "good");
 }
 
 /** @type {(viewer: Viewer) => () => void} */
