@@ -302,7 +302,7 @@ TEST_CASE("real games have the maps and links that a model of their rules counts
     const auto [path, maps, links] =
         GENERATE(table<std::string, std::size_t, std::size_t>({{"games/tuxemon/tuxemon.world.json", 215, 902},
                                                                {"games/tmw/tmw.world.json", 141, 861},
-                                                               {"games/rpgmaker", 11, 42}}));
+                                                               {"games/rpgmaker", 11, 41}}));
     const ImportedRun run(data_path(path));
     std::size_t count = 0;
     for (const Scene& scene : run.scenes)

@@ -8,7 +8,7 @@ namespace {
 
 /// Tile 0 is empty, 1 is floor, 2 is a wall, 3 hangs overhead and 4 has a rail on its right.
 void save_database(const Folder& folder, const std::string& data) {
-    folder.write(data + "Tilesets.json", R"([null, {"id": 1, "flags": [16, 0, 15, 31, 4]}])");
+    folder.write(data + "Tilesets.json", R"([null, {"id": 1, "flags": [16, null, 15, 31, 4]}])");
     folder.write(data + "System.json", R"({"startMapId": 2, "startX": 1, "startY": 0, "tileSize": 32})");
     folder.write(data + "MapInfos.json", R"([null, null, {"id": 2, "name": "Harbour"}])");
     folder.write(data + "CommonEvents.json", R"([null,
@@ -53,8 +53,8 @@ TEST_CASE("an RPG Maker project is a world whose transfers are links") {
     folder.write(data + "Map1000.json", rpg_row(0, ""));
     folder.write(data + "Map002.json", rpg_row(0, R"(,
 {"id": 1, "name": "Door", "x": 3, "y": 0, "pages": [
-  {"trigger": 1, "list": [{"code": 201, "parameters": [0, 7, 1, 2, 0, 0]}, {"code": 201, "parameters": [1, 7, 1, 2, 0, 0]}]},
-  {"trigger": 3, "list": [{"code": 117, "parameters": [1]}]}]})"));
+  {"trigger": 1, "list": [{"code": 201, "parameters": [0, 7, 1, 2, 0, 0]}]},
+  {"trigger": 3, "conditions": {"switch1Valid": true, "switch1Id": 1}, "list": [{"code": 117, "parameters": [1]}]}]})"));
     Session session;
     const WorldSource world = find_world(session, {&folder.path(), 1}, {}).value();
     CHECK(world.start.at(0).text == "Map002:1,0");
@@ -64,12 +64,11 @@ TEST_CASE("an RPG Maker project is a world whose transfers are links") {
     REQUIRE(run.scenes.size() == 2);
     CHECK(run.destinations() == Texts{"Map007:1,2", "Map1000:5,6"});
     const std::vector<LinkSpec>& links = run.scene().links;
-    CHECK(std::get<Rect>(std::get<Area>(links[0].from)) == Rect{64, 0, 96, 32});
+    CHECK(std::get<Rect>(std::get<Area>(links[0].from)) == Rect{96, 0, 32, 32});
     CHECK(links[0].place.line == 4);
     CHECK_FALSE(links[0].anywhere);
     CHECK(links[1].anywhere);
     CHECK(points_of(run.scene()) == std::vector<NamedPoint>{{"Door", {112, 16}}});
-    CHECK(run.messages == Containing{"1 transfer by variables"});
 }
 
 TEST_CASE("a damaged RPG Maker map is refused") {

@@ -197,7 +197,7 @@ TEST_CASE("three real games have the maps, links, visits and faults that their o
     const Folder folder;
     for (const Game& game : std::vector<Game>{{"tuxemon/tuxemon.world.json", {215, 902, 189, 0, 2, 5, 4}},
                                               {"tmw/tmw.world.json", {141, 861, 60, 6, 0, 8, 17}},
-                                              {"rpgmaker", {11, 42, 10, 0, 0, 0, 1}}}) {
+                                              {"rpgmaker", {11, 41, 10, 0, 0, 0, 6}}}) {
         CAPTURE(game.path);
         const Json report = run(folder, {"check", data_path("games/" + game.path)}).json();
         std::map<std::string, std::size_t> kinds;

@@ -95,6 +95,8 @@ struct MapObject : Piece {
     bool is_tile_group = false;
     std::optional<NodeRole> node =
         {};  ///< Set for a Godot node. Its `figure` is a point, unless it is a shape.
+    /// The cells at which it counts as reached, if those are more than its own.
+    std::optional<Patch> reached_from = {};
 
     [[nodiscard]] bool is_blob() const { return runs && !is_tile_group; }
 };

@@ -48,8 +48,9 @@ public:
     [[nodiscard]] std::vector<Json> items() const;
     /// An array's elements, or else this value alone.
     [[nodiscard]] std::vector<Json> one_or_many() const;
-    /// An array's elements as whole numbers, without making a `Json` of each.
-    [[nodiscard]] std::vector<std::int64_t> integers(std::int64_t min, std::int64_t max) const;
+    /// An array's elements as whole numbers, without making a `Json` of each. A null counts as `for_null`.
+    [[nodiscard]] std::vector<std::int64_t> integers(std::int64_t min, std::int64_t max,
+                                                     std::optional<std::int64_t> for_null = {}) const;
 
     /// An object's values in the order written; each knows its `key()`.
     [[nodiscard]] std::vector<Json> members() const;

@@ -80,6 +80,8 @@ struct PointSpec {
 
 class Art;
 struct CellStacks;
+struct MapStory;
+struct StoryLink;
 struct TargetPick;
 struct LinkTargets;
 
@@ -102,6 +104,7 @@ struct LinkSpec {
     Trigger trigger = Trigger::choice;
     Place place = {};        ///< Its object's line in the map's own file, or else its entry's.
     bool is_unread = false;  ///< `to` is a text that `parse` was meant to read, and cannot.
+    std::shared_ptr<const StoryLink> story = {};  ///< Set if it comes of a game's events.
 
     // For a node of a Godot scene:
     std::optional<Point> node_at = {};  ///< Its position, which may lie off its area.
@@ -190,6 +193,7 @@ struct Scene {
     Point editor_zero = {};
     /// Only for a map of an editor or of RPG Maker, and only if the options ask for it.
     std::shared_ptr<const CellStacks> stacks = {};
+    std::shared_ptr<const MapStory> story = {};  ///< Set if the importer has followed its events.
     /// The tiles and sprites of an editor's map, under its layers. Null unless it has some, and the options
     /// ask.
     std::shared_ptr<const Art> art = {};

@@ -6,6 +6,7 @@
 #include <walkbake/level/level.hpp>
 #include <walkbake/map/zone.hpp>
 #include <walkbake/play/rules.hpp>
+#include <walkbake/scene/story.hpp>
 #include <walkbake/world/coordinates.hpp>
 #include <walkbake/world/name_index.hpp>
 #include <walkbake/world/parallel_sessions.hpp>
@@ -76,6 +77,7 @@ struct WorldMap {
     bool is_left_out = false;       ///< Its `error` is accepted, and the world is played without it.
     std::vector<std::size_t> links_out = {};  ///< Indices into `World::links`, in a row.
     std::vector<std::size_t> links_in = {};
+    std::shared_ptr<const MapStory> story = {};  ///< See `Scene::story`.
 
     // For a Godot scene:
     std::optional<Arrival> arrival = {};  ///< See `Scene::arrival`.
@@ -127,7 +129,8 @@ struct WorldLink {
     std::string problem = {};  ///< Of the fault, with its remedy.
     /// The map that it leads to. With a fault, the one that it probably should.
     std::optional<std::size_t> to_map = {};
-    std::optional<Point> landing = {};  ///< Unset with a fault, and if that map could not be read.
+    std::optional<Point> landing = {};            ///< Unset with a fault, and if that map could not be read.
+    std::shared_ptr<const StoryLink> story = {};  ///< See `LinkSpec::story`.
 
     std::optional<Point> node_at = {};  ///< These two as in `LinkSpec`.
     bool is_pickup = false;

@@ -31,6 +31,8 @@ public:
                 R"(; if a script takes {0} away, add the terrain rule {{"match": {{"id": {0}}}, "is": "ignored"}})",
                 quote(node));
         }
+        // A script may take him past a wall, but hardly into one.
+        if (!wall.is_buried) doubt_by_map(flaw, map);
         return flaw;
     }
 
@@ -39,7 +41,7 @@ public:
         const WorldMap& map = world_.map(link.map);
         Flaw flaw = (*this)(sealed.wall);
         flaw.finding.message = fmt::format("the way is by {} at {} in {}, but {}", text_of(link),
-                                           map.text_of(link.at), map.name, flaw.finding.message);
+                                           map.text_of(link.at), text_of(map), flaw.finding.message);
         flaw.causes = {cause_id_of(graph_, sealed.link)};
         return flaw;
     }
@@ -47,7 +49,7 @@ public:
     Flaw operator()(const BrokenLink& broken) const {
         const WorldLink& link = world_.links()[broken.link];
         return told(link.map, link.at, link.place,
-                    fmt::format("{} in {} leads to {}, but {}", text_of(link), world_.map(link.map).name,
+                    fmt::format("{} in {} leads to {}, but {}", text_of(link), text_of(world_.map(link.map)),
                                 quote(link.to), link.problem),
                     cause_id_of(graph_, broken.link));
     }
@@ -55,26 +57,33 @@ public:
     Flaw operator()(const LinkInTheWay& bar) const {
         const WorldLink& link = world_.links()[bar.link];
         const WorldMap& map = world_.map(link.map);
-        Flaw flaw = told(
-            link.map, link.at, link.place,
-            fmt::format(
-                R"(the way leads over {} at {}{}, which fires on touch; if the player may pass over it, give it "trigger": "choice")",
-                text_of(link), map.text_of(link.at), in_map(map)),
-            {CauseId::Kind::link_bars, bar.link, graph_.body().name});
+        Flaw flaw = told(link.map, link.at, link.place,
+                         fmt::format("the way leads over {} at {}{}, which fires on touch", text_of(link),
+                                     map.text_of(link.at), in_map(map)),
+                         {CauseId::Kind::link_bars, bar.link, graph_.body().name});
         flaw.finding.details = {{"link", link.name}, {"reason", std::string("touch")}};
         flaw.finding.area = hull(flaw.finding.area, map.lattice.pixels_in(link.zone.area.box));
+        if (!link.story)
+            flaw.finding.message += R"(; if the player may pass over it, give it "trigger": "choice")";
+        if (bar.until) add_unmet(flaw, graph_, *bar.until, " until ");
+        doubt_by_map(flaw, map);
         return flaw;
     }
 
     Flaw operator()(const Unlinked& group) const {
         const CauseId id{CauseId::Kind::unlinked, group.first_map};
         std::string text = fmt::format("no link leads {} from a map that can be reached",
-                                       group.is_whole_map ? "there" : "to " + world_.map(group.map).name);
-        if (!group.link_out) return told(group.map, group.goal, group.place, std::move(text), id);
-        const WorldLink& link = world_.links()[*group.link_out];
-        text += fmt::format(", though one leads from {} to {}", world_.map(link.map).name,
-                            world_.map(*link.to_map).name);
-        return told(link.map, link.at, link.place, std::move(text), id);
+                                       group.is_whole_map ? "there" : "to " + text_of(world_.map(group.map)));
+        Flaw flaw = told(group.map, group.goal, group.place, text, id);
+        if (group.link_out) {
+            const WorldLink& link = world_.links()[*group.link_out];
+            text += fmt::format(", though one leads from {} to {}", text_of(world_.map(link.map)),
+                                text_of(world_.map(*link.to_map)));
+            flaw = told(link.map, link.at, link.place, std::move(text), id);
+        }
+        if (const auto& story = world_.map(group.map).story)
+            doubt_by(flaw, story->game->leap.empty() ? story->game->script : story->game->leap);
+        return flaw;
     }
 
     Flaw operator()(const Lockout& lockout) const {
@@ -90,15 +99,17 @@ public:
             const Flaw why = flaw_of(graph_, *lockout.key_cause);
             finding.message += ": " + why.finding.message;
             flaw.causes = why.causes;
+            flaw.doubt = why.doubt;
         }
+        if (lockout.unmet) add_unmet(flaw, graph_, *lockout.unmet, " needs ");
         if (is_gap) finding.message += "; " + text_of(map, *lockout.blockage);
         if (std::optional<Blockage> blockage = lockout.blockage) {
             blockage->walls.clear();
             show_blockage(finding, map, *blockage, graph_.body_in(owner.map));
         }
 
-        constexpr std::array reasons{"own_door", "circle",   "cut_off",    "cannot_stand",
-                                     "spent",    "switched", "no_way_back"};
+        constexpr std::array reasons{"own_door", "circle",   "cut_off",     "cannot_stand",
+                                     "spent",    "switched", "no_way_back", "never"};
         const WorldPoint key = key_of(lockout.chain.back());
         const Gate* gate = owner.gate ? &map.gates[*owner.gate].gate : nullptr;
         finding.details.push_back(gate != nullptr ? Detail{"gate", gate->name}
@@ -122,7 +133,10 @@ private:
     }
 
     [[nodiscard]] WorldPoint key_of(Lockout::Need need) const {
-        return world_.point_of(graph_.rules().keys[need.key]);
+        const PlayRules::Key& key = graph_.rules().keys[need.key];
+        if (key.map) return world_.point_of(key);
+        return {
+            world_.maps().size(), key.name.substr(is_story_key(key.name) ? story_key_prefix.size() : 0), {}};
     }
 
     [[nodiscard]] CauseId id_of(const Lockout& lockout) const {
@@ -141,6 +155,7 @@ private:
             text += text.empty() ? lock_text(graph_, need.lock)
                                  : ", which is behind " + lock_text(graph_, need.lock) + ", which";
             const bool is_last = &need == &lockout.chain.back();
+            if (is_last && lockout.reason == Lockout::Reason::never) return text;
             if (is_last && lockout.reason == Lockout::Reason::spent)
                 return text + " takes a small key, and no play comes to it with one left";
             if (is_last && lockout.reason == Lockout::Reason::switched)
@@ -190,8 +205,14 @@ Flaw flaw_of(const WorldGraph& graph, const Cause& cause) {
 }
 
 CauseId cause_id_of(const WorldGraph& graph, std::size_t link) {
-    return {CauseId::Kind::link, link,
-            graph.world().links()[link].fault == LinkFault::none ? graph.body().name : ""};
+    const std::vector<WorldLink>& links = graph.world().links();
+    if (links[link].fault != LinkFault::none) return {CauseId::Kind::link, link};
+    // All the links of one event are sealed together.
+    const WorldLink& own = links[link];
+    for (std::size_t other = link;
+         own.story && other-- > 0 && links[other].map == own.map && links[other].at == own.at;)
+        if (links[other].fault == LinkFault::none) link = other;
+    return {CauseId::Kind::link, link, graph.body().name};
 }
 
 void add_vantage(Flaw& flaw, const Reach& reach) {

@@ -143,6 +143,9 @@ private:
     void finish(Flaw& flaw) const {
         Finding& finding = flaw.finding;
         if (finding.place.file.empty()) finding.place = {finding.file};
+        if (flaw.doubt.empty() || finding.severity != Severity::error) return;
+        finding.severity = Severity::warning;
+        finding.message += (finding.message.ends_with('?') ? " But " : "; but ") + flaw.doubt;
     }
 
     void note_checked(std::optional<std::size_t> home, std::string_view name) {
@@ -251,7 +254,7 @@ private:
         if (world_.source().start.empty()) return;
         check_.summary = {world_.maps().size(), world_.links().size(), visited_maps(checker_.game())};
         for (std::size_t map = 0; map < check_.maps.size(); ++map)
-            check_.maps[map].is_reached = checker_.game().visits(map);
+            check_.maps[map].is_reached = checker_.game().sees(map);
     }
 
     /// A finding that is of no one rule's play is looked at with the keys of the game's.

@@ -17,8 +17,8 @@ Point nearest_in(Rect rect, Point from) {
 Rect positions_on(const WorldGraph& graph, const WorldLink& link) {
     const Lattice& lattice = graph.world().map(link.map).lattice;
     // An RPG Maker event is taken from the cells round it too, but the door is the event.
-    const bool is_faced =
-        lattice.has_tiles() && link.trigger == Trigger::choice && !link.zone.area.is_whole_box();
+    const bool is_faced = link.story || (lattice.has_tiles() && link.trigger == Trigger::choice &&
+                                         !link.zone.area.is_whole_box());
     if (is_faced) return Rect::at(lattice.bit_at(link.at).index(), {1, 1});
     return bounds_of({link.zone.area, link.zone.by_overlap}, graph.body_in(link.map), lattice);
 }
@@ -86,8 +86,9 @@ std::vector<Door> list_doors(const WorldGraph& graph) {
         const std::size_t first = doors.size();
         for (const std::size_t number : map.links_out) {
             const WorldLink& link = world.links()[number];
-            if (link.anywhere && link.to_map) from_anywhere.emplace(link.map, *link.to_map);
-            if (link.anywhere || link.zone.area.empty() || map.links_out.size() > most_doors_a_map) continue;
+            const bool is_no_door = link.anywhere || (link.story && !link.story->is_door);
+            if (is_no_door && link.to_map) from_anywhere.emplace(link.map, *link.to_map);
+            if (is_no_door || link.zone.area.empty() || map.links_out.size() > most_doors_a_map) continue;
             if (Door door = door_of(graph, number); !door.positions.empty()) doors.push_back(std::move(door));
         }
         join_doorways(doors, by_map.emplace_back(DoorRange{first, doors.size()}));

@@ -19,6 +19,7 @@ struct CauseId {
         landing,    ///< A link's, which is blocked.
         link_bars,  ///< A link that fires on touch.
         lock,
+        never,      ///< What a game's story never brings about. `body` is its key.
         unlinked,   ///< A group of maps, by its first.
         unvisited,  ///< Likewise.
     };
@@ -52,6 +53,8 @@ struct Flaw {
     bool fails_if_was_reached = false;  ///< It is an error if the baseline saw its map reached.
     /// It is left out if an earlier finding for its body blames a gap in here.
     std::optional<Rect> gives_way_in = {};
+    /// Why it may trouble no player, as a clause. It is then at most a warning.
+    std::string doubt = {};
 };
 
 using Flaws = std::vector<Flaw>;

@@ -41,6 +41,31 @@ std::vector<WorldPoint> starts_of_player(std::span<const Quest> quests, const Mo
     return starts;
 }
 
+/// Where a game's own events end it.
+std::vector<NodeId> endings_of_story(const WorldGraph& graph) {
+    std::vector<NodeId> endings;
+    for (std::size_t map = 0; map < graph.world().maps().size(); ++map) {
+        const WorldMap& own = graph.world().map(map);
+        const auto add = [&](Rect cells) {
+            const std::vector<NodeId> nodes = graph.ground_in(map, {{cells}});
+            endings.insert(endings.end(), nodes.begin(), nodes.end());
+        };
+        if (!own.story) continue;
+        if (own.story->ends_anywhere) add(Rect::at({}, own.lattice.bits()));
+        for (const Cell cell : own.story->endings)
+            add({cell.x, cell.y, 1, 1});
+    }
+    return endings;
+}
+
+/// He has only lost goals, and can still come to an ending; or it may be that no real play lands there.
+bool is_excused_by_story(const Quest& quest, const Trap& trap) {
+    if (!quest.goals.empty() && trap.outcome.attained.holds_any(quest.finish.endings)) return true;
+    const std::uint32_t link = (*quest.moves)[trap.moves.back()].link;
+    const StoryLink* story = link == no_id ? nullptr : quest.moves->graph().world().links()[link].story.get();
+    return story != nullptr && story->is_guess;
+}
+
 }  // namespace
 
 std::vector<WorldPoint> Checker::ends() const {
@@ -119,6 +144,11 @@ std::vector<Quest> Checker::list_quests() {
             for (const NodeId node : quest.moves->graph().nodes_in(place.map, zone_of_end(place)))
                 quest.finish.goals.front().push_back(node);
     }
+    for (Quest& quest : quests) {
+        const std::vector<NodeId> own_endings = endings_of_story(quest.moves->graph());
+        quest.finish.endings.insert(quest.finish.endings.end(), own_endings.begin(), own_endings.end());
+        quest.finish.is_in_story = !own_endings.empty();
+    }
     return quests;
 }
 
@@ -134,6 +164,7 @@ const std::vector<Quest>& Checker::quests() {
         } catch (const TooManyPlays& cause) {
             throw error_of(quest.moves->graph(), cause);
         }
+        std::erase_if(quest.traps.found, [&](const Trap& trap) { return is_excused_by_story(quest, trap); });
     }
     return quests_.emplace(std::move(quests));
 }

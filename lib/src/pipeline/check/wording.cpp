@@ -15,10 +15,17 @@ std::string side_text(const WorldMap& map, Blockage::ShutSide where) {
     return fmt::format("the {} side of {}", name, map.text_of_bit(where.cell));
 }
 
+std::string obstacle_text(const WorldMap& map, Bit bit) {
+    if (map.story)
+        for (const auto& [cell, label] : map.story->obstacles)
+            if (cell == Cell{bit.x, bit.y}) return label + " at " + map.text_of_bit(bit);
+    return map.text_of_bit(bit);
+}
+
 std::string tiles_text(const WorldMap& map, const Blockage& blockage) {
     std::vector<std::string> things;
     for (const Bit cell : blockage.cells)
-        things.push_back(map.text_of_bit(cell));
+        things.push_back(obstacle_text(map, cell));
     for (const Blockage::ShutSide& where : blockage.sides)
         things.push_back(side_text(map, where));
     if (blockage.is_one_way) return "the way is open only in the other direction, at " + listed(things);
@@ -38,7 +45,12 @@ std::string text_of(const WorldMap& map, const NamedBody& body, int margin) {
     return margin > 0 ? fmt::format("{} with a margin of {} px", name, margin) : name;
 }
 
+std::string text_of(const WorldMap& map) {
+    return map.title.empty() ? map.name : map.name + " " + quote(map.title);
+}
+
 std::string text_of(const WorldLink& link) {
+    if (link.story) return link.story->label;
     return link.name.empty() ? "the link" : "the link " + quote(link.name);
 }
 
@@ -64,14 +76,18 @@ std::string cells_are(const WorldMap& map, Point at, std::int64_t count) {
 }
 
 std::string in_map(const WorldMap& map) {
-    return map.prefix.empty() ? "" : " in " + map.name;
+    return map.prefix.empty() ? "" : " in " + text_of(map);
 }
 
 std::string lock_text(const WorldGraph& graph, LockId lock) {
     const WorldGraph::Owner& owner = graph.owner_of(lock);
     const WorldMap& map = graph.world().map(owner.map);
     if (owner.link) return text_of(graph.world().links()[*owner.link]) + in_map(map);
-    return "the gate " + quote(map.gates[*owner.gate].gate.name) + in_map(map);
+    const Gate& gate = map.gates[*owner.gate].gate;
+    if (gate.opened_by.empty() || !is_story_key(gate.opened_by.front()))
+        return "the gate " + quote(gate.name) + in_map(map);
+    return fmt::format("{}, which blocks {}{},", gate.name, map.text_of_bit(Bit::at(gate.area.at)),
+                       in_map(map));
 }
 
 Place place_of_lock(const WorldGraph& graph, LockId lock) {

@@ -14,7 +14,9 @@ namespace walkbake::check {
 
 /// How a message names a body, grown by `margin`.
 [[nodiscard]] std::string text_of(const WorldMap& map, const NamedBody& body, int margin = 0);
-/// `the link "cellar"`, or `the link` for one without a name.
+/// `cave`, or `Map003 "Cave"` for one that has a title.
+[[nodiscard]] std::string text_of(const WorldMap& map);
+/// `the link "cellar"`, `the link` for one without a name, or `event 3 "Door"`.
 [[nodiscard]] std::string text_of(const WorldLink& link);
 /// `spawn or camp`
 [[nodiscard]] std::string text_of(std::span<const WorldPoint> any_of);
@@ -36,6 +38,12 @@ void show_blockage(Finding& finding, const WorldMap& map, const Blockage& blocka
 
 /// A flaw in the map where `cause` lies. Its message is the end of a sentence.
 [[nodiscard]] Flaw flaw_of(const WorldGraph& graph, const Cause& cause);
+/// Goes on with the flaw's message, from `lead`, and gives it the causes and the doubt of `unmet`.
+void add_unmet(Flaw& flaw, const WorldGraph& graph, const Unmet& unmet, std::string_view lead);
+/// Doubts the flaw if the player meets something in `map` that is not followed.
+void doubt_by_map(Flaw& flaw, const WorldMap& map);
+/// The same for `what`, unless that is empty.
+void doubt_by(Flaw& flaw, const std::string& what);
 /// That of what a link's own fault cuts off, or else of its being sealed.
 [[nodiscard]] CauseId cause_id_of(const WorldGraph& graph, std::size_t link);
 

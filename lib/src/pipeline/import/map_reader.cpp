@@ -213,7 +213,8 @@ void MapReader::read_other(const PickScope& scope, Explanation* explanation, Con
         for (const std::string& path : source_.files)
             scene.layers.push_back({ImageFile{path}});
     } else if (format_ == MapFormat::rpg_maker) {
-        contents.objects = rpg_maker::import_map(session_, run_.files, file_, scene, explanation, options_);
+        contents.objects = rpg_maker::import_map(session_, run_.files, file_,
+                                                 {options_, level_.terrain.get(), scope, explanation}, scene);
     }
     settle_unit(scene);
     for (MapObject& object : read_loose_objects(scope, scene))
@@ -224,10 +225,10 @@ void MapReader::warn_of_idle_choices(const PickScope& scope) {
     if (format_ == MapFormat::rpg_maker && level_.movement == Movement::pixels)
         throw Error({own_.path()}, "an RPG Maker map has only tile movement", "leave the movement out");
     // A baked map holds what the rules gave.
-    if (!level_.terrain || format_ == MapFormat::wbk) return;
+    if (!level_.terrain || format_ == MapFormat::wbk || format_ == MapFormat::rpg_maker) return;
     for (const TerrainRule& rule : level_.terrain->all) {
         const Error idle(rule.match.place, rule.label + " matches nothing",
-                         "terrain rules apply only to Tiled, LDtk and Godot maps");
+                         "terrain rules apply only to Tiled, LDtk, Godot and RPG Maker maps");
         // The name sorts last, so that what an editor's map has to say comes first.
         scope.tally.miss(MatchTally::key_of(rule.match.place), "~", [&] {
             return Miss{scope.weight_of_miss(rule.match.place, own_.path()), idle};
@@ -281,14 +282,15 @@ void MapReader::build_on(Scene& scene) const {
     scene.cell_rule = written.cell_rule;
     scene.align = written.align;
     if (!written.bodies.empty()) scene.bodies = written.bodies;
-    scene.gates = written.gates;
+    const std::size_t own_gates = scene.gates.size();
+    scene.gates.insert(scene.gates.end(), written.gates.begin(), written.gates.end());
     scene.traces = written.traces;
     scene.rules = written.rules;
     scene.end = written.end;
     // A baked map already is inverted.
     scene.invert = format_ != MapFormat::wbk && level_.invert.value_or(false);
 
-    for (GateSpec& gate : scene.gates) {
+    for (GateSpec& gate : std::span(scene.gates).subspan(own_gates)) {
         if (auto* rect = std::get_if<Rect>(&gate.area))
             *rect = written_rect(*rect, gate.units, scene, gate.place);
     }

@@ -13,7 +13,8 @@ class PropertyTypes;
 }  // namespace tiled
 namespace rpg_maker {
 struct Database;
-}
+struct Game;
+}  // namespace rpg_maker
 namespace godot {
 class Project;
 }
@@ -30,6 +31,7 @@ struct SharedFiles {
     OnceByKey<std::shared_ptr<const tiled::PropertyTypes>> property_types;
     OnceByKey<std::shared_ptr<const rpg_maker::Database>> databases;
     OnceByKey<std::shared_ptr<godot::Project>> godot_projects;
+    std::shared_ptr<const rpg_maker::Game> game;  ///< Set before the maps of a world are read, if it is one.
 };
 
 }  // namespace walkbake

@@ -163,12 +163,48 @@ void take_from_config(LevelFile& config, WorldSource& world) {
     std::erase_if(config.picks.links, [](const LinkEntry& entry) { return !entry.objects; });
 }
 
-/// Where an RPG Maker game begins, if the world has one of its maps.
-std::optional<Mention> start_of_game(Session& session, ImportRun& run) {
+/// The places at which a world file has the player start or land, besides those of the game's own events.
+std::vector<Mention> entries_of(Session& session, const WorldSource& world, const ImportRun& run,
+                                const ImportOptions& options) {
+    std::vector<Mention> entries = world.start;
+    std::vector<LinkSpec> links = world.links;
+    TargetIndex targets;
+    Session unheard = session.fork(1);
+    const auto pixel_in = [&](std::size_t map, Point at) {
+        return Mention{fmt::format("{}:{},{}", world.maps[map].name, at.x, at.y)};
+    };
+    for (std::size_t map = 0;
+         map < world.maps.size() && (run.keeps_targets || !run.config.picks.links.empty()); ++map) {
+        try {
+            const Scene scene = import_scene(unheard, world.maps[map], {.config = options.config});
+            targets.add(map, scene.link_targets);
+            for (const LinkSpec& link : scene.links) {
+                if (!link.story) links.push_back(link);
+                if (link.both) entries.push_back(pixel_in(map, link.at));
+            }
+        } catch (const Error&) {
+            continue;  // Importing it reports why.
+        }
+    }
+    for (const LinkSpec& link : links) {
+        entries.push_back(link.to);
+        if (const auto* from = std::get_if<Mention>(&link.from); from != nullptr && link.both)
+            entries.push_back(*from);
+        for (const auto& target :
+             link.to_pick ? targets.find(*link.to_pick) : std::vector<TargetIndex::Target>())
+            entries.push_back(pixel_in(target.map, target.at));
+    }
+    return entries;
+}
+
+/// If the world has a map of an RPG Maker game, follows that game's events. Returns where it begins.
+std::optional<Mention> play_rpg_maker(Session& session, const WorldSource& world, ImportRun& run,
+                                      const ImportOptions& options) {
     for (const MapSource& map : run.maps) {
         const std::string& file = map.files.front();
         if (rpg_maker::map_number(file) && run.format_of(session.open(file)) == MapFormat::rpg_maker)
-            return rpg_maker::database_beside(session, run.files, file).start;
+            return rpg_maker::play_game(session, run.files, file, run.config.terrain.get(),
+                                        entries_of(session, world, run, options));
     }
     return std::nullopt;
 }
@@ -204,8 +240,8 @@ WorldSource read_world(Session& session, const std::string& path, const InputFil
     take_from_config(run->config, world);
     world.maps = list_maps_for(session, paths, options, run);
 
+    const auto start = play_rpg_maker(session, world, *run, options);
     if (!world.start.empty()) return world;
-    const auto start = start_of_game(session, *run);
     if (!start) {
         throw Error({path}, "this world has no start",
                     is_folder ? "set the player's starting position in RPG Maker"

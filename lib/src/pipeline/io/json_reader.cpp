@@ -23,7 +23,11 @@ std::string subject(const Json& value) {
 }
 
 bool same_but_for_case(std::string_view a, std::string_view b) {
-    return a.size() == b.size() && lower(a) == lower(b);
+    const auto folded = [](char letter) {
+        return letter >= 'A' && letter <= 'Z' ? letter - 'A' + 'a' : letter;
+    };
+    return std::equal(a.begin(), a.end(), b.begin(), b.end(),
+                      [&](char x, char y) { return folded(x) == folded(y); });
 }
 
 bool is_whole_within(double number, std::int64_t min, std::int64_t max) {
@@ -138,11 +142,13 @@ std::vector<Json> Json::one_or_many() const {
     return is(Kind::array) ? children() : std::vector{*this};
 }
 
-std::vector<std::int64_t> Json::integers(std::int64_t min, std::int64_t max) const {
+std::vector<std::int64_t> Json::integers(std::int64_t min, std::int64_t max,
+                                         std::optional<std::int64_t> for_null) const {
     require(Kind::array);
     std::vector<std::int64_t> numbers;
     tree_->for_each_child(node_, [&](std::uint32_t node) {
         const JsonTree::Node& item = tree_->nodes[node];
+        if (item.kind == Kind::null && for_null) return numbers.push_back(*for_null);
         const bool good = item.kind == Kind::number && is_whole_within(item.number, min, max);
         numbers.push_back(good ? static_cast<std::int64_t>(item.number)
                                : Json(tree_, node).wide_integer(min, max));

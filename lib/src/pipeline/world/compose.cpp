@@ -199,6 +199,17 @@ BitArea compose_area(Session& session, Area area, const Lattice& lattice, const 
     if (const auto* rect = std::get_if<Rect>(&area)) return lattice.bits_under(*rect);
     Layer& layer = std::get<Layer>(area);
     if (layer.place.file.empty()) layer.place = named_at;
+    // A mask of whole cells need not be blown up to pixels, only to be shrunk again.
+    const auto* cells = std::get_if<std::shared_ptr<const Mask>>(&layer.source);
+    const Bit first = lattice.bit_at(layer.offset);
+    const Rect cell = lattice.pixels_of(first);
+    if (cells != nullptr && lattice.has_tiles() && cell.corner() == layer.offset && cell.w == cell.h &&
+        layer.scale == cell.w) {
+        const Rect box = Rect::at(first.index(), (*cells)->size());
+        if (intersection(box, Rect::at({}, lattice.bits())) == box &&
+            bounds((*cells)->solid) == (*cells)->solid.rect())
+            return BitArea::of(Patch{**cells, box.corner()});
+    }
     return lattice.bits_under(Patch{pixels_of(session, layer, 1, false).mask, layer.offset});
 }
 

@@ -68,6 +68,7 @@ void summarise(const Level& level, std::size_t index, WorldMap& map) {
     const PlayMap& contents = level.contents();
     map.file = scene.file;
     map.title = scene.title;
+    map.story = scene.story;
     map.lattice = level.lattice();
     map.cell_size = level.cell_size();
     map.coordinates = level.coordinates();

@@ -85,6 +85,7 @@ LooseLink loose_link(const LinkSpec& spec, std::size_t map, const Level* level) 
     link.any = spec.any;
     link.units = spec.units;
     link.both = spec.both;
+    link.story = spec.story;
     link.trigger = spec.trigger;
     link.node_at = spec.node_at;
     link.is_pickup = spec.is_pickup;

@@ -138,7 +138,7 @@ std::vector<WorldPoint> World::matches(std::string_view pattern, std::optional<s
 }
 
 bool World::is_left_out(const Mention& mention, std::optional<std::size_t> home) const {
-    if (left_out_count_ == 0) return false;
+    if (left_out_count_ == 0 || is_story_key(mention.text)) return false;
     if (const Address address = address_of(mention.text, home); address.map)
         return maps_[*address.map].is_left_out;
     const std::size_t colon = mention.text.find(':');
@@ -240,6 +240,7 @@ std::vector<WorldPoint> World::find_namesakes(const Mention& mention, std::optio
 }
 
 std::vector<std::string> World::key_names(const Mention& key, std::size_t home, bool with_own_map) const {
+    if (is_story_key(key.text)) return {key.text};
     const auto named = [&](std::size_t map, std::string_view place) {
         return (with_own_map || map != home ? maps_[map].name + ":" : "") + std::string(place);
     };

@@ -88,7 +88,7 @@ const Play& World::play() const {
 
 void World::require_keys() const {
     const auto require = [this](const Mention& key, std::size_t home) {
-        if (is_left_out(key, home)) return;
+        if (is_left_out(key, home) || is_story_key(key.text)) return;
         for (const WorldPoint& point : find_namesakes(key, home)) {
             // Play knows nothing of scenery, so it could not tell why the lock stays shut.
             const WorldMap& map = maps_[point.map];

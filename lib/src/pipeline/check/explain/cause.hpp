@@ -4,6 +4,7 @@
 
 #include <walkbake/io/error.hpp>
 #include <walkbake/play/locks.hpp>
+#include <walkbake/scene/story.hpp>
 
 #include <memory>
 #include <variant>
@@ -19,6 +20,7 @@ struct WalledOff {
     Point goal;                             ///< A pixel.
     Place place;                            ///< The goal's.
     std::optional<Blockage> blockage = {};  ///< Unset if the goal lies outside the map.
+    bool is_buried = false;                 ///< The body can stand nowhere on the goal.
     bool is_on_blocked_cell = false;
 };
 
@@ -33,9 +35,24 @@ struct BrokenLink {
     std::size_t link = 0;
 };
 
+/// A game's story never brings something about. The source of each step needs the next.
+struct Unmet {
+    struct Step {
+        std::string key;
+        const StoryNeed* need = nullptr;      ///< Null if the map was baked, and has lost its story.
+        const StorySource* source = nullptr;  ///< Null if there is none, or the step closes a circle.
+    };
+
+    std::vector<Step> chain;
+    const Story* story = nullptr;
+    bool is_circle = false;
+    std::shared_ptr<const Cause> source_cause = {};  ///< Why no play gets to the last source.
+};
+
 /// The way leads over a link that fires on touch.
 struct LinkInTheWay {
     std::size_t link = 0;
+    std::optional<Unmet> until = {};  ///< What would let him pass.
 };
 
 /// No link leads into a group of maps.
@@ -58,6 +75,7 @@ struct Lockout {
         spent,         ///< His small keys run out.
         switched,      ///< A switch has always shut it when he comes.
         no_way_back,   ///< Each key can be reached, but no play brings them to the lock.
+        never,         ///< The key is something that the game's story never brings about.
     };
     struct Need {
         LockId lock = 0;
@@ -70,6 +88,7 @@ struct Lockout {
     Point at = {};                                ///< A pixel of the last lock.
     std::optional<Blockage> blockage = {};        ///< A smaller body may get to the key, or round the gate.
     std::shared_ptr<const Cause> key_cause = {};  ///< For `cut_off`, unless that is a gap.
+    std::optional<Unmet> unmet = {};              ///< For `never`.
 };
 
 struct Cause {

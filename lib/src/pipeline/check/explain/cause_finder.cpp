@@ -19,7 +19,12 @@ CauseFinder::Target CauseFinder::target_of(std::size_t link) const {
 Cause CauseFinder::explain(const Target& target, Gates gates) {
     const std::optional<Approach> approach = approach_to(target.nodes);
     if (!approach) return cut_off(target, gates);
-    if (!lock_in(*approach)) return {LinkInTheWay{graph_.touch_links_on()[approach->from].front()}};
+    if (!lock_in(*approach)) {
+        LinkInTheWay bar{graph_.touch_links_on()[approach->from].front()};
+        const StoryLink* story = reach_.world().links()[bar.link].story.get();
+        if (story != nullptr && !story->fires_until.empty()) bar.until = unmet_of(story->fires_until);
+        return {std::move(bar)};
+    }
     Lockout lockout = locks_before(target.nodes).value();
     add_details(lockout, target);
     return {std::move(lockout)};
@@ -122,6 +127,7 @@ WalledOff CauseFinder::walled_off(const Target& target, Gates gates) {
     WalledOff cause{target.map, target.at, target.place};
     if (target.zone->area.empty()) return cause;
     cause.blockage = blockages_in(target.map, gates).to(*target.zone);
+    cause.is_buried = target.nodes.empty();
     cause.is_on_blocked_cell =
         view_->info.lattice.has_tiles() && target.nodes.empty() && cause.blockage->thickness == 1;
     return cause;

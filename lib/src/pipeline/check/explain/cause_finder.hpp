@@ -21,6 +21,8 @@ public:
     [[nodiscard]] Cause of_maps(std::span<const std::size_t> maps);
     /// The chain and reason alone, if a lock is the first thing in the way of `nodes`.
     [[nodiscard]] std::optional<Lockout> locks_before(std::span<const NodeId> nodes);
+    /// Why no play gives a key of the game's story.
+    [[nodiscard]] Unmet unmet_of(std::string key);
 
 private:
     struct Target {
@@ -54,6 +56,10 @@ private:
     [[nodiscard]] Point pixel_in(LockId lock, NodeId node) const;
     void add_details(Lockout& lockout, const Target& target);
 
+    [[nodiscard]] std::optional<Target> target_of(const StorySource& source) const;
+    /// The one that a play comes nearest to running.
+    [[nodiscard]] const StorySource* likeliest_of(const StoryNeed& need);
+
     /// For a target that no open way leads to, whatever the locks.
     [[nodiscard]] Cause cut_off(const Target& target, Gates gates);
     [[nodiscard]] std::vector<NodeId> ways_into(const Target& target) const;
@@ -71,6 +77,7 @@ private:
     std::optional<Reach> from_every_landing_;
     std::optional<std::map<std::size_t, std::size_t>> broken_links_;  ///< By the map that each would lead to.
     std::map<std::vector<NodeId>, Cause> known_;
+    std::vector<std::string> keys_at_hand_;  ///< Those of the story that are being explained.
     /// For the map that was measured last.
     std::shared_ptr<MapView> view_;
     std::map<Gates, BlockageFinder> blockages_;

@@ -99,6 +99,7 @@ std::optional<Lockout> CauseFinder::locks_before(std::span<const NodeId> nodes) 
         }
         lockout.chain.push_back({*lock, *missing});
         if (nodes_of_key(*missing).empty()) lockout.reason = Lockout::Reason::cannot_stand;
+        if (is_story_key(graph_.rules().keys[*missing].name)) lockout.reason = Lockout::Reason::never;
         approach = approach_to(nodes_of_key(*missing));
         lock = approach ? lock_in(*approach) : std::nullopt;
     }
@@ -113,6 +114,7 @@ std::optional<Lockout> CauseFinder::locks_before(std::span<const NodeId> nodes) 
 
 void CauseFinder::add_details(Lockout& lockout, const Target& target) {
     const auto [lock, key] = lockout.chain.back();
+    if (lockout.reason == Lockout::Reason::never) lockout.unmet = unmet_of(graph_.rules().keys[key].name);
     const WorldGraph::Owner& owner = graph_.owner_of(lock);
     const bool is_in_sight = target.zone && owner.gate && owner.map == target.map && is_entered(owner.map);
     if (is_in_sight && !reach_.world().map(owner.map).lattice.has_tiles()) {

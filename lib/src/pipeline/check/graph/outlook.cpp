@@ -1,6 +1,7 @@
 #include "outlook.hpp"
 
 #include <bit>
+#include <set>
 
 namespace walkbake::check {
 
@@ -52,6 +53,11 @@ void Outlook::find_largest_part() {
         most = rank;
         largest_part_ = std::move(nodes);
     }
+    constexpr std::size_t maps_of_a_world = 3;
+    std::set<std::size_t> maps;
+    for (const NodeId node : finish_.is_in_story ? largest_part_ : std::span<const NodeId>())
+        maps.insert(search_.moves().graph().map_of(node));
+    if (finish_.is_in_story && maps.size() < maps_of_a_world) largest_part_.clear();
 }
 
 /// A room or two may stay locked, and it is still the same part.

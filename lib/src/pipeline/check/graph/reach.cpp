@@ -114,11 +114,11 @@ std::vector<std::vector<std::size_t>> groups_cut_off(const Reach& game) {
     const World& world = game.world();
     DisjointSets sets(world.maps().size());
     for (const WorldLink& link : world.links())
-        if (link.landing && !game.visits(link.map) && !game.visits(*link.to_map))
+        if (link.landing && !game.sees(link.map) && !game.sees(*link.to_map))
             sets.join(static_cast<std::uint32_t>(link.map), static_cast<std::uint32_t>(*link.to_map));
     std::vector<std::vector<std::size_t>> groups(world.maps().size());
     for (std::uint32_t map = 0; map < world.maps().size(); ++map)
-        if (!game.visits(map)) groups[sets.root_of(map)].push_back(map);
+        if (!game.sees(map)) groups[sets.root_of(map)].push_back(map);
     std::erase_if(groups, [](const auto& group) { return group.empty(); });
     return groups;
 }
@@ -126,7 +126,7 @@ std::vector<std::vector<std::size_t>> groups_cut_off(const Reach& game) {
 std::vector<std::string> visited_maps(const Reach& game) {
     std::vector<std::string> names;
     for (std::size_t map = 0; map < game.world().maps().size(); ++map)
-        if (game.visits(map)) names.push_back(game.world().map(map).name);
+        if (game.sees(map)) names.push_back(game.world().map(map).name);
     std::sort(names.begin(), names.end());
     return names;
 }

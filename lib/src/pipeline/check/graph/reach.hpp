@@ -24,6 +24,10 @@ struct Reach {
 
     [[nodiscard]] const World& world() const { return graph.world(); }
     [[nodiscard]] bool visits(std::size_t map) const { return got.nodes[graph.node_of(map, no_region)]; }
+    /// The same, or a cutscene shows it.
+    [[nodiscard]] bool sees(std::size_t map) const {
+        return visits(map) || (world().map(map).story && world().map(map).story->is_only_shown);
+    }
     [[nodiscard]] bool holds(std::size_t map, Bit bit) const;
     /// Whether it gets to where the link can be taken, whatever that needs.
     [[nodiscard]] bool comes_to(std::size_t link) const;

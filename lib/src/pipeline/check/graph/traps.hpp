@@ -10,6 +10,9 @@ struct Finish {
     std::vector<std::vector<NodeId>> goals = {};
     /// With no goals: a part that holds one of these may be where play stops.
     std::vector<NodeId> endings = {};
+    /// The game's own events end it at some of those. Play may then stop elsewhere only in a largest part
+    /// that spans several maps, since many games go on for ever.
+    bool is_in_story = false;
 };
 
 /// A play that can no longer be finished.

@@ -49,14 +49,44 @@ Flaws check_end(Checker& checker, std::span<const Entry> /*settings*/) {
     return flaws;
 }
 
+/// The story of a game in which no play returns to the title, though an event would.
+const Story* story_with_missed_ending(const World& world) {
+    for (const WorldMap& map : world.maps())
+        if (map.story) return map.story->game->missed_ending.empty() ? nullptr : map.story->game.get();
+    return nullptr;
+}
+
+Flaws check_story_end(Checker& checker, std::span<const Entry> /*settings*/) {
+    const Reach& game = checker.game();
+    const Story& story = *story_with_missed_ending(game.world());
+    const Unmet unmet = CauseFinder(game).unmet_of(story.missed_ending);
+    const StorySource* source = unmet.chain.front().source;
+    // `unvisited` tells of a map that is missed as a whole.
+    const auto map = source != nullptr ? game.world().map_called(source->map) : std::nullopt;
+    if (!map || !game.sees(*map)) return {};
+    Flaw flaw = flaw_at(game.world().map(*map), *map, game.graph.body(), source->at, "no play comes");
+    add_unmet(flaw, game.graph, unmet, " to ");
+    flaw.finding.place = source->place;
+    flaw.finding.subject = "the ending";
+    flaw.may_come_of = std::exchange(flaw.causes, {});
+    if (flaw.doubt.empty() && story.has_finish) flaw.doubt = "the game can end in another way";
+    return {std::move(flaw)};
+}
+
 bool has_end(const World& world) {
     const auto has_one = [](const WorldMap& map) { return !map.end.empty(); };
     return world.is_playable() &&
            (!world.source().end.empty() || std::any_of(world.maps().begin(), world.maps().end(), has_one));
 }
 
+bool misses_story_end(const World& world) {
+    return world.is_playable() && !has_end(world) && story_with_missed_ending(world) != nullptr;
+}
+
 }  // namespace
 
+extern const RuleKind story_end_rule{"reachable", OnTheGame{check_story_end, misses_story_end},
+                                     Severity::error, "", ""};
 extern const RuleKind end_rule{"reachable", OnTheGame{check_end, has_end}, Severity::error, "", ""};
 
 }  // namespace walkbake::check

@@ -85,9 +85,11 @@ Flaws misfit_starts(const Reach& reach, const Task& task) {
         // A game may begin on a stage that is not for walking on, and lead away from it by itself.
         const bool is_put_down = reach.starts.are_landings || start.is_all_of_area;
         const auto leads_away = [&](std::size_t link) { return reach.world().links()[link].anywhere; };
-        if (is_put_down && std::any_of(map.links_out.begin(), map.links_out.end(), leads_away)) continue;
+        if (is_put_down && (map.story ? map.story->is_perch(landing.at)
+                                      : std::any_of(map.links_out.begin(), map.links_out.end(), leads_away)))
+            continue;
         if (start.is_all_of_area && landing.is_blocked && !landing.entries.empty()) continue;
-        flaws.push_back(misfit(reach.graph.views(), task, start, shut));
+        doubt_by_map(flaws.emplace_back(misfit(reach.graph.views(), task, start, shut)), map);
     }
     return flaws;
 }

@@ -36,7 +36,8 @@ std::vector<std::string> maps_beyond(const Reach& game, std::vector<NodeId> node
 class LinkCheck {
 public:
     explicit LinkCheck(const Reach& game)
-        : game_(game), world_(game.world()), anyhow_(game.from_every_landing()), causes_(anyhow_) {}
+        : game_(game), world_(game.world()), anyhow_(game.from_every_landing()), causes_(anyhow_),
+          causes_in_play_(game) {}
 
     Flaws run() {
         if (!world_.source().start.empty()) {
@@ -47,22 +48,87 @@ public:
             for (const std::size_t index : map.links_out) {
                 const WorldLink& link = world_.links()[index];
                 if (link.fault != LinkFault::none) add_fault(index);
-                if (link.landing && game_.graph.landing_of(index)->is_blocked) add_blocked(index);
-                const bool can_tell = world_.is_playable() && anyhow_.visits(link.map);
-                if (can_tell && !anyhow_.comes_to(index)) add_sealed(index);
+                if (lands_in_wall(index)) add_blocked(index);
+                if (world_.is_playable() && is_sealed(index)) add_sealed(index);
+                if (world_.is_playable() && never_opens(index)) add_locked(index);
             }
         }
         return std::move(flaws_);
     }
 
 private:
+    [[nodiscard]] bool lands_in_wall(std::size_t index) const {
+        const WorldLink& link = world_.links()[index];
+        if (!link.landing || !game_.graph.landing_of(index)->is_blocked) return false;
+        const MapStory* there = world_.map(*link.to_map).story.get();
+        return !(link.story && link.story->is_guess) &&
+               !(there != nullptr && there->is_perch(game_.graph.landing_of(index)->at));
+    }
+
+    [[nodiscard]] bool is_sealed(std::size_t index) const {
+        const WorldLink& link = world_.links()[index];
+        const bool is_walked = anyhow_.visits(link.map) && (game_.visits(link.map) || !game_.sees(link.map));
+        return is_walked && !anyhow_.comes_to(index) && (!link.story || link.story->may_be_sealed);
+    }
+
+    /// The story keeps a door shut, and so a part of a map. `unvisited` tells of whole maps.
+    [[nodiscard]] bool never_opens(std::size_t index) const {
+        const WorldLink& link = world_.links()[index];
+        const Landing* landing = game_.graph.landing_of(index);
+        return link.story && !link.story->is_guess && !link.needs.empty() && landing != nullptr &&
+               !landing->is_blocked && game_.comes_to(index) && game_.visits(landing->map) &&
+               !game_.got.nodes[landing->node];
+    }
+
+    /// Whether a play takes another lane of its doorway, or another door of its map to the same cell.
+    [[nodiscard]] bool has_open_lane(std::size_t index) const {
+        const WorldMap& map = world_.map(world_.links()[index].map);
+        std::vector<std::size_t> lanes{index};
+        for (std::size_t i = 0; i < lanes.size(); ++i) {
+            const WorldLink& lane = world_.links()[lanes[i]];
+            for (const std::size_t other : map.links_out) {
+                const WorldLink& link = world_.links()[other];
+                const int steps =
+                    steps_between(map.lattice.bit_at(link.at).index(), map.lattice.bit_at(lane.at).index());
+                if ((steps > 1 && link.to != lane.to) || link.anywhere || link.to_map != lane.to_map ||
+                    std::find(lanes.begin(), lanes.end(), other) != lanes.end())
+                    continue;
+                if (game_.got.nodes[game_.graph.node_of_link(other)]) return true;
+                lanes.push_back(other);
+            }
+        }
+        return false;
+    }
+
+    /// A fault in a story troubles only a player who meets it.
+    void doubt_unless(Flaw& flaw, const WorldLink& link, bool is_met) const {
+        if (!link.story || world_.source().start.empty()) return;
+        if (!game_.visits(link.map)) {
+            flaw.doubt = "no play enters this map";
+        } else if (!is_met) {
+            flaw.doubt = "no play takes it";
+        }
+    }
+
+    [[nodiscard]] bool is_taken(std::size_t index) const {
+        return game_.comes_to(index) && world_.links()[index].needs.empty();
+    }
+
+    /// `"Map002:3,4"`, and that map's title if it has one.
+    [[nodiscard]] std::string target_text(const WorldLink& link) const {
+        const bool has_title =
+            link.to_map && link.fault != LinkFault::no_map && !world_.map(*link.to_map).title.empty();
+        return quote(link.to) + (has_title ? " in " + quote(world_.map(*link.to_map).title) : "");
+    }
+
     /// `what` follows the link's name and place.
     Flaw& add(std::size_t index, const std::string& kind, const std::string& what) {
         const WorldLink& link = world_.links()[index];
         const WorldMap& map = world_.map(link.map);
-        Flaw& flaw = flaws_.emplace_back(
-            flaw_at(map, link.map, game_.graph.body(), link.at,
-                    fmt::format("{} at {} {}", text_of(link), map.text_of(link.at), what)));
+        Flaw& flaw =
+            flaws_.emplace_back(flaw_at(map, link.map, game_.graph.body(), link.at,
+                                        fmt::format("{} at {}{} {}", text_of(link), map.text_of(link.at),
+                                                    link.story ? in_map(map) : "", what)));
         Finding& finding = flaw.finding;
         finding.place = link.place;
         finding.subject = fmt::format("{} to {}", kind, link.to);
@@ -76,7 +142,8 @@ private:
     void add_fault(std::size_t index) {
         const WorldLink& link = world_.links()[index];
         Flaw& flaw = add(index, kind_name(link.fault),
-                         fmt::format("leads to {}, but {}", quote(link.to), link.problem));
+                         fmt::format("leads to {}, but {}", target_text(link), link.problem));
+        doubt_unless(flaw, link, is_taken(index));
         flaw.causes = {cause_id_of(game_.graph, index)};
         if (!link.to_map) return;
         if (link.fault == LinkFault::no_map)
@@ -103,10 +170,12 @@ private:
                                  : std::optional(there.lattice.pixel_of(landing.entries[0]));
         Flaw& flaw =
             add(index, "blocked",
-                fmt::format("leads to {}, where {} cannot stand; {}", quote(link.to),
+                fmt::format("leads to {}, where {} cannot stand; {}", target_text(link),
                             text_of(there, game_.graph.body()),
                             nearest ? "the nearest free position is " + there.text_of(*nearest) : stuck));
         flaw.causes = {{CauseId::Kind::landing, index}};
+        doubt_unless(flaw, link, is_taken(index));
+        doubt_by_map(flaw, there);
         flaw.finding.details.push_back({"to_map", there.name});
         flaw.finding.details.push_back({"landing", *link.landing});
         flaw.finding.details.push_back({"nearest", nearest ? Detail::Value(*nearest) : Detail::Value()});
@@ -114,9 +183,16 @@ private:
 
     void add_sealed(std::size_t index) {
         const WorldLink& link = world_.links()[index];
-        const Flaw cause = flaw_of(game_.graph, causes_.of_link(index));
-        Flaw& flaw = add(index, "sealed",
-                         fmt::format("to {} cannot be walked to: {}", quote(link.to), cause.finding.message));
+        const Flaw cause = flaw_of(
+            game_.graph, (link.story && game_.visits(link.map) ? causes_in_play_ : causes_).of_link(index));
+        Flaw& flaw =
+            add(index, "sealed",
+                fmt::format("to {} cannot be walked to: {}", target_text(link), cause.finding.message));
+        flaw.doubt = cause.doubt;
+        doubt_unless(flaw, link, true);
+        if (link.story && !link.needs.empty()) doubt_unless(flaw, link, false);
+        if (link.story && has_open_lane(index)) flaw.doubt = "another way leads to the same place";
+        if (link.story) flaw.identity = cause_id_of(game_.graph, index);
         if (link.node_at)
             flaw.finding.message +=
                 R"(; if an ability gets the player there, give this door a link of its own with "anywhere": true)";
@@ -142,10 +218,20 @@ private:
         if (!finding.vantage) add_vantage(flaw, anyhow_);
     }
 
+    void add_locked(std::size_t index) {
+        const WorldLink& link = world_.links()[index];
+        Flaw& flaw = add(index, "locked", "to " + target_text(link));
+        add_unmet(flaw, game_.graph, causes_in_play_.unmet_of(link.needs.front().text), " needs ");
+        flaw.finding.severity = Severity::warning;
+        flaw.is_cause = false;
+        flaw.causes.clear();
+    }
+
     const Reach& game_;
     const World& world_;
     Reach anyhow_;  ///< Begun at every landing too.
     CauseFinder causes_;
+    CauseFinder causes_in_play_;  ///< A story's keys are explained by real plays.
     Flaws flaws_;
 };
 

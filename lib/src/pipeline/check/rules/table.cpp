@@ -12,15 +12,15 @@ namespace walkbake {
 namespace check {
 
 extern const RuleKind reachable_rule, unreachable_rule, contained_rule, fits_rule, link_rule, unvisited_rule,
-    end_rule, trap_rule, dead_end_rule, trace_rule, grid_mismatch_rule, speck_rule, island_rule, tight_rule,
-    round_trip_rule, exit_span_rule, odd_tile_rule, tile_island_rule;
+    end_rule, story_end_rule, trap_rule, dead_end_rule, trace_rule, grid_mismatch_rule, speck_rule,
+    island_rule, tight_rule, round_trip_rule, exit_span_rule, odd_tile_rule, tile_island_rule;
 
 std::span<const RuleKind* const> rule_kinds() {
     static constexpr std::array kinds{
-        &reachable_rule,     &unreachable_rule, &contained_rule,   &fits_rule,     &link_rule,
-        &unvisited_rule,     &end_rule,         &trap_rule,        &dead_end_rule, &trace_rule,
-        &grid_mismatch_rule, &speck_rule,       &island_rule,      &tight_rule,    &round_trip_rule,
-        &exit_span_rule,     &odd_tile_rule,    &tile_island_rule,
+        &reachable_rule,  &unreachable_rule,   &contained_rule, &fits_rule,        &link_rule,
+        &unvisited_rule,  &end_rule,           &story_end_rule, &trap_rule,        &dead_end_rule,
+        &trace_rule,      &grid_mismatch_rule, &speck_rule,     &island_rule,      &tight_rule,
+        &round_trip_rule, &exit_span_rule,     &odd_tile_rule,  &tile_island_rule,
     };
     return kinds;
 }

@@ -38,6 +38,7 @@ public:
         finding.message = "who " + deed();
         finding.message += what_he_lacks();
         finding.message += trap_.goals.empty() ? confinement() : losses();
+        tell_story();
         const bool has_end = !quest_.goals.empty() && quest_.goals.front().is_end;
         finding.message += has_end ? R"(; if play may stop there, add that place to "end")"
                                    : R"(; if play may stop there, write "end")";
@@ -75,7 +76,7 @@ private:
         if (last_.link != no_id) {
             const WorldLink& link = world_.links()[last_.link];
             flaw_.finding.details.push_back({"link", link.name});
-            const std::string to = link.to_map == link.map ? "" : " to " + world_.map(*link.to_map).name;
+            const std::string to = link.to_map == link.map ? "" : " to " + text_of(world_.map(*link.to_map));
             return at("link", "takes " + text_of(link), link.at, link.place) + to + shutting();
         }
         const bool is_one_way = !graph_.nodes().after.has(last_.to, last_.from);
@@ -166,9 +167,25 @@ private:
         }
         if (!trap_.goals.empty()) leave_behind(quest_.goals[trap_.goals.front()].points.front());
         if (!lockout || lockout->reason == Lockout::Reason::switched) return "";
+        if (lockout->reason == Lockout::Reason::never) {
+            never_opens_ = lockout->chain.back();
+            return "";
+        }
         const bool lacks_small_key = graph_.rules().locks[lockout->chain.front().lock].spends;
         return fmt::format(" {} {}, and", lacks_small_key ? "has no key left for" : "cannot open",
                            lock_text(graph_, lockout->chain.front().lock));
+    }
+
+    /// Adds why the way out never opens, and doubts the trap if something in it is not followed.
+    void tell_story() {
+        if (never_opens_) {
+            const Unmet unmet = CauseFinder(at_first_).unmet_of(graph_.rules().keys[never_opens_->key].name);
+            flaw_.finding.message += "; " + lock_text(graph_, never_opens_->lock);
+            add_unmet(flaw_, graph_, unmet, " needs ");
+            flaw_.causes.clear();
+        }
+        for (const NodeId node : trap_.ground)
+            doubt_by_map(flaw_, world_.map(graph_.map_of(node)));
     }
 
     std::string losses() {
@@ -188,9 +205,13 @@ private:
 
     std::string confinement() {
         std::vector<std::string> maps;
+        std::vector<std::string> titles;
         for (const NodeId node : trap_.ground) {
             const std::size_t map = graph_.map_of(node);
-            if (maps.empty() || maps.back() != world_.map(map).name) maps.push_back(world_.map(map).name);
+            if (maps.empty() || maps.back() != world_.map(map).name) {
+                maps.push_back(world_.map(map).name);
+                titles.push_back(text_of(world_.map(map)));
+            }
             if (map == leg_.map)
                 flaw_.finding.area =
                     hull(flaw_.finding.area, map_.lattice.pixels_in(graph_.extent_of_node(node).bounds));
@@ -203,7 +224,7 @@ private:
         if (positions == 0) return " can never move again";
         const std::string ground =
             counted(static_cast<std::size_t>(positions), has_tiles ? "cell" : "position") + " of " +
-            listed(maps);
+            listed(titles);
         const bool is_there =
             std::count(maps.begin(), maps.end(), world_.map(graph_.map_of(last_.to)).name) > 0;
         return is_there ? " can never again leave " + ground
@@ -237,11 +258,12 @@ private:
     const WorldMap& map_;
     Reach stuck_;
     Flaw flaw_;
+    std::optional<Lockout::Need> never_opens_;
 };
 
 /// Where no finish is stated, the largest trap may be the ending.
 const Trap* dead_end_of(const Quest& quest) {
-    if (!quest.goals.empty() || quest.traps.found.empty()) return nullptr;
+    if (!quest.goals.empty() || quest.finish.is_in_story || quest.traps.found.empty()) return nullptr;
     return &*std::max_element(
         quest.traps.found.begin(), quest.traps.found.end(),
         [&](const Trap& a, const Trap& b) { return positions_in(quest, a) < positions_in(quest, b); });

@@ -51,6 +51,7 @@ private:
             flaw_at(world_.map(map), map, game_.graph.body(), at,
                     fmt::format("the {} cannot be reached: {}", what, cause.finding.message)));
         flaw.finding.place = cause.finding.place;
+        flaw.doubt = cause.doubt;
         if (!is_joined && !has_severity(map)) flaw.finding.severity = Severity::warning;
         return flaw;
     }
@@ -87,10 +88,10 @@ private:
             const Rect all = Rect::at({}, map.lattice.size());
             const Point at =
                 map.links_in.empty() ? centre_of(all) : *world_.links()[map.links_in.front()].landing;
-            Flaw& flaw =
-                add(index, at, "map " + (map.title.empty() ? map.name : map.name + " " + quote(map.title)),
-                    cause, is_joined_to_game(index));
+            Flaw& flaw = add(index, at, "map " + text_of(map), cause, is_joined_to_game(index));
             flaw.finding.subject = map.name;
+            for (const Detail& detail : cause.finding.details)
+                if (detail.key == "needs") flaw.finding.details.push_back(detail);
             flaw.finding.area = all;
             flaw.fails_if_was_reached = !has_severity(index);
             flaw.causes = {id};

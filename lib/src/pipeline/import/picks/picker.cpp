@@ -212,6 +212,8 @@ PointSpec Picker::point_spec(const std::string& name, const MapObject& object, c
     spec.is_all_of_area = pick.area;
     if (pick.area || object.runs) {
         spec.area = area_or_box(object, pick);
+    } else if (object.reached_from && pick.offset == Point{}) {
+        spec.area = area_of_cells(*object.reached_from, *scene_.unit_cell, object.place);
     } else if (const auto box = whole_box(object.figure.moved(pick.offset)); box && !box->empty()) {
         spec.area = *box;  // It takes no memory, so it does not count toward the limit.
     } else if (has_size(object.figure) || (object.node && object.traits.type != "CharacterBody2D" &&

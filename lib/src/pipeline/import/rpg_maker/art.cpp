@@ -34,8 +34,8 @@ public:
     MapArtLister(Session& session, ArtSheets& sheets, const Json& map, const Json& tileset, int tile_size)
         : session_(session), sheets_(sheets), map_(map), sheet_names_(items_of(tileset, "tilesetNames")),
           flags_(items_of(tileset, "flags")),
-          data_(map.at("data").integers(INT32_MIN, INT32_MAX)), cells_{integer_of(map, "width", 0),
-                                                                       integer_of(map, "height", 0)},
+          data_(map.at("data").integers(INT32_MIN, INT32_MAX, 0)), cells_{integer_of(map, "width", 0),
+                                                                          integer_of(map, "height", 0)},
           side_(tile_size), half_(tile_size / 2), frame_{0, 0, cells_.w * side_, cells_.h * side_} {}
 
     Art list() && {
