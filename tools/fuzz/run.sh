@@ -22,7 +22,7 @@ seeds_of() {
     npy) ls ./*.npy ;;
     ros) ls ./*.yaml ;;
     queries) ls ./*.queries ;;
-    rpgmaker) ls ./Map*.json ;;
+    rpgmaker) ls ./Map*.json ./*.rpgmaker ;;
     tiled_world) ls ./*.world ;;
     tiled_project) ls ./*.project ;;
     godot) ls ./*.tscn ;;

@@ -1,8 +1,11 @@
 #include "targets.hpp"
 
+#include <walkbake/check/check.hpp>
 #include <walkbake/level/level.hpp>
 #include <walkbake/replay/record.hpp>
 
+#include <array>
+#include <filesystem>
 #include <fstream>
 
 namespace walkbake::fuzz {
@@ -79,7 +82,25 @@ void tiled_project(Bytes bytes) {
 }
 
 void rpgmaker(Bytes bytes) {
-    load(bytes, "Map001.json", {});
+    // A line of `#` parts the map from the project's other files.
+    constexpr std::array names{"Map001.json", "CommonEvents.json", "Troops.json",
+                               "Items.json",  "Enemies.json",      "../js/plugins.js"};
+    std::filesystem::create_directories("game/data");
+    std::filesystem::create_directories("game/js");
+    std::string_view rest = text_of(bytes);
+    for (const char* name : names) {
+        const std::string_view part = rest.substr(0, rest.find("\n#\n"));
+        rest.remove_prefix(std::min(part.size() + 3, rest.size()));
+        std::ofstream(std::string("game/data/") + name, std::ios::binary) << (part.empty() ? "[]" : part);
+    }
+    std::ofstream("game/data/Tilesets.json")
+        << R"([null, {"flags": [16, 1536, 15, 129, 2063]}, {"flags": [null]}])";
+    std::ofstream("game/data/System.json") << R"({"startMapId": 1, "partyMembers": [1],
+        "boat": {"startMapId": 1, "startX": 1}, "airship": {"startMapId": 1, "startY": 1}})";
+    load("game/data/Map001.json", {});
+    Session session;
+    const World world = load_world(session, std::vector<std::string>{"game"}, {});
+    if (world.map(0).lattice.bits().area() <= 1024) (void)check_world(world, {});
 }
 
 void godot(Bytes bytes) {

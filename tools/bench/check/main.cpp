@@ -133,6 +133,7 @@ int main() {
     // Worlds come first: a run's peak memory is at least what this program holds.
     walkbake::bench::measure_worlds();
     walkbake::bench::measure_godot();
+    walkbake::bench::measure_stories();
     walkbake::bench::measure_plays();
     walkbake::bench::measure_failing_checks();
     walkbake::bench::measure_against_bakes();

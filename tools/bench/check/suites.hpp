@@ -13,6 +13,7 @@ Usage least_usage(const std::vector<std::string>& arguments, int verdict,
 void measure_failing_checks();
 void measure_godot();
 void measure_plays();
+void measure_stories();
 void measure_worlds();
 
 }  // namespace walkbake::bench

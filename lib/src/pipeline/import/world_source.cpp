@@ -176,7 +176,7 @@ std::vector<Mention> entries_of(Session& session, const WorldSource& world, cons
     for (std::size_t map = 0;
          map < world.maps.size() && (run.keeps_targets || !run.config.picks.links.empty()); ++map) {
         try {
-            const Scene scene = import_scene(unheard, world.maps[map], {.config = options.config});
+            const Scene scene = import_scene(unheard, world.maps[map], options);
             targets.add(map, scene.link_targets);
             for (const LinkSpec& link : scene.links) {
                 if (!link.story) links.push_back(link);
