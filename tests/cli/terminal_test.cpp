@@ -1,5 +1,6 @@
 #include "support/catch.hpp"
 #include "support/program.hpp"
+#include "world/rpg_game.hpp"
 
 namespace walkbake::test {
 namespace {
@@ -71,6 +72,9 @@ TEST_CASE("a pass claims no more than was proved", "[posix]") {
     desk.write("lost.level.json", R"({"layers": [{"image": "walls.pbm", "solid": "dark"}], "cell": 1,
         "end": [2, 0], "rules": [{"rule": "reachable", "from": [0, 0], "to": [0, 0]}]})");
     CHECK(claim("lost.level.json --severity reachable=off").starts_with("no error by the rules"));
+    const rpg::Event ending{"Throne", 2, {rpg::on_floor({{354}})}};
+    rpg::Game{{{{"..."}, {ending}}}}.save(desk, "story/data/");
+    CHECK(claim("story").starts_with("no error by the rule"));
     // Nothing is proved of a game that is played without one of its maps.
     desk.write("valley/maps/inn.tmx", "<map");
     CHECK(claim("valley --write-baseline b.json").starts_with("no new error by the rules"));

@@ -26,6 +26,9 @@ Proof prove(Checker& checker, const WorldCheck& check, const Flaws& flaws) {
     const World& world = checker.world();
     Proof proof{world.links().size()};
     if (!world.has_every_map() || world.options().gates != GateMode::keys) return proof;
+    // A story is played hopefully, so its findings hold, but their absence proves nothing.
+    const auto has_story = [](const WorldMap& map) { return map.story != nullptr; };
+    if (std::any_of(world.maps().begin(), world.maps().end(), has_story)) return proof;
     const auto has_run = [&](std::string_view rule) {
         return std::any_of(check.maps.begin(), check.maps.end(), [&](const CheckResult& map) {
             return std::find(map.checked.begin(), map.checked.end(), rule) != map.checked.end();
