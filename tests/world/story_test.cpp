@@ -139,6 +139,9 @@ TEST_CASE("battles and items count in an RPG Maker story") {
 TEST_CASE("an RPG Maker game may stop where its events end it") {
     const Map hall{{"...", "..."}, {door_at(2)}};
     require_error(checked({{hall, {{".."}}}}), "[dead_end]");
+    require_sound(checked({{hall, {{".."}, {{"The End", 1, {autorun({{101}})}}}}}}));
+    require_error(checked({{hall, {{".."}, {{"Intro", 1, {autorun(turn_on(2)), nothing(if_switch(1))}}}}}}),
+                  R"(no play comes to the end of the autorun event 1 "Intro")");
     for (const int ending : {353, 354}) {
         require_sound(checked({{hall, {{".."}, {{"End", 1, {on_floor({{ending}})}}}}}}));
         Game game{{hall, {{"............"}}}};

@@ -100,7 +100,10 @@ void Playthrough::settle(Flow flow, const Origin& origin, int depth) {
     for (std::size_t i = 0; i < possible.size(); ++i)
         if (!was_done[i]) run_autorun(possible[i], flow, origin, depth);
     // To run again is to do what has been followed already.
-    if (!is_new) stuck_ = std::move(flow);
+    if (!is_new) {
+        stuck_ = std::move(flow);
+        holder_ = possible.back().doer;
+    }
     if (is_new && stuck_ && outcomes == outcomes_) release(*std::exchange(stuck_, {}), origin);
 }
 
@@ -116,9 +119,10 @@ void Playthrough::run_autorun(const Autorun& autorun, Flow flow, const Origin& o
 void Playthrough::release(Flow flow, const Origin& origin) {
     Stage& stage = *state_.stage_of(flow.player.map);
     const auto is_parallel = [](const Event& event) { return event.acts_on(Page::Start::parallel); };
-    if (!stage.script && std::none_of(stage.map.events.begin(), stage.map.events.end(), is_parallel))
-        return add_ending(origin, false);
-    give_control(flow, origin);
+    if (stage.script || std::any_of(stage.map.events.begin(), stage.map.events.end(), is_parallel))
+        return give_control(flow, origin);
+    record_.endless.insert(holder_);
+    add_ending(origin, false);
 }
 
 void Playthrough::keep_shifts(const Flow& flow, Stage& stage) {

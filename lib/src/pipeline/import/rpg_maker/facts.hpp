@@ -39,11 +39,12 @@ struct Fact {
         item,
         actor,
         // No command names these. They are waited for, and explained, as the others are.
-        event_gone,  ///< An event is out of the way.
-        page,        ///< The page `id` of an event is the active one.
-        ground,      ///< Where one can walk in a map.
-        address,     ///< What was stored for the transfers by three variables.
-        title,       ///< The game returns to its title.
+        event_gone,   ///< An event is out of the way.
+        page,         ///< The page `id` of an event is the active one.
+        ground,       ///< Where one can walk in a map.
+        address,      ///< What was stored for the transfers by three variables.
+        autorun_end,  ///< An event stops running by itself.
+        title,        ///< The game returns to its title.
     };
 
     Kind kind = Kind::game_switch;

@@ -96,6 +96,7 @@ std::string Labels::key_of(const Condition& condition) const {
         case Fact::Kind::actor:
             return called("actor") + (condition.is_negated ? " out of the party" : " in the party");
         case Fact::Kind::event_gone: return owner() + " out of the way";
+        case Fact::Kind::autorun_end: return "the end of the autorun " + owner();
         case Fact::Kind::page: return fmt::format("page {} of {}", fact.id + 1, owner());
         default: return "Return to Title";
         }

@@ -48,15 +48,26 @@ public:
 
         story_->script = labels_.of_script(state_.script);
         story_->leap = state_.leap == state_.script ? story_->script : labels_.of_unknown_move(state_.leap);
-        if (const Condition title{{Fact::Kind::title}};
-            is_played_ && !record_.returns_to_title && labels_.has_source(title))
-            story_->missed_ending = labels_.key_for(title, *story_);
+        if (is_played_) find_missed_ending();
         for (auto& [number, own] : stories_)
             plans_[number].story = std::make_shared<const MapStory>(std::move(own));
         return std::move(plans_);
     }
 
 private:
+    void find_missed_ending() {
+        for (const Doer autorun : record_.endless) {
+            const Condition ends{{Fact::Kind::autorun_end, 0, autorun.map, autorun.id}};
+            if (!labels_.has_source(ends)) continue;
+            story_->missed_ending = labels_.key_for(ends, *story_);
+            story_->has_finish = false;  // Another would not help a player who hangs.
+            return;
+        }
+        if (const Condition title{{Fact::Kind::title}};
+            !record_.returns_to_title && labels_.has_source(title))
+            story_->missed_ending = labels_.key_for(title, *story_);
+    }
+
     void add_ground(Stage& stage) {
         const GameMap& map = stage.map;
         const Tracks& tracks = record_.tracks.at(map.number);

@@ -95,6 +95,7 @@ private:
     // Of the job at hand.
     std::vector<std::pair<Player, Knowledge>> arrivals_;
     std::optional<Flow> stuck_;  ///< The last that an autorun would not let go of.
+    Doer holder_;                ///< That autorun.
     std::uint64_t outcomes_ = 0;
 };
 

@@ -68,6 +68,7 @@ struct Record {
     std::array<Voyage, vehicle_count> voyages;
     std::map<int, Tracks> tracks;
     std::multimap<Fact, Chance> chances;
+    std::set<Doer> endless;  ///< The autoruns that some play is left in.
     bool returns_to_title = false;
 };
 

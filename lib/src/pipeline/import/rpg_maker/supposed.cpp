@@ -24,6 +24,8 @@ public:
                 for (std::size_t page = 0; page < stage.events[event].pages.size(); ++page)
                     suppose_page(stage, event, page);
         }
+        for (const Doer autorun : record_.endless)
+            if (autorun.map != 0) suppose_end_of(autorun);
         if (record_.start)
             for (const auto& [id, event] : state_.database.common_events)
                 suppose_common_event(id, event);
@@ -72,6 +74,23 @@ private:
         if (is_beside) std::erase_if(outset.approaches, std::not_fn(is_walked));
         outset.is_reached = has_run || is_beside;
         suppose(outset);
+    }
+
+    /// One whose next page waits in vain is no closing screen: the game hangs there.
+    void suppose_end_of(Doer autorun) {
+        const Stage& stage = *state_.stage_of(autorun.map);
+        const std::size_t index = *stage.map.find_event(autorun.id);
+        const Event& event = stage.map.events[index];
+        bool is_later = false;
+        for (std::size_t page = 0; page < event.pages.size(); ++page) {
+            // It was stuck only until some fact grew.
+            if (is_later && stage.events[index].pages[page] && !event.pages[page].is_autorun()) return;
+            is_later = is_later || (stage.events[index].has_run[page] && event.pages[page].is_autorun());
+            if (const auto unmet = is_later ? unmet_condition(event.pages[page], state_.facts) : std::nullopt)
+                record_.chances.emplace(
+                    Fact{Fact::Kind::autorun_end, 0, autorun.map, autorun.id},
+                    Chance{Interval::just(1), autorun, Spot::at(autorun.map, event.cell), {}, unmet});
+        }
     }
 
     /// It would run in any map, and that of the start stands for all.
