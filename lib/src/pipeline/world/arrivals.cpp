@@ -7,6 +7,7 @@
 #include <walkbake/space/regions.hpp>
 
 #include <algorithm>
+#include <map>
 
 namespace walkbake {
 namespace {

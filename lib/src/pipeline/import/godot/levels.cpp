@@ -8,6 +8,7 @@
 #include <walkbake/io/strings.hpp>
 
 #include <algorithm>
+#include <functional>
 #include <set>
 
 namespace walkbake {

@@ -2,6 +2,8 @@
 #include "script.hpp"
 #include "script_tokens.hpp"
 
+#include <algorithm>
+
 namespace walkbake::godot {
 namespace {
 

@@ -3,6 +3,7 @@
 #include <walkbake/io/strings.hpp>
 
 #include <algorithm>
+#include <utility>
 
 namespace walkbake::godot {
 namespace {
