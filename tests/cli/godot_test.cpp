@@ -93,6 +93,7 @@ TEST_CASE("a Godot door that leads nowhere is an error at its line") {
     const std::string errors = game.errors();
     CHECK(errors == Containing{fmt::format("inn.tscn:{}: error: the link", line)});
     CHECK(errors == Containing{remedy});
+    CHECK(errors.find("[contained]") == std::string::npos);
 }
 
 TEST_CASE("a Godot door may name a node by its name, a door, or nothing") {
@@ -159,6 +160,30 @@ func _on_body_entered(_body):
     CHECK(links[0].at("resolved").number() == 3);
     CHECK(links[1].at("rule").at("to").string() == "{leads_to}:");
     CHECK(game.errors().empty());
+}
+
+TEST_CASE("init keeps a Godot door shut that opens on the outside, and follows those that a script leads") {
+    const ThreeRooms game;
+    game.change("things/door.gd", "@export var spawn", "@export var target := 0\n@export var spawn");
+    game.change("rooms/cellar.tscn", "[connection",
+                "[node name=\"Back\" parent=\".\" instance=ExtResource(\"4\")]\nposition = Vector2(208, "
+                "208)\n[connection");
+    game.change("rooms/cellar.tscn",
+                "Vector2(208, 208)\nnext_scene = \"res://rooms/inn.tscn\"\nspawn = \"Spawns/FromCellar\"",
+                "Vector2(48, 112)\ntarget = 1");
+    game.init();
+    CHECK(game.read("game/godot.world.json") ==
+          Containing{R"({"level": "cellar", "id": "Back"}, "is": "solid")"});
+    CHECK(game.read("game/godot.world.json") == Containing{R"("target": "1"}}, "to": "village:")"});
+    CHECK(game.errors().empty());
+}
+
+TEST_CASE("a Godot project does not pass without its world file") {
+    const ThreeRooms game;
+    game.change("godot.world.json", "project.godot", "rooms/inn.tscn");
+    const Outcome check = run(game, {"check", "game/project.godot"});
+    CHECK(check.status == 2);
+    CHECK(check.err == Containing{"walkbake init"});
 }
 
 TEST_CASE("a Godot level that cannot be read does not drop out of its world") {

@@ -66,9 +66,10 @@ private:
                         "name its levels one by one");
         for (const std::string& path : scenes)
             add_map(path);
-        if (!scenes.empty() && !run_.is_world)
-            session_.note({folder}, "each scene stands alone, and no door is followed; \"walkbake init\" "
-                                    "writes a world file for them");
+        const Error alone({folder}, "without a world file these scenes stand alone, and no door is followed",
+                          R"(write one with "walkbake init")");
+        if (!scenes.empty() && !run_.is_world && !options_.config)
+            run_.tally.miss("doors", "", [&] { return Miss{Miss::Weight::doubt, alone}; });
         return !scenes.empty();
     }
 

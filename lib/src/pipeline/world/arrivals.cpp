@@ -110,9 +110,7 @@ void World::settle_arrivals_in(std::size_t index, const Body& usual_body) {
         is_in_level = doorstep.has_value();
     }
     if (is_in_level) map.entrances.push_back(map.arrival->at);
-    for (const std::size_t number : map.links_out)
-        if (links_[number].is_pickup && links_[number].anywhere && map.contains(links_[number].at))
-            map.entrances.push_back(links_[number].at);
+
     for (const std::size_t number : map.links_in) {
         WorldLink& link = links_[number];
         const bool is_unsaid = !map.arrival->is_stated && link.landing == unsaid;
@@ -127,6 +125,9 @@ void World::settle_arrivals_in(std::size_t index, const Body& usual_body) {
                 link.landing = sides().inside(*door, 2).value_or(*link.landing);
         if (!is_unsaid || is_in_level) map.entrances.push_back(*link.landing);
     }
+    for (const std::size_t number : map.links_out)
+        if (links_[number].is_pickup && !map.entrances.empty() && map.contains(links_[number].at))
+            map.entrances.push_back(links_[number].at);
 }
 
 void World::settle_arrivals() {

@@ -244,20 +244,67 @@ void add_leaks(Flaws& flaws, const Reach& reach, ReachedGround& ground, const Ru
     }
 }
 
+/// A door that leads nowhere lets the body pass. The leaks that come of that alone are told with it.
+void blame_broken_doors(std::span<Flaw> leaks, const World& world, const ReachedGround& ground) {
+    const WorldMap& map = ground.map();
+    std::vector<CauseId> broken;
+    for (const std::size_t link : map.links_out)
+        if (world.links()[link].fault != LinkFault::none) broken.push_back({CauseId::Kind::link, link});
+    if (broken.empty() || leaks.empty()) return;
+    Bitmap open = ground.space().free.open;
+    for (const std::size_t link : map.links_out) {
+        const Patch door = positions_in(world.links()[link].zone, ground.body(), map.lattice);
+        if (world.links()[link].trigger == Trigger::touch)
+            blend(open, door.mask.solid, door.at, Blend::subtract);
+    }
+    const Regions regions = label_regions(open);
+    const auto region_at = [&](Point pixel) { return regions.holding(map.lattice.bit_at(pixel)); };
+    for (Flaw& leak : leaks) {
+        const RegionId outside =
+            leak.finding.route.empty() ? no_region : region_at(leak.finding.route.back());
+        const auto is_there = [&](Point entrance) {
+            return outside != no_region && region_at(entrance) == outside;
+        };
+        if (std::none_of(map.entrances.begin(), map.entrances.end(), is_there)) leak.may_come_of = broken;
+    }
+}
+
 /// Scripts and abilities take a player where no walk does. So in a Godot scene he sets out from each entrance
 /// too, and from beside each exit that he must walk up to.
 Reach with_entrances(Checker& checker, const Task& task, const Reach& game, std::size_t map) {
     const WorldGraph& graph = game.graph;
     const WorldMap& own = checker.world().map(map);
     Reach reach = game;
-    if (!game.visits(map)) reach.starts.points.clear();
+    reach.starts.points = {checker.world().point_at(map, own.entrances.front())};
     for (const Point pixel : own.entrances) {
         const Landing& landing = graph.landing_at(map, pixel);
-        if (landing.is_blocked || reach.got.nodes[landing.node]) continue;
+        // The middle of an exit that he comes to may well lie beyond the wall.
+        const auto is_walked_to = [&](std::size_t index) {
+            const WorldLink& link = checker.world().links()[index];
+            return link.is_pickup && link.at == pixel && !link.anywhere && reach.comes_to(index);
+        };
+        if (landing.is_blocked || reach.got.nodes[landing.node] ||
+            std::any_of(own.links_out.begin(), own.links_out.end(), is_walked_to))
+            continue;
         reach.add(landing, checker.plays(checker.moves_of(task), landing)->outcome_from(0));
-        reach.starts.points.push_back(checker.world().point_at(map, pixel));
+        if (pixel != own.entrances.front())
+            reach.starts.points.push_back(checker.world().point_at(map, pixel));
     }
     return reach;
+}
+
+void add_leaks_of_scene(Flaws& flaws, Checker& checker, const Task& task, const Reach& game,
+                        std::size_t map) {
+    const WorldMap& own = checker.world().map(map);
+    if (own.entrances.empty()) return;  // Nobody walks in a menu or a cutscene.
+    const Reach reach = with_entrances(checker, task, game, map);
+    ReachedGround ground(reach, map);
+    const std::size_t first = flaws.size();
+    add_leaks(flaws, reach, ground, task.rule);
+    blame_broken_doors(std::span(flaws).subspan(first), checker.world(), ground);
+    // Like `unvisited`, it takes a scene that nothing leads to for a draft.
+    for (Flaw& flaw : std::span(flaws).subspan(first))
+        if (!game.visits(map) && own.links_in.empty()) flaw.finding.severity = Severity::warning;
 }
 
 Flaws check_contained(Checker& checker, const Task& task) {
@@ -265,15 +312,8 @@ Flaws check_contained(Checker& checker, const Task& task) {
     Flaws flaws = misfit_starts(reach, task);
     for (std::size_t map = 0; map < checker.world().maps().size(); ++map) {
         if (task.home.value_or(map) != map) continue;
-        if (const WorldMap& own = checker.world().map(map); own.arrival && task.rule.from.empty()) {
-            if (own.entrances.empty()) continue;  // Nobody walks in a menu or a cutscene.
-            const Reach wider = with_entrances(checker, task, reach, map);
-            ReachedGround ground(wider, map);
-            const std::size_t first = flaws.size();
-            add_leaks(flaws, wider, ground, task.rule);
-            // Like `unvisited`, it takes a scene that nothing leads to for a draft.
-            for (Flaw& flaw : std::span(flaws).subspan(first))
-                if (!reach.visits(map) && own.links_in.empty()) flaw.finding.severity = Severity::warning;
+        if (checker.world().map(map).arrival && task.rule.from.empty()) {
+            add_leaks_of_scene(flaws, checker, task, reach, map);
             continue;
         }
         if (!reach.visits(map)) continue;

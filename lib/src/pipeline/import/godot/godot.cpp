@@ -192,7 +192,10 @@ void add_player(const Layout& layout, Scene& scene) {
     const Tree& tree = layout.tree();
     const std::optional<NodeIndex> start = tree.arrival();
     const Point middle{layout.area().w / 2, layout.area().h / 2};
-    scene.arrival = {start ? anchor_of(layout.figure_of(*start)) - scene.origin : middle, start.has_value()};
+    // Where bodies walk, a player who is a mere sprite is an actor in a cutscene.
+    const bool is_actor =
+        tree.player && !tree.nodes[*tree.player].is_moving_body() && scene.movement == Movement::pixels;
+    scene.arrival = {start ? anchor_of(layout.figure_of(*start)) - scene.origin : middle, start && !is_actor};
     if (!tree.player || !tree.nodes[*tree.player].is_moving_body()) return;
     if (std::string body = body_of(layout.project(), tree, *tree.player); !body.empty())
         scene.bodies = {

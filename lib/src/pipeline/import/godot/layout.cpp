@@ -194,7 +194,9 @@ bool Layout::is_landmark(NodeIndex index) const {
     const Node& node = tree_.nodes[index];
     if (index == tree_.player) return true;
     if (index == 0 || node.owner != 0 || node.parent == tree_.player || !is_present(index)) return false;
-    if (node.is("Marker2D") || node.is("Area2D") || (node.is("Node2D") && node.children.empty())) return true;
+    const bool is_bare = node.is("Node2D") && node.children.empty() && node.find("script") == nullptr &&
+                         node.find("position") != nullptr;
+    if (node.is("Marker2D") || node.is("Area2D") || is_bare) return true;
     return !node.scenes.empty() && node.is_2d() && !sensors_of(index).empty();
 }
 

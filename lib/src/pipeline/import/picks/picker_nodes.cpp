@@ -75,6 +75,9 @@ void Picker::start_at_node(LinkSpec& link, const LinkEntry& entry, const MapObje
         if (!figures.empty() && link.units == PointUnits::pixels) link.within = bump_reach;
     }
     if (figures.empty()) return;
+    // An area that does not sense the player is sensed by him, from an arm's length.
+    if (link.is_pickup && link.within == 0 && link.trigger == Trigger::choice)
+        link.within = link.units == PointUnits::cells ? 0.5 : scene_.tile_size.value_or(0) / 2.0;
     const Rect first = reach_of(figures.front()).moved(entry.objects->offset);
     if (!first.contains(link.at)) link.at = first.corner() + Point{first.w / 2, first.h / 2};
     link.from = area_of_figures(std::move(figures), object, *entry.objects).value_or(first);
@@ -111,13 +114,20 @@ void Picker::lead_node_to(LinkSpec& link, const Mention& to, const Found& found)
     std::string node = filled.complete || map.empty() ? filled.texts.front() : "";
     const bool is_path = field != nullptr && field->kind == Property::Kind::node_path;
     const bool is_unique_name = node.starts_with('%');
+    if (!map.empty()) map = fill_in(map, found.match).texts.front();
+    std::string from_door = platform::normal_form(object.id + "/" + node);
+    if (from_door.size() > 1 && from_door.ends_with('/')) from_door.pop_back();
+    // A door that names its own scene may count from itself, as one that names none does.
+    const bool stays = is_path && !node.empty() && map.starts_with("res://") &&
+                       ("/" + scene_.file).ends_with(map.substr(map.find('/') + 1)) &&
+                       std::any_of(objects_.begin(), objects_.end(),
+                                   [&](const MapObject& other) { return other.id == from_door; });
     if (is_unique_name) {
         node.erase(0, 1);
-    } else if ((is_path && map.empty()) || node.starts_with("..")) {
-        node = platform::normal_form(object.id + "/" + node);
-        if (node.size() > 1 && node.ends_with('/')) node.pop_back();
+    } else if ((is_path && map.empty()) || node.starts_with("..") || stays) {
+        node = from_door;
     }
-    if (!map.empty()) map = fill_in(map, found.match).texts.front() + ":";
+    if (!map.empty()) map += ":";
     link.to = {map + node, object.place, link.units, frame_for(to.text, object)};
     link.to.is_whole_path =
         !is_unique_name && (is_path || (field && field->value.find('/') != std::string::npos));

@@ -39,7 +39,7 @@ void write_scene_links(GameLines& lines, const GamePlan& plan) {
         lines.guess(R"(no node says where it leads, so "links" is yet to be filled in)");
     lines.line(R"("links": [)");
     for (const LinkProposal& link : plan.links) {
-        explain(lines, link.reason, link.guess);
+        explain(lines, plan.links.size() > 2 ? "" : link.reason, link.guess);
         const bool is_followed = std::any_of(&link + 1, plan.links.data() + plan.links.size(),
                                              [](const LinkProposal& later) { return !later.to.empty(); });
         lines.line((link.to.empty() ? "// " : "") + link.json(plan.units) + (is_followed ? "," : ""));

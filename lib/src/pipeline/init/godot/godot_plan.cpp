@@ -3,7 +3,6 @@
 #include "../vocabulary.hpp"
 #include "steps.hpp"
 
-#include <walkbake/import/pick.hpp>
 #include <walkbake/io/strings.hpp>
 
 #include <fmt/format.h>
@@ -17,9 +16,10 @@ namespace walkbake::init {
 namespace {
 
 void choose_player(const GodotOutline& outline, const Choices& choices, GamePlan& plan) {
-    std::map<std::pair<std::string, std::uint32_t>, std::vector<const GodotPlayer*>> by_kind;
+    std::map<std::tuple<std::string, std::string, std::uint32_t>, std::vector<const GodotPlayer*>> by_kind;
     for (const GodotOutline::Level& level : outline.levels)
-        if (level.player) by_kind[{level.player->body, level.player->mask}].push_back(&*level.player);
+        if (level.player)
+            by_kind[{level.player->scene, level.player->body, level.player->mask}].push_back(&*level.player);
     const auto commonest = std::max_element(by_kind.begin(), by_kind.end(), [](const auto& a, const auto& b) {
         return a.second.size() < b.second.size();
     });
@@ -106,7 +106,9 @@ void choose_ends(const Game& game, const GodotOutline& outline, const SceneDoors
         const bool is_start = std::find(starts.begin(), starts.end(), map) != starts.end();
         if (!reached[map] || !doors.ways[map].empty() || is_start) continue;
         const GodotOutline::Level& level = outline.levels[map];
-        const bool is_another_game = level.player && level.player->scene != plan.godot->player.scene;
+        const GodotPlayer& usual = plan.godot->player;
+        const bool is_another_game =
+            level.player && level.player->scene != usual.scene && level.player->body != usual.body;
         const bool is_walked =
             !is_another_game &&
             (!level.arrival.empty() || (game.maps[map].layers.size() > 1 && plan.godot->collision_mask));
@@ -131,8 +133,8 @@ void choose_ends(const Game& game, const GodotOutline& outline, const SceneDoors
                          : R"(no door leads on from here; if play may stop there, write it as the "end")";
 }
 
-void choose_starts(const Game& game, const GodotOutline& outline, const SceneDoors& doors,
-                   const Choices& choices, GamePlan& plan) {
+void choose_starts(const Game& game, const GodotOutline& outline, SceneDoors& doors, const Choices& choices,
+                   GamePlan& plan) {
     const std::vector<std::size_t> starts = starting_scenes(game, outline, doors);
     for (const std::size_t map : starts)
         plan.godot->starts.push_back(game.source.maps[map].name + ":");
@@ -151,130 +153,14 @@ void choose_starts(const Game& game, const GodotOutline& outline, const SceneDoo
         plan.start_guess.clear();
     }
     plan.start = plan.godot->starts.front();
-    if (plan.is_world) choose_ends(game, outline, doors, starts, plan);
-}
-
-/// The links that cannot be walked to, each as its entry, its map and the position of its node.
-using SealedDoor = std::tuple<std::size_t, std::size_t, int, int>;
-
-std::set<SealedDoor> sealed_doors(const Rehearsal& played) {
-    std::set<SealedDoor> sealed;
-    for (const WorldLink& link : played.world->links()) {
-        for (const Finding& finding : played.check.maps[link.map].findings)
-            if (finding.detail<std::string>("kind") == "sealed" && finding.at == link.at && link.node_at)
-                sealed.emplace(entry_of(link), link.map, link.node_at->x, link.node_at->y);
+    if (!plan.is_world) return;
+    if (doors.scripted) {
+        plan.links.push_back(*doors.scripted);
+        plan.links.back().to = quote(plan.start);
+        for (const std::size_t map : doors.scripted_maps)
+            doors.ways[map].emplace_back(starts.front());
     }
-    return sealed;
-}
-
-/// Gives an entry of their own to the doors that are cut off just by what the player can cross at times.
-/// Returns whether there was any.
-bool state_abilities(Session& session, const Game& game, const Rehearsal& played, GamePlan& plan) {
-    const GodotPlayer player = plan.godot->player;
-    std::set<SealedDoor> doors = sealed_doors(played);
-    if (doors.empty() || player.crossed_layers == 0 || plan.movement == Movement::tiles) return false;
-    GamePlan able = plan;
-    able.godot->collision_mask = plan.godot->collision_mask.value_or(player.mask) & ~player.crossed_layers;
-    able.godot->leak_guess = "only the doors matter";
-    for (const SealedDoor& still : sealed_doors(rehearse(session, able)))
-        doors.erase(still);
-
-    std::map<std::size_t, std::pair<std::set<std::string>, std::set<std::string>>> by_entry;
-    for (const auto& [entry, map, x, y] : doors) {
-        const Pick pick = read_pick(Json::parse({"", "{" + plan.links[entry].objects + "}"}));
-        by_entry[entry].first.insert(game.source.maps[map].name);
-        for (const MapObject& node : game.maps[map].objects)
-            if (anchor_of(node.figure) == Point{x, y} && !matches_of(pick, node).empty())
-                by_entry[entry].second.insert(node.id);
-    }
-    std::vector<LinkProposal> first;
-    for (const auto& [entry, names] : by_entry) {
-        LinkProposal& link = first.emplace_back(plan.links[entry]);
-        link.objects +=
-            fmt::format(R"(, "level": {}, "id": {})", one_or_list({names.first.begin(), names.first.end()}),
-                        one_or_list({names.second.begin(), names.second.end()}));
-        link.anywhere = true;
-        link.reason = "nodes, the way there takes an ability.";
-        link.guess = fmt::format("these doors lie past walls that {} lets the player cross",
-                                 file_name(player.ability));
-    }
-    plan.links.insert(plan.links.begin(), first.begin(), first.end());
-    return !first.empty();
-}
-
-std::size_t errors_in(const Rehearsal& played) {
-    std::size_t errors = 0;
-    for (const CheckResult& map : played.check.maps)
-        for (const Finding& finding : map.findings)
-            errors += finding.severity == Severity::error ? 1 : 0;
-    return errors;
-}
-
-/// Positions that fail in nearly every door count from something that only a script knows. Returns whether
-/// any did.
-bool drop_unread_positions(const Rehearsal& played, GamePlan& plan) {
-    bool has_any = false;
-    for (std::size_t entry = 0; entry < plan.links.size(); ++entry) {
-        const DoorScore& score = played.doors[entry];
-        if (plan.links[entry].rivals.empty() || score.count < 3 || score.working * 4 > score.count) continue;
-        plan.links[entry] = LinkProposal(plan.links[entry].rivals.front());
-        has_any = true;
-    }
-    return has_any;
-}
-
-/// Where a script sizes the doors, their areas in the scene may be too small or face the wrong way.
-void widen_scripted_doors(Session& session, const SceneDoors& doors, Size tile, Rehearsal& played,
-                          GamePlan& plan) {
-    for (std::size_t entry = 0; entry < doors.is_sized_by_script.size() && plan.is_world; ++entry) {
-        if (!doors.is_sized_by_script[entry] || errors_in(played) == 0) continue;
-        GamePlan wider = plan;
-        wider.links[entry].within = std::max(tile.w, tile.h);
-        wider.links[entry].stays_touch = true;
-        wider.links[entry].guess = R"(a script sizes the areas of these doors, so "within" widens them)";
-        Rehearsal trial = rehearse(session, wider);
-        if (errors_in(trial) >= errors_in(played)) continue;
-        plan = std::move(wider);
-        played = std::move(trial);
-    }
-}
-
-/// A lost level has a landing that no other door uses. A copy of one has not, and a test is mostly called so.
-void excuse_drafts(const Rehearsal& played, GamePlan& plan) {
-    const World& world = *played.world;
-    const auto is_reached = [&](std::size_t map) { return played.check.maps[map].is_reached; };
-    std::set<std::string> used;
-    for (const WorldLink& link : world.links())
-        if (is_reached(link.map) && !link.to.ends_with(':')) used.insert(link.to);
-    for (std::size_t map = 0; map < world.maps().size(); ++map) {
-        const std::vector<std::size_t>& links = world.map(map).links_out;
-        const auto is_copied = [&](std::size_t link) { return used.contains(world.links()[link].to); };
-        const std::vector<std::string>& references = world.source().maps[map].references;
-        const bool sounds_so =
-            !references.empty() &&
-            has_word(references.front(), {"test*", "playground", "sandbox", "template", "dev", "debug", "old",
-                                          "copy", "example", "prototype"});
-        if (!is_reached(map) && !links.empty() &&
-            (sounds_so || std::all_of(links.begin(), links.end(), is_copied)))
-            plan.godot->drafts.push_back(world.map(map).name);
-    }
-}
-
-/// A game whose levels are mostly open keeps its player in by other means, or not at all.
-void doubt_leaks(const Rehearsal& played, GamePlan& plan) {
-    std::size_t walked = 0;
-    std::size_t leaking = 0;
-    for (std::size_t map = 0; map < played.world->maps().size(); ++map) {
-        const std::vector<Finding>& findings = played.check.maps[map].findings;
-        walked += played.world->map(map).entrances.empty() ? 0 : 1;
-        leaking += std::any_of(findings.begin(), findings.end(),
-                               [](const Finding& finding) { return finding.rule == "contained"; })
-                       ? 1
-                       : 0;
-    }
-    if (leaking * 2 > walked)
-        plan.godot->leak_guess = fmt::format("the player can walk out of {} of {}, so this rule is left out",
-                                             leaking, counted(walked, "level"));
+    choose_ends(game, outline, doors, starts, plan);
 }
 
 /// The folder of the project that `folder` is, or has the scenes of, or holds a little further down.
@@ -338,7 +224,7 @@ std::optional<GamePlan> plan_godot_game(Session& session, std::span<const std::s
 
     Session quiet = session.fork(session.threads());  // A check will tell the warnings of a load.
     const GodotOutline outline = outline_godot_game(quiet, game.source.maps);
-    const SceneDoors doors = find_scene_doors(game);
+    SceneDoors doors = find_scene_doors(game);
     if (plan.is_world) plan.links = doors.links;
     choose_player(outline, choices, plan);
     propose_scene_terrain(game, choices, plan);
@@ -346,9 +232,12 @@ std::optional<GamePlan> plan_godot_game(Session& session, std::span<const std::s
     choose_starts(game, outline, doors, choices, plan);
 
     Rehearsal played = rehearse(quiet, plan);
-    if (drop_unread_positions(played, plan)) played = rehearse(quiet, plan);
-    if (!played.refusal) widen_scripted_doors(quiet, doors, game.maps.front().tile, played, plan);
-    if (!played.refusal && state_abilities(quiet, game, played, plan)) played = rehearse(quiet, plan);
+    if (!played.refusal) {
+        drop_unread_positions(quiet, played, plan);
+        widen_scripted_doors(quiet, doors, game.maps.front().tile, played, plan);
+        state_abilities(quiet, game, played, plan);
+        shut_outer_doors(quiet, game, played, plan);
+    }
     confirm(played, plan);
     doubt_leaks(played, plan);
     if (plan.is_world) excuse_drafts(played, plan);

@@ -81,6 +81,7 @@ public:
             add_doors(field, doors);
         for (auto& [field, doors] : fields)
             add_jumps(field, doors);
+        if (!main_doors_.empty()) add_scripted_doors();
         return std::move(found_);
     }
 
@@ -131,6 +132,7 @@ private:
                                     means_passage(doors.front().node->traits.name);
         if ((led == 0 || led * 2 < doors.size()) && !is_surely_door) return;
 
+        if (main_doors_.empty()) main_doors_ = doors;
         std::set<std::string> scripts;
         for (const SceneDoor& door : doors) {
             taken_.insert(door.node);
@@ -238,6 +240,41 @@ private:
         return "";
     }
 
+    /// A blank door with a setting such as `target = HOME` is no mistake: its script knows where it leads.
+    void add_scripted_doors() {
+        const std::string& map_field = main_doors_.front().field->name;
+        std::set<std::pair<std::string, std::string>> usual;
+        for (const SceneDoor& door : main_doors_)
+            for (const Property& field : door.node->traits.properties)
+                usual.emplace(field.name, field.value);
+        std::map<std::pair<std::string, std::string>, std::vector<std::size_t>> settings;
+        for (std::size_t map = 0; map < game_.maps.size(); ++map) {
+            for (const MapObject& node : game_.maps[map].objects) {
+                const std::vector<Property>& fields = node.traits.properties;
+                const auto is_blank = [&](const Property& field) {
+                    return field.name == map_field && field.value.empty();
+                };
+                if (taken_.contains(&node) || std::none_of(fields.begin(), fields.end(), is_blank)) continue;
+                for (const Property& field : fields)
+                    if (field.line > 0 && means_destination(field.name) &&
+                        field.kind == Property::Kind::value && !field.value.empty() &&
+                        !usual.contains({field.name, field.value}))
+                        settings[{field.name, field.value}].push_back(map);
+            }
+        }
+        const auto most =
+            std::max_element(settings.begin(), settings.end(),
+                             [](const auto& a, const auto& b) { return a.second.size() < b.second.size(); });
+        if (most == settings.end()) return;
+        found_.scripted_maps = most->second;
+        found_.scripted =
+            LinkProposal{.to = "",
+                         .reason = "nodes, a script says where the door leads.",
+                         .objects = fmt::format(R"("fields": {{{}: "", {}: {}}})", quote(map_field),
+                                                quote(most->first.first), quote(most->first.second)),
+                         .guess = "a script knows where these doors lead, which is taken to be the start"};
+    }
+
     /// Doors that name no level, and lead to a place in their own.
     void add_jumps(const std::string& field, std::vector<SceneDoor> doors) {
         std::erase_if(doors, [this](const SceneDoor& door) { return taken_.contains(door.node); });
@@ -278,6 +315,7 @@ private:
     const Game& game_;
     std::map<std::string, std::size_t> by_reference_;
     DoorsByField by_field_;
+    std::vector<SceneDoor> main_doors_;  ///< Those of the commonest field.
     std::set<const MapObject*> taken_;
     std::set<std::string> landing_fields_;
     SceneDoors found_;
