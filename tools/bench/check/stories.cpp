@@ -3,6 +3,7 @@
 #include "suites.hpp"
 
 #include <walkbake/io/json_reader.hpp>
+#include <walkbake/io/output.hpp>
 #include <walkbake/io/session.hpp>
 
 #include <fmt/format.h>
@@ -70,8 +71,8 @@ std::string write_story() {
         session.write(folder + "/" + name, [&](Output& out) { out.write(text); });
     };
     std::string flags = "16";
-    for (int tile = 1; tile < 8192; ++tile)
-        flags += tile >= 5888 ? ",15" : ",0";
+    for (int id = 1; id < 8192; ++id)
+        flags += id >= 5888 ? ",15" : ",0";
     write("Tilesets.json", R"([null,{"flags":[)" + flags + "]}]");
     write("System.json", R"({"startMapId":1,"startX":1,"startY":0})");
     for (int map = 1; map <= story_maps; ++map)
