@@ -86,6 +86,11 @@ TEST_CASE("RPG Maker events take the player over what he cannot walk") {
     require_sound(across("..##..", {"Magnet", 0, {{0, 0, {{203, "1,0,1,0,0"}}}}}));
     require_error(across("..##..", {"Sign", 1, {}}, R"(,"boat":{"startMapId":1,"startX":2})"),
                   "cannot be walked to");
+    const Lines hop = route(-1, {jump(3)});
+    require_sound(across("..##..", {"Leap",
+                                    1,
+                                    {on_floor(choose(turn_on(1), turn_on(2)) + branch("0,1,0", hop) +
+                                              branch("0,2,0", hop))}}));
     require_error(across("..##..", {"Leap", 1, {on_floor(route(-1, {jump(2)}))}}), "cannot stand");
 }
 

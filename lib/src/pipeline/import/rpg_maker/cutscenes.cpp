@@ -143,7 +143,7 @@ void Playthrough::give_control(const Flow& flow, const Origin& origin, std::span
     if (!flow.shifts.empty() || flow.mover != Doer{} || !stage->is_followed()) state_.follow(*stage);
     keep_shifts(flow, *stage);
     if (player.has_strayed && !stage->unknown_move) stage->unknown_move = flow.mover;
-    if (player.is_through && !player.is_guess && autoruns.empty() && player.vehicle == Vehicle::none) {
+    if (player.is_through && !flow.is_guess() && autoruns.empty() && player.vehicle == Vehicle::none) {
         stage->open_all();
         state_.announce(*stage);
     }
@@ -153,7 +153,7 @@ void Playthrough::give_control(const Flow& flow, const Origin& origin, std::span
         (!is_inside || !stage->can_land(spot.cell(), side::all)))
         return state_.facts.watch(ground_of(*stage));
 
-    if (player.cell) add_trip(flow, origin);
+    if (player.cell && (is_inside || !flow.is_guess())) add_trip(flow, origin);
     if (player.cell && !is_inside) return;
     for (const Autorun& autorun : autoruns)
         add_job({.is = autorun.event ? Job::Is::autorun : Job::Is::common,
@@ -201,7 +201,7 @@ void Playthrough::add_trip(const Flow& flow, const Origin& origin) {
     if (from && std::find(facts.from.begin(), facts.from.end(), *from) == facts.from.end())
         facts.from.push_back(*from);
     facts.transfers = std::max(facts.transfers, flow.transfers);
-    facts.is_guess = facts.is_guess && player.is_guess;
+    facts.is_guess = facts.is_guess && flow.is_guess();
 }
 
 void Playthrough::add_ending(const Origin& origin, bool is_title) {

@@ -1,8 +1,6 @@
 // Branches, loops, calls and facts. moves.cpp has the commands that move things.
 #include "interpreter.hpp"
 
-#include <fmt/format.h>
-
 #include <utility>
 
 namespace walkbake::rpg_maker {
@@ -62,30 +60,6 @@ void join_shifts(std::vector<Shift>& shifts, std::span<const Shift> others) {
 
 }  // namespace
 
-Stage* GameState::stage_of(int map) {
-    const auto stage = stages.find(map);
-    return stage == stages.end() ? nullptr : &stage->second;
-}
-
-void GameState::follow(Stage& stage) {
-    const JobId own = facts.work_for(stage.review);
-    stage.follow(facts);
-    facts.work_for(own);
-    announce(stage);
-}
-
-void GameState::announce(const Stage& stage) {
-    if (!stage.changed.empty()) facts.make_due(stage.review);
-}
-
-void GameState::charge(std::size_t work) {
-    steps += static_cast<std::int64_t>(work);
-    if (steps > limits::story_steps)
-        throw Error(place,
-                    fmt::format("playing this game's events takes more than {} steps", limits::story_steps),
-                    "check its maps one by one, or let its common events call each other less");
-}
-
 void Interpreter::add_flow(std::vector<Flow>& flows, Flow flow) const {
     const auto is_alike = [&](const Flow& other) {
         return other.player == flow.player && other.transfers == flow.transfers && !other.finish &&
@@ -97,6 +71,8 @@ void Interpreter::add_flow(std::vector<Flow>& flows, Flow flow) const {
     const auto alike = std::find_if(flows.begin(), flows.end(), is_alike);
     if (alike == flows.end()) return flows.push_back(std::move(flow));
     alike->known.join(flow.known);
+    alike->has_walked = alike->has_walked || flow.has_walked;
+    alike->is_undecided = alike->is_undecided || flow.is_undecided;
     join_shifts(alike->shifts, flow.shifts);
     for (const Spot spot : flow.passed)
         if (std::find(alike->passed.begin(), alike->passed.end(), spot) == alike->passed.end())
@@ -147,9 +123,13 @@ Interpreter::Flows Interpreter::run_list(const Script& script, Flow first) {
                 if constexpr (std::is_same_v<Kind, command::Jump>) {
                     send(command.to, std::move(flow));
                 } else if constexpr (std::is_same_v<Kind, Branch>) {
-                    if (Flow other = flow; take(command, false, other))
-                        send(command.otherwise, std::move(other));
-                    if (take(command, true, flow)) send(here + 1, std::move(flow));
+                    Flow other = flow;
+                    const bool may_fail = take(command, false, other);
+                    const bool may_hold = take(command, true, flow);
+                    if (may_fail && may_hold && command.on == Branch::On::condition)
+                        flow.is_undecided = other.is_undecided = true;
+                    if (may_fail) send(command.otherwise, std::move(other));
+                    if (may_hold) send(here + 1, std::move(flow));
                 } else {
                     next.clear();
                     carry_out(command, std::move(flow), next);

@@ -46,6 +46,8 @@ struct Flow {
     std::vector<Shift> shifts = {};
     Doer mover = {};  ///< Who first moved the player.
     int transfers = 0;
+    bool has_walked = false;    ///< By a route, since the last transfer.
+    bool is_undecided = false;  ///< It has passed a condition that may hold or fail.
     std::optional<command::Finish> finish = {};
 
     /// The autoruns from this event on are still to be looked at, since he has just come into the map.
@@ -55,6 +57,10 @@ struct Flow {
     // Only in a run that is supposed.
     std::optional<Condition> unmet = {};  ///< The first that it has passed and that no play meets.
     std::vector<Spot> passed = {};        ///< The landings before the last.
+
+    /// Routes add up, and hope takes branches together that exclude each other, such as one for each
+    /// language.
+    [[nodiscard]] bool is_guess() const { return player.is_guess || (has_walked && is_undecided); }
 };
 
 /// All that may come about in a game.

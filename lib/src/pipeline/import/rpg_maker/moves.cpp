@@ -34,6 +34,7 @@ void Interpreter::carry_out(const command::Transfer& transfer, Flow flow, Flows&
         if (std::find(flow.passed.begin(), flow.passed.end(), last) == flow.passed.end())
             flow.passed.push_back(last);
     }
+    flow.has_walked = false;
     flow.transfers = std::min(flow.transfers + 1, 2);
     for (const Spot to : found.spots) {
         Stage* stage = state_.stage_of(to.map);
@@ -80,6 +81,7 @@ void Interpreter::carry_out(const command::MoveRoute& route, Flow flow, Flows& n
     Stage& stage = *stage_of(flow);
     if (route.moves()) {
         note_move(flow);
+        flow.has_walked = true;
         state_.follow(stage);
         state_.facts.watch(ground_of(stage));
     }

@@ -139,7 +139,7 @@ private:
         const bool has_stayed = player.map == map && player.cell == from;
         if (!has_stayed && player.cell && (flow.transfers > 0 || !flow.finish))
             add_trip(outset, from, flow, Spot::at(player.map, *player.cell),
-                     flow.finish || player.is_guess || flow.transfers == 0 || may_be_cutscene(player.map) ||
+                     flow.finish || flow.is_guess() || flow.transfers == 0 || may_be_cutscene(player.map) ||
                          is_afloat(outset.trip));
         if (player.map != map || flow.finish) return;
 
