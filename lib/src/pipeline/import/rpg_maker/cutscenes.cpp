@@ -143,7 +143,7 @@ void Playthrough::give_control(const Flow& flow, const Origin& origin, std::span
     if (!flow.shifts.empty() || flow.mover != Doer{} || !stage->is_followed()) state_.follow(*stage);
     keep_shifts(flow, *stage);
     if (player.has_strayed && !stage->unknown_move) stage->unknown_move = flow.mover;
-    if (player.is_through && !flow.is_guess() && autoruns.empty() && player.vehicle == Vehicle::none) {
+    if (player.is_through && !player.is_guess && autoruns.empty() && player.vehicle == Vehicle::none) {
         stage->open_all();
         state_.announce(*stage);
     }
