@@ -28,7 +28,8 @@ void require_sound(const Outcome& outcome) {
     CHECK(outcome.status == 0);
     for (const Json& finding : report.at("findings").items())
         CHECK(finding.at("rule").string() == "round_trip");
-    CHECK(report.at("world").at("visited").items().size() == report.at("world").at("maps").number());
+    CHECK(std::ssize(report.at("world").at("visited").items()) ==
+          report.at("world").at("maps").integer(1, 9));
 }
 
 void require_error(const Outcome& outcome, const std::string& text) {

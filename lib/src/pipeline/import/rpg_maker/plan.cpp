@@ -46,6 +46,8 @@ public:
         for (std::size_t vehicle = 1; vehicle < vehicle_count; ++vehicle)
             add_landings(record_.voyages[vehicle], vehicle_names[vehicle]);
 
+        add_opening();
+
         story_->script = labels_.of_script(state_.script);
         story_->leap = state_.leap == state_.script ? story_->script : labels_.of_unknown_move(state_.leap);
         if (is_played_) find_missed_ending();
@@ -229,6 +231,18 @@ private:
             }
         }
         return "";
+    }
+
+    /// Play starts after the first cutscene, but a route may be asked for from the editor's starting
+    /// position.
+    void add_opening() {
+        const std::optional<Spot> first = state_.database.start;
+        if (!first || !record_.start || first == record_.start) return;
+        const GameMap& map = state_.stages.at(first->map).map;
+        const Cell cell = first->cell();
+        if (!map.tiling.contains(cell) || record_.tracks.at(first->map).is_walked(map.index_of(cell))) return;
+        add_link("opening", *first, {&cell, 1}, *record_.start, {}).story =
+            std::make_shared<const StoryLink>(StoryLink{.label = "the opening", .is_guess = true});
     }
 
     /// A link from the hub to each part of a map in which he can get off.
