@@ -82,6 +82,7 @@ struct Tree {
 
 // The later steps of that, in their order.
 
+void place_nodes(const Project& project, Tree& tree);
 /// The scripts and the fields of each node.
 void describe_nodes(Project& project, Tree& tree);
 [[nodiscard]] std::optional<NodeIndex> find_player(const Tree& tree);

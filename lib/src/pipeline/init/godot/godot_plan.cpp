@@ -235,8 +235,7 @@ std::optional<GamePlan> plan_godot_game(Session& session, std::span<const std::s
     if (!played.refusal) {
         drop_unread_positions(quiet, played, plan);
         widen_scripted_doors(quiet, doors, game.maps.front().tile, played, plan);
-        state_abilities(quiet, game, played, plan);
-        shut_outer_doors(quiet, game, played, plan);
+        if (!shut_outer_doors(quiet, game, played, plan)) state_abilities(quiet, game, played, plan);
     }
     confirm(played, plan);
     doubt_leaks(played, plan);

@@ -55,9 +55,15 @@ std::string last_removable_on(std::span<const Point> route, const MapSurvey& map
     const Pick::Test removable{
         Pick::Key::field, Pattern::literal("removed_by"), {Pattern::wildcards("*", {})}};
     std::vector<std::pair<Rect, std::string>> walls;
-    for (const MapObject& node : map.objects)
-        if (node.is_part && passes(removable, node, true))
-            walls.emplace_back(reach_of(node.figure), node.layer->path);
+    for (const MapObject& node : map.objects) {
+        if (!node.is_part || !node.layer->traits.type.ends_with("Body2D") || !passes(removable, node, true))
+            continue;
+        // A route may set out from an exit that has a body of its own.
+        constexpr int own_reach = 16;
+        const Rect box = reach_of(node.figure);
+        if (!route.empty() && !box.grown(own_reach).contains(route.front()))
+            walls.emplace_back(box, node.layer->path);
+    }
     std::string last;
     for (std::size_t i = 1; i < route.size(); ++i)
         for (int step = 0; step <= line_steps(route[i - 1], route[i]); ++step)
@@ -137,7 +143,10 @@ void excuse_drafts(const Rehearsal& played, GamePlan& plan) {
         if (is_reached(link.map) && !link.to.ends_with(':')) used.insert(link.to);
     for (std::size_t map = 0; map < world.maps().size(); ++map) {
         const std::vector<std::size_t>& links = world.map(map).links_out;
-        const auto is_copied = [&](std::size_t link) { return used.contains(world.links()[link].to); };
+        const auto is_copied =
+            [&](std::size_t link) {  // That a door leads to the start is only what `init` has guessed.
+                return used.contains(world.links()[link].to) || world.links()[link].to == plan.start;
+            };
         const std::vector<std::string>& references = world.source().maps[map].references;
         const bool sounds_so =
             !references.empty() &&
@@ -167,7 +176,7 @@ void doubt_leaks(const Rehearsal& played, GamePlan& plan) {
 }
 
 /// The door that a level is entered by is often of the kind that opens, and never does.
-void shut_outer_doors(Session& session, const Game& game, Rehearsal& played, GamePlan& plan) {
+bool shut_outer_doors(Session& session, const Game& game, Rehearsal& played, GamePlan& plan) {
     NodeNames doors;
     for (std::size_t map = 0; map < game.maps.size() && plan.movement == Movement::pixels; ++map) {
         for (const Finding& finding : played.check.maps[map].findings) {
@@ -178,16 +187,25 @@ void shut_outer_doors(Session& session, const Game& game, Rehearsal& played, Gam
             doors.ids.insert(door);
         }
     }
-    if (doors.ids.empty()) return;
+    if (doors.ids.empty()) return false;
     GamePlan shut = plan;
     shut.terrain.push_back({.match = doors.keys(),
                             .reason = "Some doors stand in the outer wall.",
                             .guess = "these doors lead out of their levels, so they are taken to stay shut"});
     Rehearsal trial = rehearse(session, shut);
-    if (errors_in(trial) >= errors_in(played) || sealed_doors(trial).size() > sealed_doors(played).size())
-        return;
+    // An exit that takes an ability may until now have been reached by a walk round the outside.
+    state_abilities(session, game, trial, shut);
+    const std::set<SealedDoor> before = sealed_doors(played);
+    for (const SealedDoor& door : sealed_doors(trial)) {
+        const auto is_same = [&](const SealedDoor& old) {
+            const auto& [entry, map, x, y] = old;
+            return door == SealedDoor{std::get<0>(door), map, x, y};
+        };
+        if (std::none_of(before.begin(), before.end(), is_same)) return false;
+    }
     plan = std::move(shut);
     played = std::move(trial);
+    return true;
 }
 
 }  // namespace walkbake::init

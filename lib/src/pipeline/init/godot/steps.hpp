@@ -25,7 +25,8 @@ void drop_unread_positions(Session& session, Rehearsal& played, GamePlan& plan);
 void widen_scripted_doors(Session& session, const SceneDoors& doors, Size tile, Rehearsal& played,
                           GamePlan& plan);
 void state_abilities(Session& session, const Game& game, Rehearsal& played, GamePlan& plan);
-void shut_outer_doors(Session& session, const Game& game, Rehearsal& played, GamePlan& plan);
+/// If it changes anything, it has stated the abilities too, and returns true.
+bool shut_outer_doors(Session& session, const Game& game, Rehearsal& played, GamePlan& plan);
 /// These two change only the rules, and need no further play.
 void doubt_leaks(const Rehearsal& played, GamePlan& plan);
 void excuse_drafts(const Rehearsal& played, GamePlan& plan);
