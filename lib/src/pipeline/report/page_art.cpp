@@ -97,6 +97,7 @@ std::optional<std::string> Shapes::sprite_of(const Entry& entry) const {
         // A flag may have given the name to another body.
         if (spec.name != entry.name || file_name(spec.spec) != level_.body(spec.name, spec.place).spec)
             continue;
+        if (parse_shape(spec.spec, spec.place)) break;  // A capsule is a sprite that has no file.
         // A sprite with an anchor was cut to its solid pixels.
         const auto [path, anchor] = split_anchor(spec.spec);
         const Point corner = anchor ? *anchor - entry.body->anchor() : Point{};
