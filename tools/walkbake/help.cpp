@@ -67,11 +67,14 @@ std::string help_for(std::span<const CommandInfo> commands) {
                        "       walkbake --version\n\nCommands:\n";
     for (const CommandInfo& command : commands)
         text += entry(command.name, command.summary, 11);
-    text +=
-        "\nMAP is one or more image layers, a level file, a Tiled map, an LDtk project, a Godot scene, a "
-        "ROS\n"
-        "map, a Moving AI map or a baked .wbk. The report is JSON on standard output. The exit status is 0\n"
-        "when done, 1 for a negative verdict and 2 for bad usage or input.\n\nExamples:\n";
+    text += R"(
+MAP is one or more image layers or .npy arrays; a level or world file; a Tiled, LDtk, Godot or RPG
+Maker map or project; a ROS or Moving AI map; a baked .wbk; or a folder of maps. To start on your
+own game, run walkbake init. The report is JSON on standard output. The exit status is 0 when done,
+1 for a negative verdict and 2 for bad usage or input.
+
+Examples:
+)";
     for (const CommandInfo& command : commands)
         text += fmt::format("  {}\n", command.examples.front());
     return text;

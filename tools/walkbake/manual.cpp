@@ -114,8 +114,8 @@ walkbake \- walkability grids, paths and level checks from 2D art
 walkbake turns painted level art into collision masks, walkability grids and optimal paths, replays
 movement to the pixel, and fails a build when the art breaks the level.
 .PP
-A MAP is one or more image layers, or a level file, Tiled map, LDtk project, Godot scene, ROS map,
-Moving AI map or baked .wbk.
+A MAP is one or more image layers or .npy arrays; a level or world file; a Tiled, LDtk, Godot or
+RPG Maker map or project; a ROS or Moving AI map; a baked .wbk; or a folder of maps.
 Standard output is a JSON report, and standard error is for people.
 An output file appears whole or not at all.
 .SH COMMANDS
