@@ -3,6 +3,7 @@
 import json
 import os
 import re
+import shlex
 import shutil
 import subprocess
 import sys
@@ -34,30 +35,32 @@ def without_leniencies(text):
 
 
 def commands_of(text):
-    """Each walkbake command with the lines that the page shows it printing."""
+    """Each command to run, the lines that the page shows it printing, and the name of its report."""
     for kind, block in re.findall(r"^```(sh|console)\n(.*?)^```", text, re.S | re.M):
         block = block.replace("\\\n", "")
         entries = block.splitlines() if kind == "sh" else re.split(r"^\$ ", block, flags=re.M)[1:]
         for command, *shown in (entry.splitlines() for entry in entries if entry):
-            if re.search(r"(^|\| )walkbake ", command):
-                yield command, shown
+            if kind == "console":  # It shows a whole session, as a terminal does.
+                yield f"NO_COLOR=1 script -qec {shlex.quote(command)} /dev/null", shown, None
+            elif re.search(r"(^|\| )walkbake ", command):
+                name = re.search(r"walkbake (\S+)[^|]*$", command)
+                yield command, shown, name and name[1]
 
 
 def run_commands(page, folder):
-    for command, shown in commands_of(page.read_text()):
+    for command, shown, report in commands_of(page.read_text()):
         origin = f"{page.name}: {command}"
         print(origin)
         result = subprocess.run(command, shell=True, cwd=folder, capture_output=True, text=True, input="")
         if result.returncode not in (0, 1):
-            problems.append(f"{origin}: exit {result.returncode}: {result.stderr}")
+            problems.append(f"{origin}: exit {result.returncode}: {result.stderr or result.stdout}")
         printed = "".join((result.stderr + result.stdout).split())
         for part in re.split(r"…|\.\.\.|\n", "\n".join(shown)):
             if "".join(part.split()) not in printed:
                 problems.append(f"{origin}: does not print {part}")
-        name = re.search(r"walkbake (\S+)[^|]*$", command)
-        if name and name[1] in schemas and "--help" not in command:
+        if report in schemas and "--help" not in command:
             for line in result.stdout.splitlines():
-                validate(name[1], json.loads(line), origin)
+                validate(report, json.loads(line), origin)
 
 
 def check_links(page):
@@ -66,7 +69,7 @@ def check_links(page):
         headings = re.findall(r"^#+ (.*)", path.read_text(), re.M) if anchor and path.exists() else []
         anchors = [re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-") for heading in headings]
         if not path.exists() or (anchor and anchor not in anchors):
-            problems.append(f"{page.name}: the link to {target}#{anchor} leads nowhere")
+            problems.append(f"{page.relative_to(source)}: the link to {target}#{anchor} leads nowhere")
 
 
 def check_files(folder):
@@ -87,5 +90,8 @@ for page in pages:
     run_commands(page, folder)
     check_links(page)
     check_files(folder)
+for pattern in ("CHANGELOG.md", "tests/README.md", "tools/README.md", "samples/*/README.md", "lib/**/README.md"):
+    for page in source.glob(pattern):
+        check_links(page)
 problems += [f"nothing in the manual was held against the {name} schema" for name in sorted(unused)]
 sys.exit("\n".join(dict.fromkeys(problems)) or None)

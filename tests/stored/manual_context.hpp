@@ -22,17 +22,6 @@ struct crowds_md {
     const wb::Router& router;
 };
 
-struct engines_md {
-    std::span<const std::byte> bytes;
-    wb::Point spawn;
-    wb::Point goal;
-
-    template <class T>
-    static T or_quit(wb::Result<T> result) {
-        return *std::move(result);
-    }
-};
-
 struct library_md {
     std::span<const std::byte> bytes;
     wb::Result<wb::Map>& map;
