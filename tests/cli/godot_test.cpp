@@ -178,6 +178,22 @@ TEST_CASE("init keeps a Godot door shut that opens on the outside, and follows t
     CHECK(game.errors().empty());
 }
 
+TEST_CASE("init lets a falling Godot player through one-way shapes, and out at the top") {
+    const ThreeRooms game;
+    game.append("things/player.gd", "\nfunc can_jump():\n\treturn is_on_floor()\n");
+    game.add_wall("inn", "Ledge", {336, 16});
+    game.append("rooms/inn.tscn", "one_way_collision = true\n");
+    game.change("rooms/village.tscn", "Vector2(336, 272)", "Vector2(-80, 272)");
+    game.change("rooms/inn.tscn", "spawn = \"Spawns/FromInn\"",
+                "spawn = \"Spawns/FromInn\"\n[node name=\"Up\" parent=\".\" "
+                "instance=ExtResource(\"3\")]\nposition = Vector2(48, 176)\nspawn = \"FromCellar\"");
+    game.change("rooms/village.tscn", "[node name=\"ToInn\"",
+                "[node name=\"Out\" parent=\".\" instance=ExtResource(\"3\")]\nposition = Vector2(-80, "
+                "100)\nnext_scene = \"res://rooms/inn.tscn\"\n[node name=\"ToInn\"");
+    CHECK(game.init().at("links").items().at(1).at("rule").at("to").string() == "{spawn}");
+    CHECK(game.errors().empty());
+}
+
 TEST_CASE("a Godot project does not pass without its world file") {
     const ThreeRooms game;
     game.change("godot.world.json", "project.godot", "rooms/inn.tscn");

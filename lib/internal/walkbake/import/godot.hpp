@@ -19,6 +19,7 @@ struct GodotPlayer {
     std::uint32_t mask = 1;
     std::uint32_t crossed_layers = 0;  ///< Those of `mask` that a script of his takes off it at times,
     std::string ability = {};          ///< and that script.
+    bool falls = false;                ///< A script of his asks whether he is on the floor.
 };
 
 /// What a project's scenes and scripts say of its maps, for `init`.

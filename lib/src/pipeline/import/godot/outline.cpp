@@ -38,6 +38,7 @@ std::optional<GodotPlayer> player_in(Project& project, const Tree& tree) {
     player.mask = node.layers("collision_mask");
     for (const NodeIndex index : tree.branch(*tree.player)) {
         for (const Script* script : tree.nodes[index].scripts) {
+            player.falls = player.falls || script->asks_for_floor;
             for (const std::string& constant : script->dropped_layers) {
                 const std::uint32_t layer = layer_called(project, constant) & player.mask;
                 if (layer != 0) player.ability = script->reference;

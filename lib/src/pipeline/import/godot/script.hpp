@@ -37,6 +37,7 @@ struct Script {
     /// The layers that it takes off a collision mask, each as its number or as a constant's plain name.
     std::vector<std::string> dropped_layers = {};
     bool reads_input = false;
+    bool asks_for_floor = false;
 };
 
 /// GDScript, or C# if `reference` ends so. It refuses nothing.

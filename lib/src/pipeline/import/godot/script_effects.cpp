@@ -98,6 +98,7 @@ void read_effects(const Tokens& tokens, Script& script) {
         if (token.kind != Token::Kind::word) continue;
 
         script.reads_input = script.reads_input || (token.is("Input") && tokens[i + 1].is("."));
+        script.asks_for_floor = script.asks_for_floor || name == "isonfloor";
         if (name == "setcollisionmaskvalue") {
             const std::size_t comma = tokens.find(i, {","});
             const Token& constant = tokens[tokens.value_of(comma - 1)];

@@ -127,6 +127,8 @@ private:
         }
         const auto layer = number_after("physics_layer_", key[2]);
         const auto physics = layer ? physics_.find(*layer) : physics_.end();
+        if (physics != physics_.end() && key.back() == "one_way" && value.boolean())
+            tile.traits.properties.push_back({"one_way_collision", "true"});
         if (physics == physics_.end() || key.back() != "points") return;
         std::vector<Vec> points = value.points();
         for (const Vec point : points)

@@ -73,14 +73,21 @@ std::vector<bool> scenes_reached(const SceneDoors& doors, std::vector<std::size_
 /// names is no start, since it may be lost.
 std::vector<std::size_t> starting_scenes(const Game& game, const GodotOutline& outline,
                                          const SceneDoors& doors) {
-    std::vector<std::tuple<bool, bool, std::ptrdiff_t, bool, bool, std::ptrdiff_t>> worth;
+    std::vector<std::vector<bool>> reach;
+    for (std::size_t map = 0; map < outline.levels.size(); ++map)
+        reach.push_back(scenes_reached(doors, {map}));
+    std::vector<std::tuple<bool, bool, int, std::ptrdiff_t, bool, bool, std::ptrdiff_t>> worth;
     for (std::size_t map = 0; map < outline.levels.size(); ++map) {
         const GodotOutline::Level& level = outline.levels[map];
-        const std::vector<bool> reached = scenes_reached(doors, {map});
+        const std::vector<bool>& reached = reach[map];
+        // Where nothing names a start, the heart of the game is likelier than a draft that leads into it.
+        int round_trips = 0;
+        for (std::size_t other = 0; other < reach.size() && !level.is_named_by_code; ++other)
+            round_trips += reached[other] && reach[other][map] ? 1 : 0;
         // A title screen may have a level for its backdrop.
         const bool is_first = level.is_main && (level.player || !doors.ways[map].empty());
         worth.emplace_back(
-            is_first, level.is_named_by_code && !level.is_main,
+            is_first, level.is_named_by_code && !level.is_main, round_trips,
             std::count(reached.begin(), reached.end(), true),
             has_word(game.source.maps[map].name, {"start*", "intro*", "first", "main", "world"}),
             !level.arrival.empty(), -static_cast<std::ptrdiff_t>(map));
@@ -89,7 +96,7 @@ std::vector<std::size_t> starting_scenes(const Game& game, const GodotOutline& o
     std::vector<std::size_t> starts;
     std::vector<bool> reached(worth.size());
     for (const auto& each : worth) {
-        const auto map = static_cast<std::size_t>(-std::get<5>(each));
+        const auto map = static_cast<std::size_t>(-std::get<6>(each));
         if (reached[map] || !(starts.empty() || std::get<1>(each))) continue;
         starts.push_back(map);
         reached = scenes_reached(doors, starts);
@@ -231,6 +238,8 @@ std::optional<GamePlan> plan_godot_game(Session& session, std::span<const std::s
     state_player(game, outline, doors, plan);
     choose_starts(game, outline, doors, choices, plan);
 
+    if (plan.godot->player.falls)
+        plan.godot->leak_guess = "the player falls, and check knows no gravity, so this rule is left out";
     Rehearsal played = rehearse(quiet, plan);
     if (!played.refusal) {
         drop_unread_positions(quiet, played, plan);

@@ -257,7 +257,7 @@ private:
                 if (taken_.contains(&node) || std::none_of(fields.begin(), fields.end(), is_blank)) continue;
                 for (const Property& field : fields)
                     if (field.line > 0 && means_destination(field.name) &&
-                        field.kind == Property::Kind::value && !field.value.empty() &&
+                        field.kind == Property::Kind::value && parse_integer(field.value) &&
                         !usual.contains({field.name, field.value}))
                         settings[{field.name, field.value}].push_back(map);
             }
@@ -289,25 +289,30 @@ private:
             const bool is_place = door.field->kind == Property::Kind::node_path
                                       ? value.starts_with("../")
                                       : parse_point(value) && value != "0,0";
+            const auto is_its_target = [&](const MapObject& other) {
+                return other.traits.name == value && &other != &node;
+            };
+            const std::vector<MapObject>& others = game_.maps[door.map].objects;
+            if (is_known && door.field->kind == Property::Kind::value)
+                return door.field->line > 0 && std::any_of(others.begin(), others.end(), is_its_target);
             const bool is_named_so =
                 has_word(field, {"dest*", "arrival", "exit", "landing"}) || field == "target";
             return is_place && !node.node->shapes->areas_of(node.node->index).empty() &&
-                   (is_known ? door.field->kind == Property::Kind::node_path
-                             : is_named_so && std::any_of(node.traits.properties.begin(),
-                                                          node.traits.properties.end(), is_of_a_door));
+                   (is_known || (is_named_so && std::any_of(node.traits.properties.begin(),
+                                                            node.traits.properties.end(), is_of_a_door)));
         };
         const auto jumps = static_cast<std::size_t>(std::count_if(doors.begin(), doors.end(), is_jump));
         if (jumps == 0 || (!is_known && jumps * 2 <= doors.size())) return;
         const bool by_path =
             std::find_if(doors.begin(), doors.end(), is_jump)->field->kind == Property::Kind::node_path;
-        found_.links.push_back(
-            {.to = quote("{" + field + "}"),
-             .reason = fmt::format("nodes, {} names a place in their own scene.", field),
-             .objects = fmt::format(R"("fields": {{{}: "{}"}})", quote(field), by_path ? "../*" : "*,*")});
+        found_.links.push_back({.to = quote("{" + field + "}"),
+                                .reason = fmt::format("nodes, {} names a place in their own scene.", field),
+                                .objects = fmt::format(R"("fields": {{{}: "{}"}})", quote(field),
+                                                       by_path ? "../*" : (is_known ? "*" : "*,*"))});
         LinkProposal unread = found_.links.back();
         unread.to.clear();
         unread.guess = field + " does not seem to count in the scene's pixels, so these doors are left out";
-        if (!by_path) found_.links.back().rivals = {std::move(unread)};
+        if (!by_path && !is_known) found_.links.back().rivals = {std::move(unread)};
         for (const SceneDoor& door : doors)
             taken_.insert(door.node);
     }

@@ -13,6 +13,8 @@
 namespace walkbake::init {
 namespace {
 
+constexpr std::string_view one_way = "one_way_collision";
+
 /// For each layer of custom data that is a yes or a no, the values that placed tiles have.
 std::map<std::string, std::set<bool>> truths_in(const Game& game) {
     std::map<std::string, std::set<bool>> truths;
@@ -33,7 +35,8 @@ std::map<std::string, std::set<bool>> truths_in(const Game& game) {
 void propose_custom_data(const Game& game, GamePlan& plan) {
     for (const auto& [name, values] : truths_in(game)) {
         const bool opens = means_open(name) && !is_for_others(name);
-        if (!values.contains(true) || !(opens || means_blocking(name) || means_wall(name))) continue;
+        if (name == one_way || !values.contains(true) || !(opens || means_blocking(name) || means_wall(name)))
+            continue;
         TerrainProposal rule{fmt::format(R"("fields": {{{}: {}}}, "tile": "*")", quote(name), !opens),
                              fmt::format("The custom data {} says which tiles block.", quote(name))};
         // A game with physics keeps such data for its enemies' paths, or for placing things.
@@ -47,13 +50,17 @@ void propose_custom_data(const Game& game, GamePlan& plan) {
 
 void propose_scene_terrain(const Game& game, const Choices& choices, GamePlan& plan) {
     std::set<std::string> removers;
+    bool has_one_way_walls = false;
     for (const MapSurvey& map : game.maps) {
         for (const LayerSurvey& layer : map.layers)
             for (const TileUse& tile : layer.tiles)
                 plan.godot->has_tile_shapes = plan.godot->has_tile_shapes || tile.has_shapes;
-        for (const MapObject& node : map.objects)
-            for (const Property& field : node.traits.properties)
+        for (const MapObject& node : map.objects) {
+            for (const Property& field : node.traits.properties) {
                 if (field.name == "removed_by") removers.insert("*/" + file_name(field.value));
+                has_one_way_walls = has_one_way_walls || (field.name == one_way && field.value == "true");
+            }
+        }
     }
 
     if (choices.editor.layers.empty() && choices.editor.where.empty()) {
@@ -69,6 +76,11 @@ void propose_scene_terrain(const Game& game, const Choices& choices, GamePlan& p
     if (is_grid && !choices.movement)
         plan.movement_guess = "tile movement is a guess, as the player is no physics body";
 
+    if (has_one_way_walls || truths_in(game).contains(std::string(one_way)))
+        plan.terrain.push_back(
+            {.match = fmt::format(R"("fields": {{"{}": true}})", one_way),
+             .reason = "One-way shapes let the player through from one side, so they do not count.",
+             .effect = R"("is": "ignored")"});
     if (removers.empty()) return;
     plan.terrain.push_back(
         {.match = fmt::format(R"("fields": {{"removed_by": {}}})",
