@@ -51,7 +51,8 @@ struct NodeNames {
 
 /// The path of the last wall that a script can take away, of those that `route` leads through. Empty if there
 /// is none.
-std::string last_removable_on(std::span<const Point> route, const MapSurvey& map) {
+std::string last_removable_on(std::span<const Point> route, const World& world, std::size_t index,
+                              const MapSurvey& map) {
     const Pick::Test removable{
         Pick::Key::field, Pattern::literal("removed_by"), {Pattern::wildcards("*", {})}};
     std::vector<std::pair<Rect, std::string>> walls;
@@ -61,7 +62,10 @@ std::string last_removable_on(std::span<const Point> route, const MapSurvey& map
         // A route may set out from an exit that has a body of its own.
         constexpr int own_reach = 16;
         const Rect box = reach_of(node.figure);
-        if (!route.empty() && !box.grown(own_reach).contains(route.front()))
+        const auto is_its_exit = [&](const WorldLink& link) {
+            return link.is_pickup && link.map == index && box.grown(own_reach).contains(link.at);
+        };
+        if (std::none_of(world.links().begin(), world.links().end(), is_its_exit))
             walls.emplace_back(box, node.layer->path);
     }
     std::string last;
@@ -181,7 +185,9 @@ bool shut_outer_doors(Session& session, const Game& game, Rehearsal& played, Gam
     for (std::size_t map = 0; map < game.maps.size() && plan.movement == Movement::pixels; ++map) {
         for (const Finding& finding : played.check.maps[map].findings) {
             const std::string door =
-                finding.rule == "contained" ? last_removable_on(finding.route, game.maps[map]) : "";
+                finding.rule == "contained"
+                    ? last_removable_on(finding.route, *played.world, map, game.maps[map])
+                    : "";
             if (door.empty()) continue;
             doors.levels.insert(game.source.maps[map].name);
             doors.ids.insert(door);
