@@ -63,9 +63,11 @@ void save_as_masks(const std::string& file, const std::string& folder) {
             all.push_back(place_in_masks(world.find_point(mention).map, world.find_point(mention).at));
         return fmt::format("[{}]", fmt::join(all, ", "));
     };
+    // `grid_mismatch` runs on images and not on scenes, and would flatter the ratio.
     const std::vector<Mention>& end = world.source().end;
     write("masks.world.json",
-          fmt::format(R"({{"maps": "maps", "bodies": {{"player": {}}}, "start": {}, {}"links": [{}]}})",
+          fmt::format(R"({{"maps": "maps", "bodies": {{"player": {}}}, "start": {}, {}"links": [{}],
+                "rules": [{{"rule": "grid_mismatch", "severity": "off"}}]}})",
                       quote(usual_body), places(world.source().start),
                       end.empty() ? "" : R"("end": )" + places(end) + ", ", fmt::join(links, ", ")));
     session.commit();
