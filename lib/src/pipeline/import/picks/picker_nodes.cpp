@@ -28,7 +28,7 @@ const Property* first_field_in(std::string_view text, const MapObject& object) {
     return found == fields.end() ? nullptr : &*found;
 }
 
-int line_of(const Property* field) {
+int line_of_field(const Property* field) {
     return field != nullptr ? field->line : 0;
 }
 
@@ -86,7 +86,7 @@ void Picker::start_at_node(LinkSpec& link, const LinkEntry& entry, const MapObje
 void Picker::note_field_lines(LinkSpec& link, const Pick& to, const MapObject& object) {
     for (const Pick::Test& test : to.tests)
         for (const Pattern& value : test.any_of)
-            if (const int line = line_of(first_field_in(value.text(), object)); line > 0)
+            if (const int line = line_of_field(first_field_in(value.text(), object)); line > 0)
                 (test.key == Pick::Key::level ? link.map_line : link.point_line) = line;
 }
 
@@ -99,8 +99,8 @@ void Picker::lead_node_to(LinkSpec& link, const Mention& to, const Found& found)
     if (!has_point && is_godot_reference(fill_in(point, found.match).texts.front())) std::swap(map, point);
 
     const Property* field = first_field_in(point, object);
-    link.map_line = line_of(first_field_in(map, object));
-    link.point_line = line_of(field);
+    link.map_line = line_of_field(first_field_in(map, object));
+    link.point_line = line_of_field(field);
     if (const std::string key = MatchTally::key_of(to.place); field != nullptr || !has_placeholder(point)) {
         scope_.tally.hit(key);
     } else if (!fill_in_joined(point, found.match)) {
