@@ -47,7 +47,7 @@ TEST_CASE("an RPG Maker finding says why a switch is never set") {
     game.maps[0].events.push_back({"Lever", 5, {on_floor(turn_on(1))}});
     require_error(checked(game),
                   R"(which event 2 "Lever" at cell (5, 0) in Map001 "Room 1" sets, but no play gets )"
-                  "there: 1 cell and 1 side are in the way: cell (4, 0)");
+                  "there: cell (4, 0) is in the way");
     game.maps[0].events[1] = {"Lever", 1, {on_floor(branch("1,1,0,3,1", turn_on(1)))}};
     require_error(checked(game),
                   R"(sets only with variable 1 "Chapter" to be at least 3, which nothing brings about)");
@@ -68,10 +68,40 @@ TEST_CASE("an RPG Maker event is in the way until its page or its place changes"
                   R"(fires on touch until switch 2 "Alarm")");
     require_sound(with({person({{123, R"("A",0)"}}), nothing(if_self_switch)}));
     require_sound(with({person({{214}})}));
-    require_sound(with({person(route(0, {"4"}))}));
+    require_sound(with({person(route(0, {jump(0, 1)}))}));
+    require_sound(with({person(route(0, {"37", "3"}))}));
+    require_error(with({on_floor({{353}})}),
+                  R"(event 2 "Guard", which ends the game, at cell (2, 0) is in the way)");
     require_sound(with({{.priority = 1, .move_type = 1}}));
     // A map is as new when he comes back to it.
     require_error(with({person(Lines{{214}} + transfer(2, 0) + transfer(1, 0))}), "is in the way");
+}
+
+TEST_CASE("an RPG Maker event cannot be pushed into a wall") {
+    const auto above = [](const std::string& row) {
+        return checked({{{{".....", row}, {door_at(4), {"Rock", 2, {person(route(0, {"1"}))}}}}, back_room}});
+    };
+    require_sound(above("##.##"));
+    require_error(above("#####"), R"(event 2 "Rock" at cell (2, 0) is in the way)");
+}
+
+TEST_CASE("an RPG Maker door that is faced is sealed by what lies before it") {
+    require_error(checked({{{{"..##"}, {{"Door", 3, {person(transfer(2, 0))}}}}, back_room}}),
+                  "cannot be walked to: cell (2, 0) is in the way");
+}
+
+TEST_CASE("an RPG Maker branch compares two variables by the values that they may have") {
+    const auto with = [](int test, const Lines& sage) {
+        const Lines door = branch(fmt::format("1,1,1,2,{}", test), transfer(2, 0));
+        return checked(
+            {{{{"..."}, {{"Door", 2, {on_floor(door)}}, {"Sage", 1, {on_floor(sage)}}}}, back_room}});
+    };
+    constexpr int greater = 3;
+    constexpr int unequal = 5;
+    require_sound(with(greater, set_variable(1, 3) + set_variable(2, 5)));
+    require_error(with(greater, set_variable(2, 5)), R"(needs variable 1 "Chapter" to be at least 1)");
+    require_sound(with(unequal, set_variable(2, 5)));
+    require_error(with(unequal, set_variable(3, 5)), R"(needs variable 1 "Chapter" not to be 0)");
 }
 
 TEST_CASE("RPG Maker events take the player over what he cannot walk") {
@@ -128,6 +158,47 @@ TEST_CASE("an RPG Maker cutscene is no walk") {
                     list_text({{117, "2"}, {121, "2,2,1"}}), list_text(Lines{{117, "2"}} + transfer(2, 0)));
     require_sound(checked({{{{".."}, {{"Bed", 1, {person(turn_on(2))}}}}, back_room}},
                           {{"data/CommonEvents.json", dream}}));
+}
+
+TEST_CASE("a cutscene neither hides an RPG Maker door that never opens, nor faults a spare one") {
+    const Event intro{"Intro", 1, {autorun(turn_on(2) + transfer(2, 1)), nothing(if_switch(2))}};
+    const Event vision{"Vision", 1, {autorun(transfer(1, 0))}};
+    Game game{{{{"..."}, {intro, door_at(2, if_switch(1))}}, {{"..."}, {vision, back_room.events[0]}}}};
+    require_error(checked(game),
+                  R"(to "Map002:0,0" in "Room 2" needs switch 1 "Bridge down", which nothing sets)");
+
+    const Page dream = person(transfer(2, 1));
+    require_sound(checked({{{{"..."}, {{"Bed", 1, {dream}}, {"Pillow", 2, {dream}}}}, {{"..."}, {vision}}}}));
+}
+
+TEST_CASE("an RPG Maker autorun that never stops is no finish in a map with a door") {
+    const auto with = [](std::vector<Page> pages, const std::string& common = "null") {
+        Game game{{{{"..."}, {door_at(2)}}, back_room}};
+        game.maps[1].events.push_back({"Scene", 1, std::move(pages)});
+        return checked(game, {{"data/CommonEvents.json", "[null," + common + "]"}});
+    };
+    require_error(with({autorun({{101}})}), "only with a later page or Erase Event, which it lacks");
+    require_sound(with({autorun({{101}, {214}})}));
+
+    const auto common = [](int trigger, const Lines& lines) {
+        return fmt::format(R"({{"trigger":{},"switchId":1,"list":{}}})", trigger, list_text(lines));
+    };
+    require_error(with({on_floor(turn_on(1))}, common(1, turn_on(2))), "a command that turns its switch off");
+    require_sound(with({on_floor(turn_on(1))}, common(1, {{121, "1,1,1"}})));
+
+    // The first cutscene waits for a parallel common event.
+    const Event intro{"Intro", 1, {autorun(turn_on(1) + branch("0,2,0", {{214}}))}};
+    require_sound(checked({{{{"..."}, {door_at(2), intro}}, back_room}},
+                          {{"data/CommonEvents.json", "[null," + common(2, turn_on(2)) + "]"}}));
+}
+
+TEST_CASE("a range of RPG Maker switches ends with the editor's last") {
+    const auto with = [](int id) {
+        const Event lever{"Lever", 1, {on_floor({{121, "9990,20000,0"}})}};
+        return checked({{{{"..."}, {door_at(2, if_switch(id)), lever}}, back_room}});
+    };
+    require_sound(with(9999));
+    require_error(with(10'000), "which nothing sets");
 }
 
 TEST_CASE("battles and items count in an RPG Maker story") {
@@ -193,11 +264,11 @@ TEST_CASE("a world file's links and terrain rules are part of an RPG Maker story
 TEST_CASE("an RPG Maker project is read as it is found") {
     const Folder folder;
     const Game game{{{{"..#."}, {door_at(3)}}, back_room, {{"."}}}};
-    const std::string app = "Game.app/Contents/Resources/app.nw/";
+    const std::string app = "My Quest.app/Contents/Resources/app.nw/";
     game.save(folder, app + "data/");
     std::string unused = Game::text_of(game.maps[2]);
     folder.write(app + "data/Map003.json", unused.replace(unused.find("Id\":1"), 5, "Id\":9"));
-    for (const char* path : {".", "Game.app"})
+    for (const char* path : {".", "My Quest.app"})
         CHECK(run(folder, {"check", path}).status == 1);
 
     std::string first = Game::text_of(game.maps[0]);

@@ -4,6 +4,8 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
+
 namespace walkbake::check {
 namespace {
 
@@ -15,24 +17,36 @@ std::string side_text(const WorldMap& map, Blockage::ShutSide where) {
     return fmt::format("the {} side of {}", name, map.text_of_bit(where.cell));
 }
 
-std::string obstacle_text(const WorldMap& map, Bit bit) {
+/// Empty unless an event is what bars that cell.
+std::string obstacle_at(const WorldMap& map, Bit bit) {
     if (map.story)
         for (const auto& [cell, label] : map.story->obstacles)
-            if (cell == Cell{bit.x, bit.y}) return label + " at " + map.text_of_bit(bit);
-    return map.text_of_bit(bit);
+            if (cell == Cell{bit.x, bit.y}) return label + " at ";
+    return "";
 }
 
 std::string tiles_text(const WorldMap& map, const Blockage& blockage) {
+    std::vector<Bit> cells = blockage.cells;
+    std::vector<std::string> sides;
+    for (const Blockage::ShutSide& where : blockage.sides) {
+        // That a wall cannot be left is no second fault.
+        if (std::find(cells.begin(), cells.end(), where.cell) != cells.end()) continue;
+        if (obstacle_at(map, where.cell).empty()) {
+            sides.push_back(side_text(map, where));
+        } else {
+            cells.push_back(where.cell);
+        }
+    }
     std::vector<std::string> things;
-    for (const Bit cell : blockage.cells)
-        things.push_back(obstacle_text(map, cell));
-    for (const Blockage::ShutSide& where : blockage.sides)
-        things.push_back(side_text(map, where));
-    if (blockage.is_one_way) return "the way is open only in the other direction, at " + listed(things);
-    if (things.size() == 1) return things.front() + (blockage.cells.empty() ? " is shut" : " is in the way");
+    for (const Bit cell : cells)
+        things.push_back(obstacle_at(map, cell) + map.text_of_bit(cell));
+    things.insert(things.end(), sides.begin(), sides.end());
+    if (blockage.is_one_way && cells.empty())
+        return "the way is open only in the other direction, at " + listed(things);
+    if (things.size() == 1) return things.front() + (cells.empty() ? " is shut" : " is in the way");
     std::vector<std::string> counts;
-    if (!blockage.cells.empty()) counts.push_back(counted(blockage.cells.size(), "cell"));
-    if (!blockage.sides.empty()) counts.push_back(counted(blockage.sides.size(), "side"));
+    if (!cells.empty()) counts.push_back(counted(cells.size(), "cell"));
+    if (!sides.empty()) counts.push_back(counted(sides.size(), "side"));
     return fmt::format("{} are in the way: {}", listed(counts), listed(things));
 }
 

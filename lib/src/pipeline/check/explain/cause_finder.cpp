@@ -128,8 +128,11 @@ WalledOff CauseFinder::walled_off(const Target& target, Gates gates) {
     if (target.zone->area.empty()) return cause;
     cause.blockage = blockages_in(target.map, gates).to(*target.zone);
     cause.is_buried = target.nodes.empty();
+    // An event that he faces is not among the cells that it fires from.
+    const Lattice& lattice = view_->info.lattice;
     cause.is_on_blocked_cell =
-        view_->info.lattice.has_tiles() && target.nodes.empty() && cause.blockage->thickness == 1;
+        lattice.has_tiles() && target.nodes.empty() && cause.blockage->thickness == 1 &&
+        (!reach_.world().map(target.map).story || cause.blockage->at == lattice.bit_at(target.at));
     return cause;
 }
 

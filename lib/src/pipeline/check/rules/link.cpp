@@ -71,13 +71,25 @@ private:
         return is_walked && !anyhow_.comes_to(index) && (!link.story || link.story->may_be_sealed);
     }
 
-    /// The story keeps a door shut, and so a part of a map. `unvisited` tells of whole maps.
+    /// Whether a story shows the map, and has doors there for a player who never walks in it.
+    [[nodiscard]] bool is_meant_for_walking(std::size_t map) const {
+        const std::vector<std::size_t>& links = world_.map(map).links_out;
+        return game_.sees(map) && !game_.visits(map) &&
+               std::any_of(links.begin(), links.end(), [this](std::size_t link) {
+                   return world_.links()[link].story && world_.links()[link].story->may_be_sealed;
+               });
+    }
+
+    /// The story keeps a door shut, and so a part of a map, or one that only a cutscene shows. `unvisited`
+    /// tells of other maps.
     [[nodiscard]] bool never_opens(std::size_t index) const {
         const WorldLink& link = world_.links()[index];
         const Landing* landing = game_.graph.landing_of(index);
-        return link.story && !link.story->is_guess && !link.needs.empty() && landing != nullptr &&
-               !landing->is_blocked && game_.comes_to(index) && game_.visits(landing->map) &&
-               !game_.got.nodes[landing->node];
+        if (!link.story || link.needs.empty() || landing == nullptr || landing->is_blocked ||
+            !game_.comes_to(index) || game_.got.nodes[landing->node])
+            return false;
+        return link.story->is_guess ? !link.anywhere && is_meant_for_walking(landing->map)
+                                    : game_.sees(landing->map);
     }
 
     /// Whether a play takes another lane of its doorway, or another door of its map to the same cell.
@@ -222,7 +234,7 @@ private:
         const WorldLink& link = world_.links()[index];
         Flaw& flaw = add(index, "locked", "to " + target_text(link));
         add_unmet(flaw, game_.graph, causes_in_play_.unmet_of(link.needs.front().text), " needs ");
-        flaw.finding.severity = Severity::warning;
+        if (game_.visits(*link.to_map)) flaw.finding.severity = Severity::warning;
         flaw.is_cause = false;
         flaw.causes.clear();
     }

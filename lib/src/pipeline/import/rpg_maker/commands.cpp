@@ -16,7 +16,13 @@ using command::Operand;
 using Step = command::MoveRoute::Step;
 
 /// The editor allows 9,999 switches or variables.
-constexpr int most_facts_a_command = 10'000;
+constexpr int last_fact = 9'999;
+
+/// A range ends there, so that a few commands cannot fill the memory with facts.
+Assign range_of(Fact::Kind kind, const Parameters& p) {
+    const int first = std::max(p[0], 0);
+    return {{kind, first}, std::min(p[1], std::max(first, last_fact)), {}};
+}
 
 Assign assignment(Fact fact, Interval values) {
     return {fact, fact.id, {Operand::Of::number, values}};
@@ -56,7 +62,7 @@ Operand game_data(const Parameters& p) {
 }
 
 Assign control_variables(const Parameters& p) {
-    Assign assign{{Fact::Kind::variable, p[0]}, std::min(p[1], p[0] + most_facts_a_command), {}};
+    Assign assign = range_of(Fact::Kind::variable, p);
     assign.how = static_cast<Assign::How>(std::clamp(p[2], 0, 5));
     if (p[3] == 0) assign.operand.values = Interval::just(p[4]);
     if (p[3] == 1) assign.operand = {.of = Operand::Of::fact, .fact = {Fact::Kind::variable, p[4]}};
@@ -66,8 +72,8 @@ Assign control_variables(const Parameters& p) {
 }
 
 Assign control_switches(const Parameters& p) {
-    Assign assign = assignment({Fact::Kind::game_switch, p[0]}, Interval::just(p[2] == 0 ? 1 : 0));
-    assign.last_id = std::min(p[1], p[0] + most_facts_a_command);
+    Assign assign = range_of(Fact::Kind::game_switch, p);
+    assign.operand.values = Interval::just(p[2] == 0 ? 1 : 0);
     return assign;
 }
 

@@ -121,7 +121,7 @@ void Playthrough::release(Flow flow, const Origin& origin) {
     const auto is_parallel = [](const Event& event) { return event.acts_on(Page::Start::parallel); };
     if (stage.script || std::any_of(stage.map.events.begin(), stage.map.events.end(), is_parallel))
         return give_control(flow, origin);
-    record_.endless.insert(holder_);
+    record_.endless.emplace(holder_, stage.map.number);
     add_ending(origin, false);
 }
 

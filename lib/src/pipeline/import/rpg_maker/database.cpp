@@ -6,6 +6,7 @@
 #include <walkbake/import/named_file.hpp>
 #include <walkbake/io/path.hpp>
 #include <walkbake/io/strings.hpp>
+#include <walkbake/platform/paths.hpp>
 
 #include <fmt/format.h>
 
@@ -199,8 +200,11 @@ Database read_database(Session& session, const std::string& file) {
 /// Where a project's `data` folder may lie in `inside`, which ends in a slash.
 std::vector<std::string> places_for_data(const std::string& inside) {
     constexpr const char* in_app = "Contents/Resources/app.nw/";
+    std::vector<std::string> games{inside, inside + in_app};
+    for (const platform::FolderEntry& entry : platform::entries_of(inside))
+        if (lower(entry.name).ends_with(".app")) games.push_back(inside + entry.name + '/' + in_app);
     std::vector<std::string> places;
-    for (const std::string& game : {inside, inside + in_app, inside + "Game.app/" + in_app})
+    for (const std::string& game : games)
         for (const char* data : {"data/", "www/data/"})
             places.push_back(game + data);
     places.push_back(inside);

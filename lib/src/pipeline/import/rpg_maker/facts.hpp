@@ -44,6 +44,7 @@ struct Fact {
         ground,       ///< Where one can walk in a map.
         address,      ///< What was stored for the transfers by three variables.
         autorun_end,  ///< An event stops running by itself.
+        stop,         ///< The command or page that an endless autorun lacks.
         title,        ///< The game returns to its title.
     };
 

@@ -168,9 +168,11 @@ bool Interpreter::take(const Branch& branch, bool holds, Flow& flow) {
     case Branch::On::chance: return true;
     case Branch::On::condition: return meet(condition, flow);
     case Branch::On::two_variables: {
-        const Interval other = flow.known.of({Fact::Kind::variable, branch.other});
+        const Interval other = value_of(Fact{Fact::Kind::variable, branch.other}, flow);
+        // It is enough that it holds for one of the other's values.
+        if (!other.is_one()) condition = {condition.fact, condition.narrowed({})};
         condition.values = sum_of(condition.values, other);
-        return !other.is_one() || meet(condition, flow);
+        return meet(condition, flow);
     }
     case Branch::On::facing:
         if (player.facing != 0) return (player.facing == branch.other) == holds;

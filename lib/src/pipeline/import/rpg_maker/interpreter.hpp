@@ -91,8 +91,9 @@ struct GameState {
 /// Where `route` may leave the player of `flow`.
 [[nodiscard]] std::vector<Player> walk_route(const command::MoveRoute& route, const Flow& flow,
                                              const Stage& stage);
-/// What it does to an event.
-void walk_route(const command::MoveRoute& route, Shift& shift);
+/// What it does to an event, which the tiles may stop from leaving a cell by a side.
+void walk_route(const command::MoveRoute& route, Shift& shift,
+                const std::function<bool(Cell, Sides)>& is_stopped);
 
 /// The places that three variables have been given together, so that a transfer by them need not try every
 /// map with every column and every row.

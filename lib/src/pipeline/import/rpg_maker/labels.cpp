@@ -20,6 +20,8 @@ std::string values_text(const Condition& condition) {
     const Interval values = condition.values;
     if (values.is_one()) return fmt::format("{}to be {}", condition.is_negated ? "not " : "", values.low);
     const Interval wanted = condition.narrowed({});
+    if (wanted.low != -unbounded && wanted.high != unbounded)
+        return fmt::format("to be from {} to {}", wanted.low, wanted.high);
     return wanted.high == unbounded ? fmt::format("to be at least {}", wanted.low)
                                     : fmt::format("to be at most {}", wanted.high);
 }
@@ -29,6 +31,7 @@ StoryNeed need_for(Fact::Kind kind) {
     case Fact::Kind::game_switch:
     case Fact::Kind::self_switch: return {"sets", {}, "nothing sets"};
     case Fact::Kind::item: return {"gives", {}, "nothing gives"};
+    case Fact::Kind::stop: return {"", {}, "it lacks"};
     case Fact::Kind::page: return {"", {}, "a later page always hides"};
     default: return {"brings about", {}, "nothing brings about"};
     }
@@ -97,6 +100,8 @@ std::string Labels::key_of(const Condition& condition) const {
             return called("actor") + (condition.is_negated ? " out of the party" : " in the party");
         case Fact::Kind::event_gone: return owner() + " out of the way";
         case Fact::Kind::autorun_end: return "the end of the autorun " + owner();
+        case Fact::Kind::stop:
+            return fact.map == 0 ? "a command that turns its switch off" : "a later page or Erase Event";
         case Fact::Kind::page: return fmt::format("page {} of {}", fact.id + 1, owner());
         default: return "Return to Title";
         }

@@ -4,6 +4,18 @@
 #include <utility>
 
 namespace walkbake::rpg_maker {
+namespace {
+
+/// Terrain rules are about the player, so they are not asked.
+bool tiles_let_pass(const Stage& stage, Cell from, Sides one) {
+    const Tiling& tiling = stage.map.tiling;
+    if (!tiling.contains(from)) return true;
+    const Cell to = tiling.beyond(from, one);
+    return tiling.contains(to) && (stage.ground_at(from).passage & one) != 0 &&
+           (stage.ground_at(to).passage & side::opposite(one)) != 0;
+}
+
+}  // namespace
 
 void Interpreter::note_move(Flow& flow) const {
     if (flow.mover == Doer{}) flow.mover = doer_;
@@ -74,11 +86,20 @@ void Interpreter::carry_out(const command::PlaceEvent& place, Flow flow, Flows& 
 
 void Interpreter::carry_out(const command::MoveRoute& route, Flow flow, Flows& next) {
     state_.charge(route.steps.size());
+    Stage& stage = *stage_of(flow);
     if (route.character != the_player) {
-        if (Shift* shift = shift_of(route.character, flow)) walk_route(route, *shift);
+        Shift* shift = shift_of(route.character, flow);
+        // Only of one that has always blocked is it known where it stands, and that it lacks Through.
+        const auto is_stopped = [&](Cell from, Sides one) {
+            state_.follow(stage);
+            if (!stage.always(shift->event, std::mem_fn(&Page::blocks)) || tiles_let_pass(stage, from, one))
+                return false;
+            state_.facts.watch(ground_of(stage));
+            return true;
+        };
+        if (shift != nullptr) walk_route(route, *shift, is_stopped);
         return next.push_back(std::move(flow));
     }
-    Stage& stage = *stage_of(flow);
     if (route.moves()) {
         note_move(flow);
         flow.has_walked = true;

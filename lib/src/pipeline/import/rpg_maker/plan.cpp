@@ -58,7 +58,7 @@ public:
 
 private:
     void find_missed_ending() {
-        for (const Doer autorun : record_.endless) {
+        for (const auto& [autorun, map] : record_.endless) {
             const Condition ends{{Fact::Kind::autorun_end, 0, autorun.map, autorun.id}};
             if (!labels_.has_source(ends)) continue;
             story_->missed_ending = labels_.key_for(ends, *story_);
@@ -91,7 +91,12 @@ private:
             if (!map.tiling.contains(cell)) continue;
             story.endings.push_back(cell);
             story.perches.push_back(cell);
-            if (!tracks.is_walked(map.index_of(cell))) plan.last_steps.push_back(cell);
+            if (tracks.is_walked(map.index_of(cell))) continue;
+            plan.last_steps.push_back(cell);
+            for (const std::size_t event : stage.events_at(cell))
+                if (map.events[event].acts_on(Page::Start::step))
+                    story.obstacles.emplace_back(cell, labels_.of({map.number, map.events[event].id}) +
+                                                           ", which ends the game,");
         }
         story_->has_finish = story_->has_finish || story.ends_anywhere || !story.endings.empty();
     }

@@ -65,6 +65,7 @@ void Playthrough::do_job(const Job& job) {
     case Job::Is::backdrop:
     case Job::Is::autorun: return run_events(job, *stage);
     case Job::Is::common:
+    case Job::Is::common_backdrop:
     case Job::Is::troop: return run_common_event(job);
     }
 }
@@ -142,16 +143,21 @@ void Playthrough::run_common_event(const Job& job) {
     const Player player = player_of(job);
     const Doer doer{0, job.subject, job.is == Job::Is::troop};
     const auto run = [&](const Script& script, Knowledge known) {
-        for (Flow& flow : interpreter_.run(script, {player, std::move(known)}, doer))
-            settle(std::move(flow),
-                   {player.cell ? Trip::By::autorun : Trip::By::anywhere, player, job.stand, doer});
+        for (Flow& flow : interpreter_.run(script, {player, std::move(known)}, doer)) {
+            if (job.is == Job::Is::common_backdrop) {
+                interpreter_.remember(flow);
+            } else {
+                settle(std::move(flow),
+                       {player.cell ? Trip::By::autorun : Trip::By::anywhere, player, job.stand, doer});
+            }
+        }
     };
     if (doer.is_troop) return run({Call{true, job.subject}}, {});
     const CommonEvent& event = state_.database.common_events.at(job.subject);
     const auto is_held = [this](int item) { return state_.facts.allows({{Fact::Kind::item, item}}); };
     const std::optional<Condition>& condition =
         job.start == Page::Start::autorun ? event.autorun : event.parallel;
-    if (job.start != Page::Start::autorun &&
+    if (job.is == Job::Is::common && job.start != Page::Start::autorun &&
         (event.is_of_skill || std::any_of(event.items.begin(), event.items.end(), is_held))) {
         run(event.script, {});
     } else if (condition && state_.facts.allows(*condition)) {

@@ -20,7 +20,17 @@ private:
     static constexpr int all_events = -1;
 
     struct Job {
-        enum class Is : std::uint8_t { review, opening, entry, event, backdrop, common, troop, autorun };
+        enum class Is : std::uint8_t {
+            review,
+            opening,
+            entry,
+            event,
+            backdrop,
+            common,
+            common_backdrop,
+            troop,
+            autorun
+        };
 
         Is is = Is::review;
         Spot stand = {};

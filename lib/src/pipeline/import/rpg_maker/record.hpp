@@ -68,7 +68,7 @@ struct Record {
     std::array<Voyage, vehicle_count> voyages;
     std::map<int, Tracks> tracks;
     std::multimap<Fact, Chance> chances;
-    std::set<Doer> endless;  ///< The autoruns that some play is left in.
+    std::map<Doer, int> endless;  ///< The autoruns that some play is left in, each with that map.
     bool returns_to_title = false;
 };
 

@@ -14,6 +14,10 @@ using RouteStep = command::MoveRoute::Step;
 constexpr std::size_t most_route_ends = 64;
 constexpr Sides across = side::left | side::right;
 
+bool is_straight(Sides sides) {
+    return (sides & across) == 0 || (sides & ~across) == 0;
+}
+
 Cell moved_by(Cell cell, Point by) {
     const auto within = [](int value) {
         return std::clamp(value, -limits::coordinate / 4096, limits::coordinate / 4096);
@@ -84,7 +88,7 @@ private:
         const auto first = static_cast<Sides>(sides & across);
         const auto second = static_cast<Sides>(sides & ~across);
         std::optional<Cell> to;
-        if (first == 0 || second == 0) {
+        if (is_straight(sides)) {
             to = pass(player, player.cell, sides);
         } else {
             to = pass(player, pass(player, player.cell, first), second);
@@ -103,7 +107,7 @@ private:
     void take(const RouteStep& step, Player player) {
         switch (step.is) {
         case RouteStep::Is::walk:
-            if ((step.sides & across) == 0 || (step.sides & ~across) == 0) player.facing = step.sides;
+            if (is_straight(step.sides)) player.facing = step.sides;
             return step_by(player, step.sides);
         case RouteStep::Is::wander:
             player.facing = 0;
@@ -142,8 +146,14 @@ std::vector<Player> walk_route(const command::MoveRoute& route, const Flow& flow
     return RouteWalker(route, flow, stage).walk();
 }
 
-void walk_route(const command::MoveRoute& route, Shift& shift) {
+void walk_route(const command::MoveRoute& route, Shift& shift,
+                const std::function<bool(Cell, Sides)>& is_stopped) {
     for (const RouteStep& step : route.steps) {
+        if (step.is == RouteStep::Is::walk && is_straight(step.sides) && shift.cell && !shift.is_through &&
+            is_stopped(*shift.cell, step.sides)) {
+            if (!route.skips) return;
+            continue;
+        }
         Point by = step.is == RouteStep::Is::jump ? step.by : Point{};
         for (const Sides one : side::each)
             if (step.is == RouteStep::Is::walk && (step.sides & one) != 0) by = by + side::step(one);

@@ -21,6 +21,8 @@ inline constexpr int this_event = 0;
 struct Address {
     bool is_by_variables = false;
     std::array<int, 3> numbers = {};
+
+    friend bool operator==(const Address&, const Address&) = default;
 };
 
 /// A troop's events and drops count as a script that a battle calls.

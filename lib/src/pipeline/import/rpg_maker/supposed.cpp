@@ -13,6 +13,34 @@ bool may_have_unrun_part(const Script& script) {
     });
 }
 
+bool has_door(const GameMap& map) {
+    for (const Event& event : map.events)
+        for (const Page& page : event.pages)
+            if (page.start < Page::Start::autorun && has_command<command::Transfer>(page.script)) return true;
+    return false;
+}
+
+std::vector<Address> transfers_of(const Script& script) {
+    std::vector<Address> addresses;
+    for (const Command& each : script)
+        if (const auto* transfer = std::get_if<command::Transfer>(&each)) addresses.push_back(transfer->to);
+    return addresses;
+}
+
+/// Whether another door, which some play takes, has the same transfers as `script`.
+bool has_twin_in_use(const Stage& stage, const Script& script) {
+    const std::vector<Address> own = transfers_of(script);
+    for (std::size_t event = 0; event < stage.events.size() && !own.empty(); ++event) {
+        for (std::size_t number = 0; number < stage.events[event].pages.size(); ++number) {
+            const Page& page = stage.map.events[event].pages[number];
+            if (stage.events[event].has_run[number] && page.start < Page::Start::autorun &&
+                transfers_of(page.script) == own)
+                return true;
+        }
+    }
+    return false;
+}
+
 class Supposer {
 public:
     Supposer(GameState& state, Record& record) : state_(state), record_(record), interpreter_(state) {}
@@ -24,8 +52,8 @@ public:
                 for (std::size_t page = 0; page < stage.events[event].pages.size(); ++page)
                     suppose_page(stage, event, page);
         }
-        for (const Doer autorun : record_.endless)
-            if (autorun.map != 0) suppose_end_of(autorun);
+        for (const auto& [autorun, map] : record_.endless)
+            suppose_end_of(autorun, *state_.stage_of(map));
         if (record_.start)
             for (const auto& [id, event] : state_.database.common_events)
                 suppose_common_event(id, event);
@@ -76,21 +104,31 @@ private:
         suppose(outset);
     }
 
-    /// One whose next page waits in vain is no closing screen: the game hangs there.
-    void suppose_end_of(Doer autorun) {
-        const Stage& stage = *state_.stage_of(autorun.map);
-        const std::size_t index = *stage.map.find_event(autorun.id);
-        const Event& event = stage.map.events[index];
+    /// The game hangs in one whose next page waits in vain, or that holds him in a map with a door. Any other
+    /// is a closing screen.
+    void suppose_end_of(Doer autorun, const Stage& stage) {
+        const Fact end{Fact::Kind::autorun_end, 0, autorun.map, autorun.id};
+        const auto index = autorun.map != 0 ? stage.map.find_event(autorun.id) : std::nullopt;
+        const Spot at = Spot::at(stage.map.number, index ? stage.map.events[*index].cell : Cell{});
+        const auto wait_for = [&](const Condition& unmet) {
+            record_.chances.emplace(end, Chance{Interval::just(1), autorun, at, {}, unmet});
+        };
+        bool is_plain =
+            autorun.map != 0 || !may_have_unrun_part(state_.database.common_events.at(autorun.id).script);
         bool is_later = false;
-        for (std::size_t page = 0; page < event.pages.size(); ++page) {
+        for (std::size_t number = 0; index && number < stage.events[*index].pages.size(); ++number) {
+            const Page& page = stage.map.events[*index].pages[number];
             // It was stuck only until some fact grew.
-            if (is_later && stage.events[index].pages[page] && !event.pages[page].is_autorun()) return;
-            is_later = is_later || (stage.events[index].has_run[page] && event.pages[page].is_autorun());
-            if (const auto unmet = is_later ? unmet_condition(event.pages[page], state_.facts) : std::nullopt)
-                record_.chances.emplace(
-                    Fact{Fact::Kind::autorun_end, 0, autorun.map, autorun.id},
-                    Chance{Interval::just(1), autorun, Spot::at(autorun.map, event.cell), {}, unmet});
+            if (is_later && stage.events[*index].pages[number] && !page.is_autorun()) return;
+            if (stage.events[*index].has_run[number] && page.is_autorun()) {
+                is_later = true;
+                is_plain = is_plain && !may_have_unrun_part(page.script);
+            }
+            if (const auto unmet = is_later ? unmet_condition(page, state_.facts) : std::nullopt)
+                wait_for(*unmet);
         }
+        if (is_plain && has_door(stage.map) && !record_.chances.contains(end))
+            wait_for({{Fact::Kind::stop, 0, autorun.map, autorun.id}});
     }
 
     /// It would run in any map, and that of the start stands for all.
@@ -164,6 +202,11 @@ private:
     }
 
     void add_trip(const Outset& outset, std::optional<Cell> from, const Flow& flow, Spot to, bool is_guess) {
+        // The twin's link ends after the cutscene, so this one would seem the only way in.
+        const Stage* there = state_.stage_of(to.map);
+        if (!flow.unmet && there != nullptr && there->is_shown && !record_.tracks[to.map].is_walked() &&
+            has_twin_in_use(*state_.stage_of(outset.trip.at.map), outset.script))
+            return;
         Trip trip = outset.trip;
         trip.to = to;
         trip.is_barred = flow.unmet.has_value();

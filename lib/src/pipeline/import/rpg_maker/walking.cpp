@@ -182,6 +182,11 @@ void Playthrough::start_backdrops(const Stage& stage) {
                      0,
                      Page::Start::parallel,
                      static_cast<int>(event)});
+    for (const auto& [id, event] : state_.database.common_events)
+        if (event.parallel && !event.script.empty() && (event.is_local || !has_had_control_))
+            add_job({.is = Job::Is::common_backdrop,
+                     .stand = {stage.map.number, anywhere, anywhere},
+                     .subject = id});
 }
 
 }  // namespace walkbake::rpg_maker
