@@ -82,6 +82,15 @@ TEST_CASE("a trace that art has broken is shown, and one that is written wrongly
     CHECK((folder.read("run.html") == page));
 }
 
+TEST_CASE("a page tells of the bad input that a check finds last") {
+    const Folder folder;
+    write_cave(folder);
+    const Outcome idle = run(folder, {"check", "cave.png", "--html", "idle.html"});
+    CHECK(idle.status == 2);
+    CHECK(idle.err.find("nothing was checked") == idle.err.rfind("nothing was checked"));
+    CHECK(folder.read("idle.html").find(R"("errors":["cave.png: nothing was checked;)") != std::string::npos);
+}
+
 TEST_CASE("view refuses an output that would lose something") {
     const Folder folder;
     write_cave(folder);

@@ -5,6 +5,6 @@ source "$WALKBAKE_SOURCE/tests/interop/web/setup.sh"
 
 install_packages
 export CHROMIUM=${CHROMIUM:-$(command -v chromium || command -v chromium-browser)}
-for name in viewer viewer_art viewer_truth viewer_watch viewer_worlds; do
+for name in viewer viewer_art viewer_proofs viewer_truth viewer_watch viewer_worlds; do
   node "$WALKBAKE_SOURCE/tests/interop/web/$name.mjs"
 done

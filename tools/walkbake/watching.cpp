@@ -13,8 +13,8 @@ namespace {
 
 /// It loads itself again until the real page is back.
 constexpr std::string_view page_of_failure =
-    "<!doctype html><meta charset=\"utf-8\"><meta http-equiv=\"refresh\" "
-    "content=\"2\"><title>walkbake</title>\n"
+    "<!doctype html><meta charset=\"utf-8\"><title>walkbake</title>\n"
+    "<script>setTimeout(() => location.reload(), 2000)</script>\n"
     "<p>The last check could not make this page. Its terminal says why.</p>\n";
 
 /// Returns the pages that it wrote.

@@ -1,10 +1,13 @@
 // Keys, gates and links in the module and in the page's play, held against the native program.
 
 import assert from "node:assert/strict";
+import { readdirSync } from "node:fs";
+import { join } from "node:path";
 import { test } from "node:test";
 
 import { World } from "../../../tools/web/page/level/world.js";
 import { Game } from "../../../tools/web/page/play/game.js";
+import { placeAt } from "../../../tools/web/page/play/approach.js";
 import { load } from "../../../tools/web/runtime/index.js";
 import { paint, read, scatter, seeded, walkbake, wasmFile, write } from "./support.mjs";
 
@@ -93,7 +96,13 @@ function pageOf(...words) {
   const [{ page }] = walkbake("view", ...words);
   const json = /<script[^>]* id="level"[^>]*>(.*?)<\/script>/s.exec(read(page).toString())[1];
   const packed = JSON.parse(json);
-  for (const { level } of packed.maps) level.painted = []; // Node cannot decode it.
+  for (const map of packed.maps) {
+    if (map.level.script) map.level = JSON.parse(/{.*}/s.exec(read(join(...map.level.script)).toString())[0]);
+    // Node cannot decode images.
+    Object.assign(map, { sheets: [] });
+    Object.assign(map.level, { painted: [], pieces: undefined });
+    for (const shape of map.level.shapes) shape.sprite = null;
+  }
   return World.read(packed);
 }
 
@@ -210,3 +219,64 @@ for (const movement of ["pixels", "tiles"]) {
     assert.ok(seen.take > 50 && seen.follow > 50 && seen.give >= 3 && seen.keys > 40, JSON.stringify(seen));
   });
 }
+
+test("the command that the page shows replays a walk in every sample", async () => {
+  const samples = join(process.env.WALKBAKE_SOURCE, "samples");
+  const filesIn = (name) => readdirSync(join(samples, name)).map((file) => join(samples, name, file));
+  const files = readdirSync(samples).flatMap(filesIn);
+  const commands = files
+    .filter((file) => /\.(level\.json|world\.json|yaml)$/.test(file))
+    .map((file) => [file]);
+  const vault = join(samples, "editors/vault.ldtk");
+  commands.push(
+    [vault, "--config", join(samples, "editors/vault.config.json")],
+    [vault, "--level", "Hall", "--layer", "Collisions"],
+  );
+  assert.ok(commands.length > 15);
+  for (const words of commands) {
+    const world = await pageOf(...words, "-o", "sample.html");
+    const game = new Game(world, await world.level(world.first));
+    game.player.hold([1, 0]);
+    for (let frame = 0; frame < 8 && !game.player.fired; frame++) game.step();
+    const trace = write("sample.trace.json", game.recording.text());
+    const [{ actors }] = walkbake(
+      "replay",
+      ...game.recording.argumentsFor(world.replayArguments),
+      "--trace",
+      trace,
+    );
+    assert.deepEqual(actors[0].end, game.player.position, `${words}`);
+  }
+});
+
+const data = process.env.WALKBAKE_DATA;
+test(
+  "RPG Maker's doors fire when stepped on or walked into, and not in passing",
+  { skip: !data },
+  async () => {
+    const world = await pageOf(join(data, "games/rpgmaker"), "-o", "rpg.html");
+    const gameIn = async (name) =>
+      new Game(world, await world.level(world.maps.findIndex((map) => map.name === name)));
+    /** The link that takes a walker who holds a key from that cell, until he is stopped. */
+    const takenFrom = (game, cell, keys) => {
+      let taken = null;
+      game.walkedInto = (link) => (taken ??= link);
+      game.place(game.level.bits.centreOf(cell));
+      game.player.hold(keys);
+      for (let frame = 0; frame < 40 && !taken; frame++) game.step();
+      return taken;
+    };
+    const town = await gameIn("Map002");
+    assert.equal(takenFrom(town, [5, 62], [-1, 0]), null);
+    const room = await gameIn("Map009");
+    assert.deepEqual(room.level.bits.at(takenFrom(room, [4, 8], [0, 1]).at), [4, 9]);
+
+    const { bits, links } = town.level;
+    const inWalls = links.filter(({ at, anywhere }) => !anywhere && !town.body.free.test(...bits.at(at)));
+    const pushed = inWalls.filter((door) => {
+      const [cell, own] = [bits.at(placeAt(town, door)), bits.at(door.at)];
+      return takenFrom(town, cell, [own[0] - cell[0], own[1] - cell[1]].map(Math.sign)) === door;
+    });
+    assert.ok(pushed.length > inWalls.length / 2, `${pushed.length} of ${inWalls.length}`);
+  },
+);

@@ -15,7 +15,7 @@ import { samples } from "./viewing.mjs";
 test("it follows each save, in the map that it was showing", { timeout: 600_000 }, async (t) => {
   const browser = await launch();
   t.after(() => browser.close());
-  cpSync(join(samples, "valley"), join(folder, "valley"), { recursive: true });
+  cpSync(join(folder, samples, "valley"), join(folder, "valley"), { recursive: true });
   const words = ["check", "valley", "--watch", "--html", "my é.html"];
   const options = { cwd: folder, stdio: ["ignore", "ignore", "pipe"] };
   const watch = spawn(join(process.env.WALKBAKE_BUILD, "walkbake"), words, options);
@@ -29,7 +29,7 @@ test("it follows each save, in the map that it was showing", { timeout: 600_000 
   await page.getByRole("button", { name: "Enter keep" }).click();
   await shows("#summary", /^keep/);
 
-  cpSync(join(samples, "valley-broken/maps/village.tmx"), join(folder, "valley/maps/village.tmx"));
+  cpSync(join(folder, samples, "valley-broken/maps/village.tmx"), join(folder, "valley/maps/village.tmx"));
   await shows("#verdict", /[1-9]\d* error/);
   await shows("#summary", /^keep/);
 

@@ -6,7 +6,16 @@ import { join } from "node:path";
 
 import { launch } from "./browser.mjs";
 import { folder, paint, walkbake, write } from "./support.mjs";
-import { holdUntil, labels, position, samples, saveAndReplay, untilMatch, visitsIn } from "./viewing.mjs";
+import {
+  holdUntil,
+  labelTexts,
+  position,
+  samples,
+  saveAndReplay,
+  tilt,
+  untilMatch,
+  visitsIn,
+} from "./viewing.mjs";
 
 const visiting = visitsIn(await launch());
 
@@ -34,8 +43,8 @@ for (const name of [yard("yard", "orthogonal", 32), yard("diamonds", "isometric"
   visiting(`a walker obeys ledges and fences in ${name}`, name, async (visit) => {
     await holdUntil(visit, "s", "position", /^48, 176$/);
     await holdUntil(visit, "w", "position", /^48, 112$/);
-    await holdUntil(visit, "w", "contact", /^stop, 32×32 at 32, 64/);
-    await holdUntil(visit, "d", "contact", /^stop, 32×32 at 128, 96/);
+    await holdUntil(visit, "w", "contact", /^stop, cell 1, 2$/);
+    await holdUntil(visit, "d", "contact", /^stop, cell 4, 3$/);
     await visit.click("Walk to well");
     await visit.until("position", "240, 48");
     assert.deepEqual((await saveAndReplay(visit)).report.actors[0].end, [240, 48]);
@@ -65,18 +74,6 @@ visiting("an isometric map is shown as diamonds", "diamonds.html", async (visit,
   assert.equal(await visit.text("at-cell"), "6, 1");
   assert.match(await visit.text("at-facts"), /^solid/);
 });
-
-/** Stands in for a gamepad, which no test machine has. */
-function tilt(page, axes, pressed = []) {
-  return page.evaluate(
-    ([sticks, down]) => {
-      const buttons = Array.from({ length: 16 }, (_, i) => ({ pressed: down.includes(i) }));
-      navigator.getGamepads = () => [null, { axes: sticks, buttons }];
-      dispatchEvent(new Event("gamepadconnected"));
-    },
-    [axes, pressed],
-  );
-}
 
 /** Two rooms. The way back needs a ticket that lies in the second. */
 function tour(name, side) {
@@ -161,8 +158,8 @@ const cellar = {
 walkbake("view", write("cellar.level.json", cellar));
 visiting("a small key opens one lock, and a door takes who touches it", "cellar.html", async (visit) => {
   await holdUntil(visit, "d", "contact", /^stop/);
-  assert.deepEqual([await position(visit), await visit.text("keys")], [[194, 60], "coin"]);
-  const texts = (await labels(visit)).map(({ text }) => text);
+  assert.deepEqual([await position(visit), await visit.text("keys")], [[194, 60], "coin (1 spent)"]);
+  const texts = await labelTexts(visit);
   assert.ok(texts.includes("lock 120: open") && texts.includes("lock 200: shut"), texts.join());
   await holdUntil(visit, "s", "position", /^194, 114$/);
   await holdUntil(visit, "a", "position", /^6, 100$/);

@@ -1,6 +1,7 @@
 // What the tests of the page share.
 
 import assert from "node:assert/strict";
+import { cpSync } from "node:fs";
 import { join } from "node:path";
 import { after, test } from "node:test";
 import { pathToFileURL } from "node:url";
@@ -8,7 +9,9 @@ import { pathToFileURL } from "node:url";
 import { Visit } from "./browser.mjs";
 import { folder, read, run, walkbake } from "./support.mjs";
 
-export const samples = join(process.env.WALKBAKE_SOURCE, "samples");
+/** A copy, since a page has its traces put beside their level. */
+export const samples = "samples";
+cpSync(join(process.env.WALKBAKE_SOURCE, samples), join(folder, samples), { recursive: true });
 
 /** Returns a function that declares a test of one page, which must log nothing and ask for no other's file. */
 export function visitsIn(browser) {
@@ -60,17 +63,36 @@ export function labels({ page }) {
   });
 }
 
-/** Saves the recording, and runs the very command that the page then shows. Returns the trace and the report. */
+export async function labelTexts(visit) {
+  return (await labels(visit)).map(({ text }) => text);
+}
+
+/** Stands in for a gamepad, which no test machine has. */
+export function tilt(page, axes, pressed = []) {
+  return page.evaluate(
+    ([sticks, down]) => {
+      const buttons = Array.from({ length: 16 }, (_, i) => ({ pressed: down.includes(i) }));
+      navigator.getGamepads = () => [null, { axes: sticks, buttons }];
+      dispatchEvent(new Event("gamepadconnected"));
+    },
+    [axes, pressed],
+  );
+}
+
+/** Saves the recording, and does with it just what the page then says. Returns the trace and the report. */
 export async function saveAndReplay(visit) {
   const [download] = await Promise.all([visit.page.waitForEvent("download"), visit.click("Save as trace")]);
-  await download.saveAs(join(folder, download.suggestedFilename()));
+  const place = await visit.text("saved-folder");
+  const file = join(place.endsWith("/") ? place : "", await visit.text("saved-name"));
+  assert.ok(file.endsWith(download.suggestedFilename()));
+  await download.saveAs(join(folder, file));
   const command = await visit.text("replay-command");
   const report = JSON.parse(run("bash", ["-c", `"$WALKBAKE_BUILD"/${command}`]));
   assert.equal(report.frames, parseInt((await visit.text("recorded")).replace(",", "")));
-  return { trace: JSON.parse(read(download.suggestedFilename())), report };
+  return { trace: JSON.parse(read(file)), report };
 }
 
-/** What every browser must be able to do: understand a finding, and play a world through into a trace. */
+/** What every browser must be able to do: understand a finding, watch a trap, and play a world through into a trace. */
 export function testMainFlow(visiting) {
   walkbake("view", join(samples, "broken/broken.level.json"), "-o", "broken.html");
   visiting(
@@ -92,6 +114,26 @@ export function testMainFlow(visiting) {
       await visit.click("Walk to spawn");
       await visit.until("position", "176, 400");
       await saveAndReplay(visit);
+    },
+  );
+
+  walkbake("view", join(samples, "crypt/stuck.level.json"));
+  visiting(
+    "a trap plays to the point of no return, and the player takes over",
+    "stuck.html",
+    async (visit) => {
+      await visit.click("who jumps the ledge");
+      await visit.click("Watch it happen");
+      await visit.until("trace-toggle", "Pause");
+      await visit.until("trace-toggle", "Play");
+      assert.equal(await visit.text("keys"), "brass key (1 spent)");
+      const [end, drawn] = [await position(visit), await labelTexts(visit)];
+      assert.ok(drawn.includes("cell door: open") && drawn.includes("stair door: shut"), `${drawn}`);
+      await visit.click("Take over");
+      assert.deepEqual([await position(visit), await visit.text("keys")], [end, "brass key (1 spent)"]);
+      await visit.click("Walk to stairs");
+      assert.equal(await visit.text("route"), "unreachable");
+      assert.match(await visit.text("recorded"), /No trace can start/);
     },
   );
 

@@ -3,7 +3,6 @@
 import { load } from "./level/world.js";
 
 /** @import { Part } from "./level/world.js" */
-/** @import { Viewer } from "./viewer.js" */
 
 const pause = 500; // Milliseconds.
 
@@ -18,18 +17,4 @@ export async function reloadWhenStale(stamp) {
   do await new Promise((resolve) => setTimeout(resolve, pause));
   while ((await read(beside).catch(() => ({ stamp }))).stamp === stamp);
   location.reload();
-}
-
-/**
- * Goes back to the map that was shown before the last reload, and notes it for the next.
- * @param {Viewer} viewer
- */
-export function keepMap(viewer) {
-  const names = viewer.world.maps.map(({ name }) => name);
-  const note = () =>
-    sessionStorage.setItem(location.pathname, viewer.showsChart ? "" : names[viewer.level.index]);
-  const noteOnLeaving = () => addEventListener("pagehide", note);
-  const shown = names.indexOf(sessionStorage.getItem(location.pathname) ?? "");
-  if (shown >= 0) viewer.enterMap(shown, noteOnLeaving);
-  else noteOnLeaving();
 }

@@ -1,12 +1,13 @@
 import { Camera } from "./draw/camera.js";
-import { holds, overlapOf } from "./level/overlap.js";
+import { covers, holds } from "./level/overlap.js";
+import { placeAt } from "./play/approach.js";
 import { Game } from "./play/game.js";
 import { Playback } from "./play/playback.js";
 import { same } from "./play/player.js";
 import { placeText } from "./words.js";
 
 /** @import { LayerName } from "./draw/layers.js" */
-/** @import { Body, Finding, Level, Link, Point, Rect, Trace } from "./level/types.js" */
+/** @import { Body, Level, Link, Mark, Point, Rect, Trace } from "./level/types.js" */
 /** @import { World } from "./level/world.js" */
 
 const closeUp = 200; // The least side, in pixels, of what a flight to a place shows.
@@ -19,10 +20,8 @@ export class Viewer {
   say = () => {};
 
   showsProbe = false;
-  /** @type {Finding | null} It lies in the map that is shown. */
-  finding = null;
-  /** @type {import("./level/overlap.js").Overlap | null} Of that finding's figure. */
-  findingOverlap = null;
+  /** @type {Mark | null} That of the open finding which was last gone to. */
+  mark = null;
   /** @type {Playback | null} */
   playback = null;
   /** @type {Point | null} Where the pointer is on the screen. */
@@ -53,6 +52,11 @@ export class Viewer {
     return this.game.level;
   }
 
+  /** The level as it stands, in play or in the trace that is shown. */
+  get scene() {
+    return this.playback?.sceneOf(this.level) ?? this.level;
+  }
+
   get body() {
     return this.game.body;
   }
@@ -65,9 +69,18 @@ export class Viewer {
     return this.world.hasRuntime;
   }
 
-  /** Those of the map that is shown. */
-  get findings() {
-    return this.world.findings.filter(({ map }) => map === this.level.index);
+  get finding() {
+    return this.mark?.finding ?? null;
+  }
+
+  /** Those of all findings in the map that is shown. */
+  get marks() {
+    return this.world.marks.filter(({ map }) => map === this.level.index);
+  }
+
+  /** Those that have been reached. */
+  get keys() {
+    return this.playback?.standing.keys ?? [...this.game.keys];
   }
 
   /** The pixel under the pointer. */
@@ -78,7 +91,7 @@ export class Viewer {
 
   /** The position that the camera follows. */
   get focus() {
-    return this.playback?.position ?? this.player.position;
+    return this.playback?.map === this.level.index ? this.playback.position : this.player.position;
   }
 
   /** Whether `step` has anything to do. */
@@ -97,7 +110,15 @@ export class Viewer {
       this.game.step();
     }
     const isCrowd = this.playback !== null && this.playback.trace.actors.length > 1;
-    if (!isCrowd && !same(before, this.focus)) this.camera.follow(this.focus);
+    const hasLeft = this.playback !== null && this.playback.map !== this.level.index;
+    if (!isCrowd && !hasLeft && !same(before, this.focus)) this.camera.follow(this.focus);
+  }
+
+  /** Turns to the map that the trace has come to. */
+  followTrace() {
+    const { playback } = this;
+    if (!playback || playback.map === this.level.index || this.#awaited || this.showsChart) return;
+    this.#withMap(playback.map, (level) => this.#enter(level));
   }
 
   /**
@@ -150,7 +171,7 @@ export class Viewer {
   drive(isPressed, order) {
     if (isPressed && this.showsChart) return;
     if (isPressed) {
-      this.playback = null;
+      this.takeOver();
       this.game.unbury();
     }
     order(this.player);
@@ -163,11 +184,37 @@ export class Viewer {
     this.#isSteering = isOn;
   }
 
-  /** @param {Point} pixel */
-  walkTo(pixel) {
-    if (!holds(this.level.rect, pixel)) return;
+  /** Lets the person go on from where the trace has come to, with its keys and gates. */
+  takeOver() {
+    const { playback, level, game } = this;
+    this.playback = null;
+    if (playback?.map !== level.index) return;
+    const { standing, trace, actor } = playback;
+    game.resume(playback.stanceIn(level), game.bodyIn(level, trace.actors[actor].body ?? ""), standing);
+    if (standing.edits.length + standing.held.size > 0)
+      this.say("You play the map as it is baked, without what the trace's script has changed");
+    this.changed();
+  }
+
+  /** @param {Link} link */
+  walkToLink(link) {
+    this.takeOver();
+    this.walkTo(placeAt(this.game, link), link);
+    if (!this.player.isOnRoute && this.game.atHand.includes(link)) this.follow(link);
+  }
+
+  /**
+   * @param {Point} pixel
+   * @param {Link} [link] To take on arrival. By default one that lies there itself, and not just near.
+   */
+  walkTo(pixel, link) {
+    const { rect, bits, links } = this.level;
+    if (!holds(rect, pixel)) return;
     const goal = this.game.inside(pixel);
     this.drive(true, (player) => player.walkTo(goal));
+    const liesThere = (/** @type {Link} */ { anywhere, area, at }) =>
+      !anywhere && covers(area, bits.at(goal)) && covers(area, bits.at(at));
+    this.game.aim = link ?? links.find(liesThere) ?? null;
     const [{ name }, place] = [this.body, placeText(this.level, goal)];
     const reason = this.player.route?.reason;
     if (reason === "goal_blocked") this.say(`${name} cannot stand at ${place}`);
@@ -175,13 +222,14 @@ export class Viewer {
   }
 
   /** @param {Link} [link] By default one that is at hand. */
-  follow(link = this.game.atHand.find(({ anywhere }) => !anywhere) ?? this.game.atHand[0]) {
+  follow(link) {
+    this.takeOver();
+    link ??= this.game.atHand.find(({ anywhere }) => !anywhere) ?? this.game.atHand[0];
     const refusal = link ? this.game.refusalOf(link) : "No link can be taken from here";
     if (refusal !== null || link.toMap === null) return this.say(refusal ?? "");
     this.#withMap(link.toMap, (level) => {
       this.game.take(link, level);
       this.#isSteering = false;
-      this.playback = null;
     });
   }
 
@@ -190,55 +238,36 @@ export class Viewer {
    * @param {() => void} [then]
    */
   enterMap(index, then) {
-    this.#withMap(
-      index,
-      (level) => {
-        if (index === this.level.index) return;
-        this.game.place(this.game.roomNear(this.world.entranceOf(level), level), level);
-        this.camera.isFitted = true;
-      },
-      then,
-    );
+    const move = (/** @type {Level} */ level) => {
+      this.playback = this.mark = null;
+      if (level !== this.level) this.camera.isFitted = true;
+      this.#enter(level);
+    };
+    return this.#withMap(index, move, then);
   }
 
-  /** @param {Finding} finding */
-  showFinding(finding) {
-    this.enterMap(finding.map, () => {
-      this.chooseBody(this.level.bodies.find(({ name }) => name === finding.body) ?? this.body);
-      const { figure } = finding;
-      this.finding = finding;
-      this.findingOverlap = figure && overlapOf(this.level, figure.shape, figure.at);
-      this.playback = null;
-      this.showArea(finding.area);
+  /**
+   * @param {Trace} trace
+   * @param {Mark | null} [mark] It stays open.
+   */
+  playTrace(trace, mark = null) {
+    if (trace.actors.length === 0) return this.say(trace.error ?? "");
+    const playback = new Playback(trace);
+    this.enterMap(playback.map, () => {
+      Object.assign(this, { playback, mark });
+      this.showArea(playback.extent);
     });
   }
 
-  /** @param {1 | -1} direction */
-  stepFinding(direction) {
-    const { findings } = this.world;
-    const index = this.finding ? findings.indexOf(this.finding) + direction : Math.min(0, direction);
-    const next = findings.at(index % findings.length);
-    if (next) this.showFinding(next);
-    this.say(next?.message ?? "There are no findings");
-  }
-
-  /** Puts the body at the open finding as its rule came to it: on that side, and with those keys. */
-  bringToFinding() {
-    if (!this.finding || this.showsChart) return;
-    const { at, figure, vantage, keys } = this.finding;
-    this.game.hold(keys);
-    this.placeBody(this.game.roomNear(vantage ?? figure?.at ?? at));
-    const [x, y] = this.player.position;
-    const [w, h] = [Math.abs(x - at[0]) + 1, Math.abs(y - at[1]) + 1];
-    this.showArea({ x: Math.min(x, at[0]), y: Math.min(y, at[1]), w, h });
-  }
-
-  /** @param {Trace} trace */
-  playTrace(trace) {
-    if (trace.actors.length === 0) return;
-    this.playback = new Playback(trace, this.level);
-    this.finding = null;
-    this.showArea(this.playback.extent);
+  /** The last recording can still be saved. */
+  restart() {
+    const isKept = this.game.recording !== null;
+    this.game.hold([]);
+    this.playback = null;
+    this.say(
+      `Restarted, with no keys${isKept ? ". The last walk can be saved until the body moves again" : ""}`,
+    );
+    this.changed();
   }
 
   /**
@@ -256,8 +285,13 @@ export class Viewer {
 
   dismiss() {
     this.player.stop();
-    this.playback = this.finding = null;
+    this.playback = this.mark = null;
     this.changed();
+  }
+
+  /** @param {Level} level */
+  #enter(level) {
+    if (level !== this.level) this.game.place(this.game.roomNear(this.world.entranceOf(level), level), level);
   }
 
   /**
@@ -286,12 +320,15 @@ export class Viewer {
       move(level);
       this.showsChart = false;
       if (level !== before) {
-        this.finding = this.playback = this.#touched = null;
+        this.#touched = null;
+        if (level.art?.isWhole === false) this.say("A tileset is damaged, so some art is missing");
         if (!level.art !== !before.art) this.#showUsualLayers(level);
-        this.camera.open(level.projection, this.player.position);
+        this.camera.open(level.projection, this.focus);
       }
-      this.camera.follow(this.player.position);
+      this.camera.follow(this.focus);
       then?.();
+    } else {
+      this.playback = null;
     }
     this.changed();
   }

@@ -1,4 +1,7 @@
 /** @import { Level, Link, Point, Rect } from "./level/types.js" */
+/** @import { Lattice } from "./level/lattice.js" */
+
+/** @typedef {Pick<Level, "origin" | "firstCell"> & { tiling: { cells: Lattice } | null }} Coordinates */
 
 /** @type {(count: number, noun: string) => string} */
 export function counted(count, noun) {
@@ -23,12 +26,12 @@ export function pointText(point, origin) {
   return shifted(point, origin).join(", ");
 }
 
-/** @type {(rect: Rect, origin: Point) => string} */
-export function rectText({ x, y, w, h }, origin) {
-  return `${w}×${h} at ${pointText([x, y], origin)}`;
+/** @type {(map: Coordinates, rect: Rect) => string} Under tile movement, the cell at its corner. */
+export function rectText(map, { x, y, w, h }) {
+  return map.tiling ? placeText(map, [x, y]) : `${w}×${h} at ${placeText(map, [x, y])}`;
 }
 
-/** @type {(level: Level, pixel: Point) => string} Under tile movement, its cell. */
+/** @type {(map: Coordinates, pixel: Point) => string} Under tile movement, its cell. */
 export function placeText({ tiling, origin, firstCell }, pixel) {
   return tiling ? `cell ${pointText(tiling.cells.at(pixel), firstCell)}` : pointText(pixel, origin);
 }

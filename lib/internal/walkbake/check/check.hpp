@@ -42,6 +42,7 @@ struct CheckResult {
     std::optional<Error> left_out_for = {};  ///< Why it cannot be read, if a baseline accepts that.
     bool is_world_file = false;              ///< It is no map, and holds only errors.
     std::vector<Finding> known = {};         ///< In a diff, the findings that were `accepted`.
+    std::vector<Point> entries = {};         ///< The pixels at which play from the start first stands in it.
 };
 
 /// What a check has shown of one world. A fault takes its claim away even if it is accepted or only a

@@ -25,6 +25,13 @@ struct Detail {
 
 /// One thing that is wrong with a map.
 struct Finding {
+    /// A pixel of another of the world's maps, and its vantage.
+    struct Elsewhere {
+        std::size_t map = 0;
+        Point at;
+        std::optional<Point> vantage;
+    };
+
     std::string rule;
     Severity severity = Severity::error;
     std::string message;  ///< One sentence without a full stop. It holds users' names as they are.
@@ -48,6 +55,7 @@ struct Finding {
     std::shared_ptr<const std::vector<std::uint32_t>> keys_reached = {};
     std::string level = {};  ///< In a map that was joined of several, the one that holds `at`.
     bool is_note = false;    ///< It only tells of a change, and never fails. Its severity is `warning`.
+    std::optional<Elsewhere> cause = {};  ///< For the viewer: where the way to a map is cut.
 
     /// The detail called `key`, if there is one and it holds a `T`.
     template <class T>

@@ -15,7 +15,7 @@ public:
     /// Whether any map could make it fail, once it has started.
     [[nodiscard]] bool expects_something() const;
     /// With its positions. Where it leaves its record is one more failure.
-    [[nodiscard]] Replay play(std::size_t keep_events) const;
+    [[nodiscard]] Replay play(std::size_t keep_events, std::size_t keep_changes = 0) const;
 
 private:
     const World& world_;

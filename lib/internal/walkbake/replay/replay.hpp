@@ -52,12 +52,30 @@ struct ActorRun {
         {};  ///< The points that it came onto: map and number, rising.
 };
 
+/// Something that alters where the actors can go.
+struct ReplayChange {
+    /// A script has opened or shut a gate, and keys have no more say over it.
+    struct Held {
+        std::size_t gate = 0;
+        bool is_shut = false;
+    };
+    struct Painted {
+        Patch bits;  ///< Those that it changed.
+        bool is_solid = false;
+    };
+
+    int frame = 0;        ///< The frames that had passed.
+    std::size_t map = 0;  ///< Of a gate or of bits.
+    std::variant<PlayProgress, Held, Painted> what;
+};
+
 struct Replay {
     int frames = 0;                ///< Of the longest script. Other actors stand once theirs has ended.
     std::vector<ActorRun> actors;  ///< In the trace's order.
     std::vector<ReplayFailure> failures;
     std::vector<ReplayEvent> events;  ///< The first `ReplayOptions::keep_events`, by frame and then actor.
     std::int64_t event_count = 0;     ///< Kept or not.
+    std::vector<ReplayChange> changes = {};  ///< The first `ReplayOptions::keep_changes`, in order.
 
     [[nodiscard]] bool ok() const { return failures.empty(); }
     /// The map that every actor stayed in, if there is one.
@@ -71,6 +89,7 @@ struct ReplayOptions {
     std::function<void(const ReplayEvent&)> on_event = {};
     /// Told after each frame where each actor was before any rollback.
     std::function<void(std::span<const Point>)> on_frame = {};
+    std::size_t keep_changes = 0;
 };
 
 /// The size of the cells that contacts and occupancy count in: that of the level's grids.

@@ -76,7 +76,7 @@ public:
             if (const auto* on_habits = std::get_if<OnHabits>(&kind->runs);
                 on_habits && on_habits->applies(world_))
                 guarded(whole_, [&] { run_on_habits(*kind, *on_habits); });
-        guarded(whole_, [this] { give_keys_to_viewer(); });
+        guarded(whole_, [this] { prepare_for_viewer(); });
         const auto is_read = [](const CheckResult& result) { return result.errors.empty(); };
         if (!options_.is_diff && is_read(whole_) &&
             std::all_of(check_.maps.begin(), check_.maps.end(), is_read))
@@ -253,15 +253,23 @@ private:
         }
         if (world_.source().start.empty()) return;
         check_.summary = {world_.maps().size(), world_.links().size(), visited_maps(checker_.game())};
-        for (std::size_t map = 0; map < check_.maps.size(); ++map)
+        for (std::size_t map = 0; map < check_.maps.size(); ++map) {
             check_.maps[map].is_reached = checker_.game().sees(map);
+            for (const Bit entry : checker_.game().entries_in(map))
+                check_.maps[map].entries.push_back(world_.map(map).lattice.pixel_of(entry));
+        }
     }
 
-    /// A finding that is of no one rule's play is looked at with the keys of the game's.
-    void give_keys_to_viewer() {
-        for (Flaw& flaw : flaws_)
-            if (!flaw.finding.keys_reached && !world_.play().rules().keys.empty())
+    /// A finding that is of no one rule's play is looked at with the keys of the game's, and one about a link
+    /// from ground that the game reaches.
+    void prepare_for_viewer() {
+        for (Flaw& flaw : flaws_) {
+            const Finding& finding = flaw.finding;
+            if (!finding.vantage && (finding.rule == "link" || finding.rule == "round_trip"))
+                add_vantage(flaw, checker_.game());
+            if (!finding.keys_reached && !world_.play().rules().keys.empty())
                 flaw.finding.keys_reached = checker_.game().keys();
+        }
     }
 
     void run_on_map(MapView& view, Flaws& flaws, std::map<std::string, int>& limits) {

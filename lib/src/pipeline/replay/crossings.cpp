@@ -151,6 +151,7 @@ void Playback::take_in_progress(std::optional<ActorId> mover) {
     const Locks::View locks = play_.rules().lock_state(std::as_const(progress_));
     const bool is_news = !std::equal(locks.begin(), locks.end(), known_locks_.begin(), known_locks_.end());
     known_locks_.assign(locks.begin(), locks.end());
+    if (is_news && keeps_changes()) run_.changes.push_back({run_.frames, 0, progress_});
     for (auto& [map, stage] : stages_)
         if (is_news || !mover)
             lock_gates(stage, std::nullopt, {map, Body(), {-limits::coordinate, -limits::coordinate}});

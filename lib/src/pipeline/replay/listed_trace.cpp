@@ -68,8 +68,9 @@ bool ListedTrace::expects_something() const {
            std::any_of(trace_.actors.begin(), trace_.actors.end(), expects);
 }
 
-Replay ListedTrace::play(std::size_t keep_events) const {
-    const ReplayOptions options{.keep_positions = true, .keep_events = keep_events};
+Replay ListedTrace::play(std::size_t keep_events, std::size_t keep_changes) const {
+    const ReplayOptions options{
+        .keep_positions = true, .keep_events = keep_events, .keep_changes = keep_changes};
     if (!record_) return replay(world_, trace_, options);
     Trace trace = trace_;
     Replay run = replay_against(*record_, world_, trace, options);

@@ -292,7 +292,7 @@ Replay play_through(const World& world, const Trace& trace, const ReplayOptions&
     require_within_limit(trace, least_frames(trace));
     if (may_open_for_others(world, trace)) {
         // Only a run can tell whether each gate opens in time. Nobody is told of one that may not stand.
-        const ReplayOptions quiet{options.keep_positions, options.keep_events};
+        const ReplayOptions quiet{options.keep_positions, options.keep_events, {}, {}, options.keep_changes};
         std::optional<Replay> run = Playback(world, trace, quiet, Outlook::hopeful).play();
         if (run && (options.on_event || options.on_frame))
             run = Playback(world, trace, options, Outlook::hopeful).play();

@@ -104,6 +104,8 @@ private:
         return describe(players_[id].stage->level(), point);
     }
 
+    [[nodiscard]] bool keeps_changes() const { return run_.changes.size() < options_.keep_changes; }
+
     [[nodiscard]] Stage& stage_of(std::size_t map);
     void start(ActorId id);
     void play_frame(std::vector<ActorId>& active);

@@ -137,6 +137,9 @@ bool Playback::goes_on(ActorId id, const step::SetGate& gate) {
     if (std::find(names.begin(), names.end(), gate.name) == names.end())
         throw Error({trace_.file, step_of(id).line}, "no gate is called " + quote(gate.name),
                     names.empty() ? R"(this map has none; add it under "gates")" : suggest(gate.name, names));
+    for (std::size_t index = 0; index < names.size(); ++index)
+        if (names[index] == gate.name && keeps_changes())
+            run_.changes.push_back({run_.frames, stage.index(), ReplayChange::Held{index, gate.shut}});
     if (stage.edit(gate)) {
         take_in_edit(stage);
     } else if (stage.has_locks()) {
@@ -150,7 +153,20 @@ bool Playback::goes_on(ActorId id, const step::SetGate& gate) {
 bool Playback::goes_on(ActorId id, const step::Paint& paint) {
     Stage& stage = *players_[id].stage;
     const std::optional<Point> at = locate(id, paint.at);
-    if (at && stage.edit(paint, *at)) take_in_edit(stage);
+    if (!at) return false;
+    const Rect box = stage.map().lattice().bits_under(paint.shape.box_at(*at)).box;
+    const auto walls = [&] { return cropped(stage.map().mask().solid, box); };
+    Bitmap before = keeps_changes() ? walls() : Bitmap();
+    if (!stage.edit(paint, *at)) return false;
+    if (keeps_changes()) {
+        Bitmap after = walls();
+        Bitmap& changed = paint.solid ? after : before;
+        blend(changed, paint.solid ? before : after, {}, Blend::subtract);
+        run_.changes.push_back(
+            {run_.frames, stage.index(),
+             ReplayChange::Painted{{Mask{std::move(changed)}, box.corner()}, paint.solid}});
+    }
+    take_in_edit(stage);
     return false;
 }
 

@@ -4,6 +4,9 @@
 
 #include <fmt/format.h>
 
+#include <array>
+#include <cmath>
+
 namespace walkbake::report {
 namespace {
 
@@ -12,6 +15,7 @@ std::string caption_of_link(const Finding& finding, const std::string& kind) {
     if (kind == "no_point") return "leads to no point";
     if (kind == "outside") return "lands outside its map";
     if (kind == "blocked") return "lands in a wall";
+    if (kind == "locked") return "never opens";
     return finding.detail<std::string>("reason") == "one_way" ? "link behind a one-way side"
                                                               : "link sealed off";
 }
@@ -34,6 +38,8 @@ std::string caption_of_reason(const std::string& reason) {
     if (reason == "one_way") return "one way only";
     if (reason == "touch") return "link in the way";
     if (reason == "own_door") return "key behind its door";
+    if (reason == "circle") return "doors lock up each other's keys";
+    if (reason == "never") return "never opens";
     if (reason == "spent") return "too few keys";
     if (reason == "switched") return "shut by a switch";
     return reason == "no_way_back" ? "no way here with the key" : "key out of reach";
@@ -45,19 +51,59 @@ std::string caption_of_tiles(int cells, int sides) {
     return cells > 0 ? counted(cells, "blocked cell") : counted(sides, "shut side");
 }
 
+std::string caption_of_speck(const std::optional<std::string>& kind) {
+    if (kind == "near_colour") return "colour slightly off";
+    if (kind == "shadow") return "shadow blocks the way";
+    return kind == "faint" ? "faint pixels block" : "stray pixels block";
+}
+
+/// For a finding whose details tell no more.
+std::string caption_of_rule(std::string_view name) {
+    constexpr std::array<std::pair<std::string_view, std::string_view>, 18> captions{{
+        {"reachable", "no way on from here"},
+        {"unreachable", "must not be reached"},
+        {"contained", "leak"},
+        {"fits", "cannot stand here"},
+        {"link", "broken link"},
+        {"unvisited", "never visited"},
+        {"trace", "trace fails here"},
+        {"island", "open, but shut in"},
+        {"tight", "barely passes"},
+        {"round_trip", "does not lead back"},
+        {"exit_span", "does not line up"},
+        {"closed", "way closed"},
+        {"opened", "way opened"},
+        {"longer", "route got longer"},
+        {"point", "point changed"},
+        {"gate", "gate changed"},
+        {"wall", "wall changed"},
+        {"lost", "cut off"},
+    }};
+    for (const auto& [rule, caption] : captions)
+        if (rule == name) return std::string(caption);
+    return {};
+}
+
 }  // namespace
 
 std::string caption_of(const Finding& finding) {
     const auto kind = finding.detail<std::string>("kind");
     if (kind == "went" || kind == "came" || kind == "changed") return finding.rule + " " + *kind;
-    if (finding.rule == "wall") return (kind == "shut" || kind == "opened" ? "side " : "now ") + *kind;
+    if (finding.rule == "wall" && kind)
+        return (kind == "shut" || kind == "opened" ? "side " : "now ") + *kind;
     if (finding.rule == "link" && kind) return caption_of_link(finding, *kind);
     if (finding.rule == "trap" || finding.rule == "dead_end") return caption_of_trap(kind);
     if (finding.rule == "round_trip" && kind) return caption_of_round_trip(*kind);
-    if (finding.rule == "exit_span") return "does not line up";
+    if (finding.rule == "speck") return caption_of_speck(kind);
+    if (finding.rule == "grid_mismatch")
+        return kind == "open" ? "grid leads through a wall" : "grid is closed here";
     if (finding.rule == "odd_tile") return kind == "open" ? "should this block?" : "should this be open?";
-    if (finding.rule == "island" && finding.detail<int>("cells")) return "open, but shut in";
-    if (finding.rule == "unvisited") return "never visited";
+    if (finding.rule == "island" && finding.detail<int>("cells")) return caption_of_rule("island");
+    // A point where the body cannot stand may be told under the rule that named it.
+    if (finding.detail<std::string>("point")) return caption_of_rule("fits");
+    const auto length = finding.detail<double>("length");
+    if (const auto most = finding.detail<double>("max_length"); length && most)
+        return fmt::format("route {} px too long", std::ceil(*length - *most));
     const auto spare = finding.detail<int>("spare");
     if (finding.rule == "tight" && spare) return fmt::format("{} px to spare", *spare);
 
@@ -69,9 +115,9 @@ std::string caption_of(const Finding& finding) {
     const int cells = finding.detail<int>("cells").value_or(0);
     const int sides = finding.detail<int>("sides").value_or(0);
     if (cells + sides > 0 && !has_opened) return caption_of_tiles(cells, sides);
-    if (const auto thickness = finding.detail<int>("thickness"); thickness && !has_opened)
+    if (const auto thickness = finding.detail<int>("thickness"); thickness > 0 && !has_opened)
         return fmt::format("{} px of wall", *thickness);
-    return spare || finding.rule == "contained" ? "leak" : finding.rule;
+    return spare ? "leak" : caption_of_rule(finding.rule);
 }
 
 }  // namespace walkbake::report

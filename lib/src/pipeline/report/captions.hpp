@@ -4,7 +4,8 @@
 
 namespace walkbake::report {
 
-/// A few words to put beside a finding in a picture.
+/// A few words that say what is wrong, to put beside a finding in a picture. A rule's name would say the
+/// opposite. Empty for a rule that it does not know.
 [[nodiscard]] std::string caption_of(const Finding& finding);
 
 }  // namespace walkbake::report

@@ -42,7 +42,25 @@ void review_margin(const World& world) {
     }
 }
 
-CheckReport check_and_draw(const World& world, const CheckRun& run) {
+/// A run must not pass if it has proved nothing, or something else than was asked.
+void refuse_idle_run(Session& session, std::span<const WorldSource> sources, CheckReport& report) {
+    const std::vector<Error> idle_flags = session.take_idle_flags();
+    if (report.has_bad_input()) return;  // That may be why.
+    report.maps.front().errors = idle_flags;
+    const auto is_unchecked = [](const CheckResult& map) { return map.checked.empty(); };
+    const std::string remedy = sources.front().is_lone
+                                   ? "give --from X,Y, or a level file with points or rules"
+                                   : "leave at least one rule on";
+    if (std::all_of(report.maps.begin(), report.maps.end(), is_unchecked)) {
+        report.maps.front().errors.emplace_back(Place{sources.front().file}, "nothing was checked", remedy);
+    } else if (sources.front().is_lone) {
+        for (const CheckResult& map : report.maps)
+            if (is_unchecked(map) && !map.left_out_for)
+                session.note({map.file}, "nothing was checked in this map; " + remedy);
+    }
+}
+
+CheckReport check_and_draw(const World& world, const CheckRun& run, bool is_only_world) {
     // Nothing is left to check or to draw.
     if (world.source().is_lone && world.map(0).error) throw Error(*world.map(0).error);
     if (run.stated.margin) review_margin(world);
@@ -52,14 +70,22 @@ CheckReport check_and_draw(const World& world, const CheckRun& run) {
     WorldCheck check = check_world(world, options);
     // A baseline is of the whole world.
     if (!run.new_baseline) given.drop_others(check.maps);
+    if (run.html && is_only_world) {
+        // The page must tell of the bad input that is otherwise found last.
+        CheckReport so_far{std::move(check.maps)};
+        report::settle_doubts(world.session(), {&world.source(), 1}, so_far);
+        refuse_idle_run(world.session(), {&world.source(), 1}, so_far);
+        check.maps = std::move(so_far.maps);
+    }
     return report::illustrated(world, run, std::move(check));
 }
 
-CheckReport load_and_check(Session& session, const WorldSource& source, const CheckRun& run) {
+CheckReport load_and_check(Session& session, const WorldSource& source, const CheckRun& run,
+                           bool is_only_world) {
     try {
         const World world(session, source, run.load);
         if (!source.is_lone || !world.map(0).error || !source.maps.front().may_be_left_out)
-            return check_and_draw(world, run);
+            return check_and_draw(world, run, is_only_world);
         CheckResult unread{source.name, source.file};
         unread.left_out_for = world.map(0).error;
         return {{unread}};
@@ -74,7 +100,7 @@ CheckReport check_worlds(Session& session, std::span<const WorldSource> sources,
     all.proofs.resize(sources.size());
     ParallelSessions sessions(session, sources.size());
     sessions.for_each([&](std::size_t i) {
-        CheckReport report = load_and_check(sessions[i], sources[i], run);
+        CheckReport report = load_and_check(sessions[i], sources[i], run, sources.size() == 1);
         if (sources.size() == 1) {
             all = std::move(report);
         } else {
@@ -92,24 +118,6 @@ void allow_leaving_out(std::vector<WorldSource>& sources, const CheckRun& run) {
         for (MapSource& map : source.maps)
             map.may_be_left_out = run.new_baseline || (run.check.baseline != nullptr &&
                                                        run.check.baseline->accepts_unreadable(map));
-}
-
-/// A run must not pass if it has proved nothing, or something else than was asked.
-void refuse_idle_run(Session& session, std::span<const WorldSource> sources, CheckReport& report) {
-    const std::vector<Error> idle_flags = session.take_idle_flags();
-    if (report.has_bad_input()) return;  // That may be why.
-    report.maps.front().errors = idle_flags;
-    const auto is_unchecked = [](const CheckResult& map) { return map.checked.empty(); };
-    const std::string remedy = sources.front().is_lone
-                                   ? "give --from X,Y, or a level file with points or rules"
-                                   : "leave at least one rule on";
-    if (std::all_of(report.maps.begin(), report.maps.end(), is_unchecked)) {
-        report.maps.front().errors.emplace_back(Place{sources.front().file}, "nothing was checked", remedy);
-    } else if (sources.front().is_lone) {
-        for (const CheckResult& map : report.maps)
-            if (is_unchecked(map) && !map.left_out_for)
-                session.note({map.file}, "nothing was checked in this map; " + remedy);
-    }
 }
 
 void accept_all(Session& session, CheckReport& report, const std::string& path) {

@@ -185,7 +185,10 @@ std::vector<std::string> replay_arguments(const MapSource& source, const std::ve
     const auto has = [&flags](std::string_view flag) {
         return std::find(flags.begin(), flags.end(), flag) != flags.end();
     };
-    if (source.level && !has("--level") && !has("--world"))
+    // One that goes by its file's name is all that the file means, as a project's levels are once joined.
+    const bool is_part =
+        source.level && (source.name == source.level || source.name != stem_of(source.files.front()));
+    if (is_part && !has("--level") && !has("--world"))
         arguments.insert(arguments.end(), {"--level", *source.level});
     arguments.insert(arguments.end(), flags.begin(), flags.end());
     return arguments;

@@ -80,6 +80,11 @@ void write_painted_art(JsonWriter& json, const Level& level) {
     json.end_array();
 }
 
+void write_patch(JsonWriter& json, const Patch& patch) {
+    write_bits(json.begin_object().field("at", patch.at).key("bits"), patch.mask.solid);
+    json.end_object();
+}
+
 void write_shape(JsonWriter& json, const Body& body) {
     write_bits(json.key("pixels"), body.mask().solid);
     json.field("anchor", body.anchor());

@@ -11,6 +11,9 @@ namespace walkbake::page {
 /// isometric map are in the pixels of the screen.
 void write_painted_art(JsonWriter& json, const Level& level);
 
+/// `{"at","bits"}`
+void write_patch(JsonWriter& json, const Patch& patch);
+
 /// The fields `"pixels"` and `"anchor"`.
 void write_shape(JsonWriter& json, const Body& body);
 
@@ -20,7 +23,7 @@ public:
     explicit Shapes(const Level& level) : level_(level) {}
 
     /// Its index in the list. With the `name` of one of the level's sprites, it brings that image along.
-    [[nodiscard]] std::size_t index_of(const Body& body, const std::string& name = {});
+    [[nodiscard]] std::size_t index_of(const Body& body, const std::string& name);
     /// An array of `{"pixels","anchor","sprite"}`.
     void write(JsonWriter& json) const;
 

@@ -1,43 +1,15 @@
 #include "page_data.hpp"
 
-#include "captions.hpp"
-#include "page_art.hpp"
 #include "page_assets.hpp"
 #include "page_packing.hpp"
+#include "page_trace.hpp"
 
 #include <walkbake/store/outline.hpp>
 
-#include <algorithm>
 #include <array>
 
 namespace walkbake::page {
 namespace {
-
-void write_finding(JsonWriter& json, const Finding& finding) {
-    json.field("rule", finding.rule).field("severity", severity_of(finding));
-    json.field("message", finding.message).field("caption", report::caption_of(finding));
-    json.field("body", finding.body).field("at", finding.at).field("area", finding.area);
-    json.field("route", finding.route).field("keyAt", finding.detail<Point>("key_at"));
-    json.field("vantage", finding.vantage);
-    json.field("keys", finding.keys_reached ? *finding.keys_reached : std::vector<KeyId>()).key("figure");
-    if (finding.figure) {
-        write_shape(json.begin_object().field("at", finding.figure_at), *finding.figure);
-        json.end_object();
-    } else {
-        json.null();
-    }
-}
-
-void write_findings(JsonWriter& json, const Subject& subject) {
-    json.begin_array();
-    for (std::size_t map = 0; map < subject.world.maps().size(); ++map) {
-        for (const Finding& finding : subject.results[map].findings) {
-            write_finding(json.begin_object().field("map", map), finding);
-            json.end_object();
-        }
-    }
-    json.end_array();
-}
 
 const char* name_of_state(WorldChart::State state) {
     constexpr std::array names{"sound", "warned", "cut-off", "broken"};
@@ -65,6 +37,15 @@ void write_keys(JsonWriter& json, const World& world) {
         json.field("name", key.map ? world.point_of(key).name : key.name).field("map", key.map);
         json.field("at", key.at).field("isPoint", key.point.has_value());
     });
+}
+
+/// The map and the number of each gate that takes a small key.
+void write_small_locks(JsonWriter& json, const Play& play) {
+    json.begin_array();
+    for (std::size_t map = 0; map < play.map_count(); ++map)
+        for (std::size_t gate = 0; gate < play.map(map).gates.size(); ++gate)
+            if (play.map(map).gates[gate].spends) json.value(std::vector{map, gate});
+    json.end_array();
 }
 
 /// A `.wbk` for each map, cut down to what play needs, since the page reads a map's walls only on entering
@@ -103,12 +84,12 @@ void write_data(JsonWriter& json, const Subject& subject, const std::optional<Wo
                 const std::function<void(std::size_t)>& write_source,
                 const std::function<void()>& write_sheets) {
     const World& world = subject.world;
-    json.begin_object().field("name", world.source().name);
+    json.begin_object().field("name", world.source().name).field("file", world.source().file);
     json.field("version", WALKBAKE_VERSION).field("replayArguments", subject.options.arguments);
     if (subject.options.stamp) json.field("stamp", *subject.options.stamp);
-    const auto is_unchecked = [](const CheckResult& result) { return !result.errors.empty(); };
-    json.field("hasBadInput", std::any_of(subject.results.begin(), subject.results.end(), is_unchecked));
-    write_findings(json.key("findings"), subject);
+    write_verdict(json, subject);
+    write_traces(json.key("traces"), world, world.source().traces, std::nullopt);
+    write_small_locks(json.key("smallLocks"), world.play());
     write_keys(json.key("keys"), world);
     write_objects(json.key("starts"), starts_in(world),
                   [&](const WorldPoint& start) { json.field("map", start.map).field("at", start.at); });
@@ -120,6 +101,8 @@ void write_data(JsonWriter& json, const Subject& subject, const std::optional<Wo
     std::size_t index = 0;
     write_objects(json.key("maps"), world.maps(), [&](const WorldMap& map) {
         json.field("name", map.name).field("origin", map.coordinates.origin);
+        json.field("firstCell", map.coordinates.first_cell).field("entries", subject.results[index].entries);
+        json.field("tile", map.lattice.has_tiles() ? std::optional(map.lattice.pixels_of({})) : std::nullopt);
         json.key("landings").begin_array();
         for (const std::size_t link : map.links_in)
             json.value(world.links()[link].landing);

@@ -22,6 +22,9 @@ void write_data(JsonWriter& json, const Subject& subject, const std::optional<Wo
                 const std::function<void(std::size_t map)>& write_source,
                 const std::function<void()>& write_sheets);
 
+/// Its fields `"findings"`, `"errors"` and `"isChecked"`.
+void write_verdict(JsonWriter& json, const Subject& subject);
+
 /// That `"level"`.
 void write_map(JsonWriter& json, const Subject& subject, std::size_t map, const Level& level);
 

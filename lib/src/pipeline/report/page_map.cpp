@@ -1,5 +1,6 @@
 // One map of a page, as tools/web/page/level/read.js reads it.
 
+#include "page_art.hpp"
 #include "page_data.hpp"
 #include "page_packing.hpp"
 #include "page_pieces.hpp"
@@ -35,12 +36,6 @@ void write_grid(JsonWriter& json, const Grid& grid) {
     write_packed(json.key("runs"), grid.regions.runs.view());
     write_packed(json.key("rowStarts"), grid.regions.row_starts.view());
     write_packed(json.key("terrain"), grid.costs.terrain.view());
-    json.end_object();
-}
-
-/// `{"at","bits"}`
-void write_patch(JsonWriter& json, const Patch& patch) {
-    write_bits(json.begin_object().field("at", patch.at).key("bits"), patch.mask.solid);
     json.end_object();
 }
 
@@ -114,8 +109,7 @@ void write_map(JsonWriter& json, const Subject& subject, std::size_t map, const 
         write_bits(json.key("free"), level.free_space(*body).open);
         write_grid(json.key("grid"), level.grid(*body));
     });
-    write_objects(json.key("traces"), scene.traces,
-                  [&](const TraceSpec& spec) { write_trace(json, subject.world, map, spec, shapes); });
+    write_traces(json.key("traces"), subject.world, scene.traces, map);
     shapes.write(json.key("shapes"));
     write_bits(json.key("mask"), level.map().mask().solid);
     write_painted_art(json.key("painted"), level);

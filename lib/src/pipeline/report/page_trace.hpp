@@ -1,14 +1,17 @@
 #pragma once
 
-#include "page_art.hpp"
-
+#include <walkbake/io/json_writer.hpp>
 #include <walkbake/world/world.hpp>
 
+/// Traces that are replayed here, for tools/web/page/play/playback.js to show. One that cannot be replayed
+/// says why, so that the rest can still be looked at.
 namespace walkbake::page {
 
-/// Replays one of the level's traces, and writes its fields. One that cannot be replayed says why, so that
-/// the rest of the level can still be looked at.
-void write_trace(JsonWriter& json, const World& world, std::size_t map, const TraceSpec& spec,
-                 Shapes& shapes);
+/// An array of the `traces` of the map `home`, or else of the world.
+void write_traces(JsonWriter& json, const World& world, std::span<const TraceSpec> specs,
+                  std::optional<std::size_t> home);
+
+/// The trace whose JSON a finding gives as its proof.
+void write_proof(JsonWriter& json, const World& world, const std::string& text);
 
 }  // namespace walkbake::page

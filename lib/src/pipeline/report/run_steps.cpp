@@ -6,6 +6,7 @@
 #include <walkbake/platform/paths.hpp>
 #include <walkbake/report/page.hpp>
 
+#include <algorithm>
 #include <set>
 
 namespace walkbake::report {
@@ -97,8 +98,13 @@ CheckReport illustrated(const World& world, const CheckRun& run, WorldCheck chec
 void settle_doubts(Session& session, std::span<const WorldSource> sources, CheckReport& report) {
     if (sources.front().is_lone) {
         keep_errors(report.maps.front(), [&] {
-            for (const Error& doubt : finish_import(session, sources.front().maps))
-                report.maps.front().errors.push_back(doubt);
+            std::vector<Error>& errors = report.maps.front().errors;
+            for (const Error& doubt : finish_import(session, sources.front().maps)) {
+                const auto is_it = [&](const Error& known) {
+                    return std::string_view(known.what()) == doubt.what();
+                };
+                if (std::none_of(errors.begin(), errors.end(), is_it)) errors.push_back(doubt);
+            }
         });
     }
     std::set<std::string> told;

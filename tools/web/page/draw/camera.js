@@ -9,6 +9,16 @@ export function clamp(value, low, high) {
   return Math.min(Math.max(value, low), high);
 }
 
+/**
+ * The factor that a turn of the wheel asks for.
+ * @param {WheelEvent} event
+ */
+export function zoomOfWheel(event) {
+  const pixels = event.deltaY * (event.deltaMode === WheelEvent.DOM_DELTA_PIXEL ? 1 : 32);
+  // A pinch on a touchpad arrives as small turns with the control key down.
+  return 2 ** clamp(-pixels / (event.ctrlKey ? 80 : 240), -1, 1);
+}
+
 /** Which part of the map the canvas shows. "Screen" means the canvas's own pixels, not CSS pixels. */
 export class Camera {
   /** The place in the picture that is in the middle of the canvas. */

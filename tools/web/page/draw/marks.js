@@ -1,11 +1,11 @@
 // What is drawn over the layers.
 
-import { boxAt, holds } from "../level/overlap.js";
-import { positionAt, probeAt } from "../play/playback.js";
+import { boxAt, holds, overlapOf } from "../level/overlap.js";
+import { legAt, positionAt, shapeIn } from "../play/playback.js";
 import { palette, series } from "./palette.js";
-import { drawPlaces, namePlaces } from "./places.js";
+import { drawEdits, drawPlaces, namePlaces } from "./places.js";
 
-/** @import { Finding, Point, Rect } from "../level/types.js" */
+/** @import { Finding, Level, Point, Rect } from "../level/types.js" */
 /** @import { Overlap } from "../level/overlap.js" */
 /** @import { Playback } from "../play/playback.js" */
 /** @import { Viewer } from "../viewer.js" */
@@ -20,24 +20,30 @@ export const findingRadius = 9;
 
 /** @type {(pen: Pen, viewer: Viewer) => void} */
 export function drawMarks(pen, viewer) {
-  const { level, camera, body, shown, hover, finding } = viewer;
+  const { scene: level, camera, body, shown, hover, finding } = viewer;
   const { cells } = body.grid;
   const isLarge = Math.min(cells.first.w, cells.first.h) * camera.scale >= 6;
   const showsCells = shown.has("grid") && isLarge;
   if (camera.scale >= 16 && !level.tiling) pen.lattice(level.bits, level.rect, 0.08);
   if (showsCells) pen.lattice(cells, level.rect, level.tiling ? 0.12 : 0.25);
 
-  const findings = shown.has("marks") ? viewer.findings.filter(({ at }) => pen.sees(at)) : [];
+  const marks = shown.has("marks") ? viewer.marks.filter(({ at }) => pen.sees(at)) : [];
+  const open = finding?.marks.filter(({ map }) => map === level.index) ?? [];
+  drawEdits(pen, level);
   if (shown.has("marks")) drawPlaces(pen, viewer);
-  for (const each of findings) pen.ring(each.at, findingRadius, colourOf(each));
-  if (finding) drawFinding(pen, finding, viewer.findingOverlap);
-  if (viewer.playback) drawPlayback(pen, viewer.playback, viewer.showsProbe);
+  for (const mark of marks) pen.ring(mark.at, findingRadius, colourOf(mark.finding));
+  if (finding?.map === level.index) drawFinding(pen, finding, viewer.level);
+  for (const { at, isLanding } of open) {
+    if (isLanding && level.tiling) pen.outline(level.bits.rectOf(level.bits.at(at)), palette.blocked);
+    pen.ring(at, findingRadius, palette.white);
+  }
+  if (viewer.playback) drawPlayback(pen, viewer.playback, level, viewer.showsProbe);
   else drawPlayer(pen, viewer);
   // The first label of a place is the one that shows.
-  for (const { at, caption } of [...(finding ? [finding] : []), ...findings.slice(0, captionedFindings)]) {
+  for (const { at, caption } of new Set([...open, ...marks.slice(0, captionedFindings)])) {
     pen.label(at, caption, palette.route, findingRadius + 5);
   }
-  if (shown.has("marks")) namePlaces(pen, viewer);
+  if (shown.has("marks")) namePlaces(pen, level);
 
   if (!hover || !holds(level.rect, hover)) return;
   const lattice = showsCells ? cells : level.bits;
@@ -50,8 +56,11 @@ function colourOf({ severity }) {
   return severity === "error" ? palette.blocked : palette.warning;
 }
 
-/** @type {(pen: Pen, finding: Finding, overlap: Overlap | null) => void} */
-function drawFinding(pen, finding, overlap) {
+/** @type {WeakMap<Finding, Overlap | null>} Of their figures. */
+const overlaps = new WeakMap();
+
+/** @type {(pen: Pen, finding: Finding, level: Level) => void} */
+function drawFinding(pen, finding, level) {
   const { at, route, figure, keyAt } = finding;
   const colour = colourOf(finding);
   if (route.length > 1) pen.line(route, colour, 2, { dashed: true });
@@ -59,9 +68,10 @@ function drawFinding(pen, finding, overlap) {
   if (figure) {
     const box = boxAt(figure.shape, figure.at);
     pen.bits(figure.shape.pixels, box, colour, 0.35);
+    if (!overlaps.has(finding)) overlaps.set(finding, overlapOf(level, figure.shape, figure.at));
+    const overlap = overlaps.get(finding);
     if (overlap) pen.bits(overlap.pixels, box, palette.overlap, 1);
   }
-  pen.ring(at, findingRadius, palette.white);
 }
 
 /** @type {(pen: Pen, probe: Rect, touched: Rect | null) => void} */
@@ -92,33 +102,38 @@ function drawPlayer(pen, { player, body, level, game: { overlap }, showsProbe })
   if (showsProbe && contact) drawProbe(pen, contact.probe, contact.rect);
 }
 
-/** @type {(pen: Pen, playback: Playback, showsProbe: boolean) => void} */
-function drawPlayback(pen, playback, showsProbe) {
+/** @type {(pen: Pen, playback: Playback, level: Level, showsProbe: boolean) => void} */
+function drawPlayback(pen, playback, level, showsProbe) {
   const { trace, frame } = playback;
   const { actors } = trace;
   const span = Math.floor(trailPoints / actors.length);
-  actors.forEach((actor, i) => {
+  const present = playback.actorsIn(level);
+  for (const [i, actor] of span > 0 ? present : []) {
     /** @type {(first: number, last: number) => Point[]} */
     const between = (first, last) =>
       Array.from({ length: last - first + 1 }, (_, k) => positionAt(actor, first + k));
-    if (span === 0) return;
+    const { first, last } = legAt(actor, frame);
     if (actors.length <= fewActors)
-      pen.line(between(frame, Math.min(trace.shownFrames, frame + span)), series(i), 1, { dashed: true });
-    pen.line(between(Math.max(0, frame - span), frame), series(i), 2);
-  });
-  for (const { at } of trace.failures) if (at) pen.ring(at, 9, palette.blocked);
+      pen.line(between(frame, Math.min(last, trace.shownFrames, frame + span)), series(i), 1, {
+        dashed: true,
+      });
+    pen.line(between(Math.max(first, frame - span), frame), series(i), 2);
+  }
+  for (const { at, map } of trace.failures) if (map === level.index) pen.ring(at, 9, palette.blocked);
 
-  const seen = [...actors.entries()].filter(([, actor]) => {
-    const { width, height } = actor.shape.pixels;
+  const seen = present.filter(([, actor]) => {
+    const { width, height } = shapeIn(actor, level).pixels;
     return pen.sees(positionAt(actor, frame), Math.max(width, height));
   });
-  for (const [i, actor] of seen) pen.body(actor.shape, positionAt(actor, frame), series(i));
+  for (const [i, actor] of seen) pen.body(shapeIn(actor, level), positionAt(actor, frame), series(i));
   for (const [i, actor] of seen) {
     const isChosen = i === playback.actor;
     if (actors.length > fewActors && !isChosen) continue;
-    const contact = playback.contactOf(i);
-    if (showsProbe) drawProbe(pen, probeAt(actor, frame), contact?.rect ?? null);
+    const contact = playback.contactOf(i, level);
+    if (showsProbe) drawProbe(pen, playback.probeOf(actor, level), contact?.rect ?? null);
     const text = contact ? `${actor.name}: ${contact.kind}` : actor.name;
-    pen.label(positionAt(actor, frame), text, isChosen ? palette.route : palette.white, -8);
+    // The name of one who is alone would only hide the caption that he walks up to.
+    if (contact || actors.length > 1)
+      pen.label(positionAt(actor, frame), text, isChosen ? palette.route : palette.white, -8);
   }
 }

@@ -50,8 +50,14 @@ function gateText({ name, isShut, smallKeys }) {
   return `${name}: ${isShut ? "shut" : "open"}`;
 }
 
+/** @type {(pen: Pen, level: Level) => void} What a trace has carved and filled, over the art that it hides. */
+export function drawEdits(pen, level) {
+  for (const { area, isSolid } of level.edits)
+    drawArea(pen, level, area, isSolid ? palette.solid : palette.ground, 1);
+}
+
 /** @type {(pen: Pen, viewer: Viewer) => void} */
-export function drawPlaces(pen, { level, world, game }) {
+export function drawPlaces(pen, { scene: level, world, keys }) {
   if (level.tiling) drawSides(pen, level.tiling);
   for (const { isShut, area } of level.gates) {
     drawArea(pen, level, area, isShut ? palette.point : palette.good, 0.3);
@@ -61,12 +67,12 @@ export function drawPlaces(pen, { level, world, game }) {
   }
   for (const { at } of level.points) if (pen.sees(at)) pen.marker(at, 4, palette.point);
   world.keys.forEach(({ map, at }, key) => {
-    if (map === level.index) pen.marker(at, 5, game.keys.has(key) ? palette.good : palette.route);
+    if (map === level.index) pen.marker(at, 5, keys.includes(key) ? palette.good : palette.route);
   });
 }
 
-/** @type {(pen: Pen, viewer: Viewer) => void} */
-export function namePlaces(pen, { level }) {
+/** @type {(pen: Pen, level: Level) => void} */
+export function namePlaces(pen, level) {
   /** @type {<T extends { at: Point }>(places: T[]) => T[]} */
   const seen = (places) => places.filter(({ at }) => pen.sees(at)).slice(0, mostLabels);
   const gates = level.gates.map((gate) => {
@@ -77,5 +83,6 @@ export function namePlaces(pen, { level }) {
   for (const { toName, at, anywhere } of seen(level.links)) {
     if (!anywhere) pen.label(at, `→ ${toName}`, palette.link, 9);
   }
-  for (const { name, at } of seen(level.points)) pen.label(at, name, palette.white, 9);
+  const points = seen(level.points).filter(({ name }) => !level.gates.some((gate) => gate.name === name));
+  for (const { name, at } of points) pen.label(at, name, palette.white, 9);
 }

@@ -34,15 +34,16 @@ export class Stage {
     this.#isScheduled = true;
     requestAnimationFrame((now) => {
       this.#isScheduled = false;
-      this.#frame(now);
+      this.draw(now);
     });
   }
 
-  /** @param {number} now */
-  #frame(now) {
+  /** One frame, at once. */
+  draw(now = performance.now()) {
     const { context, viewer } = this;
     this.#fitCanvas();
     this.#play(now);
+    viewer.followTrace();
     const isFlying = viewer.camera.advance(now);
     if (!this.#tiles.shows(viewer.body, viewer.shown)) {
       this.#tiles = new Tiles(viewer.level, viewer.body, viewer.shown);

@@ -1,5 +1,7 @@
 import { layerNames } from "../draw/layers.js";
-import { byId, find, isLeftByMouse } from "../panels/dom.js";
+import { bringToFinding, stepFinding, watchProof } from "../findings.js";
+import { byId, isLeftByMouse } from "../panels/dom.js";
+import { openHelp } from "../panels/toolbar.js";
 
 /** @import { Point } from "../level/types.js" */
 /** @import { Viewer } from "../viewer.js" */
@@ -32,11 +34,12 @@ function shortcutsOf(viewer) {
     "-": () => camera.zoomBy(0.5),
     c: () => camera.centreOn(viewer.focus),
     b: () => viewer.nextBody(),
-    n: () => viewer.stepFinding(1),
-    N: () => viewer.stepFinding(-1),
-    g: () => viewer.bringToFinding(),
+    n: () => stepFinding(viewer, 1),
+    N: () => stepFinding(viewer, -1),
+    g: () => bringToFinding(viewer),
+    t: () => watchProof(viewer),
     p: () => (viewer.showsProbe = !viewer.showsProbe),
-    r: () => viewer.game.restart(),
+    r: () => viewer.restart(),
     e: () => viewer.follow(),
     o: () => viewer.game.openAll(!viewer.game.areOpen),
     m: () => viewer.toggleChart(),
@@ -44,7 +47,7 @@ function shortcutsOf(viewer) {
     ",": () => viewer.playback?.seek(viewer.playback.frame - 1),
     ".": () => viewer.playback?.seek(viewer.playback.frame + 1),
     Escape: () => viewer.dismiss(),
-    "?": () => find("help", HTMLDialogElement).showModal(),
+    "?": openHelp,
   };
 }
 
@@ -75,10 +78,11 @@ export function listenToKeys(viewer) {
 
   addEventListener("keydown", (event) => {
     if (event.ctrlKey || event.metaKey || event.altKey) return;
-    if (event.target instanceof Element && isLeftByMouse(event.target) && event.key !== "Tab")
-      byId("map").focus();
+    const target = event.target instanceof Element ? event.target : document.body;
+    const pauses = event.key === " " && viewer.playback && !target.closest("dialog, [type=search]");
+    if (pauses || (isLeftByMouse(target) && event.key !== "Tab")) byId("map").focus();
     else if (belongsToControl(event)) return;
-    // On the chart, the arrows scroll.
+    // On the chart, its own keys pan and zoom.
     if (viewer.showsChart && !["m", "n", "?"].includes(event.key.toLowerCase())) return;
     const direction = directions[event.code];
     const shortcut = shortcuts[event.key] ?? shortcuts[event.key.toLowerCase()];

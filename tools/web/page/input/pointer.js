@@ -1,4 +1,6 @@
+import { zoomOfWheel } from "../draw/camera.js";
 import { findingRadius } from "../draw/marks.js";
+import { showMark } from "../findings.js";
 import { boxAt, holds } from "../level/overlap.js";
 
 /** @import { Point } from "../level/types.js" */
@@ -93,28 +95,27 @@ export class PointerInput {
   #click(at) {
     const { viewer } = this;
     const pixel = viewer.camera.pixelAt(at);
-    const finding = this.#findingAt(at);
+    const mark = this.#findingAt(at);
     if (viewer.playback) {
-      const actor = viewer.playback.actorAt(pixel);
-      if (actor >= 0) viewer.playback.actor = actor;
-    } else if (finding) {
-      viewer.showFinding(finding);
+      viewer.playback.actor = viewer.playback.actorAt(viewer.level, pixel) ?? viewer.playback.actor;
+    } else if (mark) {
+      showMark(viewer, mark);
     } else if (viewer.canWalk && !this.#isOnBody(at)) {
       viewer.walkTo(pixel);
     }
   }
 
   /**
-   * The finding whose ring is there. The open one's ring is ground like any other, so that one can walk to it.
+   * The mark whose ring is there. The open one's ring is ground like any other, so that one can walk to it.
    * @param {Point} at
    */
   #findingAt(at) {
-    const { camera, findings, finding, shown, playback } = this.viewer;
+    const { camera, marks, finding, shown, playback } = this.viewer;
     const reach = (findingRadius + slack) * devicePixelRatio;
-    const near = findings.filter(
-      ({ at: [x, y] }) => distance(at, camera.toScreen([x + 0.5, y + 0.5])) <= reach,
-    );
-    return shown.has("marks") && !playback && !near.some((each) => each === finding) ? near[0] : undefined;
+    const near = marks.filter(({ at: [x, y] }) => distance(at, camera.toScreen([x + 0.5, y + 0.5])) <= reach);
+    return shown.has("marks") && !playback && !near.some((each) => each.finding === finding)
+      ? near[0]
+      : undefined;
   }
 
   /** @type {(still: Point, from: Point, to: Point) => void} */
@@ -128,10 +129,7 @@ export class PointerInput {
   /** @param {WheelEvent} event */
   #wheel(event) {
     event.preventDefault();
-    const pixels = event.deltaY * (event.deltaMode === WheelEvent.DOM_DELTA_PIXEL ? 1 : 32);
-    // A pinch on a touchpad arrives as small turns with the control key down.
-    const doublings = Math.max(-1, Math.min(1, -pixels / (event.ctrlKey ? 80 : 240)));
-    this.viewer.camera.zoomBy(2 ** doublings, this.#screenOf(event));
+    this.viewer.camera.zoomBy(zoomOfWheel(event), this.#screenOf(event));
     this.viewer.hoverAt(this.#screenOf(event));
   }
 

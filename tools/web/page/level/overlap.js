@@ -37,6 +37,11 @@ export function boundsOf(level, { at, bits }) {
   return { x, y, w: w * bits.width, h: h * bits.height };
 }
 
+/** @type {(level: Level, bit: Point) => boolean} After a trace's edits, and apart from gates. */
+export function isSolid({ mask, edits }, bit) {
+  return edits.findLast(({ area }) => covers(area, bit))?.isSolid ?? mask.test(...bit);
+}
+
 /**
  * The pixels of `box`, or of `shape` in it, that are solid, in a shut gate or outside the map.
  * @type {(level: Level, box: Rect, shape?: Bits) => Overlap | null}
@@ -44,9 +49,13 @@ export function boundsOf(level, { at, bits }) {
 export function solidIn(level, box, shape) {
   const { mask } = level;
   const gates = level.gates.filter(({ isShut, area }) => isShut && intersection(box, boundsOf(level, area)));
+  const near = {
+    ...level,
+    edits: level.edits.filter(({ area }) => intersection(box, boundsOf(level, area))),
+  };
   /** @param {Point} bit */
   const blocks = (bit) =>
-    mask.test(...bit) || !mask.contains(...bit) || gates.some(({ area }) => covers(area, bit));
+    isSolid(near, bit) || !mask.contains(...bit) || gates.some(({ area }) => covers(area, bit));
   const pixels = new Bits(box.w, box.h);
   let [left, top, right, bottom, area] = [box.w, box.h, 0, 0, 0];
   for (let y = 0; y < box.h; y++) {

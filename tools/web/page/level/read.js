@@ -12,11 +12,15 @@ import { Tiling } from "./tiling.js";
 /** @import { Runtime } from "../../runtime/runtime.js" */
 /** @import { Packed, PackedBits, PackedPatch } from "./packing.js" */
 /** @import { PackedPieces, Sheet } from "./pieces.js" */
-/** @import { Actor, Art, Body, Gate, Level, Link, Point, Rect, Shape, Trace } from "./types.js" */
+/** @import { Actor, Art, Body, Change, Edit, Gate, Level, Link, Point, Rect, Shape, Trace } from "./types.js" */
 
 /** @typedef {{ pixels: PackedBits, anchor: Point, sprite?: string | null }} PackedShape */
 /** @typedef {Omit<Actor, "shape" | "track"> & { shape: number, track: Packed }} PackedActor */
-/** @typedef {Omit<Trace, "actors"> & { actors: PackedActor[] }} PackedTrace */
+/** @typedef {Omit<Change, "edit"> & { edit?: Omit<Edit, "area"> & { area: PackedPatch } }} PackedChange */
+/**
+ * @typedef {Omit<Trace, "actors" | "changes">
+ *   & { actors: PackedActor[], shapes: PackedShape[], changes: PackedChange[] }} PackedTrace
+ */
 
 /**
  * @typedef {object} PackedBody
@@ -34,9 +38,9 @@ import { Tiling } from "./tiling.js";
  * @property {PackedPieces} [pieces]
  * @property {PackedBits} mask
  * @property {{ firstCell: Rect, diamond: Point | null, wrapsX: boolean, wrapsY: boolean, sides: Packed } | null} tiling
- * @property {PackedShape[]} shapes The others name these by their index.
+ * @property {PackedShape[]} shapes The bodies name these by their index.
  * @property {PackedBody[]} bodies
- * @property {(Omit<Gate, "area"> & { area: PackedPatch })[]} gates
+ * @property {(Omit<Gate, "area" | "startsShut"> & { area: PackedPatch })[]} gates
  * @property {(Omit<Link, "area"> & { area: PackedPatch })[]} links
  * @property {PackedTrace[]} traces
  * @property {Packed | null} baked
@@ -69,9 +73,14 @@ export async function readLevel(packed, place, sheets, runtime) {
     tiling: tiling && new Tiling(tiling, new Uint8Array(await inflate(tiling.sides)), bodies[0].free),
     bits: new Lattice(tiling?.firstCell ?? { x: 0, y: 0, w: 1, h: 1 }),
     projection: new Projection(rect, isometric ?? null),
-    gates: await each(packed.gates, async (gate) => ({ ...gate, area: await readPatch(gate.area) })),
+    gates: await each(packed.gates, async (gate) => ({
+      ...gate,
+      startsShut: gate.isShut,
+      area: await readPatch(gate.area),
+    })),
     links: await each(packed.links, async (link) => ({ ...link, area: await readPatch(link.area) })),
-    traces: await each(packed.traces, (trace) => readTrace(trace, shapes)),
+    traces: await each(packed.traces, readTrace),
+    edits: [],
   };
 }
 
@@ -80,6 +89,7 @@ async function readArt({ painted, pieces }, sheets) {
   if (!pieces && painted.length === 0) return null;
   return {
     pieces: pieces ? await readPieces(pieces, sheets) : null,
+    isWhole: !sheets.includes(null),
     painted: await each(painted, async ({ png, rect }) => ({ rect, image: await readImage(png) })),
   };
 }
@@ -116,12 +126,17 @@ async function readBody({ name, spec, shape, free, grid }, shapes, map) {
   };
 }
 
-/** @type {(packed: PackedTrace, shapes: Shape[]) => Promise<Trace>} */
-async function readTrace(packed, shapes) {
+/** @type {(packed: PackedTrace) => Promise<Trace>} */
+export async function readTrace(packed) {
+  const shapes = await each(packed.shapes, readShape);
   const actors = await each(packed.actors, async (actor) => ({
     ...actor,
     shape: shapes[actor.shape],
     track: new Uint16Array(await inflate(actor.track)),
   }));
-  return { ...packed, actors };
+  const changes = await each(packed.changes, async ({ edit, ...change }) => ({
+    ...change,
+    edit: edit && { ...edit, area: await readPatch(edit.area) },
+  }));
+  return { ...packed, actors, changes };
 }

@@ -40,10 +40,14 @@ export class Tiling {
   /**
    * The names of the sides by which one can step into a walkable cell.
    * @param {Point} cell
+   * @param {(next: Point) => boolean} isClear
    */
-  exitsOf(cell) {
+  exitsOf(cell, isClear) {
     /** @param {number} side */
-    const leadsOn = (side) => this.#isOpen(cell, side) && this.#walkable.test(...this.#beyond(cell, side));
+    const leadsOn = (side) => {
+      const next = this.#beyond(cell, side);
+      return this.#isOpen(cell, side) && this.#walkable.test(...next) && isClear(next);
+    };
     return sides.filter((_, side) => leadsOn(side)).map(({ name }) => name);
   }
 

@@ -34,28 +34,59 @@
 /** @typedef {Shape & BodyParts} Body */
 
 /**
+ * Where a finding shows in one map.
+ * @typedef {object} Mark
+ * @property {Finding} finding
+ * @property {number} map
+ * @property {Point} at
+ * @property {Rect} area What a close-up must show.
+ * @property {string} caption What is wrong, in a few words.
+ * @property {Point | null} vantage Next to it, on ground that its rule's play reaches.
+ * @property {boolean} isLanding The finding's link leads here.
+ */
+
+/**
  * @typedef {object} Finding
  * @property {string} rule
  * @property {"error" | "warning" | "note"} severity
  * @property {string} message
- * @property {string} caption What is wrong, in a few words.
- * @property {number} map
+ * @property {string} file
+ * @property {number} line 0 if unknown.
  * @property {string} body
+ * @property {Mark[]} marks The first lies where the edit most likely belongs.
+ * @property {number} map That of the positions below.
  * @property {Point} at
- * @property {Rect} area What a close-up must show.
  * @property {Point[]} route
  * @property {{ shape: Shape, at: Point } | null} figure
  * @property {Point | null} keyAt Where the key lies that it is about.
- * @property {Point | null} vantage Next to it, on the side that its rule starts from.
  * @property {number[]} keys Those that its rule's play reaches.
+ * @property {Trace | null} proof The play that shows it.
  */
 
 /**
  * @typedef {object} Actor
  * @property {string} name
- * @property {Shape} shape
+ * @property {string | null} body As each map calls it: empty for the first, null if the trace draws its own.
+ * @property {Shape} shape That of its start.
  * @property {number} reach Pixels from its box to its probe.
  * @property {Uint16Array} track x and y at the start and after each frame.
+ * @property {{ frame: number, map: number }[]} legs Each begins at its start, or where a link lands.
+ */
+
+/** @typedef {{ map: number, area: Patch, isSolid: boolean }} Edit The bits that a trace carves or fills. */
+
+/**
+ * @typedef {object} Progress
+ * @property {number[]} locks The runtime's own words for the state of all keys and locks.
+ * @property {number[]} keys Those that are newly reached.
+ * @property {number} spent How many small keys are by now.
+ * @property {{ map: number, gate: number, isShut: boolean, smallKeys: number }[]} gates Those that change.
+ */
+
+/**
+ * It has one of the three. A gate is `held` by the script, whatever its keys say.
+ * @typedef {{ frame: number, progress?: Progress, held?: { map: number, gate: number, isShut: boolean },
+ *   edit?: Edit }} Change
  */
 
 /**
@@ -63,16 +94,18 @@
  * @property {string} name
  * @property {string | null} error Why it could not be replayed.
  * @property {number} frames
- * @property {number} shownFrames Fewer than `frames` if the page could not hold them all, or they leave the map.
+ * @property {number} shownFrames Fewer if the page could not hold them all, and one more after a last link.
  * @property {Actor[]} actors
  * @property {{ frame: number, actor: number, other: number | null, kind: string, rect: Rect }[]} events
- * @property {{ frame: number, at: Point | null, message: string }[]} failures One in another map has no place.
+ * @property {{ frame: number, map: number, at: Point, message: string }[]} failures
+ * @property {Change[]} changes
  */
 
 /**
  * @typedef {object} Gate
  * @property {string} name
  * @property {Patch} area
+ * @property {boolean} startsShut
  * @property {boolean} isShut As play last left it.
  * @property {number} [smallKeys] Those in hand that it would take.
  */
@@ -104,6 +137,7 @@
 /**
  * @typedef {object} Art
  * @property {import("./pieces.js").Pieces | null} pieces
+ * @property {boolean} isWhole If not, one of its tilesets is damaged.
  * @property {{ image: ImageBitmap, rect: Rect }[]} painted Its image layers, in parts of the picture. They lie on top.
  */
 
@@ -124,6 +158,7 @@
  * @property {{ name: string, at: Point }[]} points
  * @property {Gate[]} gates
  * @property {boolean} gatesAreWalls They are in the mask, and nothing opens them.
+ * @property {Edit[]} edits Those that a trace has made to the mask so far.
  * @property {Link[]} links
  * @property {Trace[]} traces
  * @property {import("../../runtime/map.js").BakedMap | null} engine The same map in the runtime.

@@ -2,13 +2,14 @@
 
 import { Runtime } from "../../runtime/runtime.js";
 import { shifted } from "../words.js";
+import { Lattice } from "./lattice.js";
 import { each, inflate } from "./packing.js";
 import { readSheet } from "./pieces.js";
-import { readLevel, readShape } from "./read.js";
+import { readLevel, readShape, readTrace } from "./read.js";
 
 /** @import { PackedSheet, Sheet } from "./pieces.js" */
-/** @import { PackedLevel, PackedShape } from "./read.js" */
-/** @import { Chart, Finding, Key, Level, Point } from "./types.js" */
+/** @import { PackedLevel, PackedShape, PackedTrace } from "./read.js" */
+/** @import { Chart, Finding, Key, Level, Mark, Point, Rect, Trace } from "./types.js" */
 
 /**
  * A large world keeps its parts in files of their own. `script` is the path of one, from the page.
@@ -20,19 +21,31 @@ import { readLevel, readShape } from "./read.js";
  * @typedef {object} MapEntry
  * @property {string} name
  * @property {Point} origin What the user calls its pixel 0,0.
+ * @property {Point} firstCell What the user calls its cell 0,0.
+ * @property {Rect | null} tile The pixels of that cell, under tile movement.
+ * @property {Point[]} entries Where play from the start first stands in it.
  * @property {Point[]} landings Where links come in.
  * @property {Part<PackedLevel> | null} level Null if it could not be read.
  * @property {number[]} sheets Those that its pieces are cut from, by their places among the world's.
  */
 
 /**
+ * @typedef {Omit<Finding, "marks" | "figure" | "proof"> & { marks: Omit<Mark, "finding">[],
+ *   figure: (PackedShape & { at: Point }) | null, proof: PackedTrace | null }} PackedFinding
+ */
+
+/**
  * @typedef {object} PackedWorld
  * @property {string} name
+ * @property {string} file
  * @property {string} version Of the program that wrote the page.
  * @property {string[]} replayArguments
  * @property {string} [stamp] Which run of `check --watch` wrote the page.
- * @property {(Omit<Finding, "figure"> & { figure: (PackedShape & { at: Point }) | null })[]} findings
- * @property {boolean} hasBadInput Then some rules did not run.
+ * @property {PackedFinding[]} findings
+ * @property {string[]} errors Bad input, for which some rules did not run.
+ * @property {boolean} isChecked Whether any rule did.
+ * @property {PackedTrace[]} traces The world's own.
+ * @property {[map: number, gate: number][]} smallLocks The gates that spend a key.
  * @property {Key[]} keys
  * @property {{ map: number, at: Point }[]} starts
  * @property {Chart | null} chart Null for a level that stands alone.
@@ -60,27 +73,26 @@ export class World {
 
   /** @param {PackedWorld} packed */
   static async read(packed) {
-    const findings = await each(packed.findings, async ({ figure, ...finding }) => ({
-      ...finding,
-      figure: figure && { shape: await readShape(figure), at: figure.at },
-    }));
+    const findings = await each(packed.findings, readFinding);
+    const checks = { findings, traces: await each(packed.traces, readTrace) };
     // Map by map, the errors of a large world would be lost among its warnings.
     if (packed.chart)
       findings.sort((a, b) => Number(a.severity !== "error") - Number(b.severity !== "error"));
     const wasm = typeof WebAssembly === "undefined" ? null : packed.wasm;
-    if (!wasm || !packed.outlines) return new World(packed, findings, null, []);
+    if (!wasm || !packed.outlines) return new World(packed, checks, null, []);
     const runtime = await Runtime.compile(await inflate(wasm));
-    return new World(packed, findings, runtime, filesIn(await inflate(packed.outlines)));
+    return new World(packed, checks, runtime, filesIn(await inflate(packed.outlines)));
   }
 
   /**
    * @param {PackedWorld} packed
-   * @param {Finding[]} findings
+   * @param {{ findings: Finding[], traces: Trace[] }} checks
    * @param {Runtime | null} runtime
    * @param {Uint8Array[]} outlines
    */
-  constructor(packed, findings, runtime, outlines) {
+  constructor(packed, { findings, traces }, runtime, outlines) {
     this.name = packed.name;
+    this.file = packed.file;
     this.version = packed.version;
     this.replayArguments = packed.replayArguments;
     this.keys = packed.keys;
@@ -89,7 +101,11 @@ export class World {
     this.chart = packed.chart;
     this.maps = packed.maps;
     this.findings = findings;
-    this.hasBadInput = packed.hasBadInput;
+    this.marks = findings.flatMap(({ marks }) => marks);
+    this.traces = traces;
+    this.errors = packed.errors;
+    this.isChecked = packed.isChecked;
+    this.smallLocks = packed.smallLocks;
     this.hasRuntime = runtime !== null;
     this.#packedSheets = packed.sheets;
     this.#runtime = runtime;
@@ -116,6 +132,15 @@ export class World {
     return `${this.chart ? `${this.maps[map].name}:` : ""}${shifted(at, this.maps[map].origin)}`;
   }
 
+  /**
+   * How the user counts in a map, which need not have been read.
+   * @param {number} map
+   */
+  coordinatesOf(map) {
+    const { origin, firstCell, tile } = this.maps[map];
+    return { origin, firstCell, tiling: tile && { cells: new Lattice(tile) } };
+  }
+
   /** The map to begin with. */
   get first() {
     const isReadable = (/** @type {MapEntry} */ map) => map.level !== null;
@@ -124,14 +149,15 @@ export class World {
   }
 
   /**
-   * Where a body is put down in a map: at a start, a landing or a point, or else in its middle.
+   * Where a body is put down in a map: where play comes in, at a start, a landing or a point, or else in its middle.
    * @type {(level: Level) => Point}
    */
   entranceOf({ index, points, rect }) {
     const spawn = points.find(({ name }) => /spawn|start|player/i.test(name));
     const start = this.starts.find(({ map }) => map === index) ?? spawn;
-    const landing = this.chart ? this.maps[index].landings.find(Boolean) : null;
-    return start?.at ?? landing ?? points[0]?.at ?? [rect.w >> 1, rect.h >> 1];
+    const { entries, landings } = this.maps[index];
+    const landing = this.chart ? landings.find(Boolean) : null;
+    return entries.at(0) ?? start?.at ?? landing ?? points[0]?.at ?? [rect.w >> 1, rect.h >> 1];
   }
 
   /** @param {number} index */
@@ -148,7 +174,7 @@ export class World {
   /** @param {number} index */
   async #read(index) {
     const { name, origin, level, sheets } = this.maps[index];
-    if (!level) throw new Error(`${name} could not be read; the report of the check says why`);
+    if (!level) throw new Error(`${name} could not be read`);
     const packed = await load(level);
     return readLevel(
       packed,
@@ -164,6 +190,19 @@ export class World {
       this.#sheets.set(index, await load(this.#packedSheets[index]).then(readSheet));
     return this.#sheets.get(index) ?? null;
   }
+}
+
+/** @param {PackedFinding} packed */
+async function readFinding({ marks, figure, proof, ...rest }) {
+  /** @type {Finding} */
+  const finding = {
+    ...rest,
+    marks: [],
+    figure: figure && { shape: await readShape(figure), at: figure.at },
+    proof: proof && (await readTrace(proof)),
+  };
+  finding.marks = marks.map((mark) => ({ ...mark, finding }));
+  return finding;
 }
 
 /**

@@ -1,12 +1,14 @@
 // The picture of a world's maps and links, as `check --picture` lays it out.
 
-import { byId, setAttribute, whenChanged } from "./dom.js";
+import { ChartView, middleOf } from "./chart_view.js";
+import { byId, find, setAttribute, whenChanged } from "./dom.js";
 
 /** @import { Chart, Point, Rect } from "../level/types.js" */
 /** @import { Viewer } from "../viewer.js" */
 
 const margin = 24;
-const largestFit = 1.25; // A few maps should not fill a screen with their names.
+const lettering = 0.62; // Of a box's height.
+const legible = 11; // CSS pixels of lettering.
 
 /** @type {(tag: string, attributes: Record<string, string | number>, ...children: (Node | string)[]) => SVGElement} */
 function shape(tag, attributes, ...children) {
@@ -16,9 +18,15 @@ function shape(tag, attributes, ...children) {
   return element;
 }
 
-/** @type {(rect: Rect) => Point} */
-function middleOf({ x, y, w, h }) {
-  return [x + w / 2, y + h / 2];
+/** @type {(boxes: Chart["boxes"]) => Rect} With a margin. */
+function hullOf(boxes) {
+  const rects = boxes.map(({ rect }) => rect);
+  const [x, y] = [
+    Math.min(...rects.map(({ x }) => x)) - margin,
+    Math.min(...rects.map(({ y }) => y)) - margin,
+  ];
+  const right = Math.max(...rects.map(({ x, w }) => x + w));
+  return { x, y, w: right + margin - x, h: Math.max(...rects.map(({ y, h }) => y + h)) + margin - y };
 }
 
 /** @type {(chart: Chart) => SVGElement[]} A way that leads both to and fro is a plain line. */
@@ -44,7 +52,7 @@ function arrowsOf({ boxes, arrows }) {
 /** @type {(box: Chart["boxes"][number], enter: () => void) => SVGElement} */
 function boxOf({ name, rect, state, isStart, isCutOff, isMissing }, enter) {
   const [x, y] = middleOf(rect);
-  const size = 0.62 * rect.h;
+  const size = lettering * rect.h;
   const text = shape("text", { x, y, "font-size": size }, name);
   if (0.6 * size * name.length > rect.w - 8) {
     text.setAttribute("textLength", `${rect.w - 8}`);
@@ -67,33 +75,34 @@ export function chartPanel(viewer) {
   const { chart } = viewer.world;
   if (!chart) return () => {};
   const pane = byId("chart-pane");
-  const width = 2 * margin + chart.boxes.reduce((most, { rect }) => Math.max(most, rect.x + rect.w), 0);
-  const height = 2 * margin + chart.boxes.reduce((most, { rect }) => Math.max(most, rect.y + rect.h), 0);
+  // What can be reached is not known then.
+  document.body.classList.toggle("unchecked", viewer.world.errors.length > 0);
   const boxes = chart.boxes.map((box, index) => boxOf(box, () => viewer.enterMap(index)));
-  const picture = shape("svg", { viewBox: `${-margin} ${-margin} ${width} ${height}` });
+  const picture = shape("g", {});
   for (const part of [...arrowsOf(chart), ...boxes]) picture.append(part);
-  pane.append(picture);
+  pane.append(shape("svg", {}, picture));
   byId("open-chart").hidden = false;
   byId("open-chart").addEventListener("click", () => viewer.toggleChart());
 
-  /** How much larger than the pane the picture is. */
-  let zoom = 1;
-  const resize = () => {
-    const fit = Math.min(largestFit, pane.offsetWidth / width, pane.offsetHeight / height);
-    picture.style.width = `${Math.floor(zoom * fit * width)}px`;
-  };
-  /** @param {number} factor */
-  const zoomBy = (factor) => {
-    const x = (pane.scrollLeft + pane.clientWidth / 2) / pane.scrollWidth;
-    const y = (pane.scrollTop + pane.clientHeight / 2) / pane.scrollHeight;
-    zoom = Math.max(1, Math.min(64, zoom * factor));
-    resize();
-    pane.scrollTo(x * pane.scrollWidth - pane.clientWidth / 2, y * pane.scrollHeight - pane.clientHeight / 2);
-  };
-  new ResizeObserver(resize).observe(byId("frame"));
-  byId("chart-in").addEventListener("click", () => zoomBy(1.6));
-  byId("chart-out").addEventListener("click", () => zoomBy(1 / 1.6));
-  byId("chart-fit").addEventListener("click", () => zoomBy(0));
+  const view = new ChartView(pane, picture, hullOf(chart.boxes));
+  /** @type {(shown: Chart["boxes"], first: Chart["boxes"][number]) => void} As many as stay legible. */
+  const show = (shown, { rect }) => view.show(hullOf(shown), legible / lettering / rect.h, middleOf(rect));
+  byId("chart-in").addEventListener("click", () => view.zoomBy(2));
+  byId("chart-out").addEventListener("click", () => view.zoomBy(0.5));
+  byId("chart-fit").addEventListener("click", () => view.show(view.whole));
+  pane.addEventListener("keyup", ({ key, target }) => {
+    const box = chart.boxes[boxes.findIndex((element) => element === target)];
+    if (key === "Tab" && box) show(chart.boxes, box);
+  });
+
+  const filter = find("map-filter", HTMLInputElement);
+  filter.addEventListener("input", () => {
+    const wanted = filter.value.toLowerCase();
+    const found = chart.boxes.filter(({ name }) => wanted !== "" && name.toLowerCase().includes(wanted));
+    boxes.forEach((box, index) => box.classList.toggle("found", found.includes(chart.boxes[index])));
+    pane.classList.toggle("searching", wanted !== "");
+    if (found.length > 0 && viewer.showsChart) show(found, found[0]);
+  });
 
   return whenChanged(
     () => viewer.showsChart,
@@ -101,7 +110,7 @@ export function chartPanel(viewer) {
       document.body.classList.toggle("on-chart", isShown);
       setAttribute(byId("open-chart"), "aria-pressed", isShown);
       boxes.forEach((box, index) => setAttribute(box, "aria-current", index === viewer.level.index));
-      resize();
+      if (isShown) show(chart.boxes, chart.boxes[viewer.level.index]);
       (isShown ? pane : byId("map")).focus();
     },
   );

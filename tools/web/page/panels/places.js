@@ -1,6 +1,6 @@
 // The lists of maps, links and points. Their buttons do for a keyboard what clicking and dragging do for a mouse.
 
-import { linkText, pointText } from "../words.js";
+import { linkText, placeText } from "../words.js";
 import { button, byId, fillList, find, make, setAttribute, whenChanged } from "./dom.js";
 
 /** @import { Point } from "../level/types.js" */
@@ -11,15 +11,13 @@ function muted(text) {
   return make("span", { class: "muted" }, text);
 }
 
-/** @type {(viewer: Viewer, name: string, at: Point, action: HTMLElement) => HTMLElement} */
-function placeRow(viewer, name, at, action) {
+/** @type {(viewer: Viewer, name: string, at: Point, action: HTMLElement, walk: () => void) => HTMLElement} */
+function placeRow(viewer, name, at, action, walk) {
   const show = () => viewer.showArea({ x: at[0], y: at[1], w: 1, h: 1 });
-  // A chest or a door may lie where nobody can stand.
-  const walk = () => viewer.walkTo(viewer.game.roomNear(at));
   return make(
     "li",
     {},
-    button({ title: "Show it" }, show, name, " ", muted(pointText(at, viewer.level.origin))),
+    button({ title: "Show it" }, show, name, " ", muted(placeText(viewer.level, at))),
     action,
     button({ "aria-label": `Walk to ${name}`, class: "live" }, walk, "Walk"),
   );
@@ -33,7 +31,15 @@ export function pointsPanel(viewer) {
       viewer.placeBody(at);
       viewer.camera.follow(at);
     };
-    return placeRow(viewer, name, at, button({ "aria-label": `Place the body at ${name}` }, place, "Place"));
+    // A chest may lie where nobody can stand.
+    const walk = () => viewer.walkTo(viewer.game.roomNear(at));
+    return placeRow(
+      viewer,
+      name,
+      at,
+      button({ "aria-label": `Place the body at ${name}` }, place, "Place"),
+      walk,
+    );
   };
   return whenChanged(
     () => viewer.level,
@@ -47,7 +53,7 @@ export function linksPanel(viewer) {
   const rowOf = (link) => {
     const name = linkText(link);
     const take = button({ "aria-label": `Take ${name}` }, () => viewer.follow(link), "Take");
-    return placeRow(viewer, name, link.at, take);
+    return placeRow(viewer, name, link.at, take, () => viewer.walkToLink(link));
   };
   return whenChanged(
     () => viewer.level,
@@ -59,7 +65,11 @@ export function linksPanel(viewer) {
 export function mapsPanel(viewer) {
   const boxes = viewer.world.chart?.boxes.filter(({ isMissing }) => !isMissing) ?? [];
   const rows = boxes.map(({ name, isStart, isCutOff, state }, index) => {
-    const notes = [isStart && "start", isCutOff && "cut off", state === "broken" && "error"];
+    const notes = [
+      isStart && "start",
+      isCutOff && viewer.world.errors.length === 0 && "cut off",
+      state === "broken" && "error",
+    ];
     const note = muted(notes.filter(Boolean).join(", "));
     return make(
       "li",
@@ -73,6 +83,10 @@ export function mapsPanel(viewer) {
   filter.addEventListener("input", () => {
     const wanted = filter.value.toLowerCase();
     rows.forEach((row, i) => (row.hidden = !boxes[i].name.toLowerCase().includes(wanted)));
+  });
+  filter.addEventListener("keydown", ({ key }) => {
+    const first = rows.findIndex(({ hidden }) => !hidden);
+    if (key === "Enter" && first >= 0) viewer.enterMap(first);
   });
   byId("maps").addEventListener("click", () => byId("map").focus());
   return whenChanged(

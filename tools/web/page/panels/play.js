@@ -1,34 +1,36 @@
-import { counted, linkText, listed, pointText, rectText, shellWord } from "../words.js";
+import { counted, linkText, listed, placeText, pointText, rectText } from "../words.js";
 import { byId, find, make, returnFocusAfterMouse, setAttribute, setText, whenChanged } from "./dom.js";
+import { saveTrace } from "./saving.js";
 
 /** @import { Viewer } from "../viewer.js" */
 
 /** @param {Viewer} viewer */
-function saveTrace({ world, game: { recording } }) {
-  if (!recording) return;
-  const name = `${world.name.replace(/[^\p{L}\p{N}_-]+/gu, "_")}-played.trace.json`;
-  const url = URL.createObjectURL(new Blob([recording.text()], { type: "application/json" }));
-  make("a", { href: url, download: name }).click();
-  // A browser reads it only after this returns.
-  setTimeout(() => URL.revokeObjectURL(url), 60_000);
-  const words = ["walkbake", "replay", ...recording.argumentsFor(world.replayArguments), "--trace", name];
-  setText("replay-command", words.map(shellWord).join(" "));
-  byId("as-test").hidden = world.chart !== null || recording.areOpen;
-  byId("replay-hint").hidden = false;
+function keysText({ keys, world, playback, game }) {
+  const spent = (playback?.standing ?? game).spent;
+  return (listed(keys.map((key) => world.keys[key].name)) || "none") + (spent > 0 ? ` (${spent} spent)` : "");
+}
+
+/** @param {Viewer} viewer */
+function recordedText({ game: { recording }, player }) {
+  const frames = counted(recording?.frames ?? 0, "frame");
+  const text = recording !== null && recording !== player.recording ? `${frames}, from before` : frames;
+  return player.recording.canBeReplayed
+    ? text
+    : `${text}. No trace can start with the locks as they are now.`;
 }
 
 /** @param {Viewer} viewer */
 function routeText({ playback, level, player: { route } }) {
   if (playback || !route) return "–";
   if (route.reason) return route.reason.replaceAll("_", " ");
-  return `${route.length.toFixed(1)} px to ${pointText(route.goal, level.origin)}`;
+  return `${route.length.toFixed(1)} px to ${placeText(level, route.goal)}`;
 }
 
 /** @param {Viewer} viewer */
 function overlapText({ playback, level, game: { overlap } }) {
   if (playback) return "–";
   if (!overlap) return "none";
-  return level.tiling ? "a blocked cell" : `${overlap.area} px, ${rectText(overlap.rect, level.origin)}`;
+  return level.tiling ? "a blocked cell" : `${overlap.area} px, ${rectText(level, overlap.rect)}`;
 }
 
 /**
@@ -82,20 +84,19 @@ function actorField(viewer) {
 
 /** @type {(viewer: Viewer) => () => void} */
 function locksAndLinks(viewer) {
-  const { game, world } = viewer;
+  const { game } = viewer;
   const openAll = find("open-all", HTMLInputElement);
   for (const id of ["open-all-label", "keys-label", "keys"]) byId(id).hidden = !game.hasLocks;
   openAll.addEventListener("change", () => {
     game.openAll(openAll.checked);
     viewer.changed();
   });
-  byId("take").addEventListener("click", () => {
-    viewer.follow();
-    byId("map").focus();
-  });
+  byId("take").addEventListener("click", () => viewer.follow());
+  byId("take-over").addEventListener("click", () => viewer.takeOver());
   return () => {
     openAll.checked = game.areOpen;
-    setText("keys", listed([...game.keys].map((key) => world.keys[key].name)) || "none");
+    setText("keys", keysText(viewer));
+    byId("take-over").hidden = viewer.playback === null;
     const link = viewer.playback ? null : game.atHand.find(({ anywhere }) => !anywhere);
     byId("take").hidden = !link;
     if (link) setText("take", `Go through ${linkText(link)}`);
@@ -115,11 +116,8 @@ export function playPanel(viewer) {
     viewer.changed();
   });
   const save = find("save", HTMLButtonElement);
-  save.addEventListener("click", () => saveTrace(viewer));
-  byId("restart").addEventListener("click", () => {
-    game.restart();
-    viewer.changed();
-  });
+  save.addEventListener("click", () => game.recording && saveTrace(viewer.world, game.recording));
+  byId("restart").addEventListener("click", () => viewer.restart());
   const hideHint = whenChanged(
     () => game.recording,
     () => (byId("replay-hint").hidden = true),
@@ -127,18 +125,15 @@ export function playPanel(viewer) {
 
   return () => {
     const { playback, player, level } = viewer;
-    const contact = playback ? playback.contactOf(playback.actor) : player.contact;
+    const contact = playback ? playback.contactOf(playback.actor, level) : player.contact;
     for (const update of [...parts, hideHint]) update();
+    setText("position-cell", level.tiling ? `${placeText(level, viewer.focus)} · pixel ` : "");
     setText("position", pointText(viewer.focus, level.origin));
     setText("overlap", overlapText(viewer));
     setAttribute(byId("overlap"), "class", game.overlap && !playback ? "error" : "");
-    setText("contact", contact?.rect ? `${contact.kind}, ${rectText(contact.rect, level.origin)}` : "none");
+    setText("contact", contact?.rect ? `${contact.kind}, ${rectText(level, contact.rect)}` : "none");
     setText("route", routeText(viewer));
-    const isEarlier = game.recording !== null && game.recording !== player.recording;
-    setText(
-      "recorded",
-      `${counted(game.recording?.frames ?? 0, "frame")}${isEarlier ? ", from before" : ""}`,
-    );
+    setText("recorded", recordedText(viewer));
     probe.checked = viewer.showsProbe;
     save.disabled = game.recording === null;
   };

@@ -1,10 +1,10 @@
 // The footer, and passing messages.
 
-import { covers, holds } from "../level/overlap.js";
+import { covers, holds, isSolid, overlapOf } from "../level/overlap.js";
 import { counted, pointText } from "../words.js";
 import { setText } from "./dom.js";
 
-/** @import { Point } from "../level/types.js" */
+/** @import { Level, Point } from "../level/types.js" */
 /** @import { Viewer } from "../viewer.js" */
 
 const noticeTime = 4000; // Milliseconds.
@@ -17,13 +17,28 @@ export function showNotice(message) {
   noticeTimer = window.setTimeout(() => setText("notice", ""), noticeTime);
 }
 
-/** @type {(viewer: Viewer, pixel: Point, cell: Point) => string} */
-function factsAt({ level, body: { name, free, grid } }, pixel, cell) {
-  const bit = level.bits.at(pixel);
+/** @type {(level: Level, bit: Point) => string | null} */
+function obstacleAt(level, bit) {
+  if (isSolid(level, bit)) return "solid";
   const gate = level.gates.find(({ isShut, area }) => isShut && covers(area, bit));
-  const facts = [level.mask.test(...bit) ? "solid" : gate ? `${gate.name} is shut` : "clear"];
-  if (!level.tiling) facts.push(`${name} ${free.test(...bit) ? "fits" : "does not fit"}`);
-  else if (free.test(...bit)) facts.push(`exits ${level.tiling.exitsOf(bit).join(", ") || "none"}`);
+  return gate ? `${gate.name} is shut` : null;
+}
+
+/** @type {(viewer: Viewer, pixel: Point, cell: Point) => string} */
+function factsAt({ scene: level, body }, pixel, cell) {
+  const { name, free, grid } = body;
+  const bit = level.bits.at(pixel);
+  const obstacle = obstacleAt(level, bit);
+  const facts = [obstacle ?? "clear"];
+  // Free space and the grid are baked with every gate open, and before any edit.
+  const isAsBaked = level.edits.length === 0 && !level.gates.some(({ isShut }) => isShut);
+  if (!level.tiling) {
+    const fits = isAsBaked ? free.test(...bit) : !overlapOf(level, body, pixel);
+    facts.push(`${name} ${fits ? "fits" : "does not fit"}`);
+  } else if (!obstacle && free.test(...bit)) {
+    facts.push(`exits ${level.tiling.exitsOf(bit, (next) => !obstacleAt(level, next)).join(", ") || "none"}`);
+  }
+  if (level.edits.length > 0) return facts.join(" · ");
   facts.push(grid.walkable.test(...cell) ? `region ${grid.region(...cell)}` : "cell blocked");
   if (grid.terrain.length > 0) facts.push(`cost ${grid.cost(...cell)}`);
   return facts.join(" · ");
@@ -31,7 +46,8 @@ function factsAt({ level, body: { name, free, grid } }, pixel, cell) {
 
 /** @type {(viewer: Viewer) => () => void} */
 export function statusBar(viewer) {
-  setText("chart-summary", viewer.world.chart?.title ?? "");
+  const { chart, errors } = viewer.world;
+  setText("chart-summary", errors.length > 0 ? "Not fully checked" : (chart?.title ?? ""));
   return () => {
     const { hover, level, body } = viewer;
     const { cells, rule, walkable, regionCount } = body.grid;

@@ -2,7 +2,6 @@
 
 import { layerNames, regionColour } from "../draw/layers.js";
 import { css, palette } from "../draw/palette.js";
-import { counted } from "../words.js";
 import {
   button,
   byId,
@@ -14,7 +13,6 @@ import {
   whenChanged,
 } from "./dom.js";
 
-/** @import { World } from "../level/world.js" */
 /** @import { Viewer } from "../viewer.js" */
 
 const legend = {
@@ -31,22 +29,16 @@ const legend = {
   },
 };
 
-/** @param {World} world */
-function showVerdict({ findings, hasBadInput }) {
-  const errors = findings.filter(({ severity }) => severity === "error").length;
-  const warnings = findings.length - errors;
-  const parts = [errors > 0 && counted(errors, "error"), warnings > 0 && counted(warnings, "warning")];
-  if (hasBadInput) parts.unshift("Bad input");
-  setText("verdict", parts.filter(Boolean).join(", ") || "No findings");
-  byId("verdict").classList.add(hasBadInput || errors > 0 ? "error" : warnings > 0 ? "warning" : "good");
+export function openHelp() {
+  find("help", HTMLDialogElement).showModal();
+  byId("help").scrollTop = 0;
 }
 
 /** @type {(viewer: Viewer) => () => void} */
 export function toolbar(viewer) {
   const { world, camera } = viewer;
   setText("version", `walkbake ${world.version}`);
-  showVerdict(world);
-  byId("open-help").addEventListener("click", () => find("help", HTMLDialogElement).showModal());
+  byId("open-help").addEventListener("click", openHelp);
 
   const bodies = find("body", HTMLSelectElement);
   returnFocusAfterMouse(bodies);

@@ -56,18 +56,17 @@ function ticksOf({ events, failures, shownFrames }) {
 export function tracesPanel(viewer) {
   /** @type {HTMLElement[]} */
   let cards = [];
+  const listed = () => [...viewer.world.traces, ...(viewer.showsChart ? [] : viewer.level.traces)];
   const listTraces = whenChanged(
-    () => viewer.level,
-    ({ traces }) => {
-      cards = traces.map((trace) => card(describe(trace), () => viewer.playTrace(trace)));
+    () => viewer.showsChart || viewer.level,
+    () => {
+      cards = listed().map((trace) => card(describe(trace), () => viewer.playTrace(trace)));
       fillList(
         "traces",
         cards.map((element) => make("li", {}, element)),
       );
     },
   );
-  // So that Space pauses the trace instead of opening it again.
-  byId("traces").addEventListener("click", () => byId("map").focus());
 
   const slider = find("trace-frame", HTMLInputElement);
   const rate = find("trace-rate", HTMLSelectElement);
@@ -84,11 +83,9 @@ export function tracesPanel(viewer) {
   return () => {
     listTraces();
     const { playback } = viewer;
+    listed().forEach((trace, i) => setAttribute(cards[i], "aria-current", trace === playback?.trace));
     if (playback !== current) {
       current = playback;
-      viewer.level.traces.forEach((trace, i) =>
-        setAttribute(cards[i], "aria-current", trace === playback?.trace),
-      );
       byId("timeline").hidden = playback === null;
       byId("trace-ticks").replaceChildren(...(playback ? ticksOf(playback.trace) : []));
       slider.max = `${playback?.trace.shownFrames ?? 0}`;

@@ -1,5 +1,5 @@
 import { clamp } from "../draw/camera.js";
-import { overlapOf } from "../level/overlap.js";
+import { boundsOf, holds, intersection, overlapOf } from "../level/overlap.js";
 import { listed, placeText } from "../words.js";
 import { Player } from "./player.js";
 
@@ -22,8 +22,10 @@ export class Game {
   atHand = [];
   /** @type {import("../level/overlap.js").Overlap | null} */
   overlap = null;
-  /** @type {import("./recording.js").Recording | null} The last one that has any frame. */
+  /** @type {import("./recording.js").Recording | null} The last one that has any frame, and can be replayed. */
   recording = null;
+  /** @type {Link | null} The one that the route under way is meant to take. */
+  aim = null;
   /** @type {Link[]} Those that it has landed on or been refused by, and has not left since. */
   #tried = [];
 
@@ -48,6 +50,12 @@ export class Game {
 
   get hasLocks() {
     return this.world.keys.length > 0 && !this.level.gatesAreWalls;
+  }
+
+  /** How many small keys are. */
+  get spent() {
+    const { engine } = this.player;
+    return this.areOpen ? 0 : this.world.smallLocks.filter((lock) => engine?.gate(...lock).open).length;
   }
 
   /**
@@ -79,10 +87,16 @@ export class Game {
     this.#arrive();
   }
 
-  /** Forgets the recording and the keys. */
-  restart() {
-    this.recording = null;
-    this.hold([]);
+  /**
+   * Goes on from a moment of a trace, whose spent keys stay spent.
+   * @type {(position: Point, body: Body, standing: import("./standing.js").Standing) => void}
+   */
+  resume(position, body, { keys, locks }) {
+    this.keys = new Set(keys);
+    this.areOpen = false;
+    this.place(position, this.level, body);
+    if (locks) this.player.setLocks(locks);
+    this.#arrive();
   }
 
   /** @param {number[]} keys In place of those that have been reached. */
@@ -103,23 +117,28 @@ export class Game {
     const { player } = this;
     const wasOnRoute = player.isOnRoute;
     player.step();
-    if (player.recording.frames > 0) this.recording = player.recording;
+    if (player.recording.frames > 0 && player.recording.canBeReplayed) this.recording = player.recording;
     this.#takeInNews();
     this.atHand = player.links;
     if (player.fired) return this.walkedInto(player.fired);
 
-    // A link by choice is chosen by a route that ends at it, or by pushing against what it surrounds. One by touch
-    // that has not fired has a reason, which is worth telling.
-    this.#tried = this.#tried.filter((link) => this.atHand.includes(link));
+    // A link by choice is chosen by a route to it, or by pushing into it. One by touch that has not fired has a
+    // reason, which is worth telling.
+    /** @param {Link} link */
+    const isTriedAnew = (link) => link === this.aim || (link.within === 0 && this.#pushes(link));
+    this.#tried = this.#tried.filter((link) => this.atHand.includes(link) && !isTriedAnew(link));
     const hasArrived = wasOnRoute && !player.isOnRoute;
     /** @param {Link} link */
     const isMeant = (link) =>
-      link.isByTouch ? this.refusalOf(link) !== null : hasArrived || (link.within > 0 && player.isBlocked);
+      link.isByTouch
+        ? this.refusalOf(link) !== null
+        : (hasArrived && link === this.aim) || this.#pushes(link);
     const meant = this.atHand.filter(
       (link) => !link.anywhere && !this.#tried.includes(link) && isMeant(link),
     );
     this.#tried.push(...meant);
     const link = meant.find((each) => this.refusalOf(each) === null) ?? meant[0];
+    if (!player.isOnRoute) this.aim = null;
     if (link) this.walkedInto(link);
   }
 
@@ -175,6 +194,13 @@ export class Game {
     return bits.centreOf([clamp(x, 0, mask.width - 1), clamp(y, 0, mask.height - 1)]);
   }
 
+  /** @param {Link} link */
+  #pushes({ within, area, at }) {
+    const rect = this.player.isBlocked ? this.player.contact?.rect : null;
+    if (!rect) return false;
+    return within > 0 ? intersection(rect, boundsOf(this.level, area)) !== null : holds(rect, at);
+  }
+
   /** @type {(level: Level, body: Body, position: Point) => Player} */
   #newPlayer(level, body, position) {
     const start = this.inside(position, level);
@@ -188,6 +214,7 @@ export class Game {
     this.overlap = player.canMove ? null : overlapOf(this.level, this.body, player.position);
     this.atHand = player.links;
     this.#tried = [...this.atHand];
+    this.aim = null;
   }
 
   /** Asks the runtime how the map's gates and keys stand, and tells what has changed. */

@@ -128,6 +128,20 @@ export class Player {
     this.#order = { action: isPlain ? { goto: shifted(goal, level.origin) } : { follow }, goal };
   }
 
+  /**
+   * Sets the state of every key and lock. A trace can only give keys, so it may be unable to start from that.
+   * @param {number[]} locks
+   */
+  setLocks(locks) {
+    // A progress is a fingerprint, the state of the locks, and then the points that are reached.
+    const words = this.engine?.save();
+    if (!words || locks.every((word, i) => word === words[1 + i])) return;
+    words.splice(1, locks.length, ...locks);
+    this.engine?.load(words);
+    this.recording.canBeReplayed = false;
+    this.hasNews = true;
+  }
+
   stop() {
     this.route = this.#order = null;
   }

@@ -29,6 +29,7 @@ function oneLine(value) {
 /** What was played, as the script of a trace. */
 export class Recording {
   frames = 0;
+  canBeReplayed = true;
   /** @type {({ action: Action | null, frames: number, isWhole: boolean } | { instant: object })[]} */
   #steps = [];
   #actor;

@@ -48,7 +48,6 @@ public:
         finding.route = leg_.waypoints;
         show_body(finding, map_, graph_.body_in(leg_.map), map_.lattice.bit_at(leg_.waypoints.back()));
         finding.vantage = leg_.waypoints[leg_.waypoints.size() - (leg_.waypoints.size() > 1 ? 2 : 1)];
-        finding.keys_reached = unspent_keys();
         find_broken_ways_out();
         return std::move(flaw_);
     }
@@ -95,22 +94,6 @@ private:
         for (const LockId lock : trap_.shut)
             names.push_back(lock_text(graph_, lock));
         return names.empty() ? "" : ", which shuts " + listed(names) + ",";
-    }
-
-    /// All that he reaches, less one small key for each lock that he has opened on the way.
-    [[nodiscard]] std::shared_ptr<const std::vector<KeyId>> unspent_keys() const {
-        std::vector<KeyId> keys = *stuck_.keys();
-        std::set<LockId> opened;
-        for (const MoveId move : trap_.moves) {
-            for (const LockId gate : quest_.moves->gates(move)) {
-                const Lock& lock = graph_.rules().locks[gate];
-                if (!lock.spends || !opened.insert(gate).second) continue;
-                const auto key = std::find_first_of(keys.begin(), keys.end(), lock.opened_by.begin(),
-                                                    lock.opened_by.end());
-                if (key != keys.end()) keys.erase(key);
-            }
-        }
-        return std::make_shared<const std::vector<KeyId>>(std::move(keys));
     }
 
     /// A key may also do harm by making a door fire.

@@ -52,6 +52,11 @@ private:
                     fmt::format("the {} cannot be reached: {}", what, cause.finding.message)));
         flaw.finding.place = cause.finding.place;
         flaw.doubt = cause.doubt;
+        if (cause.map != map && game_.visits(cause.map)) {
+            Flaw cut = cause;
+            add_vantage(cut, game_);
+            flaw.finding.cause = Finding::Elsewhere{cause.map, cause.finding.at, cut.finding.vantage};
+        }
         if (!is_joined && !has_severity(map)) flaw.finding.severity = Severity::warning;
         return flaw;
     }
