@@ -223,8 +223,8 @@ for (const movement of ["pixels", "tiles"]) {
 test("the command that the page shows replays a walk in every sample", async () => {
   const samples = join(process.env.WALKBAKE_SOURCE, "samples");
   const filesIn = (name) => readdirSync(join(samples, name)).map((file) => join(samples, name, file));
-  const files = readdirSync(samples).flatMap(filesIn);
-  const commands = files
+  const commands = readdirSync(samples)
+    .flatMap(filesIn)
     .filter((file) => /\.(level\.json|world\.json|yaml)$/.test(file))
     .map((file) => [file]);
   const vault = join(samples, "editors/vault.ldtk");

@@ -55,7 +55,7 @@ visiting(
     await untilMatch(visit, "summary", /^inn/);
     assert.equal(await visit.text("position-cell"), "cell 5, 6 · pixel ");
     assert.match(await visit.text("points"), /hall cell 5, 6/);
-    assert.match(page.url(), /#map=inn&finding=\d$/);
+    assert.match(await page.evaluate(() => location.hash), /#map=inn&finding=\d$/);
 
     await page.reload();
     await page.locator("#findings [aria-current=true]", { hasText: "cannot stand" }).waitFor();
@@ -136,6 +136,36 @@ visiting(
     await tilt(page, [1, 0]);
     await untilMatch(visit, "position", /^234,/);
     assert.ok(await page.locator("#timeline").isHidden());
+  },
+);
+
+write("pit.world.json", {
+  maps: ["attic", "hall", "cellar"].map((name) => `${name}.level.json`),
+  bodies: { hero: "12x12" },
+  links: [
+    { name: "pit", from: "hall:stairs", to: "cellar:foot" },
+    { name: "ladder", from: "hall:brass", to: "attic:ladder", needs: "attic:ladder" },
+  ],
+  start: "hall:spawn",
+  end: "hall:230,20",
+});
+walkbake("view", "pit.world.json");
+visiting(
+  "a card opens the map where the way is cut, and a proof ends beyond its link",
+  "pit.html",
+  async (visit) => {
+    await visit.click("the map attic cannot be reached");
+    await untilMatch(visit, "summary", /^hall/);
+    await assertLabels(visit, "cuts off attic");
+    await visit.click("who takes");
+    await visit.click("Watch it happen");
+    await untilMatch(visit, "summary", /^cellar/);
+    await visit.click("Take over");
+    await visit.until("position", "120, 60");
+    await visit.click("Bring hero here");
+    await untilMatch(visit, "summary", /^hall/);
+    const [x] = await position(visit);
+    assert.ok(x > 150 && x < 190 && (await visit.text("keys")) === "hall:brass", `${x}`);
   },
 );
 

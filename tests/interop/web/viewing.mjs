@@ -124,7 +124,7 @@ export function testMainFlow(visiting) {
     async (visit) => {
       await visit.click("who jumps the ledge");
       await visit.click("Watch it happen");
-      await visit.until("trace-toggle", "Pause");
+      await untilMatch(visit, "trace-counter", /^(\d+) \/ \1$/);
       await visit.until("trace-toggle", "Play");
       assert.equal(await visit.text("keys"), "brass key (1 spent)");
       const [end, drawn] = [await position(visit), await labelTexts(visit)];

@@ -1,10 +1,7 @@
 import { Camera } from "./draw/camera.js";
-import { covers, holds } from "./level/overlap.js";
-import { placeAt } from "./play/approach.js";
 import { Game } from "./play/game.js";
 import { Playback } from "./play/playback.js";
 import { same } from "./play/player.js";
-import { placeText } from "./words.js";
 
 /** @import { LayerName } from "./draw/layers.js" */
 /** @import { Body, Level, Link, Mark, Point, Rect, Trace } from "./level/types.js" */
@@ -196,31 +193,6 @@ export class Viewer {
     this.changed();
   }
 
-  /** @param {Link} link */
-  walkToLink(link) {
-    this.takeOver();
-    this.walkTo(placeAt(this.game, link), link);
-    if (!this.player.isOnRoute && this.game.atHand.includes(link)) this.follow(link);
-  }
-
-  /**
-   * @param {Point} pixel
-   * @param {Link} [link] To take on arrival. By default one that lies there itself, and not just near.
-   */
-  walkTo(pixel, link) {
-    const { rect, bits, links } = this.level;
-    if (!holds(rect, pixel)) return;
-    const goal = this.game.inside(pixel);
-    this.drive(true, (player) => player.walkTo(goal));
-    const liesThere = (/** @type {Link} */ { anywhere, area, at }) =>
-      !anywhere && covers(area, bits.at(goal)) && covers(area, bits.at(at));
-    this.game.aim = link ?? links.find(liesThere) ?? null;
-    const [{ name }, place] = [this.body, placeText(this.level, goal)];
-    const reason = this.player.route?.reason;
-    if (reason === "goal_blocked") this.say(`${name} cannot stand at ${place}`);
-    else if (reason) this.say(`${name} cannot get to ${place} from here`);
-  }
-
   /** @param {Link} [link] By default one that is at hand. */
   follow(link) {
     this.takeOver();
@@ -257,17 +229,6 @@ export class Viewer {
       Object.assign(this, { playback, mark });
       this.showArea(playback.extent);
     });
-  }
-
-  /** The last recording can still be saved. */
-  restart() {
-    const isKept = this.game.recording !== null;
-    this.game.hold([]);
-    this.playback = null;
-    this.say(
-      `Restarted, with no keys${isKept ? ". The last walk can be saved until the body moves again" : ""}`,
-    );
-    this.changed();
   }
 
   /**

@@ -1,5 +1,6 @@
 import { layerNames } from "../draw/layers.js";
 import { bringToFinding, stepFinding, watchProof } from "../findings.js";
+import { restart } from "../orders.js";
 import { byId, isLeftByMouse } from "../panels/dom.js";
 import { openHelp } from "../panels/toolbar.js";
 
@@ -39,7 +40,7 @@ function shortcutsOf(viewer) {
     g: () => bringToFinding(viewer),
     t: () => watchProof(viewer),
     p: () => (viewer.showsProbe = !viewer.showsProbe),
-    r: () => viewer.restart(),
+    r: () => restart(viewer),
     e: () => viewer.follow(),
     o: () => viewer.game.openAll(!viewer.game.areOpen),
     m: () => viewer.toggleChart(),

@@ -2,6 +2,7 @@ import { zoomOfWheel } from "../draw/camera.js";
 import { findingRadius } from "../draw/marks.js";
 import { showMark } from "../findings.js";
 import { boxAt, holds } from "../level/overlap.js";
+import { walkTo } from "../orders.js";
 
 /** @import { Point } from "../level/types.js" */
 /** @import { Viewer } from "../viewer.js" */
@@ -101,7 +102,7 @@ export class PointerInput {
     } else if (mark) {
       showMark(viewer, mark);
     } else if (viewer.canWalk && !this.#isOnBody(at)) {
-      viewer.walkTo(pixel);
+      walkTo(viewer, pixel);
     }
   }
 

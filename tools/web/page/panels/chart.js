@@ -21,12 +21,11 @@ function shape(tag, attributes, ...children) {
 /** @type {(boxes: Chart["boxes"]) => Rect} With a margin. */
 function hullOf(boxes) {
   const rects = boxes.map(({ rect }) => rect);
-  const [x, y] = [
-    Math.min(...rects.map(({ x }) => x)) - margin,
-    Math.min(...rects.map(({ y }) => y)) - margin,
-  ];
-  const right = Math.max(...rects.map(({ x, w }) => x + w));
-  return { x, y, w: right + margin - x, h: Math.max(...rects.map(({ y, h }) => y + h)) + margin - y };
+  const left = Math.min(...rects.map(({ x }) => x)) - margin;
+  const top = Math.min(...rects.map(({ y }) => y)) - margin;
+  const right = Math.max(...rects.map(({ x, w }) => x + w)) + margin;
+  const bottom = Math.max(...rects.map(({ y, h }) => y + h)) + margin;
+  return { x: left, y: top, w: right - left, h: bottom - top };
 }
 
 /** @type {(chart: Chart) => SVGElement[]} A way that leads both to and fro is a plain line. */

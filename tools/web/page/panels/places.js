@@ -1,5 +1,6 @@
 // The lists of maps, links and points. Their buttons do for a keyboard what clicking and dragging do for a mouse.
 
+import { walkTo, walkToLink } from "../orders.js";
 import { linkText, placeText } from "../words.js";
 import { button, byId, fillList, find, make, setAttribute, whenChanged } from "./dom.js";
 
@@ -32,7 +33,7 @@ export function pointsPanel(viewer) {
       viewer.camera.follow(at);
     };
     // A chest may lie where nobody can stand.
-    const walk = () => viewer.walkTo(viewer.game.roomNear(at));
+    const walk = () => walkTo(viewer, viewer.game.roomNear(at));
     return placeRow(
       viewer,
       name,
@@ -53,7 +54,7 @@ export function linksPanel(viewer) {
   const rowOf = (link) => {
     const name = linkText(link);
     const take = button({ "aria-label": `Take ${name}` }, () => viewer.follow(link), "Take");
-    return placeRow(viewer, name, link.at, take, () => viewer.walkToLink(link));
+    return placeRow(viewer, name, link.at, take, () => walkToLink(viewer, link));
   };
   return whenChanged(
     () => viewer.level,

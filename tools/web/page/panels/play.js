@@ -1,3 +1,4 @@
+import { restart } from "../orders.js";
 import { counted, linkText, listed, placeText, pointText, rectText } from "../words.js";
 import { byId, find, make, returnFocusAfterMouse, setAttribute, setText, whenChanged } from "./dom.js";
 import { saveTrace } from "./saving.js";
@@ -117,7 +118,7 @@ export function playPanel(viewer) {
   });
   const save = find("save", HTMLButtonElement);
   save.addEventListener("click", () => game.recording && saveTrace(viewer.world, game.recording));
-  byId("restart").addEventListener("click", () => viewer.restart());
+  byId("restart").addEventListener("click", () => restart(viewer));
   const hideHint = whenChanged(
     () => game.recording,
     () => (byId("replay-hint").hidden = true),
