@@ -38,6 +38,7 @@ std::string tiles_text(const WorldMap& map, const Blockage& blockage) {
         }
     }
     std::vector<std::string> things;
+    things.reserve(cells.size() + sides.size());
     for (const Bit cell : cells)
         things.push_back(obstacle_at(map, cell) + map.text_of_bit(cell));
     things.insert(things.end(), sides.begin(), sides.end());
