@@ -18,7 +18,7 @@ std::string side_text(const WorldMap& map, Blockage::ShutSide where) {
 }
 
 /// Empty unless an event is what bars that cell.
-std::string obstacle_at(const WorldMap& map, Bit bit) {
+std::string event_that_bars(const WorldMap& map, Bit bit) {
     if (map.story)
         for (const auto& [cell, label] : map.story->obstacles)
             if (cell == Cell{bit.x, bit.y}) return label + " at ";
@@ -31,7 +31,7 @@ std::string tiles_text(const WorldMap& map, const Blockage& blockage) {
     for (const Blockage::ShutSide& where : blockage.sides) {
         // That a wall cannot be left is no second fault.
         if (std::find(cells.begin(), cells.end(), where.cell) != cells.end()) continue;
-        if (obstacle_at(map, where.cell).empty()) {
+        if (event_that_bars(map, where.cell).empty()) {
             sides.push_back(side_text(map, where));
         } else {
             cells.push_back(where.cell);
@@ -40,7 +40,7 @@ std::string tiles_text(const WorldMap& map, const Blockage& blockage) {
     std::vector<std::string> things;
     things.reserve(cells.size() + sides.size());
     for (const Bit cell : cells)
-        things.push_back(obstacle_at(map, cell) + map.text_of_bit(cell));
+        things.push_back(event_that_bars(map, cell) + map.text_of_bit(cell));
     things.insert(things.end(), sides.begin(), sides.end());
     if (blockage.is_one_way && cells.empty())
         return "the way is open only in the other direction, at " + listed(things);
