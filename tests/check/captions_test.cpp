@@ -20,7 +20,7 @@ TEST_CASE("every rule has a caption, which is not its name") {
     rules.insert(rules.end(), {"closed", "opened", "longer", "point", "gate", "wall", "lost"});
     for (const std::string& rule : rules) {
         CAPTURE(rule);
-        CHECK(caption(rule) != "");
+        CHECK_FALSE(caption(rule).empty());
         CHECK(caption(rule) != rule);
     }
 }

@@ -131,7 +131,7 @@ visiting(
     assert.equal(sheets.length, 4);
     assert.ok(sheets.every((name) => read(`game.maps/${name}`).length < large.length / 10));
     await visit.click("Enter square");
-    await untilMatch(visit, "summary", /^square/);
+    await untilMatch(visit, "summary", /^square.*a tileset is damaged/);
     for (const layer of ["Marks", "Grid"]) await visit.click(layer);
     await page.keyboard.press("0");
     assert.ok((await differenceFrom("square.png", visit)) <= roundings);

@@ -282,7 +282,6 @@ export class Viewer {
       this.showsChart = false;
       if (level !== before) {
         this.#touched = null;
-        if (level.art?.isWhole === false) this.say("A tileset is damaged, so some art is missing");
         if (!level.art !== !before.art) this.#showUsualLayers(level);
         this.camera.open(level.projection, this.focus);
       }

@@ -61,10 +61,9 @@ export function toolbar(viewer) {
   const showLevel = whenChanged(
     () => viewer.level,
     (level) => {
-      setText(
-        "summary",
-        `${world.chart ? level.name : level.file.replace(/.*\//, "")} · ${level.rect.w}×${level.rect.h}`,
-      );
+      const title = world.chart ? level.name : level.file.replace(/.*\//, "");
+      const lack = level.art?.isWhole === false ? " · a tileset is damaged" : "";
+      setText("summary", `${title} · ${level.rect.w}×${level.rect.h}${lack}`);
       const names = level.bodies.map(({ name, spec }) =>
         spec === name || spec === "" ? name : `${name} (${spec})`,
       );
