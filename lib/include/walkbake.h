@@ -182,6 +182,8 @@ WALKBAKE_API walkbake_status walkbake_map_gate_shut_by(const walkbake_map* map, 
 /* Each side is from 1 to 4096 pixels. A shape is placed as a body is, by its middle. */
 WALKBAKE_API walkbake_status walkbake_shape_box(int32_t width, int32_t height, walkbake_shape** shape);
 WALKBAKE_API walkbake_status walkbake_shape_ellipse(int32_t width, int32_t height, walkbake_shape** shape);
+/* A box whose shorter sides are half circles. */
+WALKBAKE_API walkbake_status walkbake_shape_capsule(int32_t width, int32_t height, walkbake_shape** shape);
 /* Copies the mask, which must have a solid pixel. */
 WALKBAKE_API walkbake_status walkbake_shape_of_mask(const walkbake_mask* mask, walkbake_shape** shape);
 /* Has it placed by its pixel (x,y) instead, which may lie outside it. */

@@ -117,7 +117,8 @@ void declare_mask_options(Options& options, LoadOptions& load) {
 void declare_grid_options(Options& options, LoadOptions& load) {
     options.group("Body and grid");
     options.list("--body", "BODY",
-                 "24x32, ellipse:24x16, an image, the name of a level's body, or NAME=SHAPE; repeatable",
+                 "24x32, ellipse:24x16, capsule:24x16, an image, the name of a level's body, or NAME=SHAPE; "
+                 "repeatable",
                  load.bodies);
     options.integer("--cell", "N",
                     "Pixels a side of a cell (default: 16, a tile, or 1 for Moving AI and ROS)",

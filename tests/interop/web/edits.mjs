@@ -32,7 +32,7 @@ const openHalls = () => runtime.openMap(read("halls.wbk"));
 function randomEdit(random) {
   const kind = random(0, 11);
   if (kind < 2) return kind === 0 ? { open: "gate" } : { shut: "gate" };
-  const shape = `ellipse:${random(4, 30)}x${random(4, 30)}`;
+  const shape = `${kind === 3 ? "capsule" : "ellipse"}:${random(4, 30)}x${random(4, 30)}`;
   if (kind < 4) return { carve: shape, at: [random(170, 470), random(140, 390)] };
   return kind === 4 ? { fill: shape, at: [random(170, 270), random(20, 380)] } : null;
 }

@@ -106,6 +106,7 @@ mask_size = _declare("mask_size", [Mask], _XY)
 mask_pixels = _declare("mask_pixels", [Mask, c_size_t, c_void_p], long=True)
 
 shape_box = _declare("shape_box", _XY, [Shape])
+shape_capsule = _declare("shape_capsule", _XY, [Shape])
 shape_ellipse = _declare("shape_ellipse", _XY, [Shape])
 shape_of_mask = _declare("shape_of_mask", [Mask], [Shape])
 shape_set_anchor = _declare("shape_set_anchor", [Shape, *_XY])

@@ -34,7 +34,7 @@ Shape = Union[Sequence[int], str, Pixels]
 
 Mode = Literal["alpha", "dark", "light"]
 BODY_SIDE = 4096
-_WRITTEN = re.compile(r"(ellipse:)?([0-9]{1,9})x([0-9]{1,9})(?:@(-?[0-9]{1,9}),(-?[0-9]{1,9}))?")
+_WRITTEN = re.compile(r"(ellipse:|capsule:)?([0-9]{1,9})x([0-9]{1,9})(?:@(-?[0-9]{1,9}),(-?[0-9]{1,9}))?")
 
 
 def _is_a(value: object, module: str, name: str) -> bool:
@@ -143,7 +143,8 @@ def make_shape(shape: Any, anchor: Place | None = None) -> MadeShape:
         if parts is None:
             raise Error(f'"{shape}" is no shape; write 24x32, ellipse:24x16 or 12x8@6,7')
         size = size_of("a shape", (int(parts[2]), int(parts[3])), BODY_SIDE)
-        made = MadeShape((capi.shape_ellipse if parts[1] else capi.shape_box)(*size), shape.partition("@")[0])
+        make = {"ellipse:": capi.shape_ellipse, "capsule:": capi.shape_capsule}.get(parts[1], capi.shape_box)
+        made = MadeShape(make(*size), shape.partition("@")[0])
         if parts[4] and anchor is None:
             anchor = int(parts[4]), int(parts[5])
     elif hasattr(shape, "__len__") and numbers("a shape", shape).ndim < 2:

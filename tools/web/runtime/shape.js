@@ -10,7 +10,8 @@ import { pixel, WalkbakeError } from "./memory.js";
  * @typedef {string | Mask | { mask: Mask, anchor: Point }} Shape
  */
 
-const written = /^(?<ellipse>ellipse:)?(?<w>\d{1,9})x(?<h>\d{1,9})(?:@(?<x>-?\d{1,9}),(?<y>-?\d{1,9}))?$/;
+const written =
+  /^(?:(?<form>ellipse|capsule):)?(?<w>\d{1,9})x(?<h>\d{1,9})(?:@(?<x>-?\d{1,9}),(?<y>-?\d{1,9}))?$/;
 
 /** @type {(memory: Memory, shape: Shape) => { address: number, anchor: Point | null }} */
 function create(memory, shape) {
@@ -22,11 +23,7 @@ function create(memory, shape) {
   const parts = written.exec(shape)?.groups;
   if (!parts)
     throw new WalkbakeError("invalid_argument", `"${shape}" is no shape; write 24x32 or ellipse:24x16`);
-  const address = memory.create(
-    parts.ellipse ? "shape_ellipse" : "shape_box",
-    Number(parts.w),
-    Number(parts.h),
-  );
+  const address = memory.create(`shape_${parts.form ?? "box"}`, Number(parts.w), Number(parts.h));
   return { address, anchor: parts.x ? [Number(parts.x), Number(parts.y)] : null };
 }
 

@@ -1,6 +1,7 @@
 #include <walkbake/core/limits.hpp>
 #include <walkbake/io/strings.hpp>
 #include <walkbake/scene/notation.hpp>
+#include <walkbake/space/capsule.hpp>
 
 #include <fmt/format.h>
 
@@ -31,19 +32,6 @@ std::optional<Rgba> colour_of(std::string_view text) {
     if (digits.size() != 6 || std::from_chars(digits.data(), end, value, 16).ptr != end) return std::nullopt;
     return Rgba{static_cast<std::uint8_t>(value >> 16), static_cast<std::uint8_t>(value >> 8),
                 static_cast<std::uint8_t>(value), 255};
-}
-
-/// The pixels whose centres lie in a box whose shorter sides are half circles.
-Body capsule_body(Size size) {
-    Mask pixels{Bitmap(size)};
-    const double radius = std::min(size.w, size.h) / 2.0;
-    for (int y = 0; y < size.h; ++y) {
-        const double down = std::max(std::abs(y + 0.5 - size.h / 2.0) - (size.h / 2.0 - radius), 0.0);
-        const int inset =
-            static_cast<int>(std::ceil(radius - std::sqrt(radius * radius - down * down) - 0.5));
-        fill(pixels.solid, {inset, y, size.w - 2 * inset, 1});
-    }
-    return *Body::sprite(std::move(pixels));
 }
 
 }  // namespace
@@ -100,7 +88,7 @@ std::optional<Body> parse_shape(std::string_view text, const Place& place) {
                     fmt::format("write whole pixels from 1 to {} a side, as in 24x32 or ellipse:24x16",
                                 limits::body_side));
     const Size size{static_cast<int>(*w), static_cast<int>(*h)};
-    if (capsule) return with_anchor(capsule_body(size), anchor, place);
+    if (capsule) return with_anchor(*capsule_body(size), anchor, place);
     return with_anchor(*(ellipse ? Body::ellipse(size) : Body::box(size)), anchor, place);
 }
 
@@ -108,7 +96,7 @@ std::string to_string(const Body& body) {
     const char* prefix = body.shape() == Body::Shape::ellipse  ? "ellipse:"
                          : body.shape() == Body::Shape::sprite ? "sprite:"
                                                                : "";
-    if (body.shape() == Body::Shape::sprite && body.mask().solid == capsule_body(body.size()).mask().solid)
+    if (body.shape() == Body::Shape::sprite && body.mask().solid == capsule_body(body.size())->mask().solid)
         prefix = "capsule:";
     const std::string anchor =
         body.is_centred() ? "" : fmt::format("@{},{}", body.anchor().x, body.anchor().y);

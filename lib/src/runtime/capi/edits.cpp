@@ -2,6 +2,8 @@
 
 #include "handles.hpp"
 
+#include <walkbake/space/capsule.hpp>
+
 struct walkbake_shape {
     wb::Body body;
 };
@@ -31,6 +33,10 @@ walkbake_status walkbake_shape_box(int32_t width, int32_t height, walkbake_shape
 
 walkbake_status walkbake_shape_ellipse(int32_t width, int32_t height, walkbake_shape** shape) {
     return creating(shape, [&] { return hand_out(wb::Body::ellipse({width, height}), shape); });
+}
+
+walkbake_status walkbake_shape_capsule(int32_t width, int32_t height, walkbake_shape** shape) {
+    return creating(shape, [&] { return hand_out(wb::capsule_body({width, height}), shape); });
 }
 
 walkbake_status walkbake_shape_of_mask(const walkbake_mask* mask, walkbake_shape** shape) {

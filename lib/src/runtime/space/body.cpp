@@ -1,6 +1,10 @@
 #include <walkbake/core/limits.hpp>
 #include <walkbake/core/once.hpp>
 #include <walkbake/space/body.hpp>
+#include <walkbake/space/capsule.hpp>
+
+#include <algorithm>
+#include <cmath>
 
 namespace walkbake {
 namespace {
@@ -57,6 +61,19 @@ Result<Body> Body::box(Size size) {
 Result<Body> Body::ellipse(Size size) {
     if (const auto failure = check_size(size)) return *failure;
     return Body(Shape::ellipse, size);
+}
+
+Result<Body> capsule_body(Size size) {
+    if (const auto failure = check_size(size)) return *failure;
+    Mask pixels{Bitmap(size)};
+    const double radius = std::min(size.w, size.h) / 2.0;
+    for (int y = 0; y < size.h; ++y) {
+        const double down = std::max(std::abs(y + 0.5 - size.h / 2.0) - (size.h / 2.0 - radius), 0.0);
+        const int inset =
+            static_cast<int>(std::ceil(radius - std::sqrt(radius * radius - down * down) - 0.5));
+        fill(pixels.solid, {inset, y, size.w - 2 * inset, 1});
+    }
+    return Body::sprite(std::move(pixels));
 }
 
 Result<Body> Body::sprite(Mask pixels) {
