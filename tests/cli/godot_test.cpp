@@ -103,6 +103,103 @@ TEST_CASE("a Godot door may name a node by its name, a door, or nothing") {
     CHECK(game.errors().empty());
 }
 
+TEST_CASE("a Godot door that cannot sense the player is an error at its line") {
+    const ThreeRooms game;
+    const auto [file, from, to, why] = GENERATE(table<std::string, std::string, std::string, std::string>({
+        {"player", "motion_mode = 1", "collision_layer = 4",
+         "mask is 1 and the player's collision_layer is 4"},
+        {"door", "script = ", "collision_mask = 0\nscript = ", "its area's collision_mask is 0"},
+        {"door", "shape = SubResource(\"sill\")", "", "its area has no shape"},
+    }));
+    game.change("things/" + file + ".tscn", from, to);
+    const int line = game.change("rooms/cellar.tscn", "[node name=\"ToInn\"", "[node name=\"ToInn\"");
+    const std::string errors = game.errors();
+    CHECK(errors == Containing{fmt::format("cellar.tscn:{}: error: the link \"ToInn\"", line)});
+    CHECK(errors == Containing{why});
+
+    game.change("godot.world.json", R"({spawn}")", R"({spawn}", "trigger": "choice")");
+    CHECK(game.errors().find("never fires") == std::string::npos);
+}
+
+TEST_CASE("a Godot door off the player's layer passes if he senses it, or if a script sets its mask") {
+    const ThreeRooms game;
+    game.change("things/door.tscn", "script = ", "collision_mask = 0\nscript = ");
+    game.append("things/player.tscn", "\n[node name=\"Hand\" type=\"Area2D\" parent=\".\"]\n");
+    CHECK(game.errors() == Containing{"never fires"});
+    SECTION("he senses it") {
+        game.change("things/door.gd", "body_entered", "used");
+        CHECK(game.errors().find("never fires") == std::string::npos);
+    }
+    SECTION("a script sets it") {
+        game.append("things/door.gd", "\tset_collision_mask_value(1, true)\n");
+        CHECK(game.errors().empty());
+    }
+}
+
+TEST_CASE("a Godot door must sense a player whom a script adds") {
+    const ThreeRooms game;
+    game.change("things/player.tscn", "motion_mode = 1", "collision_layer = 4");
+    game.change("rooms/cellar.tscn", R"(name="Player" parent="." instance=ExtResource("2"))",
+                R"(name="Lamp" type="Node2D" parent=".")");
+    game.init();
+    CHECK(game.errors() == Containing{R"(to "res://rooms/inn.tscn:Spawns/FromCellar" never fires)"});
+}
+
+TEST_CASE("a Godot cutscene that an area calls is taken in that area") {
+    const ThreeRooms game;
+    game.write("game/things/film.gd", "extends Node2D\n@export var next_scene := \"res://rooms/inn.tscn\"\n");
+    game.write("game/things/cue.gd",
+               "extends Area2D\nfunc _on_body_entered(_body):\n\t$\"../Film\".play()\n");
+    game.change("rooms/village.tscn", "[node name=\"Village\"",
+                R"([ext_resource type="Script" path="res://things/film.gd" id="film"]
+[ext_resource type="Script" path="res://things/cue.gd" id="cue"]
+[node name="Village")");
+    game.append("rooms/village.tscn", R"(
+[node name="Film" type="Node2D" parent="."]
+script = ExtResource("film")
+[node name="Cue" type="Area2D" parent="."]
+position = Vector2(-200, 0)
+script = ExtResource("cue")
+[node name="Shape" type="CollisionPolygon2D" parent="Cue"]
+polygon = PackedVector2Array(-8, -8, 8, -8, 8, 8, -8, 8)
+)");
+    CHECK(game.errors().empty());
+    game.append("rooms/village.tscn",
+                "[connection signal=\"body_entered\" from=\"Cue\" to=\"Cue\" method=\"_on_body_entered\"]\n");
+    const std::string errors = game.errors();
+    CHECK(errors == Containing{R"(the link "Film")"});
+    CHECK(errors == Containing{"cannot be walked to"});
+    game.change("rooms/village.tscn", "CollisionPolygon2D", "Polygon2D");
+    CHECK(game.errors().empty());
+}
+
+TEST_CASE("a Godot landing in the outer wall is no leak as well") {
+    const ThreeRooms game;
+    game.change("rooms/cellar.tscn", "parent=\"Spawns\"]\nposition = Vector2(208, 176)",
+                "parent=\"Spawns\"]\nposition = Vector2(208, 8)");
+    const std::string errors = game.errors();
+    CHECK(errors == Containing{"cannot stand"});
+    CHECK(errors.find("[contained]") == std::string::npos);
+}
+
+TEST_CASE("init keeps the rule that a lone Godot scene breaks") {
+    const ThreeRooms game;
+    game.change("rooms/village.tscn", "Vector2(336, 272)", "Vector2(-80, 272)");
+    REQUIRE(run(game, {"init", "game/rooms/village.tscn", "-o", "v.level.json"}).status == 0);
+    CHECK(run(game, {"check", "v.level.json"}).err == Containing{"[contained]"});
+}
+
+TEST_CASE("view shows a Godot scene whose player is a capsule") {
+    const ThreeRooms game;
+    REQUIRE(run(game, {"view", "game/rooms/inn.tscn", "-o", "inn.html"}).status == 0);
+    CHECK(game.read("inn.html") == Containing{"<canvas"});
+}
+
+TEST_CASE("init names Godot among what an empty folder lacks") {
+    const Folder empty;
+    CHECK(run(empty, {"init", "."}).err == Containing{"Godot"});
+}
+
 TEST_CASE("a Godot gate stays shut if its key is walled in") {
     const ThreeRooms game;
     game.change("rooms/cellar.tscn", "Vector2(80, 48)", "Vector2(304, 48)");

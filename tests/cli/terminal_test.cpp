@@ -52,6 +52,8 @@ TEST_CASE("a terminal gets words in colour, and a pipe its JSON", "[posix]") {
     const std::string made = desk.shown("walkbake init valley/maps -o new.world.json");
     CHECK(made == Containing{"wrote new.world.json: 4 maps, played from village:spawn\n"});
     CHECK(made.find("schema") == made.npos);
+    CHECK(desk.shown("walkbake init '" + source_path("samples/godot") + "' -o godot.world.json") ==
+          Containing{"3 maps, played from village\n"});
 }
 
 TEST_CASE("a pass claims no more than was proved", "[posix]") {

@@ -78,8 +78,10 @@ Verdict tell(Run& run, const Plan& plan, std::size_t maps) {
     run.report_for_programs([&](JsonWriter& json) { write_fields(json, plan); });
     if (!is_for_people) return Verdict::done;
     const std::string file = without_controls(plan.file);
+    std::string start = without_controls(plan.start);
+    if (start.ends_with(':')) start.pop_back();  // A Godot scene's own player.
     print_line(fmt::format("wrote {}: {}{}", file, counted(maps, "map"),
-                           plan.start.empty() ? "" : ", played from " + without_controls(plan.start)),
+                           start.empty() ? "" : ", played from " + start),
                Ink::green);
     print_line("read it, and then run: walkbake check " + (file.find(' ') == file.npos ? file : quote(file)));
     return Verdict::done;
@@ -91,8 +93,7 @@ public:
         options
             .list("ART", "IMAGE|MAP|FOLDER",
                   "A level's obstacle layers from the bottom up, a Tiled, LDtk or Godot map, or a folder of "
-                  "such "
-                  "maps or of painted rooms",
+                  "such maps or of painted rooms",
                   inputs_)
             .required();
         options.text(
@@ -101,7 +102,8 @@ public:
             choices_.file);
         options.flag("--force", "Replace that file if it is already there", choices_.replace);
         options.text("--body", "BODY",
-                     "The hero: 24x32, ellipse:24x16 or a sprite (default: a box that fits)", choices_.body);
+                     "The hero: 24x32, ellipse:24x16, capsule:24x16 or a sprite (default: a box that fits)",
+                     choices_.body);
         options.integer("--cell", "N",
                         "Pixels a cell (default: the largest up to 16 that keeps the passages open)",
                         choices_.cell_size, 1, limits::map_side);

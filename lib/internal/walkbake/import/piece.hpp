@@ -69,10 +69,13 @@ class NodeShapes {
 public:
     virtual ~NodeShapes() = default;
     [[nodiscard]] virtual std::vector<Figure> walls_under(std::size_t node) const = 0;
-    /// Those of the `Area2D` that it is, or else of those below it, or else of the one that it is a child of.
+    /// Those of the `Area2D` that it is, or else of those below it, or else of the one that it is a child of,
+    /// or else of those that call it when a body enters.
     [[nodiscard]] virtual std::vector<Figure> areas_of(std::size_t node) const = 0;
     /// Whether one of those areas is told when the player enters it.
     [[nodiscard]] virtual bool senses_player(std::size_t node) const = 0;
+    /// Why the player can never set off those areas, and the remedy. Empty if he may.
+    [[nodiscard]] virtual std::string why_deaf(std::size_t node) const = 0;
     /// Whether each instance has its own copy of their shapes, which a script is then to change.
     [[nodiscard]] virtual bool is_sized_by_script(std::size_t node) const = 0;
 };

@@ -109,6 +109,7 @@ struct LinkSpec {
     // For a node of a Godot scene:
     std::optional<Point> node_at = {};  ///< Its position, which may lie off its area.
     bool is_pickup = false;             ///< It has an area, but that does not sense the player.
+    std::string why_deaf = {};          ///< Why its area never fires, and the remedy. Empty if it may.
     /// The lines of the fields that name its map and its point. 0 unless the scene's own file has them.
     int map_line = 0;
     int point_line = 0;

@@ -132,8 +132,9 @@ struct WorldLink {
     std::optional<Point> landing = {};            ///< Unset with a fault, and if that map could not be read.
     std::shared_ptr<const StoryLink> story = {};  ///< See `LinkSpec::story`.
 
-    std::optional<Point> node_at = {};  ///< These two as in `LinkSpec`.
+    std::optional<Point> node_at = {};  ///< These three as in `LinkSpec`.
     bool is_pickup = false;
+    std::string why_deaf = {};
 };
 
 struct LooseLink;

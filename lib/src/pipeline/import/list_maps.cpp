@@ -64,8 +64,14 @@ private:
             throw Error({platform::joined(folder, "project.godot")},
                         "no scene of this project has tiles, or walls and a player",
                         "name its levels one by one");
-        for (const std::string& path : scenes)
-            add_map(path);
+        for (const std::string& path : scenes) {
+            // Their project has read them, so they need not be opened to tell what they are.
+            run_.files.formats.get(path, [] { return MapFormat::godot; });
+            if (seen_.insert(canonical_path(path)).second)
+                maps_.push_back({.name = stem_of(path),
+                                 .files = {path},
+                                 .references = godot_references(session_, run_.files, path)});
+        }
         const Error alone({folder}, "without a world file these scenes stand alone, and no door is followed",
                           R"(write one with "walkbake init")");
         if (!scenes.empty() && !run_.is_world && !options_.config)
@@ -165,7 +171,7 @@ private:
         if (format == MapFormat::godot) {
             maps_.push_back({.name = name_of_file(path),
                              .files = {path},
-                             .references = godot_references(session_, run_.files, file)});
+                             .references = godot_references(session_, run_.files, file.path())});
             return true;
         }
         if (format == MapFormat::ldtk) add_ldtk_maps(path, file, choice, own.level.has_value());

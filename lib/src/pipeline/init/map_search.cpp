@@ -136,7 +136,7 @@ MapSearch::MapSearch(std::span<const std::string> arguments) {
             throw Error({path}, "an RPG Maker project needs no world file",
                         "run \"walkbake check\" on this folder");
         if (walk.folders.empty())
-            throw Error({path}, "there is no Tiled or LDtk map in this folder or below it",
+            throw Error({path}, "there is no Tiled, LDtk or Godot map in this folder or below it",
                         "name the folder of the game's maps, or else a level's images");
         if (std::all_of(walk.folders.begin(), walk.folders.end(), std::mem_fn(&MapFolder::is_aside)))
             for (MapFolder& folder : walk.folders)

@@ -89,6 +89,7 @@ LooseLink loose_link(const LinkSpec& spec, std::size_t map, const Level* level) 
     link.trigger = spec.trigger;
     link.node_at = spec.node_at;
     link.is_pickup = spec.is_pickup;
+    link.why_deaf = spec.why_deaf;
     link.place = {spec.place.file, spec.place.line};
     if (const auto* area = std::get_if<Area>(&spec.from)) {
         link.zone = {compose_area(level->session(), *area, level->lattice(), spec.place)};
@@ -309,6 +310,7 @@ void Linker::add(LooseLink loose, std::optional<std::size_t> home) {
     // The way back needs the same places, of which those without a map lie in this one.
     WorldLink back = link;
     back.needs.clear();
+    back.why_deaf.clear();
     for (const Mention& need : link.needs)
         for (std::string& name : world_.key_names(need, link.map, true))
             back.needs.push_back({std::move(name), need.place, PointUnits::map_pixels});

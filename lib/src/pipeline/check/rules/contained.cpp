@@ -244,12 +244,17 @@ void add_leaks(Flaws& flaws, const Reach& reach, ReachedGround& ground, const Ru
     }
 }
 
-/// A door that leads nowhere lets the body pass. The leaks that come of that alone are told with it.
-void blame_broken_doors(std::span<Flaw> leaks, const World& world, const ReachedGround& ground) {
+/// A door that leads nowhere lets the body pass, and one that lands in a wall may put it out on the far side.
+/// The leaks that come of that alone are told with the door.
+void blame_broken_doors(std::span<Flaw> leaks, const Reach& game, const ReachedGround& ground) {
+    const World& world = game.world();
     const WorldMap& map = ground.map();
     std::vector<CauseId> broken;
     for (const std::size_t link : map.links_out)
         if (world.links()[link].fault != LinkFault::none) broken.push_back({CauseId::Kind::link, link});
+    for (const std::size_t link : map.links_in)
+        if (const Landing* landing = game.graph.landing_of(link); landing != nullptr && landing->is_blocked)
+            broken.push_back({CauseId::Kind::landing, link});
     if (broken.empty() || leaks.empty()) return;
     Bitmap open = ground.space().free.open;
     for (const std::size_t link : map.links_out) {
@@ -301,7 +306,7 @@ void add_leaks_of_scene(Flaws& flaws, Checker& checker, const Task& task, const 
     ReachedGround ground(reach, map);
     const std::size_t first = flaws.size();
     add_leaks(flaws, reach, ground, task.rule);
-    blame_broken_doors(std::span(flaws).subspan(first), checker.world(), ground);
+    blame_broken_doors(std::span(flaws).subspan(first), game, ground);
     // Like `unvisited`, it takes a scene that nothing leads to for a draft.
     for (Flaw& flaw : std::span(flaws).subspan(first))
         if (!game.visits(map) && own.links_in.empty()) flaw.finding.severity = Severity::warning;

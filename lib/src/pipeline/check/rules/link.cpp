@@ -48,6 +48,7 @@ public:
             for (const std::size_t index : map.links_out) {
                 const WorldLink& link = world_.links()[index];
                 if (link.fault != LinkFault::none) add_fault(index);
+                if (!link.why_deaf.empty()) add_deaf(index);
                 if (lands_in_wall(index)) add_blocked(index);
                 if (world_.is_playable() && is_sealed(index)) add_sealed(index);
                 if (world_.is_playable() && never_opens(index)) add_locked(index);
@@ -169,6 +170,15 @@ private:
                 graph.extent_of_node(node).pixels > graph.extent_of_node(largest).pixels)
                 largest = node;
         flaw.maps = maps_beyond(game_, {largest});
+    }
+
+    void add_deaf(std::size_t index) {
+        const WorldLink& link = world_.links()[index];
+        Flaw& flaw = add(
+            index, "deaf",
+            fmt::format(R"(to {} never fires: {}; if a script takes it, give its link "trigger": "choice")",
+                        target_text(link), link.why_deaf));
+        flaw.is_cause = false;
     }
 
     void add_blocked(std::size_t index) {

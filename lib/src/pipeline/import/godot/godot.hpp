@@ -16,7 +16,7 @@ namespace walkbake {
                                                          const std::string& folder);
 /// What other scenes call that one: its `res://` path, and its uid if it has one.
 [[nodiscard]] std::vector<std::string> godot_references(Session& session, SharedFiles& shared,
-                                                        const InputFile& scene);
+                                                        const std::string& scene);
 
 namespace godot {
 

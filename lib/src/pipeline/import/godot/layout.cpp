@@ -1,6 +1,7 @@
 #include "layout.hpp"
 
 #include "../editor/editor_map.hpp"
+#include "script.hpp"
 #include "shapes.hpp"
 
 #include <walkbake/core/limits.hpp>
@@ -206,8 +207,8 @@ std::vector<NodeIndex> Layout::sensors_of(NodeIndex node) const {
     std::vector<NodeIndex> sensors = node == 0 ? std::vector<NodeIndex>() : tree_.branch(node);
     std::erase_if(sensors, std::not_fn(is_sensor));
     const NodeIndex parent = tree_.nodes[node].parent;
-    if (sensors.empty() && is_sensor(parent) && !tree_.nodes[node].is("Marker2D")) return {parent};
-    return sensors;
+    if (!sensors.empty() || tree_.nodes[node].is("Marker2D") || node == tree_.player) return sensors;
+    return is_sensor(parent) ? std::vector{parent} : tree_.nodes[node].called_by;
 }
 
 std::vector<Figure> Layout::areas_of(NodeIndex node) const {
@@ -227,7 +228,10 @@ bool Layout::senses_player(NodeIndex node) const {
     // An area of his own may as well be what a door waits for.
     return std::any_of(sensors.begin(), sensors.end(), [&](NodeIndex sensor) {
         const std::uint32_t mask = tree_.nodes[sensor].layers("collision_mask");
-        return (mask & (sensor == node ? ~0U : player)) != 0;
+        const std::vector<const Script*>& scripts = tree_.nodes[sensor].scripts;
+        const auto sets_mask = [](const Script* script) { return script->awaits_body && script->names_mask; };
+        return (mask & (sensor == node ? ~0U : player)) != 0 ||
+               std::any_of(scripts.begin(), scripts.end(), sets_mask);
     });
 }
 

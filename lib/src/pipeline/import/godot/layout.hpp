@@ -41,6 +41,7 @@ public:
     [[nodiscard]] std::vector<Figure> walls_under(NodeIndex node) const override;
     [[nodiscard]] std::vector<Figure> areas_of(NodeIndex node) const override;
     [[nodiscard]] bool senses_player(NodeIndex node) const override;
+    [[nodiscard]] std::string why_deaf(NodeIndex node) const override;
     [[nodiscard]] bool is_sized_by_script(NodeIndex node) const override;
 
 private:

@@ -143,9 +143,9 @@ std::vector<std::string> list_godot_levels(Session& session, SharedFiles& shared
     return paths;
 }
 
-std::vector<std::string> godot_references(Session& session, SharedFiles& shared, const InputFile& scene) {
-    const auto project = godot::project_around(session, shared.godot_projects, scene.path());
-    std::vector<std::string> references{project->reference_to(scene.path())};
+std::vector<std::string> godot_references(Session& session, SharedFiles& shared, const std::string& scene) {
+    const auto project = godot::project_around(session, shared.godot_projects, scene);
+    std::vector<std::string> references{project->reference_to(scene)};
     const Text* text = project->try_text(references.front());
     if (text != nullptr && !godot::uid_in(text->content).empty())
         references.emplace_back(godot::uid_in(text->content));

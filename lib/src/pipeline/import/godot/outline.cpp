@@ -53,15 +53,13 @@ std::optional<GodotPlayer> player_in(Project& project, const Tree& tree) {
 std::optional<GodotPlayer> player_scene_of(Project& project) {
     std::optional<GodotPlayer> best;
     int highest = 0;
-    for (const std::string& scene : project.files_ending(".tscn")) {
+    for (const Tree* tree : project.player_scenes()) {
         try {
-            const Tree& tree = project.tree(scene);
-            const int rank =
-                scene.starts_with("res://addons/") ? 0 : rank_as_player(tree, tree.nodes.front());
-            if (rank > highest) best = player_in(project, tree);
+            const int rank = rank_as_player(*tree, tree->nodes.front());
+            if (rank > highest) best = player_in(project, *tree);
             highest = std::max(highest, rank);
         } catch (const Error&) {
-            // No level needs it.
+            // No level needs its shape.
         }
     }
     return best;

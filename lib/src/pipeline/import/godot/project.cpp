@@ -268,6 +268,22 @@ const Tree& Project::tree(const InputFile& file) {
     return tree(reference);
 }
 
+const std::vector<const Tree*>& Project::player_scenes() {
+    return player_scenes_.get([this] {
+        std::vector<const Tree*> found;
+        for (const std::string& scene : files_ending(".tscn")) {
+            if (scene.starts_with("res://addons/")) continue;
+            try {
+                if (const Tree& own = tree(scene); rank_as_player(own, own.nodes.front()) > 0)
+                    found.push_back(&own);
+            } catch (const Error&) {
+                // If a level needs it, importing that reports why.
+            }
+        }
+        return found;
+    });
+}
+
 std::shared_ptr<Project> project_around(Session& session, Projects& known, const std::string& path) {
     const std::string own = platform::is_folder(path) ? path : platform::parent_of(path);
     return known.get("at " + own, [&] {

@@ -56,6 +56,9 @@ public:
     /// The same for a file that is open already, and may be only in memory.
     [[nodiscard]] const Tree& tree(const InputFile& file);
 
+    /// The scenes outside `addons/` whose root may be the player, for a game that adds him by script.
+    [[nodiscard]] const std::vector<const Tree*>& player_scenes();
+
 private:
     using Names = std::map<std::string, std::string, std::less<>>;
 
@@ -71,6 +74,7 @@ private:
     std::unique_ptr<const Document> settings_;
     Once<std::vector<std::string>, std::mutex> files_;
     Once<Names, std::mutex> classes_;
+    Once<std::vector<const Tree*>, std::mutex> player_scenes_;
     OnceByKey<Names> uids_;
     OnceByKey<std::string> references_;
     OnceByKey<Text> texts_;

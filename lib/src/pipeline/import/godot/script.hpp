@@ -9,16 +9,27 @@ namespace walkbake::godot {
 
 class Tokens;
 
-/// A statement that takes away the collision of some node.
-struct Removal {
-    /// How the script names that node.
+/// How a script names a node.
+struct NodeName {
     enum class By : std::uint8_t { path, property, group };
-    /// What the node must be for the statement to mean that.
-    enum class Of : std::uint8_t { any, shape, tiles };
 
     By by = By::path;
     std::string name = ".";
+};
+
+/// A statement that takes away the collision of some node.
+struct Removal {
+    /// What the node must be for the statement to mean that.
+    enum class Of : std::uint8_t { any, shape, tiles };
+
+    NodeName node;
     Of of = Of::any;
+};
+
+/// A call of another node's method.
+struct Call {
+    std::string function;  ///< The one that makes it.
+    NodeName node;
 };
 
 struct SceneChange {
@@ -34,10 +45,16 @@ struct Script {
 
     std::vector<Removal> removals = {};
     std::vector<SceneChange> scene_changes = {};
+    std::vector<Call> calls = {};  ///< Only those of functions that are named for a body that enters.
     /// The layers that it takes off a collision mask, each as its number or as a constant's plain name.
     std::vector<std::string> dropped_layers = {};
     bool reads_input = false;
     bool asks_for_floor = false;
+    bool awaits_body = false;  ///< It names the signal `body_entered`.
+    bool names_layer = false;  ///< So it may change a collision layer. The next two likewise.
+    bool names_mask = false;
+    bool names_shape = false;
+    bool picks_areas = false;  ///< With the mouse, or by a query of the physics world.
 };
 
 /// GDScript, or C# if `reference` ends so. It refuses nothing.

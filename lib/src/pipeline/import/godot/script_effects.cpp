@@ -8,24 +8,24 @@ namespace walkbake::godot {
 namespace {
 
 /// The node that the expression from `i` on means.
-std::optional<Removal> node_from(const Tokens& tokens, std::size_t i) {
+std::optional<NodeName> node_from(const Tokens& tokens, std::size_t i) {
     const Token& first = tokens[i];
-    if (first.kind == Token::Kind::node) return Removal{Removal::By::path, std::string(first.text)};
+    if (first.kind == Token::Kind::node) return NodeName{NodeName::By::path, std::string(first.text)};
     if (first.kind != Token::Kind::word) return std::nullopt;
-    if (first.is("self") || first.is("this")) return Removal{};
+    if (first.is("self") || first.is("this")) return NodeName{};
     const std::string name = first.plain();
     if (name == "gettree" && tokens[i + 3].is(".") && tokens[i + 4].plain().ends_with("ingroup"))
-        return Removal{Removal::By::group, std::string(tokens[i + 6].text)};
+        return NodeName{NodeName::By::group, std::string(tokens[i + 6].text)};
     if (name == "getparent" && !tokens[i + 4].plain().starts_with("get"))
-        return Removal{Removal::By::path, ".."};
+        return NodeName{NodeName::By::path, ".."};
     if (name == "getnode" || name == "getnodeornull")
-        return Removal{Removal::By::path, std::string(tokens[tokens.find(i, {"("}) + 1].text)};
-    return Removal{Removal::By::property, std::string(first.text)};
+        return NodeName{NodeName::By::path, std::string(tokens[tokens.find(i, {"("}) + 1].text)};
+    return NodeName{NodeName::By::property, std::string(first.text)};
 }
 
 /// The node whose member stands at `member`.
-std::optional<Removal> owner_of_member(const Tokens& tokens, std::size_t member) {
-    if (!tokens[member - 1].is(".")) return Removal{};
+std::optional<NodeName> owner_of_member(const Tokens& tokens, std::size_t member) {
+    if (!tokens[member - 1].is(".")) return NodeName{};
     std::size_t start = member - 2;
     // An index, a call's arguments and its type lead back to the name before them.
     for (const auto& [close, open] : {std::pair{"]", "["}, {")", "("}, {">", "<"}}) {
@@ -36,8 +36,8 @@ std::optional<Removal> owner_of_member(const Tokens& tokens, std::size_t member)
     }
     if (tokens[start - 1].is(".") && !tokens[start - 2].is("self")) return std::nullopt;
     // An exported variable may be given a value in its setter too.
-    const std::optional<Removal> bound = node_from(tokens, tokens.value_of(start));
-    return bound && bound->by != Removal::By::property ? bound : node_from(tokens, start);
+    const std::optional<NodeName> bound = node_from(tokens, tokens.value_of(start));
+    return bound && bound->by != NodeName::By::property ? bound : node_from(tokens, start);
 }
 
 /// What the node must be, if giving its property `name` the value at `value` may take a wall away.
@@ -82,19 +82,31 @@ std::string scene_in_call(const Tokens& tokens, std::size_t i) {
     return {};
 }
 
+void note_physics_word(std::string_view name, Script& script) {
+    const auto has = [name](std::string_view part) { return name.find(part) != std::string_view::npos; };
+    if (name == "bodyentered") script.awaits_body = true;
+    if (has("collisionlayer")) script.names_layer = true;
+    if (has("collisionmask")) script.names_mask = true;
+    if (has("shape") || has("polygon")) script.names_shape = true;
+    if (has("mouse") || has("inputevent") || name == "directspacestate") script.picks_areas = true;
+}
+
 }  // namespace
 
 void read_effects(const Tokens& tokens, Script& script) {
     std::string function;
+    bool is_on_entry = false;
     for (std::size_t i = 0; i < tokens.size(); ++i) {
         const Token& token = tokens[i];
         if (token.kind != Token::Kind::word && token.kind != Token::Kind::string) continue;
         const std::string name = token.plain();
         if (tokens[i - 1].is("func") || (tokens[i - 1].is("void") && tokens[i + 1].is("("))) {
             function = token.text;
+            is_on_entry = name.ends_with("bodyentered");
         } else if (name.starts_with("changescene")) {
             script.scene_changes.push_back({function, scene_in_call(tokens, i)});
         }
+        note_physics_word(name, script);
         if (token.kind != Token::Kind::word) continue;
 
         script.reads_input = script.reads_input || (token.is("Input") && tokens[i + 1].is("."));
@@ -107,10 +119,11 @@ void read_effects(const Tokens& tokens, Script& script) {
                 script.dropped_layers.push_back((is_number ? constant : tokens[comma - 1]).plain());
         }
         const std::optional<Removal::Of> of = removal_at(tokens, i, name);
-        if (std::optional<Removal> removal = of ? owner_of_member(tokens, i) : std::nullopt) {
-            removal->of = *of;
-            script.removals.push_back(*std::move(removal));
-        }
+        if (const auto node = of ? owner_of_member(tokens, i) : std::nullopt)
+            script.removals.push_back({*node, *of});
+        const bool is_call = is_on_entry && tokens[i - 1].is(".") && tokens[i + 1].is("(");
+        if (const auto node = is_call ? owner_of_member(tokens, i) : std::nullopt)
+            script.calls.push_back({function, *node});
     }
 }
 

@@ -31,7 +31,7 @@ public:
             const Node& node = tree_.nodes[index];
             for (const Script* script : node.scripts)
                 for (const Removal& removal : script->removals)
-                    for (const NodeIndex target : targets_of(index, removal))
+                    for (const NodeIndex target : targets_of(index, removal.node, removal.of))
                         mark(target, removal.of, script->reference);
             if (node.is("AnimationPlayer")) read_animations(index);
             for (const Section* section : node.sections)
@@ -65,19 +65,19 @@ private:
         if (fits && !is_room) add_once(index, "removed_by", by, Property::Kind::resource);
     }
 
-    std::vector<NodeIndex> targets_of(NodeIndex from, const Removal& removal) {
+    std::vector<NodeIndex> targets_of(NodeIndex from, const NodeName& node, Removal::Of of) {
         charge(1 + tree_.nodes[from].traits.properties.size() / 8);
         std::vector<NodeIndex> found;
         const auto follow = [&](std::string_view path) {
             if (const auto target = tree_.follow(from, path)) found.push_back(*target);
         };
-        if (removal.by == Removal::By::group) return members_of(removal.name);
-        if (removal.by == Removal::By::path) follow(removal.name);
-        if (removal.by != Removal::By::property) return found;
+        if (node.by == NodeName::By::group) return members_of(node.name);
+        if (node.by == NodeName::By::path) follow(node.name);
+        if (node.by != NodeName::By::property) return found;
         for (const Property& field : tree_.nodes[from].traits.properties) {
-            if (field.name != removal.name) continue;
+            if (field.name != node.name) continue;
             // A component whose layer is left unset works on the one that it is attached to.
-            const bool is_unset = field.value.empty() && removal.of == Removal::Of::tiles;
+            const bool is_unset = field.value.empty() && of == Removal::Of::tiles;
             if (is_unset) follow(tree_.nodes[from].is_tile_map() ? "." : "..");
             if (field.kind == Property::Kind::node_path && !field.value.empty()) follow(field.value);
         }
@@ -157,8 +157,30 @@ private:
             if (!from || !to) continue;
             const std::string method = section->attribute_text("method");
             if (method == "queue_free") mark(*to, Removal::Of::any, scene.reference());
-            if (tree_.nodes[*from].is("Area2D") && section->attribute_text("signal").ends_with("_entered"))
-                lead_on(*from, tree_.nodes[*to], method);
+            if (!tree_.nodes[*from].is("Area2D")) continue;
+            const std::string signal = section->attribute_text("signal");
+            if (signal.ends_with("_entered")) lead_on(*from, tree_.nodes[*to], method);
+            if (signal == "body_entered") note_calls(*from, *to, method);
+        }
+    }
+
+    /// A body that enters `area` sets off `function` of `handler`, and so the scripts that this calls.
+    void note_calls(NodeIndex area, NodeIndex handler, std::string_view function) {
+        tree_.nodes[area].awaits_body = true;
+        // One without a shape is a leftover, as in a cutscene that was copied from a level.
+        const std::vector<NodeIndex>& children = tree_.nodes[area].children;
+        charge(children.size());
+        if (std::none_of(children.begin(), children.end(),
+                         [this](NodeIndex child) { return tree_.nodes[child].is_shape(); }))
+            return;
+        for (const Script* script : tree_.nodes[handler].scripts) {
+            charge(script->calls.size());
+            for (const Call& call : script->calls) {
+                if (call.function != function || call.node.by == NodeName::By::group) continue;
+                for (const NodeIndex target : targets_of(handler, call.node, Removal::Of::any))
+                    if (target != 0 && !tree_.nodes[target].scripts.empty())
+                        tree_.nodes[target].called_by.push_back(area);
+            }
         }
     }
 

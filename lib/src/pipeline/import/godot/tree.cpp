@@ -144,6 +144,8 @@ private:
 
     void add_tile_layer(NodeIndex index, std::string prefix, const Value* data, std::size_t header) {
         const Node& node = tree_.nodes[index];
+        for (const Section* section : node.sections)  // Each layer searches them anew.
+            charge(fields_, section->entries.size(), limits::godot_fields, "properties");
         if (data == nullptr || !node.flag(prefix + "enabled", true)) return;
         const TileSet& set = project_.tile_set(*node.find("tile_set"));
         TileLayer layer{index, std::move(prefix), &set, read_cells(set, *data, header)};

@@ -35,6 +35,8 @@ struct Node {
     NodeIndex viewport = 0;    ///< Each has a physics world of its own.
     bool is_processed = true;  ///< If not, a body leaves that world.
     bool is_shown = true;
+    bool awaits_body = false;               ///< Its scene connects its signal `body_entered`.
+    std::vector<NodeIndex> called_by = {};  ///< The areas that call its script when a body enters them.
 
     /// Null if it is left at its default.
     [[nodiscard]] const Value* find(std::string_view key) const;
@@ -86,7 +88,7 @@ void place_nodes(const Project& project, Tree& tree);
 /// The scripts and the fields of each node.
 void describe_nodes(Project& project, Tree& tree);
 [[nodiscard]] std::optional<NodeIndex> find_player(const Tree& tree);
-/// The fields `removed_by` and `leads_to`.
+/// The fields `removed_by` and `leads_to`, and what the areas' signals set off.
 void note_script_effects(Project& project, Tree& tree);
 
 /// 0 if nothing says that it is the player, and more the surer that is.

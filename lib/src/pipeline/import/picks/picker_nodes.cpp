@@ -66,6 +66,9 @@ void Picker::start_at_node(LinkSpec& link, const LinkEntry& entry, const MapObje
         scene_.movement == Movement::tiles && object.node->index != 0 && object.traits.type.ends_with("2D");
     if (link.anywhere || (figures.empty() && has_cell)) return;
 
+    const bool is_by_script = entry.states_trigger && link.trigger == Trigger::choice;
+    if (scene_.movement == Movement::pixels && !is_by_script)
+        link.why_deaf = shapes.why_deaf(object.node->index);
     if (!entry.states_trigger && !senses_player && !object.is_part) link.trigger = Trigger::choice;
     const bool is_a_spot =
         object.traits.type == "Marker2D" || object.traits.type == "Area2D" || link.within > 0;

@@ -162,7 +162,8 @@ void excuse_drafts(const Rehearsal& played, GamePlan& plan) {
     }
 }
 
-/// A game whose levels are mostly open keeps its player in by other means, or not at all.
+/// A game whose levels are mostly open keeps its player in by other means, or not at all. One or two
+/// open levels show no such habit, and are likelier to have holes.
 void doubt_leaks(const Rehearsal& played, GamePlan& plan) {
     std::size_t walked = 0;
     std::size_t leaking = 0;
@@ -174,7 +175,7 @@ void doubt_leaks(const Rehearsal& played, GamePlan& plan) {
                        ? 1
                        : 0;
     }
-    if (leaking * 2 > walked)
+    if (leaking > 2 && leaking * 2 > walked)
         plan.godot->leak_guess = fmt::format("the player can walk out of {} of {}, so this rule is left out",
                                              leaking, counted(walked, "level"));
 }

@@ -46,7 +46,7 @@ public:
         for (const std::string& path : paths) {
             if (looks_like_image(images_.emplace_back(session_.open(path)).head(32))) continue;
             throw Error({path}, "this is not an image",
-                        "name a level's painted layers, a Tiled or LDtk map, or a folder of either");
+                        "name a level's painted layers, a Tiled, LDtk or Godot map, or a folder of either");
         }
         require_room_for(plan_.file, choices_);
         plan_.picture = preview_path(plan_.file, are_rooms, choices_);

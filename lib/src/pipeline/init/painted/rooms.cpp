@@ -40,7 +40,7 @@ std::vector<std::string> find_rooms(const std::string& folder) {
     ImageSets sets;
     add_image_sets(folder, 0, sets);
     if (sets.empty())
-        throw Error({folder}, "there is no Tiled or LDtk map and no image in this folder or below it",
+        throw Error({folder}, "there is no Tiled, LDtk or Godot map and no image in this folder or below it",
                     "name the folder of the game's maps or painted rooms");
 
     // Masks often lie beside the art that they belong to.
@@ -60,7 +60,7 @@ std::vector<std::string> find_rooms(const std::string& folder) {
     for (const auto& [pattern, images] : masks.empty() ? sets : masks)
         patterns.push_back(pattern);
     throw Error({folder},
-                "there is no Tiled or LDtk map here, and painted rooms might be any of " +
+                "there is no Tiled, LDtk or Godot map here, and painted rooms might be any of " +
                     quote_all(patterns),
                 "name the rooms' own folder, or their images with --each");
 }
