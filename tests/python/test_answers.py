@@ -33,8 +33,12 @@ class Answers(Case):
                 assert_allclose(body.costs(trips[:, :2], trips[:, 2:], **options), wanted, atol=1e-4)
 
     def test_pixels(self):
-        bodies = [((7, 9), "7x9", 4), ("ellipse:9x6@4,5", "ellipse:9x6@4,5", 7), ((3, 3), "3x3", 1),
-                  ("capsule:12x6", "capsule:12x6", 5)]
+        bodies = [
+            ((7, 9), "7x9", 4),
+            ("ellipse:9x6@4,5", "ellipse:9x6@4,5", 7),
+            ((3, 3), "3x3", 1),
+            ("capsule:12x6", "capsule:12x6", 5),
+        ]
         for seed, (shape, written, cell) in enumerate(bodies):
             solid = rocks(seed)
             level = wb.Map(solid)
