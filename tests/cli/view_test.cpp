@@ -91,6 +91,100 @@ TEST_CASE("a page tells of the bad input that a check finds last") {
     CHECK(folder.read("idle.html").find(R"("errors":["cave.png: nothing was checked;)") != std::string::npos);
 }
 
+TEST_CASE("a check that can load nothing puts its error in place of the old page") {
+    const Folder folder;
+    folder.write_png("game/hall.png", drawn({"#..."}));
+    const std::string world = R"({"maps": ["hall.png"], "start": "hall:2,0", "bodies": {"hero": "1x1"}})";
+    const std::string pattern = GENERATE("keep.html", "{name}.html");
+    const auto page_after = [&](int status, const std::string& text, const char* baseline = nullptr) {
+        folder.write("game/keep.world.json", text);
+        std::vector<std::string> words{"check", "game", "--html", pattern};
+        if (baseline != nullptr) words.insert(words.end(), {"--baseline", baseline});
+        CHECK(run(folder, words).status == status);
+        return folder.read("keep.html");
+    };
+    const auto has_verdict = [](const std::string& page) { return page.find("isChecked") != page.npos; };
+    CHECK(has_verdict(page_after(0, world)));
+    const std::string page = page_after(2, R"({"maps": ["hall.png"], "<b>": 1})");
+    REQUIRE_FALSE(has_verdict(page));
+    CHECK(page == Containing{R"(keep.world.json:1: unknown key "&lt;b&gt;")"});
+    CHECK(has_verdict(page_after(0, world)));
+    CHECK(page_after(2, world, "lost.json").substr(0, 999) == Containing{">lost.json: "});
+}
+
+TEST_CASE("the page of each of several maps tells of the bad input of the run") {
+    const Folder folder;
+    folder.write_png("hall.png", drawn({"#..."}));
+    for (const std::string name : {"a", "b"})
+        folder.write(name + ".level.json", R"({"layers": ["hall.png"], "bodies": {"hero": "1x1"},
+                                               "points": {"p": [2, 0]}, "rules": [{"rule": "fits"}]})");
+    const auto errors_in = [&](const std::string& name) {
+        const std::string page = folder.read(name);
+        return page.substr(page.find(R"("errors":[)"), 99);
+    };
+    REQUIRE(run(folder, {"check", ".", "--html", "{name}.html"}).status == 0);
+    CHECK(errors_in("b.html") == Containing{R"("errors":[])"});
+
+    const Outcome idle = run(folder, {"check", ".", "--html", "{name}.html", "--layer", "Walls"});
+    CHECK(idle.status == 2);
+    CHECK(idle.out == Containing{"--layer"});
+    for (const char* name : {"a.html", "b.html"})
+        CHECK(errors_in(name) == Containing{"--layer"});
+
+    folder.write("picks.json", R"({"points": {"coin": {"type": "Coin"}}})");
+    CHECK(run(folder, {"check", ".", "--html", "{name}.html", "--config", "picks.json"}).status == 2);
+    CHECK(errors_in("b.html") == Containing{"picks.json:1: "});
+
+    folder.write("a.level.json", "{");
+    CHECK(run(folder, {"check", ".", "--html", "{name}.html"}).status == 2);
+    CHECK(folder.read("a.html").substr(0, 999) == Containing{"a.level.json:1: "});
+    CHECK(errors_in("b.html") == Containing{"a.level.json:1: "});
+}
+
+TEST_CASE("the page of one of several joined LDtk worlds names just that world") {
+    const Folder folder;
+    const auto world = [](const std::string& name) {
+        return R"({"identifier": ")" + name + R"(", "worldLayout": "Free", "levels": [
+            {"identifier": "A", "worldX": 0, "worldY": 0, "pxWid": 8, "pxHei": 4, "layerInstances": [
+             {"__identifier": "Walls", "__type": "IntGrid", "__gridSize": 4, "__cWid": 2, "__cHei": 1,
+              "intGridCsv": [1, 0]}]}]})";
+    };
+    folder.write("two.ldtk", R"({"levels": [], "worlds": [)" + world("Up") + "," + world("Down") + "]}");
+    folder.write("joined.json", R"({"editor": {"world": true}})");
+    using Words = std::vector<std::string>;
+    const auto [flags, wanted] = GENERATE(
+        table<Words, Words>({{{"--config", "joined.json"}, {"two.ldtk", "--level", "Down", "--world"}},
+                             {{"--world"}, {"two.ldtk", "--level", "Down"}}}));
+    Words view{"view", "two.ldtk", "-o", "{name}.html"};
+    view.insert(view.end(), flags.begin(), flags.end());
+    REQUIRE(run(folder, view).status == 0);
+
+    std::string listed = R"("replayArguments":[)";
+    Words replay{"replay", "--trace",
+                 folder.write("t.json", R"({"body": "1x1", "start": [6, 2], "script": [{"wait": 1}]})")};
+    for (const std::string& word : wanted)
+        listed += '"' + replay.emplace_back(word) + "\",";
+    CHECK(folder.read("Down.html").find(listed + '"' + flags.front()) != std::string::npos);
+    replay.insert(replay.end(), flags.begin(), flags.end());
+    CHECK(run(folder, replay).status == 0);
+}
+
+TEST_CASE("a key that lies in another map than its gate is named in the error") {
+    const Folder folder;
+    folder.write("hall.level.json", R"({"size": [40, 8], "points": {"spawn": [4, 4]}})");
+    folder.write("cellar.level.json", R"({"size": [40, 8], "points": {"brass": [4, 4]}})");
+    const auto check_with = [&](const std::string& key) {
+        folder.write_png("wall.png", drawn({"#"}));
+        folder.write("vault.level.json", R"({"size": [40, 8], "layers": ["wall.png"],
+            "gates": [{"rect": [20, 0, 4, 8], "opened_by": ")" +
+                                             key + "\"}]}");
+        folder.write("game.world.json", R"({"maps": ".", "start": "hall:spawn", "bodies": {"hero": "2x2"}})");
+        return run(folder, {"check", "game.world.json"});
+    };
+    CHECK(check_with("brass").err == Containing{R"(write "cellar:brass", or "*:brass")"});
+    CHECK(check_with("*:brass").status < 2);
+}
+
 TEST_CASE("view refuses an output that would lose something") {
     const Folder folder;
     write_cave(folder);

@@ -1,21 +1,15 @@
 #include "watching.hpp"
 
+#include "failure_pages.hpp"
 #include "terminal.hpp"
 
 #include <walkbake/io/path.hpp>
 #include <walkbake/platform/watch.hpp>
-#include <walkbake/report/page.hpp>
 
 #include <set>
 
 namespace walkbake::cli {
 namespace {
-
-/// It loads itself again until the real page is back.
-constexpr std::string_view page_of_failure =
-    "<!doctype html><meta charset=\"utf-8\"><title>walkbake</title>\n"
-    "<script>setTimeout(() => location.reload(), 2000)</script>\n"
-    "<p>The last check could not make this page. Its terminal says why.</p>\n";
 
 /// Returns the pages that it wrote.
 std::set<std::string> run_once(const RunOptions& options, const std::optional<std::string>& html,
@@ -29,18 +23,6 @@ std::set<std::string> run_once(const RunOptions& options, const std::optional<st
     return pages;
 }
 
-/// An old page would show a verdict that no longer holds.
-void withdraw_page(const std::string& path) {
-    try {
-        Session session;
-        session.write(path, [](Output& out) { out.write(page_of_failure); });
-        write_stamp(session, path, "");
-        session.commit();
-    } catch (const Error& error) {
-        print_line(error.what(), Ink::red);
-    }
-}
-
 }  // namespace
 
 void keep_running(const RunOptions& options, const std::optional<std::string>& html,
@@ -49,14 +31,16 @@ void keep_running(const RunOptions& options, const std::optional<std::string>& h
     for (;;) {
         const platform::Watch watch;
         std::set<std::string> pages;
+        std::vector<Error> errors;
         try {
             pages = run_once(options, html, work);
         } catch (const Error& error) {
             if (watch.is_empty()) throw;  // No save can mend a flag.
             print_line(error.what(), Ink::red);
+            errors = {error};
         }
         for (const std::string& page : earlier_pages)
-            if (!pages.contains(page)) withdraw_page(page);
+            if (!pages.contains(page)) withdraw_page(page, errors, true);
         earlier_pages = std::move(pages);
         print_line("watching for changes; Ctrl-C stops");
         print_line("\n" + prefix_of({watch.wait_for_change()}) + "changed; checking again", Ink::bold);

@@ -1,3 +1,4 @@
+#include "../failure_pages.hpp"
 #include "../page_options.hpp"
 #include "../report_options.hpp"
 #include "../watching.hpp"
@@ -64,9 +65,19 @@ public:
 
 private:
     Verdict check(Run& run) const {
+        try {
+            return check_and_report(run);
+        } catch (const Error& error) {
+            withdraw_pages(run.session(), run_, error);
+            throw;
+        }
+    }
+
+    Verdict check_and_report(Run& run) const {
         const CheckReport report = run_check(run.session(), run_);
         run.lap("check");
         reports_.write(run, report, [&](JsonWriter& json) { write_fields(json, report); });
+        write_failure_pages(run.session(), run_, report);
         if (report.has_bad_input()) return Verdict::bad_input;
         return report.is_ok() ? Verdict::done : Verdict::negative;
     }

@@ -1,3 +1,4 @@
+#include "../failure_pages.hpp"
 #include "../page_options.hpp"
 #include "../report_options.hpp"
 
@@ -30,6 +31,7 @@ public:
         const DiffOutcome outcome = run_diff(run.session(), run_);
         run.lap("diff");
         reports_.write(run, outcome.report, [&](JsonWriter& json) { write_fields(json, outcome); });
+        write_failure_pages(run.session(), run_.after, outcome.report);
         if (outcome.has_bad_input) return Verdict::bad_input;
         return outcome.report.is_ok() ? Verdict::done : Verdict::negative;
     }

@@ -10,7 +10,7 @@ struct PageOptions {
     /// The maps and flags with which `walkbake replay` loads the same world, for the command that the page
     /// shows with a recording.
     std::vector<std::string> arguments = {};
-    /// With one, an open page loads itself again once `write_stamp` has put another beside it.
+    /// With one, an open page loads itself again once a later run has put another beside it.
     std::optional<std::string> stamp = {};
 };
 
@@ -24,8 +24,10 @@ std::optional<std::string> write_page(const std::string& path, const World& worl
                                       std::span<const CheckResult> results,
                                       const std::vector<std::string>& visited, const PageOptions& options);
 
-/// Tells a browser which `PageOptions::stamp` the page at `path` has now.
-void write_stamp(Session& session, const std::string& path, std::string_view stamp);
+/// Writes a page with these `errors` and no verdict, in place of one that could not be made. If `is_watched`,
+/// an open page turns into it, and it loads itself again until the real one is back.
+void write_failure_page(Session& session, const std::string& path, std::span<const Error> errors,
+                        bool is_watched);
 
 /// `PageOptions::arguments` for one of the maps that were loaded with `flags`.
 [[nodiscard]] std::vector<std::string> replay_arguments(const MapSource& source,

@@ -4,6 +4,7 @@
 #include "rpg_maker/rpg_maker.hpp"
 #include "tiled/tiled.hpp"
 
+#include <walkbake/import/map_choice.hpp>
 #include <walkbake/import/world_source.hpp>
 #include <walkbake/io/path.hpp>
 #include <walkbake/io/strings.hpp>
@@ -11,6 +12,7 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <functional>
 #include <set>
 
@@ -252,6 +254,18 @@ bool is_tiled_export(const std::string& path) {
     } catch (const Error&) {
         return false;
     }
+}
+
+EditorChoice choice_of(const MapSource& source) {
+    // One that goes by its file's name is all that the file means, as a project's levels are once joined.
+    if (!source.level || (source.name != source.level && source.name == stem_of(source.files.front())))
+        return {};
+    EditorChoice choice{.level = source.level};
+    if (!source.project) return choice;
+    // In a project of several worlds, a level's name begins with that of its world, and so is none of them.
+    const std::vector<std::string> worlds = list_ldtk_maps(*source.project, {.world = true});
+    choice.world = worlds.size() > 1 && std::count(worlds.begin(), worlds.end(), *source.level) > 0;
+    return choice;
 }
 
 std::vector<MapSource> list_maps_for(Session& session, std::span<const std::string> paths,

@@ -60,7 +60,7 @@ void refuse_idle_run(Session& session, std::span<const WorldSource> sources, Che
     }
 }
 
-CheckReport check_and_draw(const World& world, const CheckRun& run, bool is_only_world) {
+CheckReport check_and_draw(const World& world, const CheckRun& run) {
     // Nothing is left to check or to draw.
     if (world.source().is_lone && world.map(0).error) throw Error(*world.map(0).error);
     if (run.stated.margin) review_margin(world);
@@ -70,7 +70,7 @@ CheckReport check_and_draw(const World& world, const CheckRun& run, bool is_only
     WorldCheck check = check_world(world, options);
     // A baseline is of the whole world.
     if (!run.new_baseline) given.drop_others(check.maps);
-    if (run.html && is_only_world) {
+    if (run.html) {
         // The page must tell of the bad input that is otherwise found last.
         CheckReport so_far{std::move(check.maps)};
         report::settle_doubts(world.session(), {&world.source(), 1}, so_far);
@@ -80,12 +80,11 @@ CheckReport check_and_draw(const World& world, const CheckRun& run, bool is_only
     return report::illustrated(world, run, std::move(check));
 }
 
-CheckReport load_and_check(Session& session, const WorldSource& source, const CheckRun& run,
-                           bool is_only_world) {
+CheckReport load_and_check(Session& session, const WorldSource& source, const CheckRun& run) {
     try {
         const World world(session, source, run.load);
         if (!source.is_lone || !world.map(0).error || !source.maps.front().may_be_left_out)
-            return check_and_draw(world, run, is_only_world);
+            return check_and_draw(world, run);
         CheckResult unread{source.name, source.file};
         unread.left_out_for = world.map(0).error;
         return {{unread}};
@@ -94,19 +93,17 @@ CheckReport load_and_check(Session& session, const WorldSource& source, const Ch
     }
 }
 
-/// There is one world, or else each has one map.
-CheckReport check_worlds(Session& session, std::span<const WorldSource> sources, const CheckRun& run) {
+/// Writes no page, since the bad input that a page must show is not known before the last map is checked.
+CheckReport check_lone_maps(Session& session, std::span<const WorldSource> sources, CheckRun run) {
+    run.html.reset();
+    run.load.import.with_art = run.pictures.has_value();
     CheckReport all{std::vector<CheckResult>(sources.size())};
     all.proofs.resize(sources.size());
     ParallelSessions sessions(session, sources.size());
     sessions.for_each([&](std::size_t i) {
-        CheckReport report = load_and_check(sessions[i], sources[i], run, sources.size() == 1);
-        if (sources.size() == 1) {
-            all = std::move(report);
-        } else {
-            all.maps[i] = std::move(report.maps.front());
-            all.proofs[i] = report.proofs.front();
-        }
+        CheckReport report = load_and_check(sessions[i], sources[i], run);
+        all.maps[i] = std::move(report.maps.front());
+        all.proofs[i] = report.proofs.front();
     });
     return all;
 }
@@ -151,10 +148,13 @@ CheckReport run_check(Session& session, CheckRun run) {
     for (const std::optional<std::string>& pattern : {run.html, run.picture})
         if (pattern) require_name_placeholder(*pattern, sources.size());
     allow_leaving_out(sources, run);
-    CheckReport report = check_worlds(session, sources, run);
+    const bool is_one = sources.size() == 1;
+    CheckReport report =
+        is_one ? load_and_check(session, sources.front(), run) : check_lone_maps(session, sources, run);
     report.strict = run.strict;
     report::settle_doubts(session, sources, report);
     refuse_idle_run(session, sources, report);
+    if (run.html && !is_one) report::write_lone_pages(session, sources, run, report);
     for (const std::string& path : arguments)
         if (!sources.front().is_lone && platform::is_folder(path))
             report::warn_of_maps_outside(session, path, sources.front().file);

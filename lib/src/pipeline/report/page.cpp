@@ -3,6 +3,7 @@
 #include "page_pieces.hpp"
 #include "world_chart.hpp"
 
+#include <walkbake/import/map_choice.hpp>
 #include <walkbake/io/output_name.hpp>
 #include <walkbake/io/parallel.hpp>
 #include <walkbake/io/path.hpp>
@@ -63,6 +64,13 @@ void write_html(Output& out, const std::string& title, bool loads_files,
     write_json(json);
     script.flush();
     out.write(rest);
+}
+
+/// Tells a browser which `PageOptions::stamp` the page at `path` has now.
+void write_stamp(Session& session, const std::string& path, std::string_view stamp) {
+    session.write(path + ".stamp.js", [&](Output& out) {
+        out.write(fmt::format("document.currentScript.packed = {{stamp: \"{}\"}};\n", stamp));
+    });
 }
 
 /// By the maps' sizes, which are known before any is drawn.
@@ -174,10 +182,18 @@ std::optional<std::string> write_page(const std::string& path, const World& worl
     return folder;
 }
 
-void write_stamp(Session& session, const std::string& path, std::string_view stamp) {
-    session.write(path + ".stamp.js", [&](Output& out) {
-        out.write(fmt::format("document.currentScript.packed = {{stamp: \"{}\"}};\n", stamp));
+void write_failure_page(Session& session, const std::string& path, std::span<const Error> errors,
+                        bool is_watched) {
+    session.write(path, [&](Output& out) {
+        out.write("<!doctype html><meta charset=\"utf-8\"><title>Bad input</title>\n"
+                  "<meta name=\"viewport\" content=\"width=device-width\">\n"
+                  "<body style=\"font: 16px/1.5 system-ui, sans-serif; margin: 2em\">\n"
+                  "<h1>Bad input</h1>\n<p>The last run of walkbake could not make this page.</p>\n");
+        for (const Error& error : errors)
+            out.write("<pre style=\"white-space: pre-wrap\">" + html_text(error.what()) + "</pre>\n");
+        if (is_watched) out.write("<script>setTimeout(() => location.reload(), 2000)</script>\n");
     });
+    if (is_watched) write_stamp(session, path, "");
 }
 
 std::vector<std::string> replay_arguments(const MapSource& source, const std::vector<std::string>& flags) {
@@ -185,11 +201,10 @@ std::vector<std::string> replay_arguments(const MapSource& source, const std::ve
     const auto has = [&flags](std::string_view flag) {
         return std::find(flags.begin(), flags.end(), flag) != flags.end();
     };
-    // One that goes by its file's name is all that the file means, as a project's levels are once joined.
-    const bool is_part =
-        source.level && (source.name == source.level || source.name != stem_of(source.files.front()));
-    if (is_part && !has("--level") && !has("--world"))
-        arguments.insert(arguments.end(), {"--level", *source.level});
+    const EditorChoice choice = choice_of(source);
+    if (choice.level && !has("--level")) arguments.insert(arguments.end(), {"--level", *choice.level});
+    // Either flag replaces both of the choices that a config makes.
+    if (choice.world && !has("--world")) arguments.emplace_back("--world");
     arguments.insert(arguments.end(), flags.begin(), flags.end());
     return arguments;
 }

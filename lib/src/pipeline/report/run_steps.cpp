@@ -60,6 +60,14 @@ void draw_blocked_landings(const World& world, const std::string& folder, std::s
     });
 }
 
+void write_page_of(const World& world, const CheckRun& run, std::span<const CheckResult> results,
+                   const std::vector<std::string>& visited) {
+    const WorldSource& source = world.source();
+    const MapSource whole = source.is_lone ? source.maps.front() : MapSource{{}, run.maps};
+    const PageOptions options{true, replay_arguments(whole, run.load_flags), run.page_stamp};
+    write_page(output_name(*run.html, source.name), world, results, visited, options);
+}
+
 }  // namespace
 
 void prepare(CheckRun& run) {
@@ -79,12 +87,7 @@ CheckReport illustrated(const World& world, const CheckRun& run, WorldCheck chec
     const std::vector<std::string> visited = source.is_lone ? world.map_names() : summary.visited;
 
     if (run.pictures) draw_maps(world, *run.pictures, report.maps);
-    keep_errors(report.maps.front(), [&] {
-        if (!run.html) return;
-        const MapSource whole = source.is_lone ? source.maps.front() : MapSource{{}, run.maps};
-        const PageOptions options{true, replay_arguments(whole, run.load_flags), run.page_stamp};
-        write_page(output_name(*run.html, source.name), world, report.maps, visited, options);
-    });
+    if (run.html) keep_errors(report.maps.front(), [&] { write_page_of(world, run, report.maps, visited); });
     if (run.pictures && !source.is_lone) {
         draw_blocked_landings(world, *run.pictures, report.maps);
         report.picture = platform::joined(*run.pictures, safe_file_name(source.name + ".world.png"));
@@ -93,6 +96,30 @@ CheckReport illustrated(const World& world, const CheckRun& run, WorldCheck chec
     if (!report.picture.empty())
         write_chart(world.session(), report.picture, chart_of(world, report.maps, visited));
     return report;
+}
+
+void write_lone_pages(Session& session, std::span<const WorldSource> sources, const CheckRun& run,
+                      CheckReport& report) {
+    std::vector<CheckResult> bad_input;
+    for (const CheckResult& map : report.maps)
+        if (!map.errors.empty()) bad_input.push_back({map.name, map.file, {}, {}, map.errors});
+    Session quiet = session.fork(session.threads());
+    ParallelSessions sessions(quiet, sources.size());
+    sessions.for_each([&](std::size_t i) {
+        CheckResult& result = report.maps[i];
+        // All maps at once might not fit in memory, so each is read again.
+        std::optional<World> world;
+        try {
+            world.emplace(sessions[i], sources[i], run.load);
+        } catch (const Error&) {
+            return;  // The check has reported it.
+        }
+        if (world->map(0).error) return;
+        std::vector<CheckResult> shown{result};
+        shown.insert(shown.end(), bad_input.begin(), bad_input.end());
+        keep_errors(result, [&] { write_page_of(*world, run, shown, world->map_names()); });
+    });
+    static_cast<void>(session.take_idle_flags());  // They have been told once.
 }
 
 void settle_doubts(Session& session, std::span<const WorldSource> sources, CheckReport& report) {
