@@ -16,6 +16,15 @@ export function launch() {
   return chromium.launch({ executablePath: process.env.CHROMIUM, args });
 }
 
+/** Milliseconds. Every wait is for an event, so this is spent only by a test that fails. */
+export const patience = 120_000;
+
+/** Runs in a page. A notice goes after some seconds, which a busy machine may need to come and read it. */
+export function keepNotices() {
+  const setTimer = window.setTimeout;
+  window.setTimeout = (action, delay) => (delay >= 3000 ? 0 : setTimer(action, delay));
+}
+
 /** A page of `walkbake view`, used as a person would. */
 export class Visit {
   /** Every request but that for the file itself, every console message and every uncaught error. */
@@ -30,6 +39,7 @@ export class Visit {
     page.on("pageerror", (error) => visit.noise.push(error.stack));
     await page.goto(url);
     await page.waitForSelector("body[data-state=ready]").catch(() => assert.fail(`no start: ${visit.noise}`));
+    await page.evaluate(keepNotices);
     return visit;
   }
 

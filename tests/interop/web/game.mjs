@@ -3,7 +3,7 @@ import { cpSync } from "node:fs";
 import { join } from "node:path";
 import { after, test } from "node:test";
 
-import { launch } from "./browser.mjs";
+import { launch, patience } from "./browser.mjs";
 import { folder, installPackage, run, walkbake, web } from "./support.mjs";
 
 const source = join(process.env.WALKBAKE_SOURCE, "samples/heist");
@@ -29,6 +29,7 @@ function takeOver() {
 /** Opens the game, whose files come from the folder and not from any network. */
 async function playing(actions) {
   const page = await browser.newPage();
+  page.setDefaultTimeout(patience);
   const errors = [];
   page.on("pageerror", (error) => errors.push(error.stack));
   await page.route("**", (route) =>

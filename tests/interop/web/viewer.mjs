@@ -3,7 +3,7 @@ import { readFileSync } from "node:fs";
 import { basename, join } from "node:path";
 import { after, test } from "node:test";
 
-import { launch, Visit } from "./browser.mjs";
+import { launch, patience, Visit } from "./browser.mjs";
 import { folder, paint, read, scatter, seeded, walkbake, wasmFile, web, write } from "./support.mjs";
 
 const hostile = "</script><b>";
@@ -31,7 +31,7 @@ walkbake("view", level, "-o", "level.html");
 
 const browser = await launch();
 const context = await browser.newContext({ viewport: { width: 1100, height: 660 }, reducedMotion: "reduce" });
-context.setDefaultTimeout(20_000);
+context.setDefaultTimeout(patience);
 after(() => browser.close());
 
 /** Each test ends by checking that the page made no request and logged nothing. */

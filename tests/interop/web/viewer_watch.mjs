@@ -8,7 +8,7 @@ import { createInterface } from "node:readline";
 import { test } from "node:test";
 import { pathToFileURL } from "node:url";
 
-import { launch } from "./browser.mjs";
+import { keepNotices, launch, patience } from "./browser.mjs";
 import { folder, read, write } from "./support.mjs";
 import { samples } from "./viewing.mjs";
 
@@ -23,7 +23,8 @@ test("it follows each save, in the map that it was showing", { timeout: 600_000 
   for await (const [line] of on(createInterface(watch.stderr), "line")) if (/^watching/.test(line)) break;
 
   const page = await browser.newPage();
-  page.setDefaultTimeout(120_000);
+  page.setDefaultTimeout(patience);
+  await page.addInitScript(keepNotices);
   const shows = (id, text) => page.locator(id, { hasText: text }).waitFor();
   await page.goto(pathToFileURL(join(folder, "my é.html")).href);
   await page.getByRole("button", { name: "Enter keep" }).click();
@@ -39,7 +40,7 @@ test("it follows each save, in the map that it was showing", { timeout: 600_000 
 
   const world = read("valley/valley.world.json");
   write("valley/valley.world.json", "{");
-  await shows("body", "could not make this page");
+  await shows("body", /could not make this page.*valley\.world\.json:1/s);
   write("valley/tiles.tsx", tiles);
   write("valley/maps/inn.tmx", "<map");
   write("valley/valley.world.json", world);

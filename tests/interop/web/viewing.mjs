@@ -6,7 +6,7 @@ import { join } from "node:path";
 import { after, test } from "node:test";
 import { pathToFileURL } from "node:url";
 
-import { Visit } from "./browser.mjs";
+import { patience, Visit } from "./browser.mjs";
 import { folder, read, run, walkbake } from "./support.mjs";
 
 /** A copy, since a page has its traces put beside their level. */
@@ -21,7 +21,7 @@ export function visitsIn(browser) {
       const viewport = { width: 1100, height: 660 };
       const context = await browser.newContext({ viewport, reducedMotion: "reduce", ...options });
       t.after(() => context.close());
-      context.setDefaultTimeout(30_000);
+      context.setDefaultTimeout(patience);
       const visit = await Visit.open(context, name);
       await steps(visit, visit.page);
       const own = pathToFileURL(join(folder, name.replace(/\.html$/, ".maps/"))).href;
