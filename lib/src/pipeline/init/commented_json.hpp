@@ -37,6 +37,12 @@ public:
         line("");
     }
 
+    void gates_example() {
+        comment("A locked door counts as open until it is a gate, such as:");
+        line(R"(// "gates": [{"objects": {"type": "lock"}, "opened_by": {"type": "key"}}],)");
+        line("");
+    }
+
 private:
     std::string text_;
     std::string indent_;

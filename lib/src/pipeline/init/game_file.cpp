@@ -189,6 +189,7 @@ GameText text_of(const GamePlan& plan) {
         lines.guessed_entry(plan.start_reason + " A place is MAP:POINT or MAP:X,Y.", plan.start_guess,
                             "start", quote(plan.start));
         write_end(lines, plan);
+        lines.gates_example();
         lines.comment(
             R"("walkbake check" finds broken links, maps that are cut off and traps by itself. Add goals here.)");
         lines.line(R"("rules": [)");

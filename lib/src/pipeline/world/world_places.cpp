@@ -192,11 +192,19 @@ Error World::no_such_point(const Mention& mention, const Address& address) const
                 fmt::format("{} points are called {}: those at {}", places.size(), quote(address.rest),
                             quote_all(places)),
                 "give one of those places, or a name of its own to each"};
-    const NameIndex& known = known_points(*address.map);
-    if (known.empty() || address.rest.find(',') != std::string_view::npos)
+    if (address.rest.find(',') != std::string_view::npos)
         return {mention.place, quote(address.rest) + " is not a point", "write two numbers, as in 120,48"};
-    return {mention.place, "there is no point called " + quote(address.rest),
-            suggest_point(*address.map, address.rest)};
+    const std::string problem = "there is no point called " + quote(address.rest);
+    // A key is often named from a gate in another map.
+    for (std::size_t map = 0; map < maps_.size() && address.rest == mention.text; ++map)
+        if (points_by_name_.contains({map, mention.text}))
+            return {mention.place, problem + " in this map",
+                    fmt::format("write {}, or {} for those of all maps",
+                                quote(maps_[map].name + ":" + mention.text), quote("*:" + mention.text))};
+    if (known_points(*address.map).empty())
+        return {mention.place, quote(address.rest) + " is not a point",
+                R"(write two numbers, as in 120,48, or give an object or a colour that "name")"};
+    return {mention.place, problem, suggest_point(*address.map, address.rest)};
 }
 
 std::vector<WorldPoint> World::find_points(const Mention& mention, std::optional<std::size_t> home) const {

@@ -35,7 +35,7 @@ public:
         flaw_ = flaw_at(map_, leg_.map, graph_.body(), leg_.waypoints.back(), "");
         Finding& finding = flaw_.finding;
         finding.details = {{"from", quest_.start.name}};
-        finding.message = "who " + deed();
+        finding.message = "a player who " + deed();
         finding.message += what_he_lacks();
         finding.message += trap_.goals.empty() ? confinement() : losses();
         tell_story();

@@ -155,6 +155,7 @@ void write_painted_world(CommentedJson& lines, const ArtPlan& plan) {
     lines.line("],");
     lines.line("");
     lines.entry("Where play starts, as MAP:POINT or MAP:X,Y.", "start", quote(plan.start));
+    lines.gates_example();
     lines.comment(
         R"("walkbake check" finds broken links, rooms that are cut off and traps by itself. Add goals here.)");
     lines.line(R"("rules": [)");
