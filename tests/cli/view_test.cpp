@@ -131,9 +131,12 @@ TEST_CASE("the page of each of several maps tells of the bad input of the run") 
     for (const char* name : {"a.html", "b.html"})
         CHECK(errors_in(name) == Containing{"--layer"});
 
-    folder.write("picks.json", R"({"points": {"coin": {"type": "Coin"}}})");
+    for (const char* name : {"a.yaml", "b.yaml"})
+        folder.write(name, "things:\n  coin: {type: Coin, x: 2, y: 0}\n");
+    folder.write("picks.json", R"({"gates": [{"objects": {"type": "Lock"}, "opened_by": "p"}],
+                                   "objects": {"file": "{name}.yaml", "list": "things"}})");
     CHECK(run(folder, {"check", ".", "--html", "{name}.html", "--config", "picks.json"}).status == 2);
-    CHECK(errors_in("b.html") == Containing{"picks.json:1: "});
+    CHECK(errors_in("b.html") == Containing{"picks.json:1: no object of any map"});
 
     folder.write("a.level.json", "{");
     CHECK(run(folder, {"check", ".", "--html", "{name}.html"}).status == 2);
