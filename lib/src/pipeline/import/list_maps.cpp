@@ -260,10 +260,13 @@ EditorChoice choice_of(const MapSource& source) {
     // One that goes by its file's name is all that the file means, as a project's levels are once joined.
     if (!source.level || (source.name != source.level && source.name == stem_of(source.files.front())))
         return {};
-    EditorChoice choice{.level = source.level};
+    EditorChoice choice;
+    choice.level = source.level;
     if (!source.project) return choice;
     // In a project of several worlds, a level's name begins with that of its world, and so is none of them.
-    const std::vector<std::string> worlds = list_ldtk_maps(*source.project, {.world = true});
+    EditorChoice joined;
+    joined.world = true;
+    const std::vector<std::string> worlds = list_ldtk_maps(*source.project, joined);
     choice.world = worlds.size() > 1 && std::count(worlds.begin(), worlds.end(), *source.level) > 0;
     return choice;
 }
