@@ -71,8 +71,7 @@ std::vector<TerrainProposal> rules_for_some(const TerrainProposal& whole, std::s
 
 std::vector<TerrainProposal> rules_for(const WallCandidate& candidate, std::optional<TileCover> given) {
     TerrainProposal rule = candidate.rule;
-    rule.reason +=
-        fmt::format(" is in {} map{}.", candidate.maps.size(), candidate.maps.size() == 1 ? "" : "s");
+    rule.reason += fmt::format(" is in {}.", counted(candidate.maps.size(), "map"));
     // A few objects that slipped off the grid do not make a game walk by the pixel.
     rule.is_on_grid = candidate.off_grid * 10 <= candidate.objects;
     rule.is_of_lines = candidate.objects > 0 && candidate.polylines == candidate.objects;
