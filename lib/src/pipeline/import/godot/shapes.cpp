@@ -120,7 +120,7 @@ std::string body_of(Project& project, const Tree& tree, NodeIndex body) {
     if (corners.empty()) return {};
 
     const auto [low, high] = extremes_of(corners);
-    const auto is_within = [](double value) { return std::abs(value) <= limits::body_side / 2; };
+    const auto is_within = [](double value) { return std::abs(value) <= limits::body_side / 2.0; };
     if (!is_within(low.x) || !is_within(low.y) || !is_within(high.x) || !is_within(high.y)) return {};
     const long width = std::max(1L, std::lround(high.x - low.x));
     const long height = std::max(1L, std::lround(high.y - low.y));

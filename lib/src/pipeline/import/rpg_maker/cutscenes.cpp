@@ -116,7 +116,7 @@ void Playthrough::run_autorun(const Autorun& autorun, Flow flow, const Origin& o
 }
 
 /// An autorun that never stops is a closing screen, unless something that runs beside it may stop it.
-void Playthrough::release(Flow flow, const Origin& origin) {
+void Playthrough::release(const Flow& flow, const Origin& origin) {
     Stage& stage = *state_.stage_of(flow.player.map);
     const auto is_parallel = [](const Event& event) { return event.acts_on(Page::Start::parallel); };
     if (stage.script || std::any_of(stage.map.events.begin(), stage.map.events.end(), is_parallel))

@@ -70,7 +70,7 @@ private:
     void do_job(const Job& job);
     [[nodiscard]] static Player player_of(const Job& job);
     void run_events(const Job& job, Stage& stage);
-    [[nodiscard]] std::vector<Flow> run_event(Stage& stage, std::size_t event, Page::Start start,
+    [[nodiscard]] std::vector<Flow> run_event(Stage& stage, std::size_t index, Page::Start start,
                                               const Flow& flow);
     void run_common_event(const Job& job);
 
@@ -89,7 +89,7 @@ private:
     void settle(Flow flow, const Origin& origin, int depth = 0);
     [[nodiscard]] Autoruns autoruns_for(const Flow& flow, const Stage& stage);
     void run_autorun(const Autorun& autorun, Flow flow, const Origin& origin, int depth);
-    void release(Flow flow, const Origin& origin);
+    void release(const Flow& flow, const Origin& origin);
     void give_control(const Flow& flow, const Origin& origin, std::span<const Autorun> autoruns = {});
     void keep_shifts(const Flow& flow, Stage& stage);
     void add_trip(const Flow& flow, const Origin& origin);
