@@ -144,6 +144,31 @@ TEST_CASE("the page of each of several maps tells of the bad input of the run") 
     CHECK(errors_in("b.html") == Containing{"a.level.json:1: "});
 }
 
+TEST_CASE("a diff with bad input leaves no verdict on its pages") {
+    const Folder folder;
+    folder.write_png("hall.png", drawn({"#..."}));
+    for (const std::string name : {"a", "b"}) {
+        folder.write(name + ".level.json", R"({"layers": ["hall.png"], "bodies": {"hero": "1x1"},
+                                               "points": {"p": [2, 0]}, "rules": [{"rule": "fits"}]})");
+        folder.write(name + ".yaml", "things:\n  coin: {type: Coin, x: 2, y: 0}\n");
+    }
+    folder.write("picks.json", R"({"gates": [{"objects": {"type": "Lock"}, "opened_by": "p"}],
+                                   "objects": {"file": "{name}.yaml", "list": "things"}})");
+    const std::string maps = GENERATE("b.level.json", ".");
+    const auto page_after = [&](int status, const std::vector<std::string>& flags) {
+        std::vector<std::string> words{"diff", maps, maps, "--html", "{name}.html"};
+        words.insert(words.end(), flags.begin(), flags.end());
+        CHECK(run(folder, words).status == status);
+        return folder.read("b.html");
+    };
+    const auto errors_in = [](const std::string& page) {
+        return page.substr(page.find(R"("errors":[)"), 99);
+    };
+    CHECK(errors_in(page_after(0, {})) == Containing{R"("errors":[])"});
+    CHECK(errors_in(page_after(2, {"--config", "picks.json"})) == Containing{"picks.json:1: no object"});
+    CHECK(page_after(2, {"--layer", "Walls"}).substr(0, 999) == Containing{"--layer"});
+}
+
 TEST_CASE("the page of one of several joined LDtk worlds names just that world") {
     const Folder folder;
     const auto world = [](const std::string& name) {

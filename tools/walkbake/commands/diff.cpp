@@ -28,6 +28,16 @@ public:
 
     Verdict run(Run& run) override {
         run_.after.maps = {after_};
+        try {
+            return compare_and_report(run);
+        } catch (const Error& error) {
+            withdraw_pages(run.session(), run_.after, error);
+            throw;
+        }
+    }
+
+private:
+    Verdict compare_and_report(Run& run) const {
         const DiffOutcome outcome = run_diff(run.session(), run_);
         run.lap("diff");
         reports_.write(run, outcome.report, [&](JsonWriter& json) { write_fields(json, outcome); });
@@ -36,7 +46,6 @@ public:
         return outcome.report.is_ok() ? Verdict::done : Verdict::negative;
     }
 
-private:
     DiffRun run_;
     std::string after_;
     ReportOptions reports_;

@@ -154,7 +154,10 @@ CheckReport run_check(Session& session, CheckRun run) {
     report.strict = run.strict;
     report::settle_doubts(session, sources, report);
     refuse_idle_run(session, sources, report);
-    if (run.html && !is_one) report::write_lone_pages(session, sources, run, report);
+    if (run.html && !is_one) {
+        report::write_lone_pages(session, sources, run, report);
+        static_cast<void>(session.take_idle_flags());  // They have been told once.
+    }
     for (const std::string& path : arguments)
         if (!sources.front().is_lone && platform::is_folder(path))
             report::warn_of_maps_outside(session, path, sources.front().file);

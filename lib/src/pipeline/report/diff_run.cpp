@@ -88,6 +88,8 @@ public:
         outcome_.report.is_diff = true;
         if (sources_.front().is_lone && !outcome_.is_of_one_map) compare_folders();
         report::settle_doubts(session_, sources_, outcome_.report);
+        if (after.html && sources_.size() > 1)
+            report::write_lone_pages(session_, sources_, after, outcome_.report);
         outcome_.has_bad_input = outcome_.report.has_bad_input() && (has_unread_map_ || !has_lost_a_place());
 
         if (after.pictures) {
@@ -116,8 +118,15 @@ private:
     Compared compare_worlds(const World* before, const World& after) const {
         CheckRun drawing = run_.after;
         drawing.picture.reset();
+        if (sources_.size() > 1) drawing.html.reset();  // Their pages come last.
         WorldDiff diff = diff_worlds(before, after, drawing.check, run_.points);
         add_for_people(diff, drawing.check.limit.value_or(default_note_limit));
+        if (drawing.html) {
+            // The page must tell of the bad input that is otherwise found last.
+            CheckReport so_far{std::move(diff.check.maps)};
+            report::settle_doubts(after.session(), {&after.source(), 1}, so_far);
+            diff.check.maps = std::move(so_far.maps);
+        }
         Compared compared{{report::illustrated(after, drawing, std::move(diff.check)), std::move(diff.maps),
                            false, std::move(diff.lost), std::move(diff.gained)}};
         const DiffOutcome& outcome = compared.outcome;

@@ -119,7 +119,6 @@ void write_lone_pages(Session& session, std::span<const WorldSource> sources, co
         shown.insert(shown.end(), bad_input.begin(), bad_input.end());
         keep_errors(result, [&] { write_page_of(*world, run, shown, world->map_names()); });
     });
-    static_cast<void>(session.take_idle_flags());  // They have been told once.
 }
 
 void settle_doubts(Session& session, std::span<const WorldSource> sources, CheckReport& report) {
