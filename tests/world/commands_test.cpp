@@ -99,7 +99,7 @@ TEST_CASE("a key in another map opens a gate, and its loss is told at its cause"
     const std::vector<Json> errors = with_severity(valley.check(), "error");
     REQUIRE(errors.size() == 1);
     CHECK(errors[0].at("key").string() == "inn:key");
-    CHECK(errors[0].at("message").string() == Containing{"which is cut off: cell (7, "});
+    CHECK(errors[0].at("message").string() == Containing{"which is cut off in inn: cell (7, "});
 }
 
 TEST_CASE("a way that is open only the other way says so") {

@@ -97,6 +97,10 @@ public:
         Finding& finding = flaw.finding;
         if (lockout.key_cause) {
             const Flaw why = flaw_of(graph_, *lockout.key_cause);
+            // A wall is told by its position alone, which would be read as one in the lock's map.
+            if (const auto* wall = std::get_if<WalledOff>(&lockout.key_cause->what);
+                wall != nullptr && wall->map != owner.map)
+                finding.message += in_map(world_.map(wall->map));
             finding.message += ": " + why.finding.message;
             flaw.causes = why.causes;
             flaw.doubt = why.doubt;
