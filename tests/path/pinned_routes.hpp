@@ -1,4 +1,4 @@
-// Work whose results the first release fixed. It uses only what that release has, so it can be run on it.
+// Work whose results b89df7f fixed. It uses only what that release has, so it can be run on it.
 #pragma once
 
 #include "support/random.hpp"

@@ -7,7 +7,7 @@
 
 namespace walkbake::test {
 
-TEST_CASE("pinned routes have the waypoints that the first release gave without an index, with one too") {
+TEST_CASE("pinned routes have the waypoints that b89df7f gave without an index, with one too") {
     const auto plain = [](const Grid& grid) { return *SearchIndex::build(grid); };
     CHECK(checksum_of_routes({.pinned = true}, [](const Grid&) { return std::nullopt; }) ==
           0x4E809D2C4317DB94);
