@@ -69,8 +69,7 @@ private:
                     entry = unused_.lower_bound({x < reach.x ? y : y + 1, reach.x});
                     continue;
                 }
-                pairs.emplace_back(check::squared_distance({x, y}, findings_[finding]->at), finding,
-                                   entry->first);
+                pairs.emplace_back(squared_distance({x, y}, findings_[finding]->at), finding, entry->first);
                 ++entry;
             }
         }

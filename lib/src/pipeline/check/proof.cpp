@@ -1,5 +1,7 @@
 #include "proof.hpp"
 
+#include "explain/cause_finder.hpp"
+
 #include <algorithm>
 #include <set>
 
@@ -27,8 +29,7 @@ Proof prove(Checker& checker, const WorldCheck& check, const Flaws& flaws) {
     Proof proof{world.links().size()};
     if (!world.has_every_map() || world.options().gates != GateMode::keys) return proof;
     // A story is played hopefully, so its findings hold, but their absence proves nothing.
-    const auto has_story = [](const WorldMap& map) { return map.story != nullptr; };
-    if (std::any_of(world.maps().begin(), world.maps().end(), has_story)) return proof;
+    if (story_of(world) != nullptr) return proof;
     const auto has_run = [&](std::string_view rule) {
         return std::any_of(check.maps.begin(), check.maps.end(), [&](const CheckResult& map) {
             return std::find(map.checked.begin(), map.checked.end(), rule) != map.checked.end();

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <walkbake/core/distance.hpp>
 #include <walkbake/space/body.hpp>
 #include <walkbake/space/regions.hpp>
 
@@ -30,10 +31,6 @@ namespace walkbake::check {
 /// The larger of the distances along x and along y.
 [[nodiscard]] inline int steps_between(Point a, Point b) {
     return std::max({a.x - b.x, b.x - a.x, a.y - b.y, b.y - a.y});
-}
-
-[[nodiscard]] inline std::int64_t squared_distance(Point a, Point b) {
-    return std::int64_t{a.x - b.x} * (a.x - b.x) + std::int64_t{a.y - b.y} * (a.y - b.y);
 }
 
 /// Dilation: each set bit also sets those at every one of `offsets`, which must hold (0,0).

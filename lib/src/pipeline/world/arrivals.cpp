@@ -2,6 +2,7 @@
 // every game just inside the door that he came by.
 #include "world_links.hpp"
 
+#include <walkbake/core/distance.hpp>
 #include <walkbake/grid/parts.hpp>
 #include <walkbake/space/free_space.hpp>
 #include <walkbake/space/regions.hpp>
@@ -11,10 +12,6 @@
 
 namespace walkbake {
 namespace {
-
-std::int64_t squared_length(Point step) {
-    return std::int64_t{step.x} * step.x + std::int64_t{step.y} * step.y;
-}
 
 /// The ground of one map, parted by its doors.
 class DoorSides {
@@ -55,13 +52,13 @@ public:
                 if (run.end <= around.x || run.begin >= around.right()) continue;
                 const Point at{std::clamp<int>(from.x, run.begin, run.end - 1), y};
                 Point& best = nearest.try_emplace(run.region, at).first->second;
-                if (std::pair(squared_length(at - from), squared_length(at - middle)) <
-                    std::pair(squared_length(best - from), squared_length(best - middle)))
+                if (std::pair(squared_distance(at, from), squared_distance(at, middle)) <
+                    std::pair(squared_distance(best, from), squared_distance(best, middle)))
                     best = at;
             }
         }
         const auto worth = [&](const auto& side) {
-            return std::pair(inner_sizes_[side.first], -squared_length(side.second - middle));
+            return std::pair(inner_sizes_[side.first], -squared_distance(side.second, middle));
         };
         const auto best = std::max_element(nearest.begin(), nearest.end(),
                                            [&](const auto& a, const auto& b) { return worth(a) < worth(b); });

@@ -3,17 +3,13 @@
 #include "doorsteps.hpp"
 #include "world_links.hpp"
 
+#include <walkbake/core/distance.hpp>
+
 #include <algorithm>
 #include <cstdlib>
 
 namespace walkbake {
 namespace {
-
-std::int64_t squared_distance(Point a, Point b) {
-    const std::int64_t across = std::int64_t{a.x} - b.x;
-    const std::int64_t down = std::int64_t{a.y} - b.y;
-    return across * across + down * down;
-}
 
 /// Where the default body stands, at most a cell and its own size from `door`. Farther off, it would come out
 /// somewhere else.

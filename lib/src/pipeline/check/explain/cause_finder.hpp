@@ -7,6 +7,9 @@
 
 namespace walkbake::check {
 
+/// Null unless an importer has followed the events of its maps.
+[[nodiscard]] const Story* story_of(const World& world);
+
 /// Finds why a body does not get somewhere. Goals in one region share one answer.
 class CauseFinder {
 public:

@@ -8,13 +8,13 @@ namespace {
 /// A longer tale helps nobody.
 constexpr std::size_t most_keys_told = 8;
 
+}  // namespace
+
 const Story* story_of(const World& world) {
     for (const WorldMap& map : world.maps())
         if (map.story) return map.story->game.get();
     return nullptr;
 }
-
-}  // namespace
 
 std::optional<CauseFinder::Target> CauseFinder::target_of(const StorySource& source) const {
     const std::optional<std::size_t> map = reach_.world().map_called(source.map);

@@ -49,16 +49,9 @@ Flaws check_end(Checker& checker, std::span<const Entry> /*settings*/) {
     return flaws;
 }
 
-/// The story of a game in which no play returns to the title, though an event would.
-const Story* story_with_missed_ending(const World& world) {
-    for (const WorldMap& map : world.maps())
-        if (map.story) return map.story->game->missed_ending.empty() ? nullptr : map.story->game.get();
-    return nullptr;
-}
-
 Flaws check_story_end(Checker& checker, std::span<const Entry> /*settings*/) {
     const Reach& game = checker.game();
-    const Story& story = *story_with_missed_ending(game.world());
+    const Story& story = *story_of(game.world());
     const Unmet unmet = CauseFinder(game).unmet_of(story.missed_ending);
     const StorySource* source = unmet.chain.front().source;
     // `unvisited` tells of a map that is missed as a whole.
@@ -79,8 +72,10 @@ bool has_end(const World& world) {
            (!world.source().end.empty() || std::any_of(world.maps().begin(), world.maps().end(), has_one));
 }
 
+/// No play returns to the title, though an event would.
 bool misses_story_end(const World& world) {
-    return world.is_playable() && !has_end(world) && story_with_missed_ending(world) != nullptr;
+    const Story* story = story_of(world);
+    return world.is_playable() && !has_end(world) && story != nullptr && !story->missed_ending.empty();
 }
 
 }  // namespace

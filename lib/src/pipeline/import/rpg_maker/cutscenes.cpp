@@ -196,12 +196,8 @@ void Playthrough::add_trip(const Flow& flow, const Origin& origin) {
     Trip trip{origin.at, origin.doer == Doer{} ? flow.mover : origin.doer, origin.by, to};
     if (is_on_board) trip = {trip.at, trip.doer, trip.by, {}, player.vehicle};
     if (was.vehicle != Vehicle::none) trip.at = *record_.voyages[static_cast<std::size_t>(was.vehicle)].hub;
-    TripFacts& facts = record_.trips[trip];
     const std::optional<Cell> from = was.vehicle == Vehicle::none ? was.cell : trip.at.cell();
-    if (from && std::find(facts.from.begin(), facts.from.end(), *from) == facts.from.end())
-        facts.from.push_back(*from);
-    facts.transfers = std::max(facts.transfers, flow.transfers);
-    facts.is_guess = facts.is_guess && flow.is_guess();
+    record_.trips[trip].add_run(from, flow, flow.is_guess());
 }
 
 void Playthrough::add_ending(const Origin& origin, bool is_title) {

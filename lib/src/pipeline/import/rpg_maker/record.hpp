@@ -2,6 +2,8 @@
 
 #include "interpreter.hpp"
 
+#include <algorithm>
+
 /// What has come of playing a game's events.
 namespace walkbake::rpg_maker {
 
@@ -32,6 +34,13 @@ struct TripFacts {
     int transfers = 0;
     bool is_guess = true;
     bool is_supposed = false;  ///< No play takes it.
+
+    /// Takes in one run that makes the trip, from `cell` if that is known.
+    void add_run(std::optional<Cell> cell, const Flow& flow, bool may_be_unreal) {
+        if (cell && std::find(from.begin(), from.end(), *cell) == from.end()) from.push_back(*cell);
+        transfers = std::max(transfers, flow.transfers);
+        is_guess = is_guess && may_be_unreal;
+    }
 };
 
 /// All that one can do on board a vehicle. There is one of each, so he may get off wherever it can get to.

@@ -212,10 +212,7 @@ private:
         trip.is_barred = flow.unmet.has_value();
         trip.unmet = flow.unmet.value_or(Condition{});
         TripFacts& facts = record_.trips[trip];
-        if (from && std::find(facts.from.begin(), facts.from.end(), *from) == facts.from.end())
-            facts.from.push_back(*from);
-        facts.transfers = std::max(facts.transfers, flow.transfers);
-        facts.is_guess = facts.is_guess && is_guess;
+        facts.add_run(from, flow, is_guess);
         facts.is_supposed = true;
     }
 

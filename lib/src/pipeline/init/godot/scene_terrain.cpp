@@ -16,8 +16,10 @@ namespace {
 constexpr std::string_view one_way = "one_way_collision";
 
 /// For each layer of custom data that is a yes or a no, the values that placed tiles have.
-std::map<std::string, std::set<bool>> truths_in(const Game& game) {
-    std::map<std::string, std::set<bool>> truths;
+using Truths = std::map<std::string, std::set<bool>>;
+
+Truths truths_in(const Game& game) {
+    Truths truths;
     for (const MapSurvey& map : game.maps) {
         for (const LayerSurvey& layer : map.layers) {
             for (const TileUse& tile : layer.tiles) {
@@ -32,8 +34,8 @@ std::map<std::string, std::set<bool>> truths_in(const Game& game) {
     return truths;
 }
 
-void propose_custom_data(const Game& game, GamePlan& plan) {
-    for (const auto& [name, values] : truths_in(game)) {
+void propose_custom_data(const Truths& truths, GamePlan& plan) {
+    for (const auto& [name, values] : truths) {
         const bool opens = means_open(name) && !is_for_others(name);
         if (name == one_way || !values.contains(true) || !(opens || means_blocking(name) || means_wall(name)))
             continue;
@@ -63,8 +65,9 @@ void propose_scene_terrain(const Game& game, const Choices& choices, GamePlan& p
         }
     }
 
+    const Truths truths = truths_in(game);
     if (choices.editor.layers.empty() && choices.editor.where.empty()) {
-        propose_custom_data(game, plan);
+        propose_custom_data(truths, plan);
     } else {
         propose_walls(game.maps, choices.editor, plan);
         for (TerrainProposal& rule : plan.terrain)
@@ -76,7 +79,7 @@ void propose_scene_terrain(const Game& game, const Choices& choices, GamePlan& p
     if (is_grid && !choices.movement)
         plan.movement_guess = "tile movement is a guess, as the player is no physics body";
 
-    if (has_one_way_walls || truths_in(game).contains(std::string(one_way)))
+    if (has_one_way_walls || truths.contains(std::string(one_way)))
         plan.terrain.push_back(
             {.match = fmt::format(R"("fields": {{"{}": true}})", one_way),
              .reason = "One-way shapes let the player through from one side, so they do not count.",
